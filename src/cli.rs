@@ -1,0 +1,315 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use jiff::civil::Date;
+
+use crate::config::{BaseUrl, Clock, Day, Minutes, Zone};
+
+/// Makes a reading group's site from the files it already has
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:\n  paperclub init my-club\n  paperclub serve my-club --open"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the site; never uses the network
+    #[command(
+        after_help = "Examples:\n  paperclub build\n  paperclub build --strict --base-url https://lab.example/club/"
+    )]
+    Build(Build),
+    /// Preview the site with live reload; writes nothing
+    #[command(
+        after_help = "Examples:\n  paperclub serve --open\n  paperclub serve ../reading-group --port 8080"
+    )]
+    Serve(Serve),
+    /// Rebuild the site on disk at every change
+    #[command(
+        after_help = "Examples:\n  paperclub watch\n  paperclub watch --output ../www --poll"
+    )]
+    Watch(Watch),
+    /// List every problem; exits with 1 on a warning too
+    #[command(after_help = "Examples:\n  paperclub check\n  paperclub check --list --suggest")]
+    Check(Check),
+    /// Print the catalog
+    #[command(
+        after_help = "Examples:\n  paperclub export --format bibtex > library.bib\n  paperclub export zotero.ris dblp.bib --format csv\n  paperclub export --format ics --from 2027-01-01 --to 2027-07-01"
+    )]
+    Export(Export),
+    /// Start a site, or adopt a folder that has a schedule; overwrites nothing
+    #[command(
+        after_help = "Examples:\n  paperclub init\n  paperclub init club --title \"Systems reading group\" --timezone Europe/Berlin --day Tuesday --time 16:00"
+    )]
+    Init(Init),
+    /// Save a paper's record, and schedule or suggest it
+    #[command(
+        after_help = "Examples:\n  paperclub add 10.1109/icpp.2010.54\n  paperclub add https://arxiv.org/abs/1706.03762 --date 2027-02-02 --presenter NAME"
+    )]
+    Add(Add),
+    /// Look up the links that have no record, and download [[remote]] files
+    #[command(after_help = "Examples:\n  paperclub fetch\n  paperclub fetch --refresh")]
+    Fetch(Fetch),
+    /// Add a term's slots to the schedule, with a rota of the members
+    #[command(
+        after_help = "Examples:\n  paperclub plan --weeks 12 --dry-run\n  paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2"
+    )]
+    Plan(Plan),
+    /// Print the next session for e-mail or chat
+    #[command(
+        after_help = "Examples:\n  paperclub announce\n  paperclub announce --date 2027-02-02 --markdown"
+    )]
+    Announce(Announce),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Examples:\n  source <(paperclub completions bash)\n  paperclub completions fish > ~/.config/fish/completions/paperclub.fish"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Site {
+    /// The site's folder [default: the nearest one with a site.toml, else this one]
+    pub site: Option<PathBuf>,
+    #[command(flatten)]
+    pub today: Today,
+}
+
+#[derive(Args)]
+pub struct Today {
+    /// Take this as today's date
+    #[arg(long = "today", id = "today", value_name = "DATE", value_parser = date)]
+    pub date: Option<Date>,
+}
+
+#[derive(Args)]
+pub struct Reporting {
+    /// List every warning, not five of each kind
+    #[arg(long)]
+    pub all_warnings: bool,
+    /// Print the time that each stage took
+    #[arg(long)]
+    pub timings: bool,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// Where to write the site [default: public]
+    #[arg(long, short, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// The address that the site will have
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<BaseUrl>,
+}
+
+#[derive(Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub site: Site,
+    #[command(flatten)]
+    pub destination: Destination,
+    /// Fail on a warning, and write nothing
+    #[arg(long)]
+    pub strict: bool,
+    /// Leave paperclub.lock as it is
+    #[arg(long)]
+    pub frozen: bool,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Watching {
+    /// Look for changes at intervals, where the system reports none (network drives, containers)
+    #[arg(long)]
+    pub poll: bool,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub site: Site,
+    /// The port on 127.0.0.1; 0 picks any [default: 4100, or the next free one]
+    #[arg(long, short, value_name = "N")]
+    pub port: Option<u16>,
+    /// Open the site in a browser
+    #[arg(long)]
+    pub open: bool,
+    #[command(flatten)]
+    pub watching: Watching,
+}
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub site: Site,
+    #[command(flatten)]
+    pub destination: Destination,
+    #[command(flatten)]
+    pub watching: Watching,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub site: Site,
+    /// Name every file that is used, and as what
+    #[arg(long)]
+    pub list: bool,
+    /// List likely duplicates and ambiguous names, with the lines for site.toml
+    #[arg(long)]
+    pub suggest: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A site, a folder, or files [default: the nearest site]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// What to print it as
+    #[arg(long, short, default_value = "json")]
+    pub format: Format,
+    /// Only sessions on or after this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub from: Option<Date>,
+    /// Only sessions before this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub to: Option<Date>,
+    #[command(flatten)]
+    pub today: Today,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Json,
+    Bibtex,
+    Ris,
+    CslJson,
+    Csv,
+    Ics,
+    Text,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The folder, which need not exist
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// The group's name
+    #[arg(long)]
+    pub title: Option<String>,
+    /// Such as Europe/Berlin [default: this computer's]
+    #[arg(long, value_name = "ZONE")]
+    pub timezone: Option<Zone>,
+    /// The usual day of the week
+    #[arg(long)]
+    pub day: Option<Day>,
+    /// The usual time
+    #[arg(long)]
+    pub time: Option<Clock>,
+    /// The usual length
+    #[arg(long, value_name = "MINUTES")]
+    pub duration: Option<Minutes>,
+    /// The usual room
+    #[arg(long, alias = "location")]
+    pub room: Option<String>,
+    /// The git URL from which the workflow installs paperclub
+    #[arg(long, value_name = "URL", value_parser = plain_word)]
+    pub install_from: Option<String>,
+    /// The tag or commit there
+    #[arg(long, value_name = "REV", value_parser = plain_word, default_value = concat!("v", env!("CARGO_PKG_VERSION")))]
+    pub install_rev: String,
+    #[command(flatten)]
+    pub today: Today,
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// A DOI, arXiv id, PMID or URL
+    #[arg(value_name = "REF", required = true)]
+    pub references: Vec<String>,
+    /// The site's folder [default: the nearest one with a site.toml, else this one]
+    #[arg(long, value_name = "DIR")]
+    pub site: Option<PathBuf>,
+    /// The session's day; without one, the paper is a suggestion
+    #[arg(long, value_parser = date)]
+    pub date: Option<Date>,
+    /// Who presents it, or who suggests it
+    #[arg(long, value_name = "NAME")]
+    pub presenter: Option<String>,
+    /// Add the link under this title, and look nothing up
+    #[arg(long)]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub today: Today,
+}
+
+#[derive(Args)]
+pub struct Fetch {
+    #[command(flatten)]
+    pub site: Site,
+    /// Download the saved records again too
+    #[arg(long)]
+    pub refresh: bool,
+}
+
+#[derive(Args)]
+pub struct Plan {
+    #[command(flatten)]
+    pub site: Site,
+    /// The term's first day [default: the day after the table's last row, or today]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub from: Option<Date>,
+    /// The term's last day
+    #[arg(long, alias = "to", value_name = "DATE", value_parser = date, conflicts_with = "weeks")]
+    pub until: Option<Date>,
+    /// The term's length
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(1..=156))]
+    pub weeks: u8,
+    /// Meet every N weeks
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=52))]
+    pub every: u8,
+    /// The day of the week [default: `day` under [meeting]]
+    #[arg(long)]
+    pub day: Option<Day>,
+    /// Print the slots, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Announce {
+    #[command(flatten)]
+    pub site: Site,
+    /// Announce this day, not the next session
+    #[arg(long, value_parser = date)]
+    pub date: Option<Date>,
+    /// Write Markdown, for chat
+    #[arg(long)]
+    pub markdown: bool,
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|date: &Date| (1000..3000).contains(&date.year()))
+        .ok_or("write a day of the calendar as YYYY-MM-DD")
+}
+
+/// It goes into a workflow file, where quotes and `${{` would mean something else.
+fn plain_word(text: &str) -> Result<String, &'static str> {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_.:/@+~%".contains(c));
+    if is_plain {
+        Ok(text.to_owned())
+    } else {
+        Err("use letters, digits and - _ . : / @ + ~ % only")
+    }
+}

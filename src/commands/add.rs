@@ -1,0 +1,130 @@
+//! `paperclub add`
+
+use super::schedule_file::ScheduleFile;
+use crate::cli::Add;
+use crate::diagnostic::{Diagnostic, Outcome};
+use crate::host::terminal;
+use crate::lookup::{Found, Lookup};
+use crate::model::{Catalog, PaperId, Status, Work};
+use crate::pipeline::{Pipeline, Run, Settings};
+use crate::read::table::edit::NewRow;
+use crate::text::{ids, links};
+
+/// Returns whether every reference was added.
+pub fn run(arguments: &Add) -> Outcome<bool> {
+    let mut pipeline = Pipeline::new(
+        arguments.site.as_slice(),
+        Settings { today: arguments.today.date, ..Settings::default() },
+    )?;
+    let mut is_whole = true;
+    let mut lookup = None;
+    for reference in &arguments.references {
+        // Run anew each time, so that a reference sees what the one before it added.
+        let run = pipeline.run()?;
+        let lookup = match &mut lookup {
+            Some(lookup) => lookup,
+            unset => {
+                unset.insert(Lookup::new(&pipeline.location, &run.site.config, run.site.today)?)
+            }
+        };
+        let schedule = ScheduleFile::open(&pipeline.location, &run)?;
+        if let Err(failure) = add(reference, arguments, &run, lookup, schedule) {
+            terminal::error(&failure);
+            is_whole = false;
+        }
+    }
+    Ok(is_whole)
+}
+
+fn add(
+    reference: &str,
+    arguments: &Add,
+    run: &Run,
+    lookup: &mut Lookup,
+    mut schedule: ScheduleFile,
+) -> Outcome<()> {
+    let catalog = &run.site.catalog;
+    let as_pmid =
+        || ids::bare_pmid(reference).map(|pmid| Work { pmid: Some(pmid), ..Work::default() });
+    let named = Work::from_reference(reference).or_else(as_pmid).ok_or_else(|| {
+        Diagnostic::new(
+            format!("`{reference}` is not a DOI, an arXiv id, a PMID or a URL"),
+            "paste the address of the paper's page",
+        )
+    })?;
+    let described = find(catalog, &named).filter(|id| !catalog[*id].is_unresolved());
+    let found = match (described, &arguments.title) {
+        (Some(id), _) => Found { work: Work::clone(&catalog[id].work), files: Vec::new() },
+        (_, Some(title)) => Found {
+            work: Work { title: crate::text::rich::Rich::literal(title), ..named.clone() },
+            files: Vec::new(),
+        },
+        _ => lookup.find(&named, true).map_err(|miss| miss.explain(reference))?,
+    };
+    let title = found.work.label();
+    let known = find(catalog, &named).or_else(|| find(catalog, &found.work));
+    let sessions = || {
+        known
+            .iter()
+            .flat_map(|id| &catalog[*id].sessions)
+            .map(|id| &catalog[*id])
+            .filter(|session| session.status == Status::Scheduled)
+    };
+    for session in sessions().filter(|session| Some(session.date) != arguments.date) {
+        let leaders =
+            Some(catalog.presenter_names(session).join(", ")).filter(|names| !names.is_empty());
+        let verb = if session.date < run.site.today {
+            "read this paper before,"
+        } else {
+            "will read this paper"
+        };
+        terminal::say(format_args!(
+            "Note: the group {verb} on {}{}",
+            session.date,
+            leaders.map(|names| format!(", led by {names}")).unwrap_or_default()
+        ));
+    }
+    let is_listed = match arguments.date {
+        Some(date) => sessions().any(|session| session.date == date),
+        None => catalog
+            .suggestions
+            .iter()
+            .any(|suggestion| known.is_some_and(|id| suggestion.papers.contains(&id))),
+    };
+    if !is_listed {
+        let link = named.link().unwrap_or_default();
+        schedule.add(&NewRow {
+            date: arguments.date,
+            presenter: arguments.presenter.clone(),
+            paper: Some((title.clone(), link)),
+        })?;
+    }
+    for name in lookup.save(&found)? {
+        terminal::say(format_args!("Saved {name}"));
+    }
+    let what =
+        arguments.date.map_or("suggested".to_owned(), |date| format!("scheduled for {date}"));
+    if is_listed {
+        terminal::say(format_args!("\"{title}\" is already {what}"));
+    } else {
+        schedule.save()?;
+        terminal::say(format_args!("\"{title}\" is now {what} in {}", schedule.name));
+    }
+    Ok(())
+}
+
+/// The catalog's paper with one of this work's identifiers, or with its title and first author.
+fn find(catalog: &Catalog, wanted: &Work) -> Option<PaperId> {
+    let link = |work: &Work| work.url.as_deref().map(links::identity);
+    let title = crate::text::fold::terms(wanted.title.plain()).replace(' ', "");
+    let fits = |record: &std::sync::Arc<crate::model::Record>| {
+        let first_authors = wanted.authors.first().zip(record.work.authors.first());
+        let is_namesake = !title.is_empty()
+            && record.title_key == title
+            && first_authors.is_none_or(|(a, b)| a.could_be(b));
+        wanted.shares_id_with(&record.work)
+            || link(wanted).is_some() && link(wanted) == link(&record.work)
+            || is_namesake
+    };
+    catalog.paper_ids().find(|id| catalog[*id].records.iter().any(fits))
+}

@@ -1,0 +1,36 @@
+//! `paperclub build`
+
+use super::report;
+use crate::cli::Build;
+use crate::diagnostic::{Diagnostic, Outcome, counted};
+use crate::host::{disk, output, terminal};
+use crate::route::LOCK_FILE;
+
+pub fn run(arguments: &Build) -> Outcome<()> {
+    let mut pipeline = arguments.site.pipeline(arguments.destination.settings())?;
+    let spinner = terminal::spinner("Reading");
+    let mut run = pipeline.run()?;
+    drop(spinner);
+    terminal::warnings(&run.warnings, arguments.reporting.all_warnings);
+    if arguments.strict && !run.warnings.is_empty() {
+        let cause = format!(
+            "{} with --strict; nothing was written",
+            counted(run.warnings.len(), "warning")
+        );
+        return Err(Diagnostic::new(cause, "mend them, or build without --strict"));
+    }
+    let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
+    let (written, lock) = rayon::join(
+        || output::publish(&run.site, &run.output, &run.protected),
+        || keeps_lock.then(|| run.lock_text()),
+    );
+    let written = written?;
+    if let Some(lock) = lock {
+        disk::write(&pipeline.location.root.join(LOCK_FILE), lock.as_bytes())?;
+    }
+    run.stopwatch.lap("render");
+    report::built(&run, &written, &arguments.reporting);
+    // The process is about to end, and freeing a large catalog piece by piece takes time.
+    std::mem::forget((run, pipeline));
+    Ok(())
+}

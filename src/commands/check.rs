@@ -1,0 +1,64 @@
+//! `paperclub check`
+
+use rayon::prelude::*;
+
+use super::report;
+use crate::cli::Check;
+use crate::diagnostic::Outcome;
+use crate::host::terminal;
+use crate::pipeline::{Run, Settings};
+use crate::render::Page;
+use crate::resolve::hints::hints;
+
+/// Returns whether there was nothing to warn of.
+pub fn run(arguments: &Check) -> Outcome<bool> {
+    let run = arguments.site.pipeline(Settings::default())?.run()?;
+    terminal::warnings(&run.warnings, true);
+    let pages = run.site.pages();
+    if !run.own_templates.is_empty() {
+        pages.par_iter().try_for_each(|page| run.site.render(page).map(drop))?;
+    }
+    if arguments.list {
+        terminal::print(&list(&run, &pages))?;
+    }
+    if arguments.suggest {
+        terminal::print(&hints(&run.site.catalog, &run.site.config).join("\n"))?;
+    }
+    terminal::say(format_args!("Checked {}{}", report::contents(&run), report::remarks(&run)));
+    Ok(run.warnings.is_empty())
+}
+
+fn list(run: &Run, pages: &[Page]) -> String {
+    let site = &run.site;
+    let mut lines = String::new();
+    for file in &run.uses {
+        let mut roles: Vec<String> = file
+            .formats
+            .iter()
+            .filter(|format| **format != crate::read::MARKDOWN)
+            .map(|format| (*format).to_owned())
+            .collect();
+        roles.extend(
+            site.url_of_document(&file.name).map(|url| format!("prose, published at /{url}")),
+        );
+        roles.extend(
+            site.urls
+                .attachments
+                .get(&*file.name)
+                .map(|url| format!("linked file, published at /{url}")),
+        );
+        if !roles.is_empty() {
+            lines += &format!("{}\t{}\n", file.name, roles.join("; "));
+        }
+    }
+    let own_assets = pages
+        .iter()
+        .filter_map(|page| if let Page::Asset(name) = page { Some(name) } else { None });
+    lines.extend(
+        own_assets
+            .filter(|name| site.has_own_asset(name))
+            .map(|name| format!("static/{name}\tasset, published at /{name}\n")),
+    );
+    lines.extend(run.own_templates.iter().map(|name| format!("templates/{name}\ttemplate\n")));
+    lines
+}

@@ -1,0 +1,45 @@
+//! The loop that `watch` and `serve` share: run the pipeline whenever the files have changed.
+
+use crate::cli::Watching;
+use crate::diagnostic::Outcome;
+use crate::host::clock::Stopwatch;
+use crate::host::terminal;
+use crate::host::watcher::Watcher;
+use crate::pipeline::{Pipeline, Run};
+
+/// Hands each run to `deliver`, and prints the failures that it passes on. Ends only if watching fails.
+pub fn follow(
+    mut pipeline: Pipeline,
+    watching: &Watching,
+    mut deliver: impl FnMut(Outcome<Run>) -> Outcome<()>,
+) -> Outcome<()> {
+    let mut watcher = Watcher::new(watching.poll)?;
+    let mut last = None;
+    let mut known_warnings = Vec::new();
+    loop {
+        let stopwatch = Stopwatch::start();
+        let is_root_new = watcher.cover(std::slice::from_ref(&pipeline.location.root))?;
+        let snapshot = pipeline.scan();
+        let folders = snapshot.as_ref().map_or(&[][..], |snapshot| &snapshot.folders);
+        if watcher.cover(folders)? || is_root_new {
+            continue;
+        }
+        let state = Some(
+            snapshot
+                .as_ref()
+                .map(|snapshot| (snapshot.digest, pipeline.today(&snapshot.config)))
+                .map_err(Clone::clone),
+        );
+        if state != last {
+            last = state;
+            let run = snapshot.and_then(|snapshot| pipeline.run_on(snapshot, stopwatch));
+            // Warnings are not repeated at every save.
+            if let Some(run) = run.as_ref().ok().filter(|run| run.warnings != known_warnings) {
+                terminal::warnings(&run.warnings, watching.reporting.all_warnings);
+                known_warnings.clone_from(&run.warnings);
+            }
+            deliver(run).err().iter().for_each(terminal::error);
+        }
+        watcher.wait()?;
+    }
+}

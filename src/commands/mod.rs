@@ -1,0 +1,61 @@
+//! One file a command. They wire the pipeline to the host, and hold no rules of their own.
+
+mod add;
+mod announce;
+mod build;
+mod check;
+mod export;
+mod fetch;
+mod follow;
+mod init;
+mod plan;
+mod report;
+mod schedule_file;
+mod serve;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+use crate::cli::{self, Command};
+use crate::diagnostic::Outcome;
+use crate::host::terminal;
+use crate::pipeline::{Pipeline, Settings};
+
+pub fn run(command: Command) -> Outcome<ExitCode> {
+    let succeeded = match command {
+        Command::Build(arguments) => build::run(&arguments).map(|()| true),
+        Command::Serve(arguments) => serve::run(&arguments).map(|()| true),
+        Command::Watch(arguments) => watch::run(&arguments).map(|()| true),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments).map(|()| true),
+        Command::Init(arguments) => init::run(arguments).map(|()| true),
+        Command::Add(arguments) => add::run(&arguments),
+        Command::Fetch(arguments) => fetch::run(&arguments),
+        Command::Plan(arguments) => plan::run(&arguments).map(|()| true),
+        Command::Announce(arguments) => announce::run(&arguments).map(|()| true),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut cli::Cli::command(), "paperclub", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script)).map(|()| true)
+        }
+    }?;
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl cli::Site {
+    fn pipeline(&self, settings: Settings) -> Outcome<Pipeline> {
+        Pipeline::new(self.site.as_slice(), Settings { today: self.today.date, ..settings })
+    }
+}
+
+impl cli::Destination {
+    fn settings(&self) -> Settings {
+        Settings {
+            output: self.output.clone(),
+            base_url: self.base_url.clone(),
+            ..Settings::default()
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What `build`, `watch`, `serve` and `check` say when they are done.
+
+use std::path::Path;
+
+use crate::cli::Reporting;
+use crate::diagnostic::{Place, counted};
+use crate::host::output::Written;
+use crate::host::terminal;
+use crate::limits;
+use crate::pipeline::Run;
+
+/// "5 papers, 22 authors, 4 venues, 7 topics, 1 session"
+pub fn contents(run: &Run) -> String {
+    let catalog = &run.site.catalog;
+    let counts = [
+        (catalog.papers.len(), "paper"),
+        (catalog.people.len(), "author"),
+        (catalog.venues.len(), "venue"),
+        (catalog.topics.len(), "topic"),
+        (catalog.sessions.len(), "session"),
+    ];
+    counts.map(|(count, noun)| counted(count, noun)).join(", ")
+}
+
+/// What is left to do, as the end of a summary.
+pub fn remarks(run: &Run) -> String {
+    let unresolved = run.site.catalog.papers.iter().filter(|paper| paper.is_unresolved());
+    let (count, linked) = (
+        unresolved.clone().count(),
+        unresolved.filter(|paper| paper.work.reference().is_some()).count(),
+    );
+    let mut remarks = String::new();
+    if count > 0 {
+        remarks += &format!("; {} without a record", counted(count, "paper"));
+    }
+    if linked > 0 {
+        remarks += &format!(" (`paperclub fetch` looks up {})", counted(linked, "link"));
+    }
+    if !run.warnings.is_empty() {
+        remarks += &format!("; {}", counted(run.warnings.len(), "warning"));
+    }
+    remarks
+}
+
+pub fn timings(run: &Run, reporting: &Reporting) {
+    for (stage, time) in run.stopwatch.laps.iter().filter(|_| reporting.timings) {
+        terminal::say(format_args!("{stage:>8} {:8.1} ms", time.as_secs_f64() * 1000.0));
+    }
+}
+
+pub fn built(run: &Run, written: &Written, reporting: &Reporting) {
+    let here = crate::host::disk::real_path(Path::new("."));
+    let output = run.output.strip_prefix(here).unwrap_or(&run.output).display();
+    if written.bytes > limits::PAGES_BYTES {
+        let cause = format!(
+            "the site takes {:.2} GB, and GitHub Pages publishes at most 1 GB",
+            written.bytes as f64 / 1e9
+        );
+        terminal::warn(
+            &Place::file(output.to_string())
+                .says(cause, "link large recordings instead of copying them, or publish elsewhere"),
+        );
+    }
+    timings(run, reporting);
+    let (files, seconds) = (counted(written.files, "file"), run.stopwatch.total().as_secs_f64());
+    terminal::say(format_args!(
+        "Built {} into {output} ({files}, {} changed) in {seconds:.2} s{}",
+        contents(run),
+        written.changed,
+        remarks(run)
+    ));
+}

@@ -1,0 +1,52 @@
+//! `paperclub serve`
+
+use super::{follow::follow, report};
+use crate::cli::Serve;
+use crate::config::BaseUrl;
+use crate::diagnostic::Outcome;
+use crate::host::server::{self, Preview};
+use crate::host::terminal;
+use crate::pipeline::{Run, Settings};
+
+pub fn run(arguments: &Serve) -> Outcome<()> {
+    let (listener, url) = server::listen(arguments.port)?;
+    let pipeline = arguments
+        .site
+        .pipeline(Settings { base_url: Some(BaseUrl(url.clone())), ..Settings::default() })?;
+    // Tabs left open from an earlier server must see a version that is new to them.
+    let version = jiff::Timestamp::now().as_millisecond().unsigned_abs();
+    let (sender, receiver) = tokio::sync::watch::channel(Preview { version, ..Preview::default() });
+    let mut waiting = Some((listener, receiver));
+    follow(pipeline, &arguments.watching, |run| {
+        let run = run.and_then(|run: Run| {
+            if run.own_templates.is_empty() {
+                Ok(run)
+            } else {
+                run.site.try_templates().map(|()| run)
+            }
+        });
+        let old = sender.borrow().clone();
+        sender.send_replace(match &run {
+            Ok(run) => {
+                Preview { site: Some(run.site.clone()), version: old.version + 1, error: None }
+            }
+            Err(failure) => Preview { error: Some(failure.to_string()), ..old.clone() },
+        });
+        if let Some((listener, receiver)) = waiting.take() {
+            server::start(listener, receiver)?;
+            terminal::print(&format!("{url}\n"))?;
+            if arguments.open {
+                terminal::open_browser(&url);
+            }
+        }
+        let run = run?;
+        report::timings(&run, &arguments.watching.reporting);
+        terminal::say(format_args!(
+            "Serving {} after {} ms{}",
+            report::contents(&run),
+            run.stopwatch.total().as_millis(),
+            report::remarks(&run)
+        ));
+        Ok(())
+    })
+}

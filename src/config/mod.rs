@@ -1,0 +1,204 @@
+//! `site.toml`. Every key has a default, and an unknown key is an error.
+
+mod parse;
+mod values;
+
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+use serde::Deserialize;
+
+pub use values::*;
+
+use crate::text::dates::Order;
+use crate::text::privacy::Allowed;
+
+pub const FILE: &str = "site.toml";
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub title: String,
+    pub description: String,
+    pub base_url: Option<BaseUrl>,
+    pub language: String,
+    pub timezone: Option<Zone>,
+    pub sources: Option<Vec<String>>,
+    pub exclude: Vec<String>,
+    pub output: String,
+    pub schedule: Option<String>,
+    pub members: Vec<String>,
+    pub holidays: Vec<Days>,
+    pub date_order: Option<Order>,
+    pub citation_style: Option<String>,
+    /// How far past today an endless series is shown.
+    pub horizon_days: u16,
+    pub trust_html: bool,
+    pub meeting: UsualMeeting,
+    pub publish: Publish,
+    pub theme: Theme,
+    pub nav: Vec<NavLink>,
+    /// From a header, as the table has it, to its meaning.
+    pub columns: BTreeMap<String, Column>,
+    pub words: BTreeMap<String, String>,
+    pub topics: Vec<TopicRule>,
+    pub people: Vec<PersonRule>,
+    pub venues: Vec<VenueRule>,
+    pub papers: Vec<PaperRule>,
+    pub remote: Vec<Remote>,
+    pub extra: toml::Table,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: "Reading group".to_owned(),
+            description: String::new(),
+            base_url: None,
+            language: "en".to_owned(),
+            timezone: None,
+            sources: None,
+            exclude: Vec::new(),
+            output: "public".to_owned(),
+            schedule: None,
+            members: Vec::new(),
+            holidays: Vec::new(),
+            date_order: None,
+            citation_style: None,
+            horizon_days: 180,
+            trust_html: false,
+            meeting: UsualMeeting::default(),
+            publish: Publish::default(),
+            theme: Theme::default(),
+            nav: Vec::new(),
+            columns: BTreeMap::new(),
+            words: BTreeMap::new(),
+            topics: Vec::new(),
+            people: Vec::new(),
+            venues: Vec::new(),
+            papers: Vec::new(),
+            remote: Vec::new(),
+            extra: toml::Table::new(),
+        }
+    }
+}
+
+impl Config {
+    pub fn zone(&self) -> TimeZone {
+        self.timezone.as_ref().map_or(TimeZone::UTC, |zone| zone.0.clone())
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct UsualMeeting {
+    pub day: Option<Day>,
+    pub time: Option<Clock>,
+    pub duration: Option<Minutes>,
+    pub location: Option<String>,
+}
+
+/// What stays private unless it is switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Publish {
+    pub emails: bool,
+    pub meeting_passwords: bool,
+    pub private_events: bool,
+    pub attendees: bool,
+    pub pdfs: bool,
+}
+
+impl Publish {
+    pub fn scrub(self, text: &str) -> String {
+        Allowed { emails: self.emails, meeting_passwords: self.meeting_passwords }.scrub(text)
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Theme {
+    pub accent: Option<Colour>,
+    /// A file in `static/`.
+    pub logo: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NavLink {
+    pub name: String,
+    pub url: String,
+}
+
+/// What a column of a schedule table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Column {
+    Date,
+    Time,
+    Presenter,
+    Proposer,
+    Title,
+    Paper,
+    Link,
+    Pmid,
+    Room,
+    Slides,
+    Recording,
+    Notes,
+    Description,
+    Topics,
+    Status,
+    Id,
+    Ignore,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TopicRule {
+    pub name: String,
+    #[serde(default, rename = "match")]
+    pub terms: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PersonRule {
+    pub name: String,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    pub orcid: Option<String>,
+    /// If given, the name means this person on these papers only.
+    #[serde(default)]
+    pub papers: Vec<String>,
+    /// If given, the name means this presenter on these days only.
+    #[serde(default)]
+    pub sessions: Vec<Days>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VenueRule {
+    pub name: String,
+    pub short: Option<String>,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+}
+
+/// Papers are named by DOI, arXiv id, PMID, BibTeX key or title.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PaperRule {
+    pub same: Vec<String>,
+    pub different: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Remote {
+    /// What the saved copy is called.
+    pub name: String,
+    pub url: Option<String>,
+    /// The environment variable that holds a secret URL.
+    pub url_env: Option<String>,
+}

@@ -1,0 +1,109 @@
+//! Messages about the user's files: where, what is wrong, and what to do.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// A line of a file. Line 0 stands for the file as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub file: Arc<str>,
+    pub line: usize,
+}
+
+impl Place {
+    pub fn file(name: impl Into<Arc<str>>) -> Self {
+        Self { file: name.into(), line: 0 }
+    }
+
+    pub fn at_line(&self, line: usize) -> Self {
+        Self { file: self.file.clone(), line }
+    }
+
+    /// The place `lines` further down.
+    pub fn below(&self, lines: usize) -> Self {
+        self.at_line(self.line + lines)
+    }
+
+    pub fn says(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        Diagnostic { place: Some(self.clone()), ..Diagnostic::new(cause, remedy) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            0 => write!(f, "{}", self.file),
+            line => write!(f, "{}:{line}", self.file),
+        }
+    }
+}
+
+/// A warning when it is collected, a failure when it is returned as an error.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    pub place: Option<Place>,
+    pub cause: String,
+    /// Warnings that share a remedy are one kind, and are summarised together.
+    pub remedy: String,
+}
+
+pub type Outcome<T> = Result<T, Diagnostic>;
+
+impl Diagnostic {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { place: None, cause: cause.into(), remedy: remedy.into() }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "{place}: ")?;
+        }
+        // Causes quote the user's files, which must not steer the terminal.
+        let cause = self.cause.replace(|c: char| c.is_control() && c != '\n', " ");
+        write!(f, "{cause}\n  help: {}", self.remedy)
+    }
+}
+
+/// Turns byte offsets into line numbers, cheaply while the offsets rise.
+pub struct LineCounter<'a> {
+    bytes: &'a [u8],
+    offset: usize,
+    start: Place,
+    passed: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    pub fn new(bytes: &'a [u8], start: Place) -> Self {
+        Self { bytes, offset: 0, start, passed: 0 }
+    }
+
+    pub fn place(&mut self, offset: usize) -> Place {
+        let offset = offset.min(self.bytes.len());
+        let count = |range: &[u8]| memchr::memchr_iter(b'\n', range).count();
+        if offset >= self.offset {
+            self.passed += count(&self.bytes[self.offset..offset]);
+        } else {
+            self.passed -= count(&self.bytes[offset..self.offset]);
+        }
+        self.offset = offset;
+        self.start.below(self.passed)
+    }
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    known
+        .into_iter()
+        .map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
+}
+
+/// "1 paper", "2 papers".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,97 @@
+//! Reading and writing single files.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::limits;
+
+pub fn failure(name: &str, doing: &str, error: &io::Error) -> Diagnostic {
+    let remedy = match error.kind() {
+        ErrorKind::NotFound => "check the path",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "check the permissions of the file and its folder"
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            "free some disk space, and run the command again"
+        }
+        ErrorKind::FileTooLarge if doing == "read" => {
+            "split the file, or add it to `exclude` in site.toml"
+        }
+        _ => "check the path and the disk, and run the command again",
+    };
+    Place::file(name).says(format!("cannot {doing}: {error}"), remedy)
+}
+
+pub fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
+    failure(&path.display().to_string(), "write", error)
+}
+
+/// A whole file, up to the limit on size.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let too_large = || {
+        io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is larger than {} MiB", limits::FILE_BYTES >> 20),
+        )
+    };
+    let mut bytes = Vec::with_capacity(if size > limits::FILE_BYTES {
+        return Err(too_large());
+    } else {
+        size as usize + 1
+    });
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read_if_present(root: &Path, name: &str) -> Outcome<Option<Vec<u8>>> {
+    match read(&root.join(name)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some).map_err(|error| failure(name, "read", &error)),
+    }
+}
+
+/// Replaces a file whole or not at all, and leaves it alone if it is the same. Returns whether it changed.
+pub fn write(path: &Path, bytes: &[u8]) -> Outcome<bool> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(false);
+    }
+    // Through a symbolic link, it is the target that is replaced.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let draft = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    let replace = || {
+        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        if let Ok(old) = fs::metadata(&target) {
+            file.set_permissions(old.permissions())?;
+        }
+        fs::rename(&draft, &target)
+    };
+    replace().map(|()| true).map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        write_failure(path, &error)
+    })
+}
+
+/// The absolute path with links resolved, also where its last parts do not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            Component::CurDir => {}
+            Component::Prefix(_) => real.push(part),
+            _ => {
+                real.push(part);
+                real = fs::canonicalize(&real).unwrap_or(real);
+            }
+        }
+    }
+    real
+}

@@ -1,0 +1,216 @@
+//! Finds a site, and takes a snapshot of its files.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::hash::{Hash, Hasher};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::disk;
+use super::walk::{Walker, name_in};
+use crate::config::{self, Config};
+use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::read::{Input, detect};
+use crate::route::LOCK_FILE;
+use crate::text::encoding;
+
+/// What the command line points at.
+#[derive(Clone)]
+pub struct Location {
+    pub root: PathBuf,
+    /// If there are any, they alone are read, with defaults.
+    named: Vec<PathBuf>,
+}
+
+impl Location {
+    pub fn find(paths: &[PathBuf]) -> Outcome<Self> {
+        for path in paths {
+            path.metadata()
+                .map_err(|error| disk::failure(&path.display().to_string(), "read", &error))?;
+        }
+        let here = disk::real_path(Path::new("."));
+        Ok(match paths {
+            [] => Self {
+                root: here
+                    .ancestors()
+                    .find(|folder| folder.join(config::FILE).is_file())
+                    .unwrap_or(&here)
+                    .to_owned(),
+                named: Vec::new(),
+            },
+            [folder] if folder.is_dir() => {
+                Self { root: disk::real_path(folder), named: Vec::new() }
+            }
+            [file] if file.ends_with(config::FILE) => {
+                Self { root: disk::real_path(&file.with_file_name(".")), named: Vec::new() }
+            }
+            _ => Self { root: here, named: paths.to_vec() },
+        })
+    }
+
+    pub fn has_config(&self) -> bool {
+        self.named.is_empty() && self.root.join(config::FILE).exists()
+    }
+
+    fn own_file(&self, name: &str) -> Outcome<Option<String>> {
+        let bytes = if self.has_config() { disk::read_if_present(&self.root, name)? } else { None };
+        Ok(bytes.map(|bytes| encoding::text_of(&bytes)))
+    }
+
+    pub fn config(&self) -> Outcome<Config> {
+        Config::parse(&self.own_file(config::FILE)?.unwrap_or_default())
+    }
+
+    pub fn sources(&self, config: &Config) -> Vec<PathBuf> {
+        let content = self.root.join("content");
+        match &config.sources {
+            _ if !self.named.is_empty() => self.named.clone(),
+            Some(sources) => {
+                sources.iter().map(|source| self.root.join(source).components().collect()).collect()
+            }
+            None if content.is_dir() => vec![content],
+            None => vec![self.root.clone()],
+        }
+    }
+
+    /// Where commands put new files, from the root: among the sources, and never changing what those are.
+    pub fn home_of_new_files(&self, config: &Config) -> Outcome<PathBuf> {
+        let sources = self.sources(config);
+        let content = self.root.join("content");
+        let home = match sources.iter().any(|source| content.starts_with(source)) {
+            true if config.sources.is_some() || content.is_dir() => Some(&content),
+            _ => sources.iter().find(|source| source.is_dir()),
+        };
+        let remedy = "add a folder, such as \"content\", to `sources`";
+        let home = home.and_then(|home| home.strip_prefix(&self.root).ok());
+        home.map(Path::to_owned).ok_or_else(|| {
+            Place::file(config::FILE).says("`sources` names no folder to save files in", remedy)
+        })
+    }
+}
+
+/// All that a run reads from disk.
+#[derive(Default)]
+pub struct Snapshot {
+    pub config: Config,
+    pub lock: Option<String>,
+    pub inputs: Vec<Input>,
+    /// Every file among the sources, text or not, by its path in the site.
+    pub files: BTreeMap<String, PathBuf>,
+    pub assets: BTreeMap<String, PathBuf>,
+    pub templates: BTreeMap<String, String>,
+    /// The content of the .csl file, if `citation_style` names one.
+    pub citation_style: Option<String>,
+    pub output: PathBuf,
+    /// What the output must not hold.
+    pub protected: Vec<PathBuf>,
+    /// Where a change may happen.
+    pub folders: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
+    /// Equal for snapshots with the same content.
+    pub digest: u64,
+}
+
+pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
+    let root = &location.root;
+    let settings = location.own_file(config::FILE)?.unwrap_or_default();
+    let config = Config::parse(&settings)?;
+    let usual_output = disk::real_path(&root.join(&config.output));
+    let output = output.map_or(usual_output.clone(), disk::real_path);
+    let theme = ["templates", "static"].map(|name| root.join(name));
+    let skipped = [output.clone(), usual_output, root.join(config::FILE), root.join(LOCK_FILE)]
+        .into_iter()
+        .chain(theme.clone());
+    let mut walker = Walker::new(root, &config.exclude, skipped.collect())?;
+    let mut snapshot =
+        Snapshot { lock: location.own_file(LOCK_FILE)?, output, ..Snapshot::default() };
+    let sources = location.sources(&config);
+    for source in &sources {
+        if source.is_dir() {
+            for path in walker.files(source) {
+                let unreadable = snapshot
+                    .add_source(root, &path, false)
+                    .err()
+                    .filter(|error| error.kind() != io::ErrorKind::NotFound);
+                snapshot.warnings.extend(
+                    unreadable.map(|error| disk::failure(&name_in(root, &path), "read", &error)),
+                );
+            }
+        } else {
+            snapshot
+                .add_source(root, source, true)
+                .map_err(|error| disk::failure(&name_in(root, source), "read", &error))?;
+            snapshot.folders.push(disk::real_path(&source.with_file_name(".")));
+        }
+    }
+    let mut theme_files = |folder: &Path| {
+        if folder.is_dir() && location.named.is_empty() { walker.files(folder) } else { Vec::new() }
+    };
+    for path in theme_files(&theme[0]).iter().filter(|path| {
+        path.extension().is_some_and(|end| end == "html" || end == "xml" || end == "toml")
+    }) {
+        let bytes = disk::read(path)
+            .map_err(|error| disk::failure(&name_in(root, path), "read", &error))?;
+        snapshot.templates.insert(name_in(&theme[0], path), encoding::text_of(&bytes));
+    }
+    snapshot.assets =
+        theme_files(&theme[1]).into_iter().map(|path| (name_in(&theme[1], &path), path)).collect();
+    if let Some(name) = config.citation_style.as_ref().filter(|name| name.ends_with(".csl")) {
+        snapshot.citation_style = Some(encoding::text_of(
+            &disk::read(&root.join(name)).map_err(|error| disk::failure(name, "read", &error))?,
+        ));
+        snapshot.folders.push(root.join(name).with_file_name(""));
+    }
+    snapshot.protected = sources
+        .iter()
+        .chain(&theme)
+        .chain(location.named.is_empty().then_some(root))
+        .map(|path| disk::real_path(path))
+        .collect();
+    snapshot.folders.append(&mut walker.folders);
+    snapshot.warnings.append(&mut walker.warnings);
+    snapshot.inputs.sort_by(|a, b| a.name.cmp(&b.name));
+    snapshot.digest = snapshot.digest(&settings);
+    snapshot.config = config;
+    Ok(snapshot)
+}
+
+impl Snapshot {
+    /// Of a file that is no text and no workbook, only the start is read.
+    fn add_source(&mut self, root: &Path, path: &Path, is_named: bool) -> io::Result<()> {
+        let name = name_in(root, path);
+        if self.files.contains_key(&name) {
+            return Ok(());
+        }
+        let mut bytes = Vec::new();
+        if !is_named {
+            File::open(path)?.take(1024).read_to_end(&mut bytes)?;
+        }
+        if !detect::is_binary(&bytes)
+            || bytes.starts_with(b"PK") && detect::is_workbook(File::open(path)?)
+        {
+            bytes = disk::read(path)?;
+        }
+        self.files.insert(name.clone(), path.to_owned());
+        self.inputs.push(Input::new(&name, Arc::new(bytes), is_named));
+        Ok(())
+    }
+
+    fn digest(&self, settings: &str) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        (settings, &self.lock, &self.templates, &self.citation_style, self.warnings.len())
+            .hash(&mut hasher);
+        self.inputs.iter().for_each(|input| input.digest.hash(&mut hasher));
+        let unread = self
+            .inputs
+            .iter()
+            .filter(|input| detect::is_binary(&input.bytes))
+            .map(|input| &self.files[&*input.name]);
+        for path in unread.chain(self.assets.values()) {
+            (path, path.metadata().ok().map(|facts| (facts.len(), facts.modified().ok())))
+                .hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,108 @@
+//! Data on stdout, messages and progress on stderr.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::diagnostic::{Diagnostic, Outcome};
+
+/// Of each kind of warning, this many are shown unless all are asked for.
+const SHOWN_OF_A_KIND: usize = 5;
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn print(data: &str) -> Outcome<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(data.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::new(
+            format!("cannot write the output: {error}"),
+            "check where it is sent, and that the disk has room",
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+pub fn error(failure: &Diagnostic) {
+    say(format_args!("error: {failure}"));
+}
+
+pub fn warn(warning: &Diagnostic) {
+    say(format_args!("warning: {warning}"));
+}
+
+pub fn warnings(warnings: &[Diagnostic], show_all: bool) {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for warning in warnings {
+        let count = counts.entry(&warning.remedy).or_default();
+        *count += 1;
+        if show_all || *count <= SHOWN_OF_A_KIND {
+            warn(warning);
+        }
+    }
+    for (remedy, count) in
+        counts.into_iter().filter(|(_, count)| !show_all && *count > SHOWN_OF_A_KIND)
+    {
+        say(format_args!(
+            "warning: {} more of one kind; --all-warnings lists them\n  help: {remedy}",
+            count - SHOWN_OF_A_KIND
+        ));
+    }
+}
+
+/// Drawn only on a terminal, and gone when dropped.
+pub fn progress(label: &'static str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} {wide_msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// For work whose length is not known.
+pub fn spinner(label: &'static str) -> ProgressBar {
+    let spinner =
+        ProgressBar::new_spinner().with_message(label).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(120));
+    }
+    spinner
+}
+
+/// Asks until the answer parses. `None` for an empty answer, and where there is no terminal.
+pub fn ask<T: std::str::FromStr<Err: Display>>(question: &str) -> Option<T> {
+    while io::stdin().is_terminal() && io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "{question}: ");
+        let answer = crate::text::filled(&io::stdin().lines().next()?.ok()?)?;
+        match answer.parse() {
+            Ok(value) => return Some(value),
+            Err(cause) => say(cause),
+        }
+    }
+    None
+}
+
+pub fn open_browser(url: &str) {
+    let (program, arguments): (&str, &[&str]) = match std::env::consts::OS {
+        "macos" => ("open", &[]),
+        "windows" => ("cmd", &["/C", "start", ""]),
+        _ => ("xdg-open", &[]),
+    };
+    if let Err(error) = std::process::Command::new(program)
+        .args(arguments)
+        .arg(url)
+        .stdout(std::process::Stdio::null())
+        .spawn()
+    {
+        warn(&Diagnostic::new(
+            format!("cannot open a browser: {error}"),
+            format!("open {url} yourself"),
+        ));
+    }
+}

@@ -1,0 +1,20 @@
+//! Bounds on input, well above real use. `docs/limits.md` states them for users.
+
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Of braces in BibTeX and of styles in a title.
+pub const NESTING: usize = 100;
+/// Of one BibTeX value, once its macros are expanded.
+pub const MACRO_BYTES: usize = 1 << 20;
+/// Of all the text that macros add to one file.
+pub const EXPANSION_BYTES: usize = 64 << 20;
+pub const FORMULA_BYTES: usize = 4_000;
+pub const FRONT_MATTER_BYTES: usize = 256 << 10;
+pub const WORKBOOK_UNPACKED_BYTES: u64 = 100 << 20;
+pub const WORKBOOK_CELLS: usize = 2_000_000;
+pub const SERIES_OCCURRENCES: usize = 10_000;
+pub const CALENDAR_OCCURRENCES: usize = 100_000;
+pub const DOWNLOAD_BYTES: u64 = 20 << 20;
+/// The most that GitHub Pages will publish.
+pub const PAGES_BYTES: u64 = 1_000_000_000;
+/// For threads that render, since formulas and templates are walked by recursion.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -1,0 +1,225 @@
+//! The joined result: each paper, person, venue, topic and session once.
+
+use std::collections::BTreeSet;
+use std::ops::Index;
+use std::sync::Arc;
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
+use super::{Document, Material, Mention, Record, Status, Work};
+
+/// Declares an index into one of the catalog's lists.
+macro_rules! id {
+    ($id:ident, $item:ty, $list:ident) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub usize);
+
+        impl Index<$id> for Catalog {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+    };
+}
+
+id!(PaperId, Paper, papers);
+id!(PersonId, Person, people);
+id!(VenueId, Venue, venues);
+id!(TopicId, Topic, topics);
+id!(SessionId, Session, sessions);
+id!(PresenterId, Presenter, presenters);
+id!(DocumentId, Arc<Document>, documents);
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    /// Newest first.
+    pub papers: Vec<Paper>,
+    pub parents: Vec<Arc<Record>>,
+    pub people: Vec<Person>,
+    pub venues: Vec<Venue>,
+    pub topics: Vec<Topic>,
+    /// Earliest first.
+    pub sessions: Vec<Session>,
+    pub presenters: Vec<Presenter>,
+    pub suggestions: Vec<Suggestion>,
+    pub documents: Vec<Arc<Document>>,
+    /// Documents with a page of their own.
+    pub pages: Vec<DocumentId>,
+    /// Documents that open a built-in page, with the page's folder ("" for the home page).
+    pub intros: Vec<(&'static str, DocumentId)>,
+    /// The site's files that are published because something links to them.
+    pub attachments: BTreeSet<String>,
+}
+
+/// The folders that hold the built-in pages.
+pub const SECTIONS: [&str; 10] = [
+    "papers",
+    "authors",
+    "venues",
+    "topics",
+    "years",
+    "schedule",
+    "sessions",
+    "presenters",
+    "suggestions",
+    "overview",
+];
+
+#[derive(Debug)]
+pub struct Paper {
+    pub work: Arc<Work>,
+    /// Most trusted first.
+    pub records: Vec<Arc<Record>>,
+    /// One for each of `work.authors`.
+    pub authors: Vec<PersonId>,
+    pub venue: Option<VenueId>,
+    pub topics: Vec<TopicId>,
+    pub sessions: Vec<SessionId>,
+    pub notes: Vec<DocumentId>,
+}
+
+impl Paper {
+    /// Whether it is a link or a title that no record describes yet.
+    pub fn is_unresolved(&self) -> bool {
+        self.work.authors.is_empty() && self.records.iter().all(|record| record.format.is_pointer())
+    }
+
+    /// The folded title of the most trusted record that has one.
+    pub fn title_key(&self) -> &str {
+        self.records
+            .iter()
+            .map(|record| record.title_key.as_str())
+            .find(|key| !key.is_empty())
+            .unwrap_or("")
+    }
+}
+
+/// A place in a paper's list of authors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Authorship {
+    pub paper: PaperId,
+    pub position: usize,
+}
+
+#[derive(Debug)]
+pub struct Person {
+    /// Where the fullest form of the name is printed.
+    pub fullest: Authorship,
+    /// The name that `site.toml` gives.
+    pub chosen_name: Option<String>,
+    pub orcid: Option<String>,
+    pub authorships: Vec<Authorship>,
+    /// Those whom an abbreviated name might stand for.
+    pub candidates: Vec<PersonId>,
+}
+
+#[derive(Debug)]
+pub struct Venue {
+    pub name: String,
+    pub short: Option<String>,
+    /// The folded names it was printed under.
+    pub keys: Vec<String>,
+    pub papers: Vec<PaperId>,
+}
+
+impl Venue {
+    pub fn label(&self) -> &str {
+        self.short.as_deref().unwrap_or(&self.name)
+    }
+}
+
+#[derive(Debug)]
+pub struct Topic {
+    pub name: String,
+    /// The folded terms that stand for it.
+    pub keys: Vec<String>,
+    pub papers: Vec<PaperId>,
+    pub sessions: Vec<SessionId>,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub date: Date,
+    /// In the site's zone.
+    pub start: Option<ZonedDateTime>,
+    pub end: Option<ZonedDateTime>,
+    /// The last day of a whole-day event that takes several.
+    pub last_day: Option<Date>,
+    /// As written, else made of its papers' titles. May be empty.
+    pub title: String,
+    pub status: Status,
+    pub location: Option<String>,
+    pub description: String,
+    pub presenters: Vec<PresenterId>,
+    pub attendees: Vec<String>,
+    pub papers: Vec<PaperId>,
+    pub topics: Vec<TopicId>,
+    pub materials: Vec<Material>,
+    pub notes: Vec<DocumentId>,
+    pub identity: SessionIdentity,
+}
+
+/// What a session can be recognised by after it has changed, strongest first.
+#[derive(Debug, Default)]
+pub struct SessionIdentity {
+    pub uid: Option<String>,
+    pub id: Option<String>,
+    /// Its papers, as the schedule names them.
+    pub papers: Option<String>,
+    pub title_and_presenters: Option<String>,
+    /// The calendar's own count of revisions.
+    pub sequence: u32,
+}
+
+#[derive(Debug)]
+pub struct Presenter {
+    pub name: String,
+    pub keys: Vec<String>,
+    pub sessions: Vec<SessionId>,
+}
+
+#[derive(Debug)]
+pub struct Suggestion {
+    pub title: String,
+    pub papers: Vec<PaperId>,
+    pub proposers: Vec<String>,
+    pub description: String,
+}
+
+impl Catalog {
+    pub fn paper_ids(&self) -> impl Iterator<Item = PaperId> + use<> {
+        (0..self.papers.len()).map(PaperId)
+    }
+
+    pub fn session_ids(&self) -> impl DoubleEndedIterator<Item = SessionId> + use<> {
+        (0..self.sessions.len()).map(SessionId)
+    }
+
+    pub fn mention(&self, authorship: Authorship) -> &Mention {
+        &self[authorship.paper].work.authors[authorship.position]
+    }
+
+    pub fn name_of(&self, person: &Person) -> String {
+        person.chosen_name.clone().unwrap_or_else(|| self.mention(person.fullest).name.display())
+    }
+
+    pub fn presenter_names(&self, session: &Session) -> Vec<&str> {
+        session.presenters.iter().map(|id| self[*id].name.as_str()).collect()
+    }
+
+    /// The sessions before `today` at which a paper was discussed.
+    pub fn readings(&self, paper: PaperId, today: Date) -> impl Iterator<Item = SessionId> {
+        let was_held =
+            move |id: &SessionId| self[*id].status == Status::Scheduled && self[*id].date < today;
+        self[paper].sessions.iter().copied().filter(was_held)
+    }
+
+    /// The sessions that will take place, from `today` on.
+    pub fn upcoming(&self, today: Date) -> impl Iterator<Item = SessionId> {
+        self.session_ids()
+            .filter(move |id| self[*id].status == Status::Scheduled && self[*id].date >= today)
+    }
+}

@@ -1,0 +1,121 @@
+//! One table row's or one calendar occurrence's claims about a meeting.
+
+use std::sync::Arc;
+
+use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+
+use super::Record;
+use crate::diagnostic::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum When {
+    Day(Date),
+    /// On the site's clock.
+    Local(DateTime),
+    Instant(Timestamp),
+}
+
+impl When {
+    pub fn zoned(self, zone: &TimeZone) -> Option<ZonedDateTime> {
+        match self {
+            Self::Day(_) => None,
+            Self::Local(time) => zone.to_zoned_datetime(time).ok(),
+            Self::Instant(instant) => Some(instant.to_zoned_datetime(zone.clone())),
+        }
+    }
+
+    pub fn day(self, zone: &TimeZone) -> Date {
+        match self {
+            Self::Day(date) => date,
+            Self::Local(time) => time.date(),
+            Self::Instant(instant) => zone.to_datetime(instant).date(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Status {
+    Scheduled,
+    /// A free slot.
+    Open,
+    Cancelled,
+    Break,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scheduled => "scheduled",
+            Self::Open => "open",
+            Self::Cancelled => "cancelled",
+            Self::Break => "break",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MaterialKind {
+    Slides,
+    Recording,
+    Notes,
+    Other,
+}
+
+/// Something that a session links to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Material {
+    pub kind: MaterialKind,
+    pub label: String,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Web(String),
+    /// A path in the site.
+    File(String),
+}
+
+/// What a row or an event says, apart from when it is.
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    pub title: String,
+    pub location: Option<String>,
+    pub presenters: Vec<String>,
+    pub attendees: Vec<String>,
+    pub papers: Vec<Arc<Record>>,
+    pub topics: Vec<String>,
+    pub materials: Vec<Material>,
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// `uid` tells the occurrences of a series apart.
+    Calendar {
+        uid: Option<String>,
+        sequence: u32,
+    },
+    Table {
+        id: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Meeting {
+    pub place: Place,
+    pub origin: Origin,
+    pub start: When,
+    pub end: Option<When>,
+    pub status: Status,
+    /// Shared by the occurrences of a series.
+    pub agenda: Arc<Agenda>,
+}
+
+/// An undated row. Its presenters are those who proposed it.
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub agenda: Agenda,
+}

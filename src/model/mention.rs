@@ -1,0 +1,104 @@
+//! A name as one paper prints it.
+
+use crate::text::names::{self, Name};
+use crate::text::{fold, is_shouted, privacy, squeeze};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mention {
+    pub name: Name,
+    pub orcid: Option<String>,
+    pub affiliations: Vec<String>,
+    /// Folded words, given names first, each initial a word: "d k panda".
+    words: Box<str>,
+    /// Equal for names that differ only in case, accents, spacing and punctuation: "d.k.panda".
+    spelling: Box<str>,
+}
+
+impl Mention {
+    pub fn new(name: Name) -> Self {
+        let mut words = String::new();
+        for word in name.given.split([' ', '.']).filter(|word| !word.is_empty()) {
+            let folded = fold::words(word);
+            if names::is_initials(word) && !is_shouted(&name.family) {
+                words.extend(folded.chars().filter(|c| *c != ' ').flat_map(|c| [c, ' ']));
+            } else if !folded.is_empty() {
+                words.push_str(&folded);
+                words.push(' ');
+            }
+        }
+        words.push_str(&fold::words(&name.family));
+        let mut spelling = String::with_capacity(words.len());
+        for word in words.split(' ') {
+            spelling.push_str(word);
+            spelling.push_str(if is_initial(word) { "." } else { "" });
+        }
+        spelling.push_str(&fold::compact(&name.suffix));
+        if spelling.is_empty() {
+            spelling = name.display();
+        }
+        Self {
+            name,
+            orcid: None,
+            affiliations: Vec::new(),
+            words: words.into(),
+            spelling: spelling.into(),
+        }
+    }
+
+    pub fn add_affiliation(&mut self, text: &str) {
+        let text = squeeze(&privacy::without_emails(text));
+        let text = text.trim_end_matches(['.', ',', ';', ' ']).to_owned();
+        if !text.is_empty() && !self.affiliations.contains(&text) {
+            self.affiliations.push(text);
+        }
+    }
+
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+
+    pub fn spelling(&self) -> &str {
+        &self.spelling
+    }
+
+    /// The last word of the family name, which survives most ways of splitting a name.
+    pub fn last_word(&self) -> &str {
+        self.words.rsplit(' ').next().unwrap_or_default()
+    }
+
+    pub fn first_word(&self) -> &str {
+        self.words.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn has_full_given_name(&self) -> bool {
+        self.words.split(' ').rev().skip(1).any(|word| !is_initial(word))
+            && !self.name.given.is_empty()
+    }
+
+    /// Whether the two could name the same author of one paper.
+    pub fn could_be(&self, other: &Self) -> bool {
+        let initial = |mention: &Self| mention.words.chars().next();
+        let lacks_given = self.name.given.is_empty() || other.name.given.is_empty();
+        let (a, b) = (self.first_word(), other.first_word());
+        let first_names_agree = if is_initial(a) || is_initial(b) {
+            initial(self) == initial(other)
+        } else {
+            a.starts_with(b) || b.starts_with(a)
+        };
+        self.spelling == other.spelling
+            || self.last_word() == other.last_word() && (lacks_given || first_names_agree)
+    }
+
+    /// Greater for the form that says more: more letters, then proper case, then accents.
+    pub fn fullness(&self) -> (usize, bool, usize) {
+        let letters = self.spelling.bytes().filter(|byte| *byte != b'.').count();
+        let accents =
+            [&self.name.given, &self.name.family].iter().filter(|part| !part.is_ascii()).count();
+        (letters, !is_shouted(&self.name.family), accents)
+    }
+}
+
+/// One letter of an alphabet; one Chinese character is a whole name.
+pub fn is_initial(word: &str) -> bool {
+    word.len() <= 2 && word.chars().count() == 1
+}

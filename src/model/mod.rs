@@ -1,0 +1,17 @@
+//! What sources claim (records, meetings, documents) and what is made of it (the catalog).
+
+mod catalog;
+mod document;
+mod meeting;
+mod mention;
+mod record;
+mod urls;
+mod work;
+
+pub use catalog::*;
+pub use document::*;
+pub use meeting::*;
+pub use mention::*;
+pub use record::*;
+pub use urls::*;
+pub use work::*;

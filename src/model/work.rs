@@ -1,0 +1,225 @@
+//! The bibliographic fields of a paper.
+
+use super::Mention;
+use crate::text::rich::Rich;
+use crate::text::{ids, links};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Article,
+    Conference,
+    Chapter,
+    Book,
+    Proceedings,
+    Thesis,
+    Report,
+    Preprint,
+    Dataset,
+    Talk,
+    #[default]
+    Other,
+}
+
+/// Each kind's name in BibTeX, RIS and CSL, then the other names that sources use for it.
+const KINDS: [(Kind, [&str; 3], &str); 11] = [
+    (
+        Kind::Article,
+        ["article", "JOUR", "article-journal"],
+        "journal-article journalarticle review letter editorial ejour mgzn article-magazine",
+    ),
+    (
+        Kind::Conference,
+        ["inproceedings", "CPAPER", "paper-conference"],
+        "conference conf proceedings-article conference-paper conferencepaper",
+    ),
+    (
+        Kind::Chapter,
+        ["incollection", "CHAP", "chapter"],
+        "inbook book-chapter bookchapter booksection",
+    ),
+    (Kind::Book, ["book", "BOOK", "book"], "mvbook collection monograph edited-book ebook"),
+    (Kind::Proceedings, ["proceedings", "EDBOOK", "collection"], "mvproceedings periodical"),
+    (Kind::Thesis, ["phdthesis", "THES", "thesis"], "mastersthesis dissertation"),
+    (Kind::Report, ["techreport", "RPRT", "report"], "manual"),
+    (Kind::Other, ["misc", "GEN", "document"], ""),
+    (Kind::Preprint, ["misc", "UNPB", "article"], "preprint posted-content"),
+    (Kind::Dataset, ["misc", "DATA", "dataset"], ""),
+    (Kind::Talk, ["misc", "SLIDE", "speech"], "talk presentation"),
+];
+
+impl Kind {
+    /// From any format's name for it.
+    pub fn named(name: &str) -> Self {
+        let fits = |(_, names, others): &&(Kind, [&str; 3], &str)| {
+            names
+                .iter()
+                .copied()
+                .chain(others.split_whitespace())
+                .any(|n| n.eq_ignore_ascii_case(name))
+        };
+        KINDS.iter().find(fits).map_or(Self::Other, |(kind, ..)| *kind)
+    }
+
+    fn names(self) -> [&'static str; 3] {
+        KINDS.iter().find(|(kind, ..)| *kind == self).map_or([""; 3], |(_, names, _)| *names)
+    }
+
+    pub fn bibtex(self) -> &'static str {
+        self.names()[0]
+    }
+
+    pub fn ris(self) -> &'static str {
+        self.names()[1]
+    }
+
+    pub fn csl(self) -> &'static str {
+        self.names()[2]
+    }
+}
+
+/// An entry of a paper's reference list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reference {
+    pub doi: Option<String>,
+    pub openalex: Option<String>,
+    pub title: Option<String>,
+    /// The whole entry as printed.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Work {
+    pub kind: Kind,
+    pub title: Rich,
+    pub authors: Vec<Mention>,
+    /// The source cut the list of authors short.
+    pub et_al: bool,
+    pub editors: Vec<Mention>,
+    pub year: Option<i16>,
+    /// The journal or proceedings, as printed.
+    pub venue: Option<String>,
+    /// The meeting's own name or acronym, where a source gives one beside the proceedings.
+    pub event: Option<String>,
+    pub volume: Option<String>,
+    pub issue: Option<String>,
+    pub pages: Option<String>,
+    pub publisher: Option<String>,
+    pub doi: Option<String>,
+    pub arxiv: Option<String>,
+    pub pmid: Option<String>,
+    pub openalex: Option<String>,
+    /// DOIs of this work's preprint or published version.
+    pub versions: Vec<String>,
+    pub url: Option<String>,
+    /// An openly readable PDF on the web.
+    pub pdf: Option<String>,
+    /// The group's own copy, as a path in the site. Private unless `site.toml` says otherwise.
+    pub local_pdf: Option<String>,
+    pub summary: Rich,
+    pub keywords: Vec<String>,
+    pub references: Vec<Reference>,
+    pub retracted: bool,
+}
+
+impl Work {
+    /// What a pasted link or identifier says by itself.
+    pub fn from_reference(reference: &str) -> Option<Self> {
+        let mut work = Self::default();
+        match links::web(reference) {
+            Some(url) => work.set_url(&url),
+            None => {
+                work.doi = ids::doi(reference);
+                work.arxiv = ids::arxiv(reference).or_else(|| ids::bare_arxiv(reference));
+                work.pmid = ids::pmid(reference);
+            }
+        }
+        (work.has_id() || work.url.is_some()).then_some(work)
+    }
+
+    /// Keeps a web address, and any identifier inside it.
+    pub fn set_url(&mut self, address: &str) {
+        let Some(url) = links::web(address) else { return };
+        self.doi = self.doi.take().or_else(|| ids::doi_in_url(&url));
+        self.arxiv = self.arxiv.take().or_else(|| ids::arxiv(&url));
+        self.pmid = self.pmid.take().or_else(|| ids::pmid(&url));
+        self.url.get_or_insert(url);
+    }
+
+    pub fn has_id(&self) -> bool {
+        self.doi.is_some() || self.arxiv.is_some() || self.pmid.is_some()
+    }
+
+    pub fn shares_id_with(&self, other: &Self) -> bool {
+        let pairs =
+            [(&self.doi, &other.doi), (&self.arxiv, &other.arxiv), (&self.pmid, &other.pmid)];
+        pairs.iter().any(|(mine, theirs)| mine.is_some() && mine == theirs)
+    }
+
+    pub fn is_preprint(&self) -> bool {
+        self.kind == Kind::Preprint
+    }
+
+    /// The strongest identifier, as a user would type it.
+    pub fn reference(&self) -> Option<String> {
+        let arxiv = || self.arxiv.as_ref().map(|id| format!("arXiv:{id}"));
+        let pmid = || self.pmid.as_ref().map(|id| format!("PMID:{id}"));
+        self.doi.clone().or_else(arxiv).or_else(pmid).or_else(|| self.url.clone())
+    }
+
+    /// The most lasting address at which to read it.
+    pub fn link(&self) -> Option<String> {
+        let arxiv = || self.arxiv.as_deref().map(links::arxiv);
+        let pubmed = || self.pmid.as_deref().map(links::pubmed);
+        self.doi
+            .as_deref()
+            .map(links::doi)
+            .or_else(arxiv)
+            .or_else(|| self.url.clone())
+            .or_else(pubmed)
+    }
+
+    /// The title, or for an untitled work a label made from what it has.
+    pub fn label(&self) -> String {
+        if !self.title.is_empty() {
+            return self.title.plain().to_owned();
+        }
+        let author = self.authors.first().map(|author| author.name.display());
+        let known = [author, self.venue.clone(), self.year.map(|year| year.to_string())];
+        let known = known.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        match (self.reference(), known.is_empty()) {
+            (Some(reference), true) => reference,
+            (None, true) => "Untitled".to_owned(),
+            (_, false) => format!("Untitled ({known})"),
+        }
+    }
+
+    /// First and last page.
+    pub fn page_range(&self) -> Option<(&str, Option<&str>)> {
+        let pages = self.pages.as_deref()?;
+        Some(pages.split_once('–').map_or((pages, None), |(first, last)| (first, Some(last))))
+    }
+
+    /// Takes each single-valued field that this work lacks from another record of it.
+    pub fn fill_from(&mut self, other: &Self) {
+        for (mine, theirs) in [
+            (&mut self.venue, &other.venue),
+            (&mut self.event, &other.event),
+            (&mut self.volume, &other.volume),
+            (&mut self.issue, &other.issue),
+            (&mut self.pages, &other.pages),
+            (&mut self.publisher, &other.publisher),
+            (&mut self.doi, &other.doi),
+            (&mut self.arxiv, &other.arxiv),
+            (&mut self.pmid, &other.pmid),
+            (&mut self.openalex, &other.openalex),
+            (&mut self.url, &other.url),
+            (&mut self.pdf, &other.pdf),
+            (&mut self.local_pdf, &other.local_pdf),
+        ] {
+            if mine.is_none() {
+                mine.clone_from(theirs);
+            }
+        }
+        self.year = self.year.or(other.year);
+    }
+}

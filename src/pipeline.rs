@@ -1,0 +1,166 @@
+//! The one way from files to a site: scan, read, resolve, route. Every command takes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::config::BaseUrl;
+use crate::diagnostic::{Diagnostic, Outcome};
+use crate::host::clock::{self, Stopwatch};
+use crate::host::scan::{self, Location, Snapshot};
+use crate::read::{self, FileUse};
+use crate::render::{Citer, Files, Site, Theme};
+use crate::resolve;
+use crate::route::{self, Lock, Routing};
+
+/// What the command line sets.
+#[derive(Default)]
+pub struct Settings {
+    pub output: Option<PathBuf>,
+    pub base_url: Option<BaseUrl>,
+    pub today: Option<Date>,
+    /// Only sessions in `from..to` are wanted.
+    pub from: Option<Date>,
+    pub to: Option<Date>,
+}
+
+pub struct Pipeline {
+    pub location: Location,
+    settings: Settings,
+    readings: read::Cache,
+    lock: Cached<Option<String>, Lock>,
+    theme: Cached<ThemeSource, Theme>,
+}
+
+/// Templates, words, and the citation style's name and content.
+type ThemeSource =
+    (BTreeMap<String, String>, BTreeMap<String, String>, Option<String>, Option<String>);
+
+/// The last value that was made, with what it was made from.
+struct Cached<K, V>(Option<(K, Arc<V>)>);
+
+impl<K: PartialEq, V> Cached<K, V> {
+    fn get(&mut self, source: K, make: impl FnOnce(&K) -> Outcome<V>) -> Outcome<Arc<V>> {
+        if let Some((_, value)) = self.0.as_ref().filter(|(known, _)| *known == source) {
+            return Ok(value.clone());
+        }
+        let value = Arc::new(make(&source)?);
+        self.0 = Some((source, value.clone()));
+        Ok(value)
+    }
+}
+
+pub struct Run {
+    pub site: Arc<Site>,
+    pub warnings: Vec<Diagnostic>,
+    pub uses: Vec<FileUse>,
+    pub output: PathBuf,
+    pub protected: Vec<PathBuf>,
+    pub own_templates: Vec<String>,
+    pub stopwatch: Stopwatch,
+    lock: Arc<Lock>,
+    claimed: Vec<usize>,
+}
+
+impl Run {
+    pub fn lock_text(&self) -> String {
+        route::lock_text(&self.site.catalog, &self.site.urls, &self.lock, &self.claimed)
+    }
+}
+
+impl Pipeline {
+    pub fn new(paths: &[PathBuf], settings: Settings) -> Outcome<Self> {
+        Ok(Self {
+            location: Location::find(paths)?,
+            settings,
+            readings: read::Cache::default(),
+            lock: Cached(None),
+            theme: Cached(None),
+        })
+    }
+
+    pub fn scan(&self) -> Outcome<Snapshot> {
+        scan::scan(&self.location, self.settings.output.as_deref())
+    }
+
+    pub fn run(&mut self) -> Outcome<Run> {
+        let stopwatch = Stopwatch::start();
+        self.run_on(self.scan()?, stopwatch)
+    }
+
+    pub fn today(&self, config: &crate::config::Config) -> Date {
+        self.settings.today.unwrap_or_else(|| clock::today(&config.zone()))
+    }
+
+    pub fn run_on(&mut self, snapshot: Snapshot, mut stopwatch: Stopwatch) -> Outcome<Run> {
+        let Snapshot {
+            mut config,
+            lock,
+            inputs,
+            mut files,
+            assets,
+            templates,
+            citation_style,
+            output,
+            protected,
+            mut warnings,
+            ..
+        } = snapshot;
+        config.base_url = self.settings.base_url.clone().or(config.base_url);
+        let today = self.today(&config);
+        let own_templates = templates.keys().cloned().collect();
+        stopwatch.lap("scan");
+
+        let options = read::Options {
+            from: self.settings.from,
+            to: self.settings.to,
+            ..read::Options::new(&config, today)
+        };
+        let theme_source =
+            (templates, config.words.clone(), config.citation_style.clone(), citation_style);
+        let (claims, (lock, theme)) = rayon::join(
+            || read::read_all(&inputs, &options, &mut self.readings),
+            || {
+                (
+                    self.lock.get(lock, |text| Lock::parse(text.as_deref().unwrap_or_default())),
+                    self.theme.get(theme_source, load_theme),
+                )
+            },
+        );
+        let (lock, theme, (claims, uses)) = (lock?, theme?, claims?);
+        drop(inputs);
+        stopwatch.lap("read");
+
+        uses.iter()
+            .filter(|file| file.holds_data())
+            .for_each(|file| drop(files.remove(&*file.name)));
+        let linkable: BTreeSet<String> = files.keys().cloned().collect();
+        let (catalog, found) = resolve::resolve(claims, &config, &linkable);
+        stopwatch.lap("resolve");
+
+        let Routing { urls, claimed } = route::assign(&catalog, &lock, &config.title, today);
+        let site = Arc::new(Site::new(
+            catalog,
+            urls,
+            config,
+            today,
+            theme,
+            Files { assets, linkable: files },
+        ));
+        warnings.extend(found.into_iter().chain(site.warnings()));
+        warnings.sort();
+        warnings.dedup();
+        stopwatch.lap("route");
+        Ok(Run { site, warnings, uses, output, protected, own_templates, stopwatch, lock, claimed })
+    }
+}
+
+fn load_theme((templates, words, style, style_xml): &ThemeSource) -> Outcome<Theme> {
+    Theme::new(
+        templates,
+        words,
+        style.as_ref().map(|name| Citer::new(name, style_xml.as_deref())).transpose()?,
+    )
+}

@@ -1,0 +1,88 @@
+//! The Atom replies of arXiv's API.
+
+use roxmltree::Node;
+
+use super::json::FETCH_AGAIN;
+use super::xml::{self, child_text, children};
+use crate::diagnostic::{LineCounter, Place};
+use crate::model::{Claims, Format, Kind, Mention, Record, Work};
+use crate::text::inline::{self, Dialect};
+use crate::text::names::Name;
+use crate::text::{dates, encoding, ids, pattern};
+
+/// Reads the feed that `bytes` starts with, and returns its length.
+pub fn read(bytes: &[u8], place: &Place, claims: &mut Claims) -> usize {
+    const END: &[u8] = b"</feed>";
+    let length = memchr::memmem::find(bytes, END).map_or(bytes.len(), |at| at + END.len());
+    let text = encoding::decode(&bytes[..length]);
+    // A blog's feed is no input.
+    if !pattern!(r"arxiv\.org/(?:api|schemas)|<id>https?://arxiv\.org/abs").is_match(&text) {
+        return length;
+    }
+    let mut lines = LineCounter::new(text.as_bytes(), place.clone());
+    for (start, source) in single_entry_feeds(&text) {
+        let place = lines.place(start);
+        match xml::parse(&source) {
+            Ok(feed) => {
+                children(feed.root_element(), "entry").for_each(|node| entry(node, &place, claims))
+            }
+            Err((_, cause)) => claims.warn(
+                &place,
+                format!("this arXiv entry is not whole XML: {cause}"),
+                FETCH_AGAIN,
+            ),
+        }
+    }
+    length
+}
+
+/// Each entry's offset, and the entry as a feed of its own, so that a broken one costs no other.
+pub fn single_entry_feeds(feed: &str) -> Vec<(usize, String)> {
+    let opening = pattern!(r"<feed[^>]{0,1000}>").find(feed).map_or("<feed>", |tag| tag.as_str());
+    let starts: Vec<usize> =
+        pattern!(r"<entry[\s>]").find_iter(feed).map(|tag| tag.start()).collect();
+    let single = |(index, &start): (usize, &usize)| {
+        let source = &feed[start..starts.get(index + 1).copied().unwrap_or(feed.len())];
+        (
+            start,
+            format!(
+                "{opening}\n{}\n</feed>\n",
+                source.split_inclusive("</entry>").next().unwrap_or(source)
+            ),
+        )
+    };
+    starts.iter().enumerate().map(single).collect()
+}
+
+fn entry(node: Node, place: &Place, claims: &mut Claims) {
+    let (id, summary) = (child_text(node, "id"), child_text(node, "summary"));
+    if id.contains("/api/errors") {
+        return claims.warn(
+            place,
+            format!("this is a saved API error from arXiv: {}", summary.trim()),
+            FETCH_AGAIN,
+        );
+    }
+    // Authors type TeX into some fields, and into others a "~" that means "about".
+    let dialect = |text: &str| if text.contains('\\') { Dialect::Tex } else { Dialect::Markup };
+    let author = |node: Node| {
+        let mut mention = Mention::new(Name::parse(child_text(node, "name"), Dialect::Markup));
+        children(node, "affiliation")
+            .filter_map(|child| child.text())
+            .for_each(|text| mention.add_affiliation(text));
+        mention
+    };
+    let title = child_text(node, "title");
+    let work = Work {
+        kind: Kind::Preprint,
+        title: inline::line(title, dialect(title)),
+        authors: children(node, "author").map(author).collect(),
+        year: dates::year_in(child_text(node, "published")),
+        venue: Some("arXiv".to_owned()),
+        doi: ids::doi(child_text(node, "doi")),
+        arxiv: ids::arxiv(id),
+        summary: inline::prose(&summary.trim().replace("\n  ", "\n\n"), dialect(summary)),
+        ..Work::default()
+    };
+    claims.add(Record::new(place.clone(), None, Format::Arxiv, work));
+}

@@ -1,0 +1,171 @@
+//! What the fields of a BibTeX entry mean.
+
+use super::Entry;
+use crate::model::{Kind, Mention, Work};
+use crate::text::inline::{self, Dialect};
+use crate::text::{dates, filled, ids, links, names, pattern};
+
+/// Everything else, `annote` included, is never looked at and so cannot be published.
+pub fn is_read(field: &str) -> bool {
+    matches!(
+        field,
+        "title"
+            | "subtitle"
+            | "author"
+            | "editor"
+            | "year"
+            | "date"
+            | "journal"
+            | "journaltitle"
+            | "booktitle"
+            | "eventtitle"
+            | "series"
+            | "volume"
+            | "number"
+            | "issue"
+            | "pages"
+            | "publisher"
+            | "school"
+            | "institution"
+            | "doi"
+            | "url"
+            | "ee"
+            | "howpublished"
+            | "note"
+            | "eprint"
+            | "eprinttype"
+            | "archiveprefix"
+            | "arxiv"
+            | "pmid"
+            | "pdf"
+            | "file"
+            | "abstract"
+            | "keywords"
+            | "keyword"
+            | "author_keywords"
+            | "crossref"
+            | "xdata"
+    )
+}
+
+impl Entry {
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        let values = self.fields.iter().filter(|(field, _)| field == name);
+        values.map(|(_, value)| value.trim()).find(|value| !value.is_empty())
+    }
+
+    /// The first of these fields that has a value, as text.
+    fn text(&self, names: &[&str]) -> Option<String> {
+        names.iter().find_map(|name| filled(&inline::plain(self.get(name)?, Dialect::Tex)))
+    }
+
+    /// A URL or an identifier: TeX's escapes go, and no typography comes in.
+    fn verbatim(&self, name: &str) -> Option<String> {
+        let value = self.get(name)?;
+        if !value.contains(['\\', '{', '\n']) {
+            return Some(value.to_owned());
+        }
+        let spelled = [
+            ("textunderscore", "_"),
+            ("textasciitilde", "~"),
+            ("textless", "<"),
+            ("textgreater", ">"),
+        ];
+        let value = spelled
+            .iter()
+            .fold(value.replace("\\url", ""), |text, (name, sign)| text.replace(name, sign));
+        Some(pattern!(r"[\\{}$]|\s*\n\s*").replace_all(&value, "").into_owned())
+    }
+
+    fn people(&self, name: &str) -> (Vec<Mention>, bool) {
+        let mut list = self.get(name).unwrap_or_default();
+        // Web of Science braces every value twice, which must not make a list into one group.
+        let is_braced_twice = self.get("year").is_some_and(|year| year.starts_with('{'));
+        if is_braced_twice && list.contains(',') && list.matches('{').count() == 1 {
+            list = list.strip_prefix('{').and_then(|list| list.strip_suffix('}')).unwrap_or(list);
+        }
+        let (names, has_others) = names::parse_list(list, Dialect::Tex);
+        (names.into_iter().map(Mention::new).collect(), has_others)
+    }
+}
+
+pub fn work(entry: &Entry) -> Work {
+    let (authors, et_al) = entry.people("author");
+    let kind = Kind::named(&entry.kind);
+    let mut work = Work {
+        kind,
+        title: inline::line(entry.get("title").unwrap_or_default(), Dialect::Tex),
+        // The editors of a volume are no part of citing one paper in it.
+        editors: if kind == Kind::Conference && !authors.is_empty() {
+            Vec::new()
+        } else {
+            entry.people("editor").0
+        },
+        authors,
+        et_al,
+        year: ["year", "date"].iter().find_map(|name| year(entry.get(name)?)),
+        venue: entry.text(&["journal", "journaltitle", "booktitle"]),
+        event: entry.text(&["eventtitle"]),
+        volume: entry.text(&["volume"]),
+        issue: entry.text(&["number", "issue"]),
+        pages: entry.text(&["pages"]),
+        publisher: entry.text(&["publisher", "school", "institution"]),
+        doi: entry.verbatim("doi").and_then(|doi| ids::doi(&doi)),
+        arxiv: arxiv(entry),
+        pmid: entry.get("pmid").and_then(ids::bare_pmid).or_else(|| ids::pmid(&entry.key)),
+        pdf: entry.verbatim("pdf").and_then(|address| links::web(&address)),
+        local_pdf: local_pdf(entry),
+        summary: inline::prose(entry.get("abstract").unwrap_or_default(), Dialect::Tex),
+        keywords: keywords(entry),
+        ..Work::default()
+    };
+    if let Some(subtitle) = entry.get("subtitle") {
+        work.title.append(": ", &inline::line(subtitle, Dialect::Tex));
+    }
+    if work.event.is_none() && kind == Kind::Conference {
+        // The ACM names the meeting in `series`: "SOSP '21".
+        work.event = entry
+            .text(&["series"])
+            .filter(|series| pattern!(r"^\S+ ['’]?[0-9]{2,4}$").is_match(series));
+    }
+    for field in ["url", "ee", "howpublished"] {
+        work.set_url(&entry.verbatim(field).unwrap_or_default());
+    }
+    if kind == Kind::Other
+        && entry.get("note").is_some_and(|note| note.eq_ignore_ascii_case("talk"))
+    {
+        work.kind = Kind::Talk;
+    }
+    work
+}
+
+fn year(text: &str) -> Option<i16> {
+    let any = || pattern!(r"\b[0-9]{3,4}\b").find(text)?.as_str().parse().ok();
+    text.parse().ok().filter(|year| *year > 99).or_else(any).or_else(|| dates::year_in(text))
+}
+
+fn arxiv(entry: &Entry) -> Option<String> {
+    let archive = entry.get("archiveprefix").or(entry.get("eprinttype"));
+    let is_arxiv = archive.is_none_or(|archive| archive.to_lowercase().contains("arxiv"));
+    let eprint = entry.verbatim("eprint").filter(|_| is_arxiv).or_else(|| entry.verbatim("arxiv"));
+    let stated = eprint.and_then(|id| ids::bare_arxiv(&id).or_else(|| ids::arxiv(&id)));
+    stated.or_else(|| ids::arxiv(entry.get("note")?))
+}
+
+/// JabRef and Zotero write `description:path:type`, several of them parted by semicolons.
+fn local_pdf(entry: &Entry) -> Option<String> {
+    let files =
+        entry.get("file").or(entry.get("pdf").filter(|address| !address.contains("://")))?;
+    let path = files.split([';', ':']).rfind(|part| part.to_lowercase().ends_with(".pdf"))?;
+    links::local(&entry.place.file, path).filter(|_| !path.starts_with(['/', '\\']))
+}
+
+fn keywords(entry: &Entry) -> Vec<String> {
+    let lists = entry.fields.iter().filter(|(name, _)| name.contains("keyword"));
+    lists.flat_map(|(_, list)| split_keywords(&inline::plain(list, Dialect::Tex))).collect()
+}
+
+/// Semicolons, where there are any, leave commas inside keywords.
+pub fn split_keywords(list: &str) -> Vec<String> {
+    list.split(if list.contains(';') { ';' } else { ',' }).filter_map(filled).collect()
+}

@@ -1,0 +1,189 @@
+//! BibTeX and BibLaTeX.
+
+mod crossref;
+mod fields;
+mod syntax;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use crossref::inherit;
+pub use fields::split_keywords;
+pub use syntax::opens;
+
+use crate::diagnostic::Place;
+use crate::limits;
+use crate::model::{Claims, Format, Record, Work};
+use crate::text::{dates, encoding};
+use syntax::{Fault, Token};
+
+/// `@string` definitions by lower-case name.
+pub type Macros = BTreeMap<String, String>;
+
+/// What one file offers to others, and needs from them.
+#[derive(Default)]
+pub struct Shared {
+    pub macros: Macros,
+    pub undefined: BTreeSet<String>,
+    /// Records, with the lower-case keys of the entries they inherit from.
+    heirs: Vec<(Arc<Record>, Vec<String>)>,
+    /// `@xdata` entries, which are not records.
+    lenders: Vec<Arc<Record>>,
+}
+
+/// An entry whose macros are expanded.
+struct Entry {
+    place: Place,
+    kind: String,
+    key: String,
+    fields: Vec<(String, String)>,
+}
+
+pub struct Reader<'a> {
+    borrowed: &'a Macros,
+    shared: Shared,
+    waiting: Vec<Entry>,
+    records: Vec<Arc<Record>>,
+    expanded: usize,
+    entries: usize,
+}
+
+/// How many entries are converted at a time, in parallel.
+const BATCH: usize = 2048;
+
+impl<'a> Reader<'a> {
+    pub fn new(borrowed: &'a Macros) -> Self {
+        Self {
+            borrowed,
+            shared: Shared::default(),
+            waiting: Vec::new(),
+            records: Vec::new(),
+            expanded: 0,
+            entries: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries == 0
+    }
+
+    /// Reads the entry that `bytes` starts with, and returns its length.
+    pub fn entry(&mut self, bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
+        self.entries += 1;
+        let (parsed, length) = syntax::entry(bytes);
+        let key = encoding::decode(parsed.key).trim().to_owned();
+        let mut entry = Entry { place, kind: parsed.kind, key, fields: Vec::new() };
+        let mut fault = parsed.fault;
+        for (name, tokens) in parsed.fields {
+            let is_needed = entry.kind == "string" || fields::is_read(&name);
+            match is_needed.then(|| self.expand(&name, &tokens, &entry.place, claims)) {
+                Some(Some(value)) if entry.kind == "string" => {
+                    drop(self.shared.macros.insert(name, value))
+                }
+                Some(Some(value)) => entry.fields.push((name, value)),
+                Some(None) => fault = Some(Fault::TooLong),
+                None => {}
+            }
+        }
+        // What was read before a slip of syntax is sound, if it is enough to know the paper by.
+        let is_kept =
+            fault.as_ref().is_none_or(|fault| fault.is_slip() && entry.get("title").is_some());
+        if let Some(fault) = fault {
+            let outcome =
+                if is_kept { "some of its fields may be missing" } else { "it is left out" };
+            let name = if entry.key.is_empty() {
+                format!("@{}", entry.kind)
+            } else {
+                format!("`{}`", entry.key)
+            };
+            claims.warn(
+                &entry.place,
+                format!("the entry {name} {}; {outcome}", fault.cause()),
+                fault.remedy(),
+            );
+        }
+        if is_kept && !matches!(entry.kind.as_str(), "string" | "comment" | "preamble" | "set") {
+            self.waiting.push(entry);
+        }
+        if self.waiting.len() == BATCH {
+            self.convert();
+        }
+        length
+    }
+
+    /// `None` if the value grows past the limits.
+    fn expand(
+        &mut self,
+        field: &str,
+        tokens: &[Token],
+        place: &Place,
+        claims: &mut Claims,
+    ) -> Option<String> {
+        let mut value = String::new();
+        for token in tokens {
+            let name = match token {
+                Token::Text(text) => {
+                    value.push_str(&encoding::decode(text));
+                    continue;
+                }
+                Token::Macro(name) => encoding::decode(name),
+            };
+            let key = name.to_lowercase();
+            let known = self.shared.macros.get(&key).or_else(|| self.borrowed.get(&key));
+            value.push_str(known.map_or(&name, String::as_str));
+            self.expanded += known.map_or(0, String::len);
+            if known.is_some()
+                && (value.len() > limits::MACRO_BYTES || self.expanded > limits::EXPANSION_BYTES)
+            {
+                return None;
+            }
+            if known.is_none() && dates::month(&key).is_none() && self.shared.undefined.insert(key)
+            {
+                let cause = format!(
+                    "the macro `{name}` in `{field}` is not defined; its name stands in for it"
+                );
+                claims.warn(
+                    place,
+                    cause,
+                    "define it with @string in any input file, or put the value in braces",
+                );
+            }
+        }
+        Some(value)
+    }
+
+    fn convert(&mut self) {
+        let convert = |entry: Entry| {
+            let parents = ["crossref", "xdata"].iter().filter_map(|name| entry.get(name));
+            let parents: Vec<_> = parents
+                .flat_map(|keys| keys.split(','))
+                .map(|key| key.trim().to_lowercase())
+                .collect();
+            let key = Some(entry.key.clone()).filter(|key| !key.is_empty());
+            let record =
+                Record::new(entry.place.clone(), key, Format::Bibtex, fields::work(&entry));
+            (Arc::new(record), parents, entry.kind == "xdata")
+        };
+        for (record, parents, is_lender) in
+            self.waiting.par_drain(..).map(convert).collect::<Vec<_>>()
+        {
+            if !parents.is_empty() {
+                self.shared.heirs.push((record.clone(), parents));
+            }
+            if is_lender { &mut self.shared.lenders } else { &mut self.records }.push(record);
+        }
+    }
+
+    pub fn finish(mut self, claims: &mut Claims) -> Shared {
+        self.convert();
+        claims.records.append(&mut self.records);
+        self.shared
+    }
+}
+
+/// The work of BibTeX fields that arrive already split, as BibBase has them.
+pub fn work_of(place: &Place, kind: &str, fields: Vec<(String, String)>) -> Work {
+    fields::work(&Entry { place: place.clone(), kind: kind.to_owned(), key: String::new(), fields })
+}

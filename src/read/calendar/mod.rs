@@ -1,0 +1,134 @@
+//! iCalendar and vCalendar 1.0. `ical` does the syntax, the zones and the rules.
+
+mod agenda;
+mod event;
+mod redact;
+mod series;
+
+use std::collections::BTreeMap;
+
+use ical::tree::cst::{IcalCst, IcalItem};
+use ical::tz::IcalTz;
+
+pub use redact::redact;
+
+use super::Options;
+use crate::diagnostic::{LineCounter, Place};
+use crate::model::Claims;
+use crate::text::encoding;
+use event::{Event, Properties};
+
+/// Reads the calendar that `bytes` starts with, and returns its length.
+pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims) -> usize {
+    let (source, event_starts, length) = isolate(bytes, place, claims);
+    let mut lines = LineCounter::new(bytes, place.clone());
+    let mut places = event_starts.into_iter().map(|start| lines.place(start));
+    for calendar in &IcalCst::parse_recovering(&source).calendars {
+        let mut decoded = calendar.decode();
+        let mut zones =
+            ical::tzdb::zones(&decoded.components, i32::from(options.horizon.year()) + 30);
+        if let Some(zone) = IcalTz::x_wr_timezone(&decoded)
+            .and_then(|name| ical::tzdb::zone(name, i32::from(options.horizon.year()) + 30))
+        {
+            // Only a series needs it, to keep its hour; floating times stay in the site's zone.
+            zones.push(zone);
+            let mut told = decoded.clone();
+            IcalTz::apply_x_wr_timezone(&mut told, &zones);
+            for ((source, old), new) in
+                components(calendar).zip(&mut decoded.components).zip(told.components)
+            {
+                if Properties(source).raw("DTSTART").is_some_and(|start| start.ends_with('Z')) {
+                    *old = new;
+                }
+            }
+        }
+        let is_legacy = Properties(calendar).raw("VERSION").is_some_and(|version| version == "1.0");
+        let mut by_uid: BTreeMap<String, Vec<Event>> = BTreeMap::new();
+        let mut groups = Vec::new();
+        for (source, component) in
+            components(calendar).zip(decoded.components).filter(|(source, _)| is_event(source))
+        {
+            let place = places.next().unwrap_or_else(|| place.clone());
+            let event = Event { properties: Properties(source), component, place, is_legacy };
+            match event.properties.raw("UID") {
+                Some(uid) => by_uid.entry(uid).or_default().push(event),
+                None => groups.push(vec![event]),
+            }
+        }
+        for events in groups.into_iter().chain(by_uid.into_values()) {
+            series::read(&events, &zones, options, claims);
+        }
+    }
+    length
+}
+
+fn components<'a>(parent: &'a IcalCst<'a>) -> impl Iterator<Item = &'a IcalCst<'a>> {
+    parent.items.iter().filter_map(|item| match item {
+        IcalItem::Component(child) => Some(&**child),
+        _ => None,
+    })
+}
+
+fn is_named(component: &IcalCst, name: &str) -> bool {
+    component
+        .begin
+        .as_ref()
+        .is_some_and(|line| line.raw_value_str().trim().eq_ignore_ascii_case(name))
+}
+
+fn is_event(component: &IcalCst) -> bool {
+    is_named(component, "VEVENT")
+}
+
+/// One calendar with every event closed, where its events start in `bytes`, and its length there.
+fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<usize>, usize) {
+    let mut source = b"BEGIN:VCALENDAR\r\n".to_vec();
+    let mut starts = Vec::new();
+    let mut open_event: Option<(usize, usize)> = None;
+    let mut length = 0;
+    for (number, line) in bytes.split_inclusive(|byte| *byte == b'\n').enumerate() {
+        let starts_with = |word: &str| {
+            line.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        let (opens, ends) = (starts_with("BEGIN:VCALENDAR"), starts_with("END:VCALENDAR"));
+        if (starts_with("BEGIN:VEVENT") || ends) && open_event.is_some() {
+            source.extend_from_slice(b"END:VEVENT\r\n");
+        }
+        if ends || opens && number > 0 {
+            open_event.take_if(|_| ends);
+            length += if ends { "END:VCALENDAR".len() } else { 0 };
+            break;
+        }
+        if starts_with("BEGIN:VEVENT") {
+            starts.push(length);
+            open_event = Some((source.len(), number));
+        } else if starts_with("END:VEVENT") {
+            open_event = None;
+        }
+        if !opens {
+            let is_structure = starts_with("BEGIN:") || starts_with("END:") || starts_with("DT");
+            let content = line.strip_suffix(b"\n").unwrap_or(line);
+            // A zone's name may be in any encoding, but a folded line may end inside a character.
+            let names_zone = memchr::memmem::find(content, b"TZID").is_some();
+            let content = if is_structure { content.trim_ascii_end() } else { content };
+            source.extend_from_slice(&if names_zone {
+                encoding::decode(content).into_owned().into_bytes()
+            } else {
+                content.to_vec()
+            });
+            source.extend_from_slice(b"\r\n");
+        }
+        length += line.len();
+    }
+    if let Some((offset, number)) = open_event {
+        source.truncate(offset);
+        starts.pop();
+        claims.warn(
+            &place.below(number),
+            "the calendar breaks off inside this event",
+            "export the calendar again",
+        );
+    }
+    source.extend_from_slice(b"END:VCALENDAR\r\n");
+    (source, starts, length)
+}

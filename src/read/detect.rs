@@ -1,0 +1,153 @@
+//! Tells by its content what a file holds, and where each document in it starts.
+
+use std::io::{Cursor, Read, Seek};
+
+use super::{Input, Options, bibtex, table};
+use crate::diagnostic::Diagnostic;
+use crate::text::{encoding, is_among, pattern};
+
+pub enum Layout {
+    Workbook,
+    Delimited(u8),
+    Markdown,
+    /// Any number of records and calendars, with anything between them.
+    Documents,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opening {
+    Bibtex,
+    Json,
+    Ris,
+    Nbib,
+    Atom,
+    Calendar,
+}
+
+/// Files of these kinds quote records without being bibliographies.
+const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh css scss sass less tex sty \
+    cls bst html htm svg yml yaml toml lock csl rst ini cfg log";
+
+fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+pub fn is_named_like_input(name: &str) -> bool {
+    is_named_like_records(name) || is_among(extension(name), "csv tsv xls xlsx ods")
+}
+
+pub fn is_named_like_records(name: &str) -> bool {
+    is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
+}
+
+pub fn is_markdown_name(name: &str) -> bool {
+    is_among(extension(name), "md markdown mdown qmd rmd")
+}
+
+/// Whether the first bytes of a file show that it is not text.
+pub fn is_binary(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(1024)];
+    let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
+    !is_utf16 && (head.contains(&0) || head.starts_with(b"%PDF"))
+}
+
+pub fn is_workbook(file: impl Read + Seek) -> bool {
+    let Ok(mut archive) = zip::ZipArchive::new(file) else { return false };
+    let mut kind = String::new();
+    let has_kind = archive
+        .by_name("mimetype")
+        .is_ok_and(|entry| entry.take(100).read_to_string(&mut kind).is_ok());
+    has_kind && kind.contains("opendocument.spreadsheet")
+        || archive.by_name("xl/workbook.xml").is_ok()
+}
+
+pub fn layout(name: &str, raw: &[u8], bytes: &[u8], options: &Options) -> Layout {
+    if is_binary(raw) {
+        return if is_workbook(Cursor::new(raw)) { Layout::Workbook } else { Layout::Other };
+    }
+    let first = opening(bytes.trim_ascii_start());
+    let is_markdown = is_markdown_name(name);
+    let is_code = is_among(extension(name), CODE);
+    if first.is_some_and(|first| first != Opening::Json || !is_markdown && !is_code) {
+        return Layout::Documents;
+    }
+    if is_markdown {
+        return Layout::Markdown;
+    }
+    if is_code {
+        return Layout::Other;
+    }
+    let head = encoding::decode(&bytes[..bytes.len().min(1 << 16)]);
+    if pattern!(r"(?m)\|.*\n *\|? *:?-+:? *\|").is_match(&head) && next_opening(bytes, 0).is_none()
+    {
+        return Layout::Markdown;
+    }
+    table::delimiter(&head, options).map_or(Layout::Documents, Layout::Delimited)
+}
+
+/// The next document, which starts at `from` or at the start of a later line.
+pub fn next_opening(bytes: &[u8], mut from: usize) -> Option<(usize, Opening)> {
+    loop {
+        let rest = bytes.get(from..)?;
+        let rest = rest.trim_ascii_start();
+        // Files joined end to end keep their byte-order marks, and lists their commas.
+        let rest =
+            rest.strip_prefix("\u{feff}".as_bytes()).or(rest.strip_prefix(b",")).unwrap_or(rest);
+        let start = bytes.len() - rest.len();
+        if let Some(opening) = opening(rest) {
+            return Some((start, opening));
+        }
+        from = start + memchr::memchr(b'\n', rest)? + 1;
+    }
+}
+
+pub fn opening(rest: &[u8]) -> Option<Opening> {
+    let starts = |prefix: &[u8]| {
+        rest.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+    };
+    let after = |length: usize| rest[length..rest.len().min(200)].trim_ascii_start();
+    match rest.first()? {
+        b'@' if bibtex::opens(rest) => Some(Opening::Bibtex),
+        b'{' if after(1).starts_with(b"\"") => Some(Opening::Json),
+        b'[' if after(1).starts_with(b"{") || after(1).starts_with(b"null") => Some(Opening::Json),
+        _ if starts(b"TY ") && after(2).starts_with(b"-") => Some(Opening::Ris),
+        _ if starts(b"PMID") && after(4).starts_with(b"-") => Some(Opening::Nbib),
+        _ if starts(b"BEGIN:VCALENDAR") || starts(b"BEGIN:VEVENT") => Some(Opening::Calendar),
+        _ if starts(b"<feed") => Some(Opening::Atom),
+        _ if starts(b"<?xml") => {
+            let head = &rest[..rest.len().min(300)];
+            memchr::memmem::find(head, b"<feed").map(|_| Opening::Atom)
+        }
+        _ => None,
+    }
+}
+
+pub fn is_html(bytes: &[u8]) -> bool {
+    let head = encoding::decode(&bytes[..bytes.len().min(1024)]);
+    pattern!(r"(?i)^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)")
+        .is_match(&head)
+}
+
+/// Why a file that looks like input gave nothing.
+pub fn nothing_found(input: &Input, bytes: &[u8]) -> Diagnostic {
+    let place = input.place();
+    if is_html(bytes) {
+        let remedy = "the download gave a login or error page; export the file again, or use `paperclub add`";
+        return place.says("this is a saved HTML page, not a record, calendar or table", remedy);
+    }
+    if bytes.trim_ascii_start().starts_with(b"Resource not found") {
+        return place
+            .says("this is a saved API error: Resource not found", super::json::FETCH_AGAIN);
+    }
+    if is_among(extension(&input.name), "csv tsv xlsx ods")
+        && (!is_binary(bytes) || is_workbook(Cursor::new(bytes)))
+    {
+        let remedy = "give it a header row such as Date, Presenter, Paper, or map its headers under \
+            [columns] in site.toml; if it is no schedule, add it to `exclude`";
+        return place.says("no schedule was found in this table", remedy);
+    }
+    let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
+        or add it to `exclude` in site.toml";
+    place.says("no record, event or schedule was found in this file", remedy)
+}

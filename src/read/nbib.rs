@@ -1,0 +1,63 @@
+//! PubMed's own format (nbib, MEDLINE).
+
+use super::tagged::Tagged;
+use crate::diagnostic::Place;
+use crate::model::{Claims, Format, Kind, Mention, Record, Work};
+use crate::text::inline::{self, Dialect};
+use crate::text::names::Name;
+use crate::text::{dates, ids, squeeze};
+
+/// Reads the record that `bytes` starts with, and returns its length.
+pub fn read(bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
+    let (tags, length) = Tagged::read(bytes);
+    let has_type = |wanted: &str| tags.all(&["PT"]).any(|kind| kind == wanted);
+    // Only the starred MeSH terms say what a paper is about; the rest are such as "Humans".
+    let main_terms = tags.all(&["MH"]).filter(|term| term.contains('*'));
+    let main_terms = main_terms.filter_map(|term| term.trim_start_matches('*').split('/').next());
+    let work = Work {
+        kind: if has_type("Preprint") { Kind::Preprint } else { Kind::Article },
+        title: inline::line(tags.first(&["TI", "BTI"]).unwrap_or_default(), Dialect::Markup),
+        authors: authors(&tags),
+        year: tags.first(&["DP"]).and_then(dates::year_in),
+        venue: tags.text(&["JT", "TA"]),
+        volume: tags.text(&["VI"]),
+        issue: tags.text(&["IP"]),
+        pages: tags.text(&["PG"]),
+        doi: tags.all(&["LID", "AID"]).filter(|id| id.ends_with("[doi]")).find_map(ids::doi),
+        pmid: tags.first(&["PMID"]).and_then(ids::bare_pmid),
+        summary: inline::prose(tags.first(&["AB"]).unwrap_or_default(), Dialect::Markup),
+        keywords: tags
+            .all(&["OT"])
+            .map(|term| term.trim_start_matches('*'))
+            .chain(main_terms)
+            .map(squeeze)
+            .collect(),
+        retracted: has_type("Retracted Publication"),
+        ..Work::default()
+    };
+    claims.add(Record::new(place, None, Format::Nbib, work));
+    length
+}
+
+fn authors(tags: &Tagged) -> Vec<Mention> {
+    let name_tag = if tags.first(&["FAU"]).is_some() { "FAU" } else { "AU" };
+    let mut authors: Vec<Mention> = Vec::new();
+    // Investigators and editors are listed in the same way, with affiliations of their own.
+    let mut follows_author = false;
+    for (tag, value) in &tags.0 {
+        match (tag.as_str(), authors.last_mut().filter(|_| follows_author)) {
+            ("CN", _) => authors.push(Mention::new(Name::group(&squeeze(value)))),
+            (tag, _) if tag == name_tag => {
+                authors.push(Mention::new(Name::parse(value, Dialect::Markup)))
+            }
+            ("AUID", Some(author)) if value.starts_with("ORCID") => {
+                author.orcid = ids::orcid(value)
+            }
+            ("AD", Some(author)) => author.add_affiliation(value),
+            _ => {}
+        }
+        follows_author =
+            tag == name_tag || follows_author && matches!(tag.as_str(), "AU" | "AUID" | "AD");
+    }
+    authors
+}

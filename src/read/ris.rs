@@ -1,0 +1,68 @@
+//! RIS, as reference managers and databases export it.
+
+use super::tagged::Tagged;
+use crate::diagnostic::Place;
+use crate::model::{Claims, Format, Kind, Mention, Record, Work};
+use crate::text::inline::{self, Dialect};
+use crate::text::names::Name;
+use crate::text::{dates, ids, links};
+
+/// Reads the record that `bytes` starts with, and returns its length.
+pub fn read(bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
+    let (tags, length) = Tagged::read(bytes);
+    let (authors, et_al) = people(tags.all(&["AU", "A1"]));
+    let page =
+        |tag: &str| tags.text(&[tag]).filter(|page| page.contains(|c: char| c.is_ascii_digit()));
+    let pages = [page("SP"), page("EP")].into_iter().flatten().collect::<Vec<_>>();
+    let is_pubmed = tags.all(&["DP", "DB"]).any(|name| matches!(name, "NLM" | "PubMed"));
+    let mut work = Work {
+        kind: Kind::named(tags.first(&["TY"]).unwrap_or_default()),
+        title: inline::line(
+            tags.first(&["TI", "T1", "CT", "ST"]).unwrap_or_default(),
+            Dialect::Markup,
+        ),
+        authors,
+        et_al,
+        editors: people(tags.all(&["A2", "ED"])).0,
+        year: ["PY", "Y1", "DA"].iter().find_map(|tag| year(tags.first(&[tag])?)),
+        venue: tags.text(&["JF", "T2", "JO", "BT", "JA", "J2", "C3"]),
+        volume: tags.text(&["VL"]),
+        issue: tags.text(&["IS"]),
+        pages: Some(pages.join("-")),
+        publisher: tags.text(&["PB"]),
+        doi: tags.all(&["DO", "DI", "M3"]).find_map(ids::doi),
+        arxiv: tags.all(&["AN"]).find_map(ids::arxiv),
+        pmid: tags
+            .all(&["AN", "PMID"])
+            .find_map(|id| ids::pmid(id).or(ids::bare_pmid(id).filter(|_| is_pubmed))),
+        pdf: tags.all(&["L1"]).find_map(links::web),
+        summary: inline::prose(tags.first(&["AB", "N2"]).unwrap_or_default(), Dialect::Markup),
+        keywords: tags.all(&["KW"]).flat_map(|list| list.split(['\n', ';'])).map(keyword).collect(),
+        ..Work::default()
+    };
+    tags.all(&["UR"]).flat_map(str::lines).for_each(|url| work.set_url(url));
+    claims.add(Record::new(place, None, Format::Ris, work));
+    length
+}
+
+fn year(text: &str) -> Option<i16> {
+    let leading = text.split(['/', '-', ' ']).next().and_then(|year| year.parse().ok());
+    leading.filter(|year| (100..3000).contains(year)).or_else(|| dates::year_in(text))
+}
+
+fn people<'a>(values: impl Iterator<Item = &'a str>) -> (Vec<Mention>, bool) {
+    let (others, names): (Vec<_>, Vec<_>) =
+        values.flat_map(str::lines).partition(|name| name.starts_with("et al"));
+    // A comma at the end marks a name that is not to be split.
+    let name = |text: &str| match text.strip_suffix(',') {
+        Some(group) if !group.contains(',') => Name::group(&inline::plain(group, Dialect::Markup)),
+        _ => Name::parse(text, Dialect::Markup),
+    };
+    (names.into_iter().map(name).map(Mention::new).collect(), !others.is_empty())
+}
+
+/// Of a MeSH term with its qualifiers, "Boswellia/*chemistry", the term.
+fn keyword(text: &str) -> String {
+    let term = text.split('/').next().filter(|_| text.contains('*')).unwrap_or(text);
+    inline::plain(term.trim().trim_start_matches('*'), Dialect::Markup)
+}

@@ -1,0 +1,104 @@
+//! CSV and its relatives.
+
+use std::io::Cursor;
+
+use super::cell::Cell;
+use super::{Row, sections, workbook};
+use crate::config::Column;
+use crate::diagnostic::{LineCounter, Place};
+use crate::read::{Options, detect};
+use crate::text::encoding;
+
+/// The delimiter under which the text has the widest known header, if it has one.
+pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
+    let width = |delimiter: u8| {
+        let rows = rows(head, delimiter);
+        let sections = sections::find(&rows, options);
+        let first = sections.first().filter(|section| section.header_row.line <= 50)?;
+        Some((first.header_row.filled().count(), delimiter))
+    };
+    [b'|', b';', b'\t', b',']
+        .into_iter()
+        .filter_map(width)
+        .max_by_key(|(width, _)| *width)
+        .map(|(_, delimiter)| delimiter)
+}
+
+pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut lines = LineCounter::new(text.as_bytes(), Place::file("").at_line(1));
+    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
+    let mut start = 0;
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let end = usize::try_from(reader.position().byte()).unwrap_or(text.len());
+        start += text[start..end].len() - text[start..end].trim_start_matches('\n').len();
+        let cells = rejoined(&record, delimiter).iter().map(|field| Cell::typed(field)).collect();
+        rows.push(Row { line: lines.place(start).line, span: start..end, cells, ..Row::default() });
+        start = end;
+    }
+    rows
+}
+
+/// In `a, "b, c"` the space hides the quote from a CSV reader, which then splits the cell.
+fn rejoined(record: &csv::StringRecord, delimiter: u8) -> Vec<String> {
+    let fields: Vec<&str> = record.iter().collect();
+    let mut cells = Vec::with_capacity(fields.len());
+    let mut at = 0;
+    while at < fields.len() {
+        let is_quoted = fields[at].starts_with(' ') && fields[at].trim_start().starts_with('"');
+        let closes = |end: &usize| {
+            fields[*end].trim_end().ends_with('"') && (*end > at || fields[at].trim().len() > 1)
+        };
+        let end = (at..fields.len().min(at + 50)).find(|end| is_quoted && closes(end));
+        let joined = fields[at..=end.unwrap_or(at)].join(&char::from(delimiter).to_string());
+        let joined = joined.trim();
+        cells.push(if end.is_some() {
+            joined[1..joined.len() - 1].replace("\"\"", "\"")
+        } else {
+            joined.to_owned()
+        });
+        at = end.unwrap_or(at) + 1;
+    }
+    cells
+}
+
+/// The line of a row whose open quote took in the rest of the file.
+pub fn unclosed_quote(text: &str, rows: &[Row]) -> Option<usize> {
+    let is_runaway = |row: &&Row| {
+        let source = &text[row.span.clone()];
+        source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1
+    };
+    rows.iter().find(is_runaway).map(|row| row.line)
+}
+
+/// A downloaded sheet as CSV that holds only what may be published. `None` if it is no schedule.
+pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
+    let rows = if detect::is_workbook(Cursor::new(bytes)) {
+        workbook::rows(bytes).ok()?
+    } else {
+        let text = encoding::text_of(bytes);
+        rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(text.as_bytes()))?)
+    };
+    let sections = sections::find(&rows, options);
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for section in &sections {
+        if !section.term.is_empty() {
+            writer.write_record([options.publish.scrub(&section.term)]).ok()?;
+        }
+        for row in std::iter::once(&section.header_row).chain(&section.rows) {
+            let cells = row
+                .cells
+                .iter()
+                .zip(&section.header.columns)
+                .filter(|(_, column)| **column != Column::Ignore);
+            writer
+                .write_record(cells.map(|(cell, _)| options.publish.scrub(&cell.to_typed())))
+                .ok()?;
+        }
+    }
+    String::from_utf8(writer.into_inner().ok()?).ok().filter(|_| !sections.is_empty())
+}

@@ -1,0 +1,157 @@
+//! Schedules, lists of suggestions and lists of papers, from any kind of table.
+
+mod calendar_dates;
+mod cell;
+mod delimited;
+pub mod edit;
+mod header;
+mod library;
+mod ods;
+mod papers;
+mod pipe;
+mod row;
+mod sections;
+mod status;
+mod workbook;
+
+use std::ops::Range;
+
+pub use delimited::{delimiter, redact};
+pub use row::presenters;
+
+use super::{Input, Options};
+use crate::diagnostic::{Outcome, Place};
+use crate::model::Claims;
+use crate::text::extend_unique;
+use cell::Cell;
+use header::Purpose;
+use sections::Section;
+
+pub const SCHEDULE: &str = "schedule table";
+
+/// A row of any table, or a heading between tables.
+#[derive(Clone, Debug, Default)]
+struct Row {
+    line: usize,
+    /// Where it stands in the file's text.
+    span: Range<usize>,
+    cells: Vec<Cell>,
+    role: Role,
+}
+
+/// What the file's syntax says of a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Role {
+    #[default]
+    Plain,
+    /// The first row of a Markdown table.
+    First,
+    /// A Markdown heading or a sheet's name. It ends any table.
+    Heading,
+}
+
+impl Row {
+    fn heading(line: usize, text: &str) -> Self {
+        Self { line, span: 0..0, cells: vec![Cell::plain(text)], role: Role::Heading }
+    }
+
+    fn filled(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+}
+
+pub struct MarkdownTables {
+    /// The tables that were read, and must not be published as they are.
+    pub spans: Vec<Range<usize>>,
+    pub formats: Vec<&'static str>,
+}
+
+/// `term` is what the front matter says of the year.
+pub fn read_markdown(
+    input: &Input,
+    text: &str,
+    start: usize,
+    term: &str,
+    options: &Options,
+    claims: &mut Claims,
+) -> Outcome<MarkdownTables> {
+    let (rows, tables) = pipe::rows(text, start);
+    let sections = sections::find(&rows, options);
+    let is_read = |table: &Range<usize>| {
+        sections.iter().any(|section| table.contains(&section.header_row.span.start))
+    };
+    let spans = tables.into_iter().filter(is_read).collect();
+    Ok(MarkdownTables {
+        spans,
+        formats: read_sections(&input.place(), &sections, term, options, claims)?,
+    })
+}
+
+pub fn read_delimited(
+    input: &Input,
+    text: &str,
+    delimiter: u8,
+    options: &Options,
+    claims: &mut Claims,
+) -> Outcome<Vec<&'static str>> {
+    let rows = delimited::rows(text, delimiter);
+    if let Some(line) = delimited::unclosed_quote(text, &rows) {
+        let cause =
+            "a quote in this row is never closed, so the rows below it are read as one cell";
+        claims.warn(
+            &input.place().at_line(line),
+            cause,
+            "close the quote, and double any quote inside a cell",
+        );
+    }
+    read_sections(&input.place(), &sections::find(&rows, options), "", options, claims)
+}
+
+pub fn read_workbook(
+    input: &Input,
+    options: &Options,
+    claims: &mut Claims,
+) -> Outcome<Vec<&'static str>> {
+    match workbook::rows(&input.bytes) {
+        Ok(rows) => {
+            read_sections(&input.place(), &sections::find(&rows, options), "", options, claims)
+        }
+        Err(cause) => {
+            let remedy = "save the schedule's sheet alone, as .xlsx or .csv";
+            claims.warn(&input.place(), format!("this workbook is left out: {cause}"), remedy);
+            Ok(Vec::new())
+        }
+    }
+}
+
+fn read_sections(
+    file: &Place,
+    sections: &[Section],
+    term: &str,
+    options: &Options,
+    claims: &mut Claims,
+) -> Outcome<Vec<&'static str>> {
+    let mut formats = Vec::new();
+    let dates = calendar_dates::settle(file, sections, term, options, claims)?;
+    for (section, dates) in sections.iter().zip(dates) {
+        if section.header.purpose == Purpose::Library {
+            section
+                .rows
+                .iter()
+                .for_each(|row| claims.add(library::record(file, section.header_row, row)));
+        } else {
+            for (row, date) in section.rows.iter().zip(dates) {
+                row::read(&file.at_line(row.line), &section.header, row, date, options, claims);
+            }
+        }
+        extend_unique(
+            &mut formats,
+            [match section.header.purpose {
+                Purpose::Schedule => SCHEDULE,
+                Purpose::Suggestions => "table of suggestions",
+                Purpose::Library => "table of papers",
+            }],
+        );
+    }
+    Ok(formats)
+}

@@ -1,0 +1,96 @@
+//! OpenDocument spreadsheets. calamine reads them too, but drops their links.
+
+use roxmltree::Node;
+
+use super::Row;
+use super::cell::{Cell, Part};
+use super::workbook::{self, COLUMNS};
+use crate::limits;
+use crate::read::xml::{self, attribute, children};
+use crate::text::pattern;
+
+pub fn rows(content: &str) -> Result<Vec<Row>, String> {
+    let document = xml::parse(content).map_err(|(_, cause)| cause)?;
+    let named = |node: &Node, name: &str| node.tag_name().name() == name;
+    let is_hidden_style =
+        |style: &Node| style.children().any(|child| attribute(child, "display") == Some("false"));
+    let styles = document.descendants().filter(|node| named(node, "style")).filter(is_hidden_style);
+    let hidden: Vec<_> = styles.map(|style| attribute(style, "name")).collect();
+    let sheets = document.descendants().filter(|node| named(node, "table"));
+    let (mut rows, mut cell_count) = (Vec::new(), 0_usize);
+    for sheet in sheets.filter(|sheet| !hidden.contains(&attribute(*sheet, "style-name"))) {
+        rows.push(Row::heading(0, attribute(sheet, "name").unwrap_or_default()));
+        let mut line = 1_usize;
+        // For each column, a cell merged downwards and the last line it covers.
+        let mut merged: Vec<Option<(Cell, usize)>> = vec![None; COLUMNS];
+        for row in sheet.descendants().filter(|node| named(node, "table-row")) {
+            let cells = cells(row, line, &mut merged);
+            let repeats = count(row, "number-rows-repeated");
+            cell_count = cell_count.saturating_add(cells.len().saturating_mul(repeats));
+            if cell_count > limits::WORKBOOK_CELLS {
+                return Err(workbook::too_many_cells());
+            }
+            if !cells.is_empty() {
+                rows.extend((0..repeats).map(|repeat| Row {
+                    line: line + repeat,
+                    cells: cells.clone(),
+                    ..Row::default()
+                }));
+            }
+            line += repeats;
+        }
+    }
+    Ok(rows)
+}
+
+fn count(node: Node, name: &str) -> usize {
+    attribute(node, name)
+        .and_then(|count| count.parse::<u32>().ok())
+        .map_or(1, |count| count as usize)
+}
+
+fn cells(row: Node, line: usize, merged: &mut [Option<(Cell, usize)>]) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let mut column = 0;
+    for node in row.children().filter(|node| node.tag_name().name().ends_with("table-cell")) {
+        let own = cell(node);
+        let end = COLUMNS.min(column + count(node, "number-columns-repeated"));
+        for (at, above) in merged.iter_mut().enumerate().take(end).skip(column) {
+            if above.as_ref().is_none_or(|(_, last)| *last < line) {
+                *above = (!own.is_empty())
+                    .then(|| (own.clone(), line + count(node, "number-rows-spanned") - 1));
+            }
+            if let Some((cell, _)) = above {
+                workbook::put(&mut cells, at, cell.clone());
+            }
+        }
+        column = end;
+    }
+    cells
+}
+
+fn cell(node: Node) -> Cell {
+    let time = attribute(node, "time-value")
+        .and_then(|time| pattern!(r"^PT([0-9]+)H([0-9]+)M").captures(time));
+    let time = time.map(|time| format!("{:0>2}:{:0>2}", &time[1], &time[2]));
+    if let Some(moment) = attribute(node, "date-value").or(time.as_deref()) {
+        return Cell::plain(moment);
+    }
+    let mut parts = Vec::new();
+    for piece in children(node, "p").flat_map(|paragraph| paragraph.descendants()) {
+        let link = piece.ancestors().find_map(|node| attribute(node, "href")).map(str::to_owned);
+        let text = match piece.tag_name().name() {
+            "" => piece.text().unwrap_or_default(),
+            "p" | "line-break" => "\n",
+            "s" | "tab" => " ",
+            _ => continue,
+        };
+        parts.push((Part { text: text.to_owned(), link }, false));
+    }
+    let cell = Cell::from_parts(parts);
+    if cell.parts.iter().all(|part| part.link.is_none()) {
+        Cell::typed(cell.lines().trim())
+    } else {
+        cell
+    }
+}

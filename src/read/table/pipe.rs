@@ -1,0 +1,108 @@
+//! Markdown tables, line by line: people's tables are more ragged than the syntax allows.
+
+use std::ops::Range;
+
+use pulldown_cmark::Parser;
+
+use super::cell::{Cell, Definitions};
+use super::{Role, Row};
+use crate::text::{dates, pattern};
+
+/// The rows and headings from `start` on, and where each table stands.
+pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
+    let (mut rows, mut tables) = (Vec::new(), Vec::<Range<usize>>::new());
+    if !text.contains('|') {
+        return (rows, tables);
+    }
+    let parser = Parser::new(&text[start..]);
+    let definitions = parser.reference_definitions().iter();
+    let definitions: Definitions =
+        definitions.map(|(label, link)| (label.to_lowercase(), link.dest.to_string())).collect();
+    let lines = visible_lines(text, start);
+    let mut is_in_table = false;
+    for (index, (number, span)) in lines.iter().enumerate() {
+        let line = text[span.clone()].trim();
+        let next = lines.get(index + 1).map_or("", |(_, span)| text[span.clone()].trim());
+        let is_first = line.contains('|') && is_rule(next) && !is_rule(line);
+        // An empty line ends a table for GitHub, but not for the person who goes on with its rows.
+        let follows_row = tables.last().is_some_and(|table| table.end == span.start);
+        if is_first || is_in_table && (line.starts_with('|') || follows_row && line.contains('|')) {
+            is_in_table = true;
+            match tables.last_mut().filter(|_| !is_first) {
+                Some(table) => table.end = span.end,
+                None => tables.push(span.clone()),
+            }
+            if !is_rule(line) {
+                let source = &text[span.clone()];
+                let cells =
+                    cell_spans(source).into_iter().map(|cell| source[cell].replace("\\|", "|"));
+                let cells = cells.map(|cell| Cell::markdown(&cell, &definitions)).collect();
+                rows.push(Row {
+                    line: *number,
+                    span: span.clone(),
+                    cells,
+                    role: if is_first { Role::First } else { Role::Plain },
+                });
+            }
+        } else if !line.is_empty() {
+            is_in_table = false;
+            // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
+            let is_label = line.split(' ').count() <= 6
+                && dates::year_in(line).is_some()
+                && !line.contains("://");
+            let heading = Cell::markdown(line.trim_start_matches('#'), &definitions).text();
+            rows.push(Row::heading(
+                *number,
+                if line.starts_with('#') || is_label { &heading } else { "" },
+            ));
+        }
+    }
+    (rows, tables)
+}
+
+/// Numbers and spans of the lines outside code blocks and comments.
+fn visible_lines(text: &str, start: usize) -> Vec<(usize, Range<usize>)> {
+    let mut lines = Vec::new();
+    let mut closer: Option<&str> = None;
+    let mut offset = 0;
+    for (index, line) in text.split_inclusive('\n').enumerate() {
+        let span = offset..offset + line.len();
+        offset = span.end;
+        let trimmed = line.trim();
+        if span.start < start {
+            continue;
+        }
+        if let Some(end) = closer {
+            closer.take_if(|_| trimmed.contains(end));
+        } else if let Some(fence) =
+            ["```", "~~~"].into_iter().find(|fence| trimmed.starts_with(fence))
+        {
+            closer = Some(fence)
+                .filter(|fence| !trimmed[3..].trim_start_matches(['`', '~']).contains(fence));
+        } else if trimmed.starts_with("<!--") {
+            closer = Some("-->").filter(|end| !trimmed.contains(end));
+        } else {
+            lines.push((index + 1, span));
+        }
+    }
+    lines
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains('|') && pattern!(r"^\|?(?:\s*:?[-–—]+:?\s*(?:\||$))+$").is_match(line)
+}
+
+/// Where each cell's source stands in a row's line.
+pub fn cell_spans(line: &str) -> Vec<Range<usize>> {
+    let line = line.trim_end();
+    let mut spans = Vec::new();
+    let mut start = 0;
+    for (at, _) in line.match_indices('|').filter(|(at, _)| !line[..*at].ends_with('\\')) {
+        if start > 0 || !line[..at].trim().is_empty() {
+            spans.push(start..at);
+        }
+        start = at + 1;
+    }
+    spans.extend((start < line.len()).then_some(start..line.len()));
+    spans
+}

@@ -1,0 +1,96 @@
+//! Cuts a file's rows into runs that share a header and a term.
+
+use super::header::{Header, Purpose};
+use super::{Role, Row};
+use crate::config::Column;
+use crate::read::Options;
+use crate::text::{dates, pattern};
+
+pub struct Section<'a> {
+    pub header: Header,
+    pub header_row: &'a Row,
+    /// The last heading or banner above it that names a year.
+    pub term: String,
+    pub rows: Vec<&'a Row>,
+}
+
+pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
+    let mut sections: Vec<Section> = Vec::new();
+    let mut term = String::new();
+    let mut is_open = false;
+    for (index, row) in rows.iter().enumerate() {
+        is_open &= row.role == Role::Plain;
+        let Some(first) = row.filled().next() else { continue };
+        let open = sections.last().filter(|_| is_open);
+        let header = Header::read(row, &rows[index + 1..], options)
+            .filter(|header| replaces(header, row, open));
+        if let Some(header) = header {
+            sections.push(Section {
+                header,
+                header_row: row,
+                term: term.clone(),
+                rows: Vec::new(),
+            });
+            is_open = true;
+        } else if open.is_none_or(|section| is_banner(row, &section.header)) {
+            // Outside a schedule, only a title row counts: other tables have years of their own.
+            let text = row.filled().map(super::Cell::text).collect::<Vec<_>>().join(" ");
+            let is_title =
+                sections.is_empty() && index < 5 || row.filled().all(|cell| cell == first);
+            if is_title && dates::year_in(&text).is_some() && !is_timestamp(&text) {
+                term = text;
+                let next = open.map(|open| Section {
+                    header: open.header.clone(),
+                    header_row: open.header_row,
+                    term: term.clone(),
+                    rows: Vec::new(),
+                });
+                sections.extend(next);
+            }
+        } else if let Some(section) = sections.last_mut() {
+            section.rows.push(row);
+        }
+    }
+    sections
+}
+
+/// "Last updated 3 May 2026" does not name the term.
+fn is_timestamp(text: &str) -> bool {
+    pattern!(r"(?i)updated|exported|generated|modified|since|founded|copyright|©").is_match(text)
+}
+
+/// Inside a table, a row of data may hold a header's words: "Ida | Reading time".
+fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
+    let known = header.columns.iter().filter(|column| **column != Column::Ignore).count();
+    let is_terse = row.filled().all(|cell| {
+        cell.text().split(' ').count() <= 4 && cell.parts.iter().all(|part| part.link.is_none())
+    });
+    match open {
+        _ if row.role == Role::First => true,
+        None => known >= 2 || header.purpose == Purpose::Library,
+        Some(open) => {
+            open.header.purpose != Purpose::Library
+                && known >= 2
+                && is_terse
+                && 2 * known > row.filled().count()
+        }
+    }
+}
+
+/// A row with one thing to say, which is neither a date nor a paper: "Summer break", "Fall 2025".
+fn is_banner(row: &Row, header: &Header) -> bool {
+    let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+    let Some((at, cell)) = filled.next().filter(|_| header.purpose != Purpose::Library) else {
+        return false;
+    };
+    let text = cell.text();
+    let is_term = pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(&text);
+    let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
+    filled.next().is_none()
+        && match header.columns.get(at) {
+            _ if is_term => true,
+            Some(Column::Date) => !is_date || text.split(' ').count() > 6,
+            Some(Column::Paper | Column::Title | Column::Link | Column::Pmid) => false,
+            _ => true,
+        }
+}

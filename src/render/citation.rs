@@ -1,0 +1,160 @@
+//! A paper's reference line: plain, or in a CSL style.
+
+use hayagriva::archive::{self, ArchivedStyle};
+use hayagriva::citationberg::json::Item;
+use hayagriva::citationberg::{FontStyle, FontWeight, IndependentStyle, Locale, Style as CslStyle};
+use hayagriva::{
+    BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemChild,
+};
+
+use super::{Site, export};
+use crate::config;
+use crate::diagnostic::{Outcome, Place, nearest};
+use crate::model::{PaperId, Work};
+use crate::text::rich::{Builder, Rich, Style};
+
+/// A plain line names at most this many authors.
+const MOST_AUTHORS: usize = 20;
+
+pub struct Citer {
+    style: IndependentStyle,
+    locales: Vec<Locale>,
+}
+
+impl Citer {
+    /// `xml` is the content of the file, if `name` names one.
+    pub fn new(name: &str, xml: Option<&str>) -> Outcome<Self> {
+        let style = match xml {
+            Some(xml) => CslStyle::from_xml(xml).map_err(|error| {
+                Place::file(name)
+                    .says(format!("this is no CSL style: {error}"), "download the .csl file again")
+            })?,
+            None => ArchivedStyle::by_name(&name.to_lowercase())
+                .map(ArchivedStyle::get)
+                .ok_or_else(|| {
+                    let names =
+                        ArchivedStyle::all().iter().flat_map(|style| style.names()).copied();
+                    let remedy = format!(
+                        "name a bundled style such as \"{}\", or a .csl file",
+                        nearest(name, names).unwrap_or("apa")
+                    );
+                    Place::file(config::FILE)
+                        .says(format!("unknown citation_style `{name}`"), remedy)
+                })?,
+        };
+        // A journal's style is often only a pointer to a common one.
+        let style = match style {
+            CslStyle::Dependent(pointer) => {
+                ArchivedStyle::by_id(&pointer.parent_link.href).map(ArchivedStyle::get)
+            }
+            independent => Some(independent),
+        };
+        match style {
+            Some(CslStyle::Independent(style)) => Ok(Self { style, locales: archive::locales() }),
+            _ => Err(Place::file(name).says(
+                "this style depends on one that is not bundled",
+                "use the file of its parent style",
+            )),
+        }
+    }
+
+    fn cite(&self, item: serde_json::Value) -> Option<Rich> {
+        let item: Item = serde_json::from_value(item).ok()?;
+        let mut driver = BibliographyDriver::new();
+        driver.citation(CitationRequest::from_items(
+            vec![CitationItem::with_entry(&item)],
+            &self.style,
+            &self.locales,
+        ));
+        let rendered = driver.finish(BibliographyRequest {
+            style: &self.style,
+            locale: None,
+            locale_files: &self.locales,
+        });
+        // Note styles have no bibliography: their citation is the whole reference.
+        let entry = rendered
+            .bibliography
+            .and_then(|list| list.items.into_iter().next())
+            .map(|entry| entry.content);
+        let mut text = Builder::default();
+        add(&mut text, &entry.or_else(|| Some(rendered.citations.into_iter().next()?.citation))?.0);
+        Some(text.finish()).filter(|text| !text.is_empty())
+    }
+}
+
+/// hayagriva's own HTML is unescaped, so its tree is read instead.
+fn add(text: &mut Builder, children: &[ElemChild]) {
+    for child in children {
+        match child {
+            ElemChild::Text(run) | ElemChild::Link { text: run, .. } => {
+                let styles = [
+                    (run.formatting.font_style == FontStyle::Italic, Style::Italic),
+                    (run.formatting.font_weight == FontWeight::Bold, Style::Bold),
+                ];
+                let styles = styles.iter().filter(|(is_on, _)| *is_on).map(|(_, style)| *style);
+                styles.clone().for_each(|style| text.open(style));
+                text.push_str(&run.text);
+                styles.for_each(|style| text.close(style));
+            }
+            ElemChild::Elem(element) => add(text, &element.children.0),
+            ElemChild::Markup(tex) => text.math(tex),
+            ElemChild::Transparent { .. } => {}
+        }
+    }
+}
+
+pub fn reference(site: &Site, id: PaperId) -> Rich {
+    let work = &site.catalog[id].work;
+    let styled = site.theme.citer.as_ref().and_then(|citer| {
+        citer.cite(export::csl_item(work, "item", |text| text.plain().to_owned()))
+    });
+    styled.unwrap_or_else(|| plain(work, site.theme.words.get("et_al")))
+}
+
+/// "Ida Marn and Wen Luo. 2021. Tides. Journal of Seas 3(2), 1–9. https://doi.org/…"
+fn plain(work: &Work, et_al: &str) -> Rich {
+    let mut names: Vec<String> =
+        work.authors.iter().take(MOST_AUTHORS).map(|author| author.name.display()).collect();
+    let is_cut = work.et_al || work.authors.len() > MOST_AUTHORS;
+    let last = names.pop_if(|_| !is_cut).unwrap_or_default();
+    let authors = match () {
+        () if is_cut => format!("{} {et_al}", names.join(", ")),
+        () if names.is_empty() => last,
+        () => format!("{} and {last}", names.join(", ")),
+    };
+    let numbering = format!(
+        "{}{}",
+        work.volume.as_deref().unwrap_or_default(),
+        work.issue.as_ref().map(|issue| format!("({issue})")).unwrap_or_default()
+    );
+    let venue = format!(
+        "{} {numbering}",
+        work.venue.as_ref().or(work.publisher.as_ref()).map_or("", String::as_str)
+    );
+    let printing = [venue.trim(), work.pages.as_deref().unwrap_or_default()]
+        .into_iter()
+        .filter(|part| !part.is_empty());
+    let title =
+        if work.title.is_empty() { Rich::literal(&work.label()) } else { work.title.clone() };
+    let year = work.year.map(|year| year.to_string()).unwrap_or_default();
+    let mut line = Rich::default();
+    for part in [
+        Rich::literal(&authors),
+        Rich::literal(&year),
+        title,
+        Rich::literal(&printing.collect::<Vec<_>>().join(", ")),
+    ]
+    .iter()
+    .filter(|part| !part.is_empty())
+    {
+        line.append(if line.is_empty() { "" } else { " " }, part);
+        line.append(
+            if part.plain().ends_with(['.', '?', '!']) { "" } else { "." },
+            &Rich::default(),
+        );
+    }
+    if let Some(link) = work.link() {
+        line.append(" ", &Rich::literal(&link));
+    }
+    line
+}

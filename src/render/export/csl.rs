@@ -1,0 +1,64 @@
+//! CSL-JSON, for pandoc and Zotero.
+
+use serde_json::{Value, json};
+
+use super::{Site, as_text, key, keyword_list, with_tags};
+use crate::model::{Mention, Work};
+use crate::text::rich::Rich;
+
+pub fn list(site: &Site) -> String {
+    let items: Vec<Value> = site
+        .catalog
+        .paper_ids()
+        .map(|id| item(&site.catalog[id].work, key(site, id), with_tags))
+        .collect();
+    format!("{:#}\n", Value::from(items))
+}
+
+/// `spell` writes the title and the abstract.
+pub fn item(work: &Work, id: &str, spell: impl Fn(&Rich) -> String) -> Value {
+    let name = |mention: &Mention| {
+        let name = &mention.name;
+        if name.is_group {
+            return json!({"literal": name.family});
+        }
+        without_blanks(json!({"family": name.family, "given": name.given, "suffix": name.suffix}))
+    };
+    let authors: Vec<Value> = work
+        .authors
+        .iter()
+        .map(name)
+        .chain(work.et_al.then(|| json!({"literal": "others"})))
+        .collect();
+    without_blanks(json!({
+        "id": id,
+        "type": work.kind.csl(),
+        "title": spell(&work.title),
+        "author": authors,
+        "editor": work.editors.iter().map(name).collect::<Vec<_>>(),
+        "issued": work.year.map(|year| json!({"date-parts": [[year]]})),
+        "container-title": work.venue.as_deref().map(as_text),
+        "event-title": work.event,
+        "volume": work.volume,
+        "issue": work.issue,
+        "page": work.pages.as_ref().map(|pages| pages.replace('–', "-")),
+        "publisher": work.publisher,
+        "DOI": work.doi,
+        "PMID": work.pmid,
+        "note": work.arxiv.as_ref().map(|id| format!("arXiv:{id}")),
+        "URL": work.url,
+        "keyword": keyword_list(work.keywords.iter()),
+        "abstract": spell(&work.summary),
+    }))
+}
+
+fn without_blanks(mut object: Value) -> Value {
+    let is_blank = |value: &Value| {
+        value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
+    };
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|_, value| !is_blank(value)));
+    object
+}

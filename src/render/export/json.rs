@@ -1,0 +1,82 @@
+//! The catalog as JSON. Its keys are a public interface; `docs/export.md` lists them.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Site;
+use crate::model::{PaperId, Record, SessionId};
+use crate::render::views::moment;
+
+const FORMAT: u32 = 1;
+
+/// One item a line, so that a large catalog is never held as a tree.
+pub fn catalog(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String {
+    let (catalog, urls) = (&site.catalog, &site.urls);
+    let people = catalog.people.iter().zip(&urls.people);
+    let people = people.map(
+        |(person, url)| json!({"url": url, "name": catalog.name_of(person), "orcid": person.orcid}),
+    );
+    let suggestions = catalog.suggestions.iter();
+    let suggestions = suggestions.map(|item| json!({"title": item.title, "proposers": item.proposers, "papers": paper_urls(site, &item.papers)}));
+    let lists = [
+        list("papers", catalog.paper_ids().map(|id| paper(site, id))),
+        list("parents", catalog.parents.iter().map(source)),
+        list("people", people),
+        list("sessions", sessions.map(|id| session(site, id))),
+        list("suggestions", suggestions),
+    ];
+    format!("{{\"format\": {FORMAT},\n{}}}\n", lists.join(",\n"))
+}
+
+fn list(name: &str, items: impl Iterator<Item = Value>) -> String {
+    format!("\"{name}\": [{}]", items.map(|item| format!("\n{item}")).collect::<Vec<_>>().join(","))
+}
+
+fn source(record: &Arc<Record>) -> Value {
+    json!({"file": &*record.place.file, "line": record.place.line, "key": record.key, "format": record.format.name()})
+}
+
+fn paper_urls(site: &Site, papers: &[PaperId]) -> Value {
+    papers.iter().map(|id| site.urls.papers[id.0].as_str()).collect()
+}
+
+fn paper(site: &Site, id: PaperId) -> Value {
+    let (catalog, urls) = (&site.catalog, &site.urls);
+    let (paper, work) = (&catalog[id], &catalog[id].work);
+    let authors = work.authors.iter().zip(&paper.authors).map(|(mention, person)| {
+        let name = &mention.name;
+        json!({"name": name.display(), "family": name.family, "url": urls.people[person.0], "orcid": mention.orcid, "affiliations": mention.affiliations})
+    });
+    json!({
+        "url": urls.papers[id.0],
+        "title": work.label(),
+        "year": work.year,
+        "doi": work.doi,
+        "arxiv": work.arxiv,
+        "pmid": work.pmid,
+        "link": work.link(),
+        "abstract": Some(work.summary.plain()).filter(|text| !text.is_empty()),
+        "topics": paper.topics.iter().map(|topic| catalog[*topic].name.as_str()).collect::<Value>(),
+        "authors": authors.collect::<Value>(),
+        "et_al": work.et_al,
+        "venue": paper.venue.map(|id| json!({"name": catalog[id].name, "short": catalog[id].label(), "url": urls.venues[id.0]})),
+        "sources": paper.records.iter().map(source).collect::<Value>(),
+    })
+}
+
+fn session(site: &Site, id: SessionId) -> Value {
+    let session = &site.catalog[id];
+    json!({
+        "url": site.urls.sessions[id.0],
+        "uid": site.urls.events[id.0].uid,
+        "title": session.title,
+        "start": session.start.as_ref().map_or_else(|| session.date.to_string(), moment),
+        "end": session.end.as_ref().map(moment).or_else(|| Some(session.last_day?.to_string())),
+        "status": session.status.name(),
+        "location": session.location,
+        "presenters": site.catalog.presenter_names(session),
+        "papers": paper_urls(site, &session.papers),
+        "topics": session.topics.iter().map(|topic| site.catalog[*topic].name.as_str()).collect::<Value>(),
+    })
+}

@@ -1,0 +1,180 @@
+//! The home page, the schedule, and the pages of sessions and presenters.
+
+use std::cmp::Reverse;
+
+use super::lists::paginate;
+use super::{Draft, SESSIONS_PER_PAGE, frame, list, safe, summaries};
+use crate::model::{Kind, PresenterId, Session, SessionId, Status, TopicId};
+use crate::render::{export, html, words};
+use crate::text::{extend_unique, links};
+
+/// The home page holds this many sessions ahead, and shows the right ones as days pass.
+const AHEAD: usize = 60;
+const RECENT: usize = 5;
+const HOME_PAPERS: usize = 8;
+const HOME_TOPICS: usize = 16;
+
+pub(super) fn home(page: &mut Draft) {
+    let (site, catalog, words) = (page.site, &page.site.catalog, &page.site.theme.words);
+    let is_ahead = |id: &SessionId| catalog[*id].date >= site.today;
+    let was_held = |id: &SessionId| !is_ahead(id) && catalog[*id].status == Status::Scheduled;
+    page.set(
+        "upcoming",
+        summaries::sessions(page, catalog.session_ids().filter(is_ahead).take(AHEAD)),
+    );
+    page.set("next", catalog.upcoming(site.today).next().map(|id| summaries::session(page, id)));
+    page.set(
+        "recent",
+        summaries::sessions(page, catalog.session_ids().rev().filter(was_held).take(RECENT)),
+    );
+    page.set("papers", summaries::papers(site, catalog.paper_ids().take(HOME_PAPERS)));
+    let mut topics: Vec<TopicId> = (0..catalog.topics.len()).map(TopicId).collect();
+    topics.sort_by_key(|id| Reverse(catalog[*id].papers.len() + catalog[*id].sessions.len()));
+    page.set("topics", list(topics.into_iter().take(HOME_TOPICS), |id| summaries::topic(site, id)));
+    page.set(
+        "pages",
+        list(
+            &site.urls.pages,
+            |(id, url)| fields! { name: frame::document_title(site, *id), url: &**url },
+        ),
+    );
+    page.set("count_text", words.count("paper", catalog.papers.len()));
+    page.title.clone_from(&site.config.title);
+}
+
+pub(super) fn by_date(page: &mut Draft, number: usize) {
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let (mut past, upcoming): (Vec<SessionId>, Vec<SessionId>) =
+        catalog.session_ids().partition(|id| catalog[*id].date < site.today);
+    past.reverse();
+    let shown = paginate(page, &past, SESSIONS_PER_PAGE, "schedule/", number);
+    let term = |id: &SessionId| site.theme.words.term(catalog[*id].date);
+    let terms = list(
+        shown.chunk_by(|a, b| term(a) == term(b)),
+        |group| fields! { name: term(&group[0]), sessions: summaries::sessions(page, group.iter().copied()) },
+    );
+    page.set("terms", terms);
+    page.set("upcoming", summaries::sessions(page, upcoming.into_iter().filter(|_| number == 1)));
+    page.set(
+        "subscribe",
+        site.absolute("schedule.ics")
+            .and_then(|url| Some(format!("webcal:{}", url.split_once(':')?.1))),
+    );
+    page.titled("schedule");
+}
+
+pub(super) fn by_topic(page: &mut Draft) {
+    /// A session is listed under its widest topics only, or every keyword would repeat it.
+    const TOPICS_PER_SESSION: usize = 3;
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let width = |id: &TopicId| {
+        (Reverse(catalog[*id].sessions.len()), Reverse(catalog[*id].papers.len()), *id)
+    };
+    let mut listed = Vec::new();
+    let mut others = Vec::new();
+    for id in catalog.session_ids().filter(|id| catalog[*id].status == Status::Scheduled) {
+        let mut topics = catalog[id].topics.clone();
+        topics.sort_by_key(width);
+        others.extend(topics.is_empty().then_some(id));
+        listed.extend(
+            topics.into_iter().take(TOPICS_PER_SESSION).map(|topic| (width(&topic), Reverse(id))),
+        );
+    }
+    listed.sort_unstable();
+    let groups = list(listed.chunk_by(|a, b| a.0 == b.0), |group| {
+        fields! { topic: summaries::topic(site, group[0].0.2), sessions: summaries::sessions(page, group.iter().map(|(_, id)| id.0)) }
+    });
+    page.set("groups", groups);
+    page.set("others", summaries::sessions(page, others.into_iter().rev().take(SESSIONS_PER_PAGE)));
+    page.titled("schedule_by_topic");
+}
+
+pub(super) fn session(page: &mut Draft, id: SessionId) {
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let session = &catalog[id];
+    let mut notes = session.notes.clone();
+    extend_unique(
+        &mut notes,
+        session
+            .papers
+            .iter()
+            .flat_map(|paper| &catalog[*paper].notes)
+            .copied()
+            .filter(|note| catalog[*note].date == Some(session.date)),
+    );
+    // An event that is only a talk's abstract reads better reflowed.
+    let talk = session
+        .papers
+        .iter()
+        .map(|paper| &catalog[*paper].work)
+        .find(|work| work.kind == Kind::Talk && !work.summary.is_empty());
+    let description = match talk.filter(|work| {
+        work.summary.plain().len() + 40 > session.description.len()
+            && !session.description.is_empty()
+    }) {
+        Some(work) => html::paragraphs(&work.summary),
+        None => html::plain_paragraphs(&session.description),
+    };
+    let is_held = |other: &SessionId| catalog[*other].status == Status::Scheduled;
+    page.set("session", summaries::session(page, id));
+    page.set("description_html", safe(&description));
+    page.set("notes", page.notes(&notes));
+    page.set("attendees", session.attendees.clone());
+    page.set("google_calendar", google_calendar(page, session, id));
+    page.set(
+        "previous",
+        (0..id.0).rev().map(SessionId).find(is_held).map(|other| summaries::session(page, other)),
+    );
+    page.set(
+        "next",
+        (id.0 + 1..catalog.sessions.len())
+            .map(SessionId)
+            .find(is_held)
+            .map(|other| summaries::session(page, other)),
+    );
+    site.theme.words.label(session).clone_into(&mut page.title);
+    let facts = [
+        Some(site.theme.words.date("date_long", session.date)),
+        words::hours(session),
+        session.location.clone(),
+    ];
+    page.description = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+}
+
+fn google_calendar(page: &Draft, session: &Session, id: SessionId) -> String {
+    let (start, end) = match &session.start {
+        Some(start) => [start, session.end.as_ref().unwrap_or(start)]
+            .map(|time| time.timestamp().strftime("%Y%m%dT%H%M%SZ").to_string())
+            .into(),
+        None => {
+            let last = session.last_day.unwrap_or(session.date);
+            [session.date, last.tomorrow().unwrap_or(last)]
+                .map(|day| day.strftime("%Y%m%d").to_string())
+                .into()
+        }
+    };
+    let [text, location, details] = [
+        export::headline(page.site, session),
+        session.location.clone().unwrap_or_default(),
+        export::details(page.site, id),
+    ]
+    .map(|text| links::encode_component(&text));
+    format!(
+        "https://calendar.google.com/calendar/render?action=TEMPLATE&text={text}&dates={start}/{end}&location={location}&details={details}"
+    )
+}
+
+pub(super) fn presenters(page: &mut Draft) {
+    let site = page.site;
+    let all = site.catalog.presenters.iter().zip(&site.urls.presenters);
+    page.set("presenters", list(all, |(presenter, url)| fields! { name: &*presenter.name, url: &**url, count: presenter.sessions.len() }));
+    page.titled("presenters");
+}
+
+pub(super) fn presenter(page: &mut Draft, id: PresenterId) {
+    let (site, presenter) = (page.site, &page.site.catalog[id]);
+    page.set("presenter", fields! { name: &*presenter.name, url: &*site.urls.presenters[id.0], count: presenter.sessions.len() });
+    page.set("sessions", summaries::sessions(page, presenter.sessions.iter().rev().copied()));
+    page.set("count_text", site.theme.words.count("session", presenter.sessions.len()));
+    page.title.clone_from(&presenter.name);
+}

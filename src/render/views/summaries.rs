@@ -1,0 +1,149 @@
+//! The short forms in which papers, sessions, people and topics appear in lists.
+
+use jiff::ZonedDateTime;
+use tera::Value;
+
+use super::{Draft, list, safe};
+use crate::model::{MaterialKind, PaperId, PersonId, SessionId, Target, TopicId, VenueId, Work};
+use crate::render::{Site, html, words};
+use crate::text::inline::{self, Dialect};
+use crate::text::links;
+
+/// A list names all authors up to this many, and three fewer of a longer list.
+const LISTED_AUTHORS: usize = 8;
+
+pub fn title_html(work: &Work) -> Value {
+    safe(&if work.title.is_empty() {
+        html::escape(&work.label()).into_owned()
+    } else {
+        html::line(&work.title)
+    })
+}
+
+pub fn paper(site: &Site, id: PaperId) -> Value {
+    let make = || {
+        let (paper, work) = (&site.catalog[id], &site.catalog[id].work);
+        let shown =
+            if work.authors.len() > LISTED_AUTHORS { LISTED_AUTHORS - 3 } else { LISTED_AUTHORS };
+        let authors = work.authors.iter().zip(&paper.authors).take(shown);
+        let last_read = site.catalog.readings(id, site.today).last();
+        fields! {
+            url: &*site.urls.papers[id.0],
+            title: work.label(),
+            title_html: title_html(work),
+            authors: list(authors, |(mention, person)| fields! { name: mention.name.display(), url: &*site.urls.people[person.0] }),
+            et_al: work.et_al || work.authors.len() > shown,
+            venue: paper.venue.map(|id| venue(site, id)),
+            year: work.year,
+            read: last_read.map(|session| site.theme.words.date("date_short", site.catalog[session].date)),
+            retracted: work.retracted,
+        }
+    };
+    site.shared.papers[id.0].get_or_init(make).clone()
+}
+
+pub fn papers(site: &Site, ids: impl IntoIterator<Item = PaperId>) -> Value {
+    list(ids, |id| paper(site, id))
+}
+
+/// Papers that are in the catalog's order, in groups of one year.
+pub fn by_year(site: &Site, ids: &[PaperId]) -> Value {
+    let year = |id: &PaperId| site.catalog[*id].work.year;
+    list(
+        ids.chunk_by(|a, b| year(a) == year(b)),
+        |group| fields! { year: year(&group[0]), papers: papers(site, group.iter().copied()) },
+    )
+}
+
+pub fn venue(site: &Site, id: VenueId) -> Value {
+    let venue = &site.catalog[id];
+    let make = || fields! { name: &*venue.name, short: venue.label(), url: &*site.urls.venues[id.0], count: venue.papers.len() };
+    site.shared.venues[id.0].get_or_init(make).clone()
+}
+
+pub fn person(site: &Site, id: PersonId) -> Value {
+    let person = &site.catalog[id];
+    fields! { name: site.catalog.name_of(person), url: &*site.urls.people[id.0], count: person.authorships.len() }
+}
+
+pub fn topic(site: &Site, id: TopicId) -> Value {
+    let topic = &site.catalog[id];
+    fields! { name: &*topic.name, url: &*site.urls.topics[id.0], count: topic.papers.len(), session_count: topic.sessions.len() }
+}
+
+/// RFC 3339, with the offset of the site's zone.
+pub fn moment(time: &ZonedDateTime) -> String {
+    time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string().replace("+00:00", "Z")
+}
+
+pub fn session(page: &Draft, id: SessionId) -> Value {
+    let (site, words) = (page.site, &page.site.theme.words);
+    let (catalog, session) = (&site.catalog, &site.catalog[id]);
+    let label = words.label(session);
+    let titles: Vec<String> =
+        session.papers.iter().map(|paper| catalog[*paper].work.label()).collect();
+    let is_named_after_papers = !titles.is_empty()
+        && crate::text::fold::compact(&titles.join("")) == crate::text::fold::compact(label);
+    let title_html = match session.papers[..] {
+        [only] if is_named_after_papers => title_html(&catalog[only].work),
+        _ if label.contains('$') && !label.contains('<') => {
+            safe(&html::line(&inline::line(label, Dialect::Markup)))
+        }
+        _ => safe(&html::escape(label)),
+    };
+    let end_of_day = || {
+        session
+            .last_day
+            .unwrap_or(session.date)
+            .tomorrow()
+            .ok()?
+            .to_zoned_datetime(site.config.zone())
+            .ok()
+    };
+    fields! {
+        url: &*site.urls.sessions[id.0],
+        title: label,
+        title_html: title_html,
+        named_after_papers: is_named_after_papers,
+        status: session.status.name(),
+        date: session.date.to_string(),
+        date_text: words.date("date_long", session.date),
+        date_short: words.date("date_row", session.date),
+        last_day_text: session.last_day.map(|day| words.date("date_long", day)),
+        time_text: words::hours(session),
+        start: session.start.as_ref().map(moment),
+        end: session.end.as_ref().map(moment),
+        until: session.end.clone().or_else(end_of_day).as_ref().map(moment),
+        past: session.date < site.today,
+        location: session.location.as_deref(),
+        location_html: session.location.as_deref().map(|location| safe(&html::linked(location))),
+        presenters: list(&session.presenters, |id| fields! { name: &*catalog[*id].name, url: &*site.urls.presenters[id.0] }),
+        papers: papers(site, session.papers.iter().copied()),
+        topics: list(&session.topics, |id| topic(site, *id)),
+        materials: materials(page, id),
+        has_notes: !session.notes.is_empty(),
+        ics_url: site.urls.event_file(id),
+    }
+}
+
+pub fn sessions(page: &Draft, ids: impl IntoIterator<Item = SessionId>) -> Value {
+    list(ids, |id| session(page, id))
+}
+
+fn materials(page: &Draft, id: SessionId) -> Value {
+    let site = page.site;
+    list(&site.catalog[id].materials, |material| {
+        let (href, is_meeting) = match &material.target {
+            Target::Web(address) => (address.clone(), links::is_meeting(address)),
+            Target::File(path) => (format!("{}{}", page.root, site.urls.attachments[path]), false),
+        };
+        let kind = match material.kind {
+            MaterialKind::Slides => "slides",
+            MaterialKind::Recording => "recording",
+            MaterialKind::Notes => "notes",
+            MaterialKind::Other if is_meeting => "join",
+            MaterialKind::Other => "link",
+        };
+        fields! { kind: kind, label: if material.label.is_empty() { site.theme.words.get(kind) } else { &material.label }, href: href }
+    })
+}

@@ -1,0 +1,117 @@
+//! Decides what becomes of each Markdown file, and which linked files are published.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::PaperOf;
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::model::{Catalog, Document, DocumentId, SECTIONS, Status, Target};
+use crate::text::{extend_unique, is_among, links};
+
+pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
+    let remedy = "correct the link, or put the file among the site's sources, where it is not ignored or excluded";
+    place.says(format!("the linked file `{path}` is not part of the site"), remedy)
+}
+
+/// `files` are those that may be linked to: Markdown, and whatever holds no records or schedule.
+pub fn add(
+    catalog: &mut Catalog,
+    documents: Vec<Arc<Document>>,
+    paper_of: &PaperOf,
+    config: &Config,
+    files: &BTreeSet<String>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let is_document = |path: &str| {
+        documents.iter().any(|document| &*document.place.file == path)
+            || is_among(extension(path), "md markdown")
+    };
+    let mut attachments = BTreeSet::new();
+    for document in &documents {
+        if !place(catalog, document, paper_of, warnings) {
+            continue;
+        }
+        for path in
+            document.links.iter().filter_map(|address| links::local(&document.place.file, address))
+        {
+            // A README links to code and to papers' PDFs, which were not written for the site.
+            let is_wanted = document.content_path.is_some()
+                || is_among(extension(&path), "png jpg jpeg gif svg webp avif ppt pptx key odp")
+                || config.publish.pdfs && is_among(extension(&path), "pdf");
+            attachments.extend(Some(path).filter(|path| is_wanted && !is_document(path)));
+        }
+        catalog.documents.push(document.clone());
+    }
+    for session in &mut catalog.sessions {
+        session.materials.retain(|material| match &material.target {
+            Target::Web(_) => true,
+            Target::File(path) => files.contains(path) && !is_document(path),
+        });
+        for material in &session.materials {
+            if let Target::File(path) = &material.target {
+                attachments.insert(path.clone());
+            }
+        }
+    }
+    if config.publish.pdfs {
+        attachments.extend(catalog.papers.iter().filter_map(|paper| paper.work.local_pdf.clone()));
+    }
+    catalog.attachments = attachments.intersection(files).cloned().collect();
+}
+
+fn extension(path: &str) -> &str {
+    path.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// Attaches a document as the catalog's next, wherever it belongs. Returns whether it is published.
+fn place(
+    catalog: &mut Catalog,
+    document: &Document,
+    paper_of: &PaperOf,
+    warnings: &mut Vec<Diagnostic>,
+) -> bool {
+    let id = DocumentId(catalog.documents.len());
+    let papers = paper_of.all(&document.paper);
+    let stem = document.content_path.as_deref().unwrap_or(&document.place.file).to_lowercase();
+    let stem = stem.rsplit_once('.').map_or(stem.as_str(), |(stem, _)| stem);
+    let folder =
+        stem.trim_end_matches("index").trim_end_matches("readme").trim_end_matches(['_', '/']);
+    let section = SECTIONS
+        .into_iter()
+        .filter(|_| document.content_path.is_some())
+        .chain([""])
+        .find(|section| *section == folder);
+    if let Some(section) = section.filter(|section| {
+        papers.is_empty() && catalog.intros.iter().all(|(taken, _)| taken != section)
+    }) {
+        catalog.intros.push((section, id));
+        return true;
+    }
+    if document.body.is_empty() {
+        return false;
+    }
+    papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
+    let date = document.date.filter(|_| document.content_path.is_some());
+    let mut is_note = !papers.is_empty();
+    for session in &mut catalog.sessions {
+        let is_linked = session.materials.iter().any(|material| matches!(&material.target, Target::File(path) if **path == *document.place.file));
+        let is_about = Some(session.date) == date && session.status != Status::Break;
+        if is_linked || is_about {
+            extend_unique(&mut session.notes, [id]);
+            is_note = true;
+        }
+    }
+    if is_note || document.content_path.is_none() {
+        return is_note;
+    }
+    if let Some(date) = date.filter(|_| document.title.is_none()) {
+        let remedy = "correct `date`, or give the page a `title` if it is no session's note";
+        warnings.push(document.place.says(
+            format!("there is no session on {date}, so this note is a page of its own"),
+            remedy,
+        ));
+    }
+    catalog.pages.push(id);
+    true
+}

@@ -1,0 +1,351 @@
+//! Decides which records describe one paper.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::naming::PaperName;
+use crate::config::PaperRule;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Format, Record, Work};
+use crate::text::{fold, is_among, links, pattern};
+
+/// Titles shared by more records than this are as good as generic.
+const CROWD: usize = 60;
+
+const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
+    fromtheeditors editorscomments editorialboard introduction introductiontothespecialissue preface foreword \
+    frontmatter backmatter index authorindex contents tableofcontents bookreview bookreviews review reviews \
+    letter letters lettertotheeditor reply authorsreply response comment commentary discussion erratum errata \
+    correction corrigendum retraction conclusion conclusions abstract abstracts summary overview keynote \
+    invitedtalk obituary news announcements untitled acknowledgments acknowledgements inthisissue";
+
+pub fn is_generic(title_key: &str) -> bool {
+    title_key.is_empty() || title_key.len() < 32 && is_among(title_key, GENERIC_TITLES)
+}
+
+/// What a group of records is known by, which no merge may contradict.
+#[derive(Clone, Default)]
+struct Known<'a> {
+    published: Option<&'a str>,
+    preprint: Option<&'a str>,
+    arxiv: Option<&'a str>,
+    pmid: Option<&'a str>,
+    /// Places in the `different` lists of `site.toml`: (rule, item).
+    kept_apart: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Ground {
+    Likeness,
+    Identifier,
+    /// A source says that one is the other's preprint.
+    Statement,
+    User,
+}
+
+struct Groups<'a> {
+    records: &'a [Arc<Record>],
+    parent: Vec<usize>,
+    known: Vec<Known<'a>>,
+}
+
+pub fn cluster(
+    mut records: Vec<Arc<Record>>,
+    rules: &[PaperRule],
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Vec<Arc<Record>>> {
+    records.sort_by_cached_key(|record| record.fingerprint);
+    let mut groups = Groups::new(&records);
+    groups.follow_rules(rules, warnings);
+    groups.join_equal(|record| Some(record.fingerprint), Ground::Identifier);
+    groups.join_equal(|record| record.work.doi.as_deref(), Ground::Identifier);
+    groups.join_stated_versions();
+    groups.join_equal(|record| record.work.arxiv.as_deref(), Ground::Identifier);
+    groups.join_equal(|record| record.work.pmid.as_deref(), Ground::Identifier);
+    groups.join_by_title();
+    groups.join_by_link();
+    let strays = groups.join_notes_by_key(warnings);
+    let mut clusters = vec![Vec::new(); records.len()];
+    for (at, record) in records.iter().enumerate().filter(|(at, _)| !strays.contains(at)) {
+        clusters[groups.root(at)].push(record.clone());
+    }
+    clusters.retain(|cluster| !cluster.is_empty());
+    clusters
+}
+
+impl<'a> Groups<'a> {
+    fn new(records: &'a [Arc<Record>]) -> Self {
+        let known = |record: &'a Arc<Record>| {
+            let doi = record.work.doi.as_deref();
+            let (preprint, published) =
+                if record.has_preprint_doi() { (doi, None) } else { (None, doi) };
+            Known {
+                published,
+                preprint,
+                arxiv: record.work.arxiv.as_deref(),
+                pmid: record.work.pmid.as_deref(),
+                kept_apart: Vec::new(),
+            }
+        };
+        Self {
+            records,
+            parent: (0..records.len()).collect(),
+            known: records.iter().map(known).collect(),
+        }
+    }
+
+    fn root(&self, mut at: usize) -> usize {
+        while self.parent[at] != at {
+            at = self.parent[at];
+        }
+        at
+    }
+
+    fn can_join(&self, a: usize, b: usize, ground: Ground) -> bool {
+        let (a, b) = (&self.known[self.root(a)], &self.known[self.root(b)]);
+        let differ = |a: Option<&str>, b: Option<&str>| a.zip(b).is_some_and(|(a, b)| a != b);
+        let is_kept_apart =
+            a.kept_apart.iter().any(|x| b.kept_apart.iter().any(|y| x.0 == y.0 && x.1 != y.1));
+        ground == Ground::User
+            || !is_kept_apart
+                && !differ(a.published, b.published)
+                && (ground >= Ground::Statement || !differ(a.preprint, b.preprint))
+                && (ground >= Ground::Identifier
+                    || !differ(a.arxiv, b.arxiv) && !differ(a.pmid, b.pmid))
+    }
+
+    fn join(&mut self, a: usize, b: usize, ground: Ground) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a == b || !self.can_join(a, b, ground) {
+            return;
+        }
+        let (kept, gone) = (a.min(b), a.max(b));
+        self.parent[gone] = kept;
+        let (gone, kept) = (std::mem::take(&mut self.known[gone]), &mut self.known[kept]);
+        (kept.published, kept.preprint) =
+            (kept.published.or(gone.published), kept.preprint.or(gone.preprint));
+        (kept.arxiv, kept.pmid) = (kept.arxiv.or(gone.arxiv), kept.pmid.or(gone.pmid));
+        kept.kept_apart.extend(gone.kept_apart);
+    }
+
+    fn index<K: Hash + Eq>(
+        &self,
+        key: impl Fn(&'a Record) -> Option<K>,
+    ) -> FxHashMap<K, Vec<usize>> {
+        let mut index = FxHashMap::<K, Vec<usize>>::default();
+        for (at, record) in self.records.iter().enumerate() {
+            key(record).into_iter().for_each(|key| index.entry(key).or_default().push(at));
+        }
+        index
+    }
+
+    fn join_equal<K: Hash + Eq>(&mut self, key: impl Fn(&'a Record) -> Option<K>, ground: Ground) {
+        let mut first = FxHashMap::with_capacity_and_hasher(self.records.len(), Default::default());
+        for (at, record) in self.records.iter().enumerate() {
+            if let Some(key) = key(record) {
+                self.join(*first.entry(key).or_insert(at), at, ground);
+            }
+        }
+    }
+
+    fn follow_rules(&mut self, rules: &[PaperRule], warnings: &mut Vec<Diagnostic>) {
+        let records = self.records;
+        let mut named = |text: &String| {
+            let name = PaperName::new(text);
+            let found: Vec<usize> =
+                (0..records.len()).filter(|at| name.fits(&records[*at])).collect();
+            warnings.extend(found.is_empty().then(|| name.not_found()));
+            found
+        };
+        for (number, rule) in rules.iter().enumerate() {
+            for (item, text) in rule.different.iter().enumerate() {
+                for at in named(text) {
+                    let root = self.root(at);
+                    self.known[root].kept_apart.push((number, item));
+                }
+            }
+            let same: Vec<usize> = rule.same.iter().flat_map(&mut named).collect();
+            same.windows(2).for_each(|pair| self.join(pair[0], pair[1], Ground::User));
+        }
+    }
+
+    fn join_stated_versions(&mut self) {
+        if self.records.iter().all(|record| record.work.versions.is_empty()) {
+            return;
+        }
+        let by_doi = self.index(|record| record.work.doi.as_deref());
+        for (at, record) in self.records.iter().enumerate() {
+            for other in record.work.versions.iter().filter_map(|doi| by_doi.get(doi.as_str())) {
+                self.join(at, other[0], Ground::Statement);
+            }
+        }
+    }
+
+    /// Joins `at` to its candidates, if those are one paper.
+    fn join_if_one(&mut self, at: usize, candidates: &[usize], ground: Ground) -> bool {
+        let mut roots = candidates.iter().map(|other| self.root(*other));
+        let only = roots.next().filter(|first| roots.all(|root| root == *first));
+        only.inspect(|other| self.join(at, *other, ground)).is_some()
+    }
+
+    fn join_by_title(&mut self) {
+        let records = self.records;
+        let by_title = self.index(|record| Some(record.title_key.as_str()));
+        let by_main_title = self.index(|record| {
+            let (main, subtitle) = record.title_key.split_at_checked(record.main_title_len)?;
+            (!subtitle.is_empty()
+                && main.len() >= 12
+                && by_title.contains_key(main)
+                && !is_sequel(subtitle))
+            .then_some(main)
+        });
+        let is_shared = |(title, group): &(&&str, &Vec<usize>)| {
+            (group.len() > 1 || by_main_title.contains_key(**title)) && !is_generic(title)
+        };
+        let mut shared: Vec<_> = by_title.iter().filter(is_shared).collect();
+        shared.sort_unstable();
+        let has_authors = |at: &usize| !records[*at].work.authors.is_empty();
+        for (title, group) in shared {
+            let (authored, mut anonymous): (Vec<usize>, Vec<usize>) =
+                group.iter().copied().partition(has_authors);
+            self.join_alike(&authored);
+            let longer =
+                by_main_title.get(*title).map_or(&[][..], |group| &group[..group.len().min(CROWD)]);
+            for &at in authored.iter().take(CROWD) {
+                let fitting: Vec<usize> = longer
+                    .iter()
+                    .copied()
+                    .filter(|other| has_authors(other) && self.are_alike(at, *other))
+                    .collect();
+                self.join_if_one(at, &fitting, Ground::Likeness);
+            }
+            let described =
+                if authored.is_empty() { longer } else { &authored[..authored.len().min(CROWD)] };
+            anonymous.retain(|&at| {
+                let fitting: Vec<usize> =
+                    described.iter().copied().filter(|other| self.are_alike(at, *other)).collect();
+                !self.join_if_one(at, &fitting, Ground::Likeness) && fitting.is_empty()
+            });
+            self.join_alike(&anonymous);
+        }
+    }
+
+    /// Joins records of one title. One that fits two different papers joins neither.
+    fn join_alike(&mut self, group: &[usize]) {
+        let mut group = group.to_vec();
+        group.dedup_by_key(|at| self.records[*at].fingerprint);
+        if group.len() > CROWD {
+            return;
+        }
+        let partners = |at: usize| -> Vec<usize> {
+            let all: Vec<usize> = group
+                .iter()
+                .copied()
+                .filter(|other| *other != at && self.are_alike(at, *other))
+                .collect();
+            let is_one = |list: &[usize]| {
+                list.iter().all(|a| {
+                    list.iter().all(|b| self.root(*a) == self.root(*b) || self.could_meet(*a, *b))
+                })
+            };
+            let same_year = all
+                .iter()
+                .copied()
+                .filter(|other| self.records[*other].work.year == self.records[at].work.year)
+                .collect();
+            [all, same_year].into_iter().find(|list: &Vec<usize>| is_one(list)).unwrap_or_default()
+        };
+        let partners: FxHashMap<usize, Vec<usize>> =
+            group.iter().map(|at| (*at, partners(*at))).collect();
+        for at in group {
+            for other in partners[&at].iter().filter(|other| partners[other].contains(&at)) {
+                self.join(at, *other, Ground::Likeness);
+            }
+        }
+    }
+
+    fn are_alike(&self, a: usize, b: usize) -> bool {
+        let first_author = |at: usize| self.records[at].work.authors.first();
+        first_author(a).zip(first_author(b)).is_none_or(|(a, b)| a.could_be(b))
+            && self.could_meet(a, b)
+    }
+
+    fn could_meet(&self, a: usize, b: usize) -> bool {
+        // A talk is dated by when it was given.
+        let is_talk = [a, b].iter().any(|at| self.records[*at].format == Format::Talk);
+        self.can_join(a, b, Ground::Likeness)
+            && (is_talk || could_be_one_printing(&self.records[a].work, &self.records[b].work))
+    }
+
+    /// A link in a schedule joins the record that was saved from it, and other rows with that link.
+    fn join_by_link(&mut self) {
+        let link = |record: &Record| record.work.url.as_deref().map(links::identity);
+        let pointers =
+            self.index(|record| record.format.is_pointer().then(|| link(record)).flatten());
+        if pointers.is_empty() {
+            return;
+        }
+        let described = self.index(|record| {
+            link(record).filter(|link| !record.format.is_pointer() && pointers.contains_key(link))
+        });
+        let mut pointers: Vec<_> = pointers.into_iter().collect();
+        pointers.sort_unstable();
+        for (link, group) in pointers {
+            group.iter().for_each(|at| self.join(group[0], *at, Ground::Identifier));
+            self.join_if_one(
+                group[0],
+                described.get(&link).map_or(&[], Vec::as_slice),
+                Ground::Identifier,
+            );
+        }
+    }
+
+    /// Returns the notes that name no paper after all.
+    fn join_notes_by_key(&mut self, warnings: &mut Vec<Diagnostic>) -> Vec<usize> {
+        let records = self.records;
+        let mut strays = Vec::new();
+        for (at, note) in
+            records.iter().enumerate().filter(|(_, record)| record.format == Format::Note)
+        {
+            let Some(key) = &note.key else { continue };
+            let has_key = |other: &usize| {
+                records[*other].format != Format::Note && records[*other].key.as_ref() == Some(key)
+            };
+            let keyed: Vec<usize> = (0..records.len()).filter(has_key).collect();
+            if !self.join_if_one(at, &keyed, Ground::User) && !note.work.has_id() {
+                let cause = format!(
+                    "{} the key `{key}`",
+                    if keyed.is_empty() { "no record has" } else { "several papers have" }
+                );
+                warnings.push(
+                    note.place.says(cause, "correct `key`, or name the paper by `doi` or `arxiv`"),
+                );
+                strays.push(at);
+            }
+        }
+        strays
+    }
+}
+
+fn is_sequel(subtitle_key: &str) -> bool {
+    pattern!(r"^(?:(?:part|volume|vol)(?:[0-9]|[ivx]|one|two|three)|[ivx0-9]+$|reply|comment|erratum|correction)").is_match(subtitle_key)
+}
+
+/// Whether year, venue, volume and pages allow two records to be one paper.
+fn could_be_one_printing(a: &Work, b: &Work) -> bool {
+    let gap = a.year.zip(b.year).map_or(0, |(a, b)| (a - b).abs());
+    if a.is_preprint() || b.is_preprint() {
+        return gap <= 3;
+    }
+    let differ = |a: Option<&str>, b: Option<&str>| {
+        a.zip(b).is_some_and(|(a, b)| fold::compact(a) != fold::compact(b))
+    };
+    let (a_page, b_page) =
+        (a.page_range().map(|pages| pages.0), b.page_range().map(|pages| pages.0));
+    let is_elsewhere = differ(a.venue.as_deref(), b.venue.as_deref());
+    let is_numbered_apart = differ(a.volume.as_deref(), b.volume.as_deref())
+        || differ(a_page, b_page) && (is_elsewhere || gap > 0);
+    !is_numbered_apart && (gap == 0 || gap == 1 && !is_elsewhere)
+}

@@ -1,0 +1,96 @@
+//! Likely duplicates and ambiguous names, each with the lines for `site.toml` that settle it.
+
+use std::collections::BTreeMap;
+
+use super::duplicates::is_generic;
+use crate::config::Config;
+use crate::model::{Catalog, Paper};
+
+/// The most papers of one first author that are compared with each other.
+const COMPARISONS: usize = 60;
+
+pub fn hints(catalog: &Catalog, config: &Config) -> Vec<String> {
+    let mut hints = duplicates(catalog, config);
+    for person in catalog.people.iter().filter(|person| !person.candidates.is_empty()) {
+        let name = catalog.name_of(person);
+        let choices = person.candidates.iter().map(|other| {
+            format!(
+                "[[people]]\nname = {}\naliases = [{}]\n",
+                quoted(&catalog.name_of(&catalog[*other])),
+                quoted(&name)
+            )
+        });
+        let question =
+            if person.candidates.len() == 1 { "is this person" } else { "is one of these people" };
+        hints.push(format!(
+            "# If {name} {question}, paste that entry:\n{}",
+            choices.collect::<Vec<_>>().join("\n")
+        ));
+    }
+    for short in catalog.presenters.iter().filter(|presenter| !presenter.name.contains(' ')) {
+        let prefix = format!("{} ", short.name);
+        for full in catalog.presenters.iter().filter(|other| other.name.starts_with(&prefix)) {
+            let entry = format!(
+                "[[people]]\nname = {}\naliases = [{}]\n",
+                quoted(&full.name),
+                quoted(&short.name)
+            );
+            hints.push(format!(
+                "# If the presenter {} is {}, paste:\n{entry}",
+                short.name, full.name
+            ));
+        }
+    }
+    hints
+}
+
+fn duplicates(catalog: &Catalog, config: &Config) -> Vec<String> {
+    let mut blocks: BTreeMap<(&str, &str), Vec<&Paper>> = BTreeMap::new();
+    for paper in catalog.papers.iter().filter(|paper| !is_generic(paper.title_key())) {
+        blocks.entry((paper.title_key(), "")).or_default().push(paper);
+        paper.work.authors.first().into_iter().for_each(|first| {
+            blocks
+                .entry((first.last_word(), first.first_word().get(..1).unwrap_or("-")))
+                .or_default()
+                .push(paper)
+        });
+    }
+    let mut hints = Vec::new();
+    for block in blocks.values() {
+        for (at, a) in block.iter().enumerate() {
+            let is_alike = |b: &&&Paper| strsim::sorensen_dice(a.title_key(), b.title_key()) >= 0.9;
+            for b in block[at + 1..].iter().take(COMPARISONS).filter(is_alike) {
+                let names = [a, b].map(|paper| name_of(paper));
+                let is_settled = config
+                    .papers
+                    .iter()
+                    .any(|rule| names.iter().all(|name| rule.different.contains(name)));
+                let [first, second] = [a, b].map(|paper| {
+                    format!("#   {} ({})", paper.work.label(), paper.records[0].place)
+                });
+                let list = format!("[{}, {}]", quoted(&names[0]), quoted(&names[1]));
+                let hint = format!(
+                    "# If these are one paper, paste the entry; if not, write `different` for `same`:\n{first}\n{second}\n[[papers]]\nsame = {list}\n"
+                );
+                hints.extend((!is_settled).then_some(hint));
+            }
+        }
+    }
+    hints.sort_unstable();
+    hints.dedup();
+    hints
+}
+
+fn name_of(paper: &Paper) -> String {
+    let key = || paper.records.iter().find_map(|record| record.key.clone());
+    paper
+        .work
+        .reference()
+        .filter(|_| paper.work.has_id())
+        .or_else(key)
+        .unwrap_or_else(|| paper.work.label())
+}
+
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}

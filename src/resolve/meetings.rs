@@ -1,0 +1,125 @@
+//! Decides which rows and events are one session.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::PaperOf;
+use crate::model::{Meeting, Origin, Status, When};
+use crate::text::fold;
+
+/// The most sessions of one day that a row is compared with.
+const COMPARISONS: usize = 200;
+
+/// Keeps one copy of each event: the latest revision, where calendars overlap.
+pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {
+    let (mut events, mut rows): (Vec<_>, Vec<_>) =
+        meetings.into_iter().partition(|meeting| matches!(meeting.origin, Origin::Calendar { .. }));
+    let identity = |event: &Meeting| match &event.origin {
+        Origin::Calendar { uid: Some(uid), .. } => (uid.clone(), None),
+        _ => (format!("{}\n{:?}", event.agenda.title, event.agenda.location), Some(event.start)),
+    };
+    events.sort_by_cached_key(|event| {
+        let richness = event.agenda.description.len();
+        (
+            identity(event),
+            std::cmp::Reverse((event.origin.clone(), event.start, event.status, richness)),
+        )
+    });
+    events.dedup_by_key(|event| identity(event));
+    rows.append(&mut events);
+    rows
+}
+
+/// The meetings of each session: its rows in their order, then at most one event.
+pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec<Vec<Meeting>> {
+    let mut days: BTreeMap<Date, (Vec<Meeting>, Vec<Meeting>)> = BTreeMap::new();
+    for meeting in meetings {
+        let (rows, events) = days.entry(meeting.start.day(zone)).or_default();
+        if matches!(meeting.origin, Origin::Table { .. }) { rows } else { events }.push(meeting);
+    }
+    let mut sessions = Vec::new();
+    for (rows, mut events) in days.into_values() {
+        let mut groups: BTreeMap<_, Vec<Meeting>> = BTreeMap::new();
+        for row in rows {
+            let time = row.start.zoned(zone).map(|start| start.timestamp());
+            groups
+                .entry((time, presenter_keys(&row), row.status, row.origin.clone()))
+                .or_default()
+                .push(row);
+        }
+        let mut groups: Vec<Vec<Meeting>> = groups.into_values().collect();
+        let mut pairs = Vec::new();
+        for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
+            let scores =
+                events.iter().take(COMPARISONS).map(|event| agreement(rows, event, zone, paper_of));
+            let is_only_event = events.len() == 1;
+            pairs.extend(scores.enumerate().filter_map(|(event, score)| {
+                Some((score.filter(|s| *s > 0 || is_only_event)?, group, event))
+            }));
+        }
+        pairs.sort_by_key(|(score, ..)| std::cmp::Reverse(*score));
+        let mut events: Vec<Option<Meeting>> = events.drain(..).map(Some).collect();
+        for (_, group, event) in pairs {
+            if groups[group].iter().all(|meeting| matches!(meeting.origin, Origin::Table { .. })) {
+                groups[group].extend(events[event].take());
+            }
+        }
+        sessions.append(&mut groups);
+        sessions.extend(events.into_iter().flatten().map(|event| vec![event]));
+    }
+    sessions
+}
+
+fn presenter_keys(meeting: &Meeting) -> Vec<String> {
+    let mut keys: Vec<String> =
+        meeting.agenda.presenters.iter().map(|name| fold::words(name)).collect();
+    keys.sort_unstable();
+    keys
+}
+
+/// How much speaks for rows and an event of one day being one meeting. `None` if they cannot be.
+fn agreement(
+    rows: &[Meeting],
+    event: &Meeting,
+    zone: &TimeZone,
+    paper_of: &PaperOf,
+) -> Option<usize> {
+    let first = &rows[0];
+    let (papers, their_papers) = (
+        paper_of.all(rows.iter().flat_map(|row| &row.agenda.papers)),
+        paper_of.all(&event.agenda.papers),
+    );
+    let words = format!(
+        " {} ",
+        fold::words(&format!(
+            "{} {} {}",
+            event.agenda.title,
+            event.agenda.presenters.join(" "),
+            event.agenda.description
+        ))
+    );
+    let is_mentioned =
+        |text: &String| !text.is_empty() && words.contains(&format!(" {} ", fold::words(text)));
+    let shares_subject = papers.iter().any(|paper| their_papers.contains(paper))
+        || rows.iter().any(|row| is_mentioned(&row.agenda.title));
+    let shares_presenter = first.agenda.presenters.iter().any(is_mentioned);
+    let is_same_time = first
+        .start
+        .zoned(zone)
+        .zip(event.start.zoned(zone))
+        .map(|(a, b)| a.timestamp() == b.timestamp());
+    let has_other_presenter = !first.agenda.presenters.is_empty()
+        && !event.agenda.presenters.is_empty()
+        && !shares_presenter;
+    let has_other_paper = !papers.is_empty() && !their_papers.is_empty() && !shares_subject;
+    // A whole-day entry, such as a deadline, is no meeting unless it says so.
+    let is_whole_day = matches!(event.start, When::Day(_)) && first.status != Status::Break;
+    let score = 2 * usize::from(shares_subject)
+        + usize::from(shares_presenter)
+        + 2 * usize::from(is_same_time == Some(true));
+    let is_contradicted =
+        is_same_time == Some(false) || has_other_presenter || has_other_paper || is_whole_day;
+    (score >= 2 || !is_contradicted || is_whole_day && shares_presenter).then_some(score)
+}

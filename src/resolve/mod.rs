@@ -1,0 +1,105 @@
+//! Joins the claims of all inputs into one catalog. The result does not depend on their order.
+
+mod documents;
+mod duplicates;
+pub mod hints;
+mod meetings;
+mod merge;
+mod naming;
+mod people;
+mod presenters;
+mod sessions;
+mod titles;
+mod topics;
+mod venue_names;
+mod venues;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Catalog, Claims, PaperId, Record, Suggestion};
+
+/// Finds the paper that a row's, an event's or a note's record became part of.
+struct PaperOf(FxHashMap<u64, PaperId>);
+
+impl PaperOf {
+    fn all<'a>(&self, records: impl IntoIterator<Item = &'a Arc<Record>>) -> Vec<PaperId> {
+        let mut papers = Vec::new();
+        crate::text::extend_unique(
+            &mut papers,
+            records.into_iter().filter_map(|record| self.0.get(&address(record)).copied()),
+        );
+        papers
+    }
+}
+
+fn address(record: &Arc<Record>) -> u64 {
+    Arc::as_ptr(record).addr() as u64
+}
+
+/// `files` are those of the site that a link may name.
+pub fn resolve(
+    mut claims: Claims,
+    config: &Config,
+    files: &BTreeSet<String>,
+) -> (Catalog, Vec<Diagnostic>) {
+    let mut warnings = std::mem::take(&mut claims.warnings);
+    let mut meetings = meetings::without_repeats(std::mem::take(&mut claims.meetings));
+    titles::recognise(&mut meetings, &claims.records);
+    let agendas = meetings
+        .iter()
+        .map(|meeting| &*meeting.agenda)
+        .chain(claims.proposals.iter().map(|p| &p.agenda));
+    let notes = claims.documents.iter().filter_map(|document| document.paper.as_ref());
+    let mut records = std::mem::take(&mut claims.records);
+    let named: Vec<&Arc<Record>> = agendas.flat_map(|agenda| &agenda.papers).chain(notes).collect();
+    let wanted: FxHashSet<u64> = named.iter().map(|record| address(record)).collect();
+    let mut seen: FxHashSet<u64> =
+        records.iter().map(address).filter(|at| wanted.contains(at)).collect();
+    records.extend(named.into_iter().filter(|record| seen.insert(address(record))).cloned());
+
+    let clusters = duplicates::cluster(records, &config.papers, &mut warnings);
+    let mut papers: Vec<_> = clusters.into_par_iter().map(merge::paper).collect();
+    papers.par_sort_unstable_by(|a, b| {
+        let newest_first = b.work.year.cmp(&a.work.year);
+        newest_first.then_with(|| {
+            (a.title_key(), a.records[0].fingerprint)
+                .cmp(&(b.title_key(), b.records[0].fingerprint))
+        })
+    });
+    let merged = papers
+        .iter()
+        .enumerate()
+        .flat_map(|(id, paper)| paper.records.iter().map(move |r| (address(r), PaperId(id))));
+    let paper_of = PaperOf(merged.filter(|(at, _)| wanted.contains(at)).collect());
+
+    let mut catalog = Catalog { papers, parents: claims.parents, ..Catalog::default() };
+    let (people, venues) = rayon::join(
+        || people::identify(&catalog.papers, &config.people),
+        || venues::identify(&catalog.papers, &config.venues),
+    );
+    warnings.extend(people.warnings);
+    for ((paper, authors), venue) in
+        catalog.papers.iter_mut().zip(people.authors).zip(venues.of_paper)
+    {
+        (paper.authors, paper.venue) = (authors, venue);
+    }
+    (catalog.people, catalog.venues) = (people.people, venues.venues);
+
+    let labels = sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut warnings);
+    topics::add(&mut catalog, &labels, &config.topics);
+    let suggest = |proposal: crate::model::Proposal| Suggestion {
+        papers: paper_of.all(&proposal.agenda.papers),
+        title: proposal.agenda.title,
+        proposers: proposal.agenda.presenters,
+        description: proposal.agenda.description,
+    };
+    catalog.suggestions = claims.proposals.into_iter().map(suggest).collect();
+    documents::add(&mut catalog, claims.documents, &paper_of, config, files, &mut warnings);
+    (catalog, warnings)
+}

@@ -1,0 +1,189 @@
+//! Makes sessions of meetings, in the site's zone and with the group's usual time and room.
+
+use std::collections::BTreeSet;
+
+use super::{PaperOf, meetings, presenters};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Catalog, Meeting, Origin, Session, SessionId, SessionIdentity, Status, Target, When,
+};
+use crate::text::{extend_unique, filled, fold};
+
+/// Returns the categories of each session.
+pub fn add(
+    catalog: &mut Catalog,
+    meetings: Vec<Meeting>,
+    paper_of: &PaperOf,
+    config: &Config,
+    files: &BTreeSet<String>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Vec<String>> {
+    let groups = meetings::group(meetings, &config.zone(), paper_of);
+    let is_zoneless = |meeting: &&Meeting| matches!(start_of(meeting, config), When::Local(_));
+    if let Some(first) = groups
+        .iter()
+        .flatten()
+        .filter(is_zoneless)
+        .map(|meeting| &meeting.place)
+        .min()
+        .filter(|_| config.timezone.is_none())
+    {
+        warnings.push(first.says(
+            "times that name no zone are taken as UTC",
+            "set `timezone` in site.toml, such as timezone = \"Europe/Berlin\"",
+        ));
+    }
+    for meeting in groups.iter().flatten() {
+        for material in &meeting.agenda.materials {
+            if let Target::File(path) = &material.target
+                && !files.contains(path)
+            {
+                warnings.push(super::documents::missing_file(&meeting.place, path));
+            }
+        }
+    }
+    let mut sessions: Vec<(Session, Vec<Meeting>)> = groups
+        .into_iter()
+        .map(|group| (session(&group, catalog, paper_of, config), group))
+        .collect();
+    sessions.sort_by_cached_key(|(session, group)| {
+        (
+            session.date,
+            session.start.as_ref().map(jiff::ZonedDateTime::timestamp),
+            group[0].place.line * usize::from(session.identity.uid.is_none()),
+            session.title.clone(),
+            session.identity.uid.clone(),
+        )
+    });
+    let (mut names, mut labels) = (Vec::new(), Vec::new());
+    for (id, (session, group)) in sessions.into_iter().enumerate() {
+        session
+            .papers
+            .iter()
+            .for_each(|paper| catalog.papers[paper.0].sessions.push(SessionId(id)));
+        catalog.sessions.push(session);
+        names.push(
+            group
+                .iter()
+                .map(|meeting| meeting.agenda.presenters.clone())
+                .find(|names| !names.is_empty())
+                .unwrap_or_default(),
+        );
+        labels.push(group.iter().flat_map(|meeting| meeting.agenda.topics.clone()).collect());
+    }
+    presenters::add(catalog, &names, &config.people);
+    labels
+}
+
+/// A row without a time is at the usual time. A whole-day event stays one.
+fn start_of(meeting: &Meeting, config: &Config) -> When {
+    match (meeting.start, &meeting.origin, &config.meeting.time) {
+        (When::Day(date), Origin::Table { .. }, Some(usual)) if meeting.status != Status::Break => {
+            When::Local(date.to_datetime(usual.0))
+        }
+        (start, ..) => start,
+    }
+}
+
+/// The table's words lead, and the calendar's times.
+fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Config) -> Session {
+    let zone = config.zone();
+    let (rows, event) = match group.split_last() {
+        Some((event @ Meeting { origin: Origin::Calendar { .. }, .. }, rows)) => {
+            (rows, Some(event))
+        }
+        _ => (group, None),
+    };
+    let timed = event
+        .filter(|event| rows.is_empty() || !matches!(event.start, When::Day(_)))
+        .unwrap_or(&group[0]);
+    let start = start_of(timed, config).zoned(&zone);
+    let usual_end = || {
+        start
+            .as_ref()?
+            .checked_add(jiff::SignedDuration::from_mins(
+                config.meeting.duration.as_ref()?.0.into(),
+            ))
+            .ok()
+    };
+    let date = timed.start.day(&zone);
+    let last_day =
+        timed.end.filter(|_| start.is_none()).and_then(|end| end.day(&zone).yesterday().ok());
+    let agendas = || group.iter().map(|meeting| &*meeting.agenda);
+    let papers = paper_of.all(agendas().flat_map(|agenda| &agenda.papers));
+    let joined = |texts: Vec<String>, separator: &str| {
+        let mut unique = Vec::new();
+        extend_unique(&mut unique, texts.into_iter().filter(|text| !text.is_empty()));
+        filled(&unique.join(separator))
+    };
+    let written = joined(rows.iter().map(|row| row.agenda.title.clone()).collect(), "; ")
+        .or_else(|| filled(&event?.agenda.title));
+    let status = match (group[0].status, event) {
+        (Status::Break, _) => Status::Break,
+        (_, Some(event)) if event.status == Status::Cancelled => Status::Cancelled,
+        (Status::Open, Some(event))
+            if !papers.is_empty() || !event.agenda.presenters.is_empty() =>
+        {
+            Status::Scheduled
+        }
+        (status, _) => status,
+    };
+    let mut materials = Vec::new();
+    extend_unique(&mut materials, agendas().flat_map(|agenda| agenda.materials.clone()));
+    let usual_room = config
+        .meeting
+        .location
+        .as_deref()
+        .filter(|_| status != Status::Break && (start.is_some() || !rows.is_empty()));
+    Session {
+        date,
+        end: timed.end.and_then(|end| end.zoned(&zone)).or_else(usual_end),
+        last_day: last_day.filter(|last| *last > date),
+        identity: identity(group, written.as_deref()),
+        title: written
+            .or_else(|| {
+                joined(papers.iter().map(|paper| catalog[*paper].work.label()).collect(), "; ")
+            })
+            .unwrap_or_default(),
+        location: agendas()
+            .find_map(|agenda| agenda.location.clone())
+            .or(usual_room.map(|room| config.publish.scrub(room))),
+        description: joined(agendas().map(|agenda| agenda.description.clone()).collect(), "\n\n")
+            .unwrap_or_default(),
+        attendees: agendas().flat_map(|agenda| agenda.attendees.clone()).collect(),
+        presenters: Vec::new(),
+        topics: Vec::new(),
+        notes: Vec::new(),
+        start,
+        status,
+        papers,
+        materials,
+    }
+}
+
+fn identity(group: &[Meeting], title: Option<&str>) -> SessionIdentity {
+    let mut identity = SessionIdentity::default();
+    let mut papers = BTreeSet::new();
+    for meeting in group {
+        match &meeting.origin {
+            Origin::Calendar { uid, sequence } => {
+                (identity.uid, identity.sequence) = (uid.clone(), *sequence)
+            }
+            Origin::Table { id } => identity.id.clone_from(id),
+        }
+        papers.extend(
+            meeting
+                .agenda
+                .papers
+                .iter()
+                .map(|record| record.work.reference().unwrap_or_else(|| record.title_key.clone())),
+        );
+    }
+    let presenters: BTreeSet<String> =
+        group[0].agenda.presenters.iter().map(|name| fold::compact(name)).collect();
+    let parts = title.map(fold::compact).into_iter().chain(presenters);
+    identity.title_and_presenters = filled(&parts.collect::<Vec<_>>().join("+"));
+    identity.papers = filled(&papers.into_iter().collect::<Vec<_>>().join("+"));
+    identity
+}

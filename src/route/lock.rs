@@ -1,0 +1,188 @@
+//! `paperclub.lock`: one sorted line for each URL, with the keys that its item is known by.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::allocate::{Kind, spell};
+use crate::diagnostic::{Outcome, Place};
+use crate::model::Event;
+use crate::text::{fold, pattern};
+
+pub const FILE: &str = "paperclub.lock";
+const FORMAT: u32 = 1;
+const PREAMBLE: &str =
+    "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
+const PROVISIONAL: &str = "provisional";
+const ARROW: &str = "->";
+
+/// From the hash of a key to its entry, or to `None` if several have it.
+type Index = FxHashMap<u64, Option<usize>>;
+
+#[derive(Default)]
+pub struct Lock {
+    pub entries: Vec<Entry>,
+    pub redirects: Vec<(String, String)>,
+    by_folder: FxHashMap<String, Index>,
+}
+
+pub struct Entry {
+    line: String,
+    pub url_hash: u64,
+}
+
+impl Entry {
+    pub fn url(&self) -> &str {
+        self.line.split(' ').next().unwrap_or_default()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> {
+        self.line.split(' ').skip(1).filter(|field| is_key(field))
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.line.strip_suffix(PROVISIONAL).is_some_and(|rest| rest.ends_with(' '))
+    }
+
+    pub fn event(&self) -> Option<Event> {
+        let value = |name: &str| self.line.split(' ').find_map(|field| field.strip_prefix(name));
+        Some(Event {
+            uid: value("uid=")?.to_owned(),
+            sequence: value("sequence=")?.parse().ok()?,
+            revised: value("revised=")?.parse().ok()?,
+            state: value("state=")?.to_owned(),
+        })
+    }
+}
+
+/// Keys are `kind:value`; an event's fields are `name=value`.
+fn is_key(field: &str) -> bool {
+    field.bytes().find(|byte| matches!(byte, b':' | b'=')) == Some(b':')
+}
+
+impl Lock {
+    pub fn parse(text: &str) -> Outcome<Self> {
+        let file = Place::file(FILE);
+        let numbered = || (1..).zip(text.lines());
+        if let Some((number, _)) = numbered().find(|(_, line)| {
+            ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark))
+        }) {
+            let remedy = "delete the marker lines and keep both sides, or take the published side whole; then build again";
+            return Err(file
+                .at_line(number)
+                .says("this file holds an unresolved merge conflict", remedy));
+        }
+        let damaged = |number: usize| {
+            file.at_line(number).says(
+                "this line is damaged",
+                "restore the file from git; deleting it lets URLs and event ids change",
+            )
+        };
+        let mut lines = numbered()
+            .map(|(number, line)| (number, line.trim()))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let Some((number, first)) = lines.next() else { return Ok(Self::default()) };
+        let format = pattern!(r"^format\W+([0-9]+)$")
+            .captures(first)
+            .and_then(|found| found[1].parse::<u32>().ok())
+            .ok_or_else(|| damaged(number))?;
+        if format > FORMAT {
+            let cause = format!(
+                "this file has format {format}, from a newer paperclub; this one reads format {FORMAT}"
+            );
+            return Err(file.at_line(number).says(cause, "upgrade paperclub"));
+        }
+        let is_url = |url: &str| {
+            pattern!("^(?:papers|authors|venues|topics|sessions|presenters)/[a-z0-9-]+/$")
+                .is_match(url)
+                && !url.ends_with("/page/")
+        };
+        let mut lock = Self::default();
+        let mut seen = FxHashSet::default();
+        for (number, line) in lines.filter(|(_, line)| *line != first) {
+            let (url, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let target = rest.strip_prefix(ARROW).map(str::trim);
+            if !is_url(url) || target.is_some_and(|target| !is_url(target)) {
+                return Err(damaged(number));
+            }
+            match target {
+                // Keeping both sides of a merge repeats URLs.
+                _ if !seen.insert(url) => {}
+                Some(target) => lock.redirects.push((url.to_owned(), target.to_owned())),
+                None => lock.add(Entry { line: line.to_owned(), url_hash: fold::stable_hash(url) }),
+            }
+        }
+        Ok(lock)
+    }
+
+    fn add(&mut self, entry: Entry) {
+        let at = self.entries.len();
+        let folder = entry.url().split_inclusive('/').next().unwrap_or_default();
+        let index = self.by_folder.entry(folder.to_owned()).or_default();
+        for key in entry.keys() {
+            index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
+        }
+        self.entries.push(entry);
+    }
+
+    pub fn index(&self, folder: &str) -> Option<&Index> {
+        self.by_folder.get(folder)
+    }
+
+    /// The next lock file. An item that is missing today keeps its lines, in case it comes back.
+    pub fn rewritten(
+        &self,
+        mut lines: Vec<String>,
+        redirects: &[(String, String)],
+        claimed: &[usize],
+    ) -> String {
+        lines.extend(redirects.iter().map(|(old, new)| format!("{old} {ARROW} {new}")));
+        let claimed: FxHashSet<usize> = claimed.iter().copied().collect();
+        let mut dormant: Vec<&Entry> = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !claimed.contains(at))
+            .map(|(_, entry)| entry)
+            .collect();
+        if !dormant.is_empty() {
+            let in_use: FxHashSet<&str> = lines.iter().flat_map(|line| line.split(' ')).collect();
+            dormant.retain(|entry| !in_use.contains(entry.url()));
+            let own_fields = |entry: &&Entry| {
+                entry
+                    .line
+                    .split(' ')
+                    .filter(|field| !is_key(field) || !in_use.contains(field))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            };
+            let kept: FxHashSet<&str> = dormant.iter().map(|entry| entry.url()).collect();
+            let leading_there = self
+                .redirects
+                .iter()
+                .filter(|(old, new)| kept.contains(new.as_str()) && !in_use.contains(old.as_str()));
+            let old_lines: Vec<String> = dormant
+                .iter()
+                .map(own_fields)
+                .chain(leading_there.map(|(old, new)| format!("{old} {ARROW} {new}")))
+                .collect();
+            lines.extend(old_lines);
+        }
+        lines.sort_unstable();
+        lines.insert(0, format!("{PREAMBLE}format {FORMAT}"));
+        lines.join("\n") + "\n"
+    }
+}
+
+pub fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> String {
+    let (mut keys, mut buffer) = (Vec::new(), String::new());
+    kind.keys(item, &mut |_, key| {
+        spell(&mut buffer, key);
+        keys.push(buffer.clone());
+    });
+    keys.sort_unstable();
+    keys.dedup();
+    keys.extend(event.map(|Event { uid, sequence, revised, state }| {
+        format!("uid={uid} sequence={sequence} revised={revised} state={state}")
+    }));
+    keys.extend(kind.is_provisional(item).then(|| PROVISIONAL.to_owned()));
+    format!("{url} {}", keys.join(" "))
+}

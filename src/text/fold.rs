@@ -1,0 +1,112 @@
+//! Forms of a text for comparing, sorting and putting in a URL.
+
+use std::sync::LazyLock;
+
+use icu_collator::{Collator, CollatorBorrowed};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Lower-case words without accents or punctuation, joined by single spaces. Scripts are kept.
+pub fn words(text: &str) -> String {
+    words_keeping(text, |_| false)
+}
+
+/// As [`words`], but "C", "C++" and "C#" differ.
+pub fn terms(text: &str) -> String {
+    words_keeping(text, |c| c == '+' || c == '#')
+}
+
+/// As [`words`], without the spaces: "Wu-chun" equals "Wuchun".
+pub fn compact(text: &str) -> String {
+    let mut folded = words(text);
+    folded.retain(|c| c != ' ');
+    folded
+}
+
+fn words_keeping(text: &str, keep: impl Fn(char) -> bool) -> String {
+    let mut folded = String::with_capacity(text.len());
+    let mut add = |c: char| {
+        if c.is_ascii_alphanumeric() || keep(c) {
+            folded.push(c.to_ascii_lowercase());
+        } else if matches!(c, '\'' | '’' | 'ʼ' | '\u{300}'..='\u{36f}') {
+        } else if matches!(c, '\u{c0}'..='\u{24f}') && c.is_alphabetic() {
+            let ascii = deunicode::deunicode_char(c).unwrap_or_default().chars();
+            folded
+                .extend(ascii.filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()));
+        } else if c.is_alphanumeric() || is_combining_mark(c) {
+            folded.extend(c.to_lowercase());
+        } else if !folded.is_empty() && !folded.ends_with(' ') {
+            folded.push(' ');
+        }
+    };
+    if text.is_ascii() {
+        text.chars().for_each(&mut add);
+    } else {
+        text.nfkd().for_each(&mut add);
+    }
+    folded.truncate(folded.trim_end().len());
+    folded
+}
+
+/// Lower-case ASCII words joined by hyphens. Empty if the text has no letter or digit.
+pub fn slug(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let ascii = if text.is_ascii() { terms(text) } else { terms(&deunicode::deunicode(text)) };
+    let mut slug = String::with_capacity(ascii.len());
+    for word in ascii.split_whitespace() {
+        if !slug.is_empty() {
+            slug.push('-');
+        }
+        for c in word.chars() {
+            match c {
+                '+' => slug.push_str("-plus"),
+                '#' => slug.push_str("-sharp"),
+                _ => slug.push(c),
+            }
+        }
+    }
+    slug.truncate(LONGEST);
+    if slug.starts_with('-') || slug.ends_with('-') || slug.contains("--") {
+        slug = slug.split('-').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+    }
+    slug
+}
+
+/// Bytes that order texts by Unicode collation.
+pub fn sort_key(text: &str) -> Vec<u8> {
+    static COLLATOR: LazyLock<CollatorBorrowed<'static>> = LazyLock::new(|| {
+        Collator::try_new(Default::default(), Default::default())
+            .expect("root collation is built in")
+    });
+    let mut key = Vec::new();
+    let Ok(()) = COLLATOR.write_sort_key_to(text, &mut key);
+    key
+}
+
+/// A hash that is the same on every platform and in every release, so it may go into URLs.
+pub fn stable_hash(text: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_drops_case_accents_and_punctuation_but_not_scripts() {
+        assert_eq!(words("Jørgen  O’Neil-Straße, Ёж 网络!"), "jorgen oneil strasse еж 网络");
+    }
+
+    #[test]
+    fn slugs_are_ascii_and_keep_languages_apart() {
+        let slugs = ["C", "C++", "C#", "Орлова", "../é", "+", "?"].map(slug);
+        assert_eq!(slugs, ["c", "c-plus-plus", "c-sharp", "orlova", "e", "plus", ""]);
+    }
+
+    #[test]
+    fn accented_names_sort_beside_their_letter() {
+        let mut names = ["Zed", "Ångström", "ames", "Ñarvi", "Ode"];
+        names.sort_by_key(|name| sort_key(name));
+        assert_eq!(names, ["ames", "Ångström", "Ñarvi", "Ode", "Zed"]);
+    }
+}

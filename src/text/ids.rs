@@ -1,0 +1,139 @@
+//! Finds DOIs, arXiv ids, PMIDs and ORCIDs, and gives each one spelling.
+
+use percent_encoding::percent_decode_str;
+
+/// The DOI in a field that should hold one, bare and in lower case.
+pub fn doi(text: &str) -> Option<String> {
+    let text = if text.contains("://") {
+        percent_decode_str(text).decode_utf8_lossy()
+    } else {
+        text.into()
+    };
+    let found = pattern!(r#"10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s"“”]+"#).find(&text)?;
+    Some(trim_sentence(found.as_str()).to_lowercase()).filter(|doi| !doi.ends_with('/'))
+}
+
+/// The DOI inside a link, without what publishers append to it.
+pub fn doi_in_url(url: &str) -> Option<String> {
+    if let Some(found) =
+        pattern!(r"nature\.com/articles/([a-z]+[0-9][a-z0-9.-]*?)(?:\.pdf)?(?:[?#/]|$)")
+            .captures(url)
+    {
+        return Some(format!("10.1038/{}", &found[1]));
+    }
+    let start = pattern!(r"[/=:]10\.[0-9]{4,9}(?:/|%2[Ff])").find(url)?.start() + 1;
+    let tail = url[start..].split(['?', '#', '&']).next()?;
+    let doi = doi(&percent_decode_str(tail.trim_end_matches('/')).decode_utf8_lossy())?;
+    if url[..start].ends_with("doi.org/") {
+        return Some(doi);
+    }
+    let ending = if pattern!(r"^10\.(?:1101|64898)/[0-9]").is_match(&doi) {
+        pattern!(
+            r"(?:v[0-9]+)?(?:\.(?:full|abstract|pdf|full-text|supplementary-material)|\+html)*$"
+        )
+    } else {
+        pattern!(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta|html|fulltext(?:\.html)?))?$")
+    };
+    Some(ending.replace(&doi, "").into_owned())
+}
+
+/// Drops the punctuation of the sentence around an identifier or a link.
+pub fn trim_sentence(mut text: &str) -> &str {
+    let pairs = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')];
+    let mut surplus = pairs.map(|(open, close)| {
+        text.matches(close).count().saturating_sub(text.matches(open).count())
+    });
+    loop {
+        text = text.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*']);
+        match pairs.iter().position(|(_, close)| text.ends_with(*close)) {
+            Some(pair) if surplus[pair] > 0 => surplus[pair] -= 1,
+            _ => return text,
+        }
+        text = &text[..text.len() - 1];
+    }
+}
+
+pub fn is_preprint_doi(doi: &str) -> bool {
+    pattern!(r"^10\.(?:1101/[0-9]|(?:48550|64898|21203|2139|31234|31219|31235|20944|26434|36227)/)")
+        .is_match(doi)
+}
+
+/// An arXiv id, without its version, in text that says it is one.
+pub fn arxiv(text: &str) -> Option<String> {
+    let marker = pattern!(
+        r"(?i-u)(?:(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html|format|overview)/|huggingface\.co/papers/|arxiv(?:[.:]\s*|\s+)|^abs/)"
+    );
+    marker.find_iter(text).find_map(|found| leading_arxiv(&text[found.end()..]).map(|(id, _)| id))
+}
+
+/// An arXiv id that is the whole text.
+pub fn bare_arxiv(text: &str) -> Option<String> {
+    let text = text.trim();
+    leading_arxiv(text).filter(|(_, length)| *length == text.len()).map(|(id, _)| id)
+}
+
+fn leading_arxiv(text: &str) -> Option<(String, usize)> {
+    let found = pattern!(
+        r"^(?:([0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5})|([a-z]+(?:-[a-z]+)?)(?:\.[A-Za-z-]{2,})?/([0-9]{7}))(?:v[0-9]+)?"
+    )
+    .captures(text)?;
+    let id = found
+        .get(1)
+        .map_or_else(|| format!("{}/{}", &found[2], &found[3]), |id| id.as_str().into());
+    Some((id, found[0].len()))
+}
+
+/// A PMID in text that says it is one.
+pub fn pmid(text: &str) -> Option<String> {
+    pattern!(r"(?i-u)(?:pmid:?\s*|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)([0-9]{1,9})")
+        .captures(text)
+        .map(|found| found[1].to_owned())
+}
+
+pub fn bare_pmid(text: &str) -> Option<String> {
+    pattern!(r"^([0-9]{1,9})(?:\.0)?$").captures(text.trim()).map(|found| found[1].to_owned())
+}
+
+pub fn orcid(text: &str) -> Option<String> {
+    let found =
+        pattern!(r"([0-9]{4})-?([0-9]{4})-?([0-9]{4})-?([0-9]{3}[0-9Xx])").captures(text)?;
+    Some(format!("{}-{}-{}-{}", &found[1], &found[2], &found[3], found[4].to_uppercase()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dois_lose_what_surrounds_them() {
+        assert_eq!(doi("(doi:10.5555/AB(1)2).").unwrap(), "10.5555/ab(1)2");
+        for (url, expected) in [
+            ("https://doi.org/10.5555%2FA.1", "10.5555/a.1"),
+            ("https://press.example/doi/10.5555/a.1/full?x=1#top", "10.5555/a.1"),
+            ("https://press.example/article?id=10.5555/a.1&type=pdf", "10.5555/a.1"),
+            (
+                "https://www.biorxiv.org/content/10.1101/2025.12.24.01v2.full.pdf",
+                "10.1101/2025.12.24.01",
+            ),
+            (
+                "https://www.nature.com/articles/s41586-000-00000-1.pdf",
+                "10.1038/s41586-000-00000-1",
+            ),
+        ] {
+            assert_eq!(doi_in_url(url).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn arxiv_ids_lose_their_version() {
+        for (text, expected) in [
+            ("https://arxiv.org/pdf/2101.00011v5.pdf", "2101.00011"),
+            ("arXiv preprint arXiv:0704.0001", "0704.0001"),
+            ("10.48550/arXiv.2101.00011", "2101.00011"),
+            ("http://arxiv.org/abs/math.GT/0309136v1", "math/0309136"),
+        ] {
+            assert_eq!(arxiv(text).unwrap(), expected);
+        }
+        assert_eq!(bare_arxiv("2113.00011"), None);
+    }
+}

@@ -1,0 +1,109 @@
+//! Addresses: which are safe to link to, what they lead to, and how to write them.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::ids;
+
+/// The address, if it is one on the web. Other schemes, `javascript:` among them, give `None`.
+pub fn web(address: &str) -> Option<String> {
+    let address = address.trim();
+    let starts =
+        |prefix: &str| address.get(..prefix.len()).is_some_and(|a| a.eq_ignore_ascii_case(prefix));
+    let scheme = match () {
+        () if starts("https://") || starts("http://") => "",
+        () if starts("www.") || starts("doi.org/") || starts("arxiv.org/") => "https://",
+        () => return None,
+    };
+    const UNSAFE: &AsciiSet = &percent_encoding::CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'\\')
+        .add(b'{')
+        .add(b'}');
+    Some(format!("{scheme}{}", utf8_percent_encode(address, UNSAFE)))
+}
+
+/// The web addresses in running text, each with its offset.
+pub fn find_all(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    pattern!(r#"(?i)(?:https?://|\bwww\.|\barxiv\.org/|\bdoi\.org/)[^\s<>"“”]+"#)
+        .find_iter(text)
+        .map(|found| (found.start(), ids::trim_sentence(found.as_str())))
+}
+
+/// The same for every spelling of one page's address.
+pub fn identity(url: &str) -> String {
+    let bare = url.split_once("://").map_or(url, |(_, rest)| rest).trim_start_matches("www.");
+    let bare =
+        bare.split('#').next().unwrap_or(bare).trim_end_matches(".pdf").trim_end_matches('/');
+    bare.replace("openreview.net/pdf?", "openreview.net/forum?")
+}
+
+pub fn is_video(url: &str) -> bool {
+    pattern!(r"(?i)youtube\.com/|youtu\.be/|vimeo\.com/|bilibili\.com/|panopto|/rec/(?:share|play)/|\.(?:mp4|webm|mov)$").is_match(url)
+}
+
+pub fn is_slides(url: &str) -> bool {
+    pattern!(
+        r"(?i)docs\.google\.com/presentation|speakerdeck\.com|slideshare\.net|\.(?:pptx?|key|odp)$"
+    )
+    .is_match(url)
+}
+
+pub fn is_meeting(url: &str) -> bool {
+    pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.").is_match(url)
+}
+
+/// Whether an address that holds no identifier still plainly leads to a paper.
+pub fn is_paper(url: &str) -> bool {
+    pattern!(
+        r"(?i)openreview\.net/|aclanthology\.org/|//(?:proceedings|papers)\.|openaccess\.thecvf|ieeexplore\.|sciencedirect\.com/science|usenix\.org/(?:conference|system)/|jmlr\.org/|eprint\.iacr|semanticscholar\.org/paper"
+    )
+    .is_match(url)
+}
+
+/// The site's file that a relative link in the file `from` names. `None` for any other link.
+pub fn local(from: &str, address: &str) -> Option<String> {
+    let path = address.split(['#', '?']).next()?;
+    if path.is_empty() || path.starts_with("//") || path.split('/').next()?.contains(':') {
+        return None;
+    }
+    let path = percent_decode_str(path).decode_utf8_lossy();
+    let mut parts: Vec<&str> =
+        if path.starts_with('/') { vec![""] } else { from.split('/').collect() };
+    parts.pop();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// For one value of a query.
+pub fn encode_component(text: &str) -> String {
+    utf8_percent_encode(text, COMPONENT).to_string()
+}
+
+/// For a path, whose slashes stay.
+pub fn encode_path(text: &str) -> String {
+    const PATH: &AsciiSet = &COMPONENT.remove(b'/');
+    utf8_percent_encode(text, PATH).to_string()
+}
+
+pub fn doi(doi: &str) -> String {
+    format!("https://doi.org/{}", encode_path(doi))
+}
+
+pub fn arxiv(id: &str) -> String {
+    format!("https://arxiv.org/abs/{id}")
+}
+
+pub fn pubmed(id: &str) -> String {
+    format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")
+}

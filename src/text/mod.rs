@@ -1,0 +1,66 @@
+//! Text as people and programs write it: encodings, TeX, markup, names, dates, identifiers.
+
+/// A regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new($source).expect("patterns are fixed and covered by tests")
+        });
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
+pub mod content_line;
+pub mod dates;
+pub mod encoding;
+pub mod fold;
+pub mod ids;
+pub mod inline;
+pub mod links;
+pub mod markup;
+pub mod names;
+pub mod privacy;
+pub mod rich;
+mod tex;
+pub mod times;
+
+/// One space between words, none around them.
+pub fn squeeze(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The trimmed text, unless it is empty.
+pub fn filled(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// At most about `limit` characters, cut between words.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        None => text.to_owned(),
+        Some((end, _)) => {
+            let head = &text[..end];
+            format!("{}…", head.rsplit_once(' ').map_or(head, |(words, _)| words))
+        }
+    }
+}
+
+/// Whether `word` is in a list written with single spaces.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// Adds the items that `list` lacks, keeping its order.
+pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+/// Whether text has capitals and no small letters.
+pub fn is_shouted(text: &str) -> bool {
+    !text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase)
+}

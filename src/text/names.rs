@@ -1,0 +1,271 @@
+//! Splits people's names into their parts, and lists of names into names.
+
+use super::inline::{self, Dialect};
+use super::{is_among, is_shouted};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub given: String,
+    /// With its particles; all of a group's name.
+    pub family: String,
+    pub suffix: String,
+    pub is_group: bool,
+}
+
+const PARTICLES: &str =
+    "van von der den de del della di da dos das du la le ter ten al el bin ibn st.";
+const GROUP_WORDS: &str = "consortium collaboration group team committee association institute \
+    university society organization organisation council network project initiative foundation \
+    investigators laboratory inc. ltd. agency";
+/// Marks of equal contribution and of corresponding authors.
+const FOOTNOTES: [char; 5] = ['*', '∗', '†', '‡', '§'];
+
+impl Name {
+    pub fn group(name: &str) -> Self {
+        Self { family: name.to_owned(), is_group: true, ..Self::default() }
+    }
+
+    /// From a source that gives the parts. A whole name in the family field is split.
+    pub fn from_parts(given: &str, family: &str, suffix: &str) -> Self {
+        let clean = |part: &str| without_footnotes(inline::plain(part, Dialect::Markup));
+        match (clean(given), clean(family)) {
+            (whole, none) | (none, whole) if none.is_empty() => {
+                Self::parse(&whole, Dialect::Markup)
+            }
+            (given, family) => Self { given, family, suffix: clean(suffix), is_group: false },
+        }
+    }
+
+    /// "Given von Family", "von Family, Jr, Given", "Family AB" or "{A Group}".
+    pub fn parse(source: &str, dialect: Dialect) -> Self {
+        let source = source.trim();
+        if source.contains("family=") {
+            return Self::from_labelled_parts(source);
+        }
+        let mut parts: Vec<Vec<String>> = split_outside_braces(source, |c| c == b',')
+            .into_iter()
+            .map(|part| words_of(part, dialect))
+            .filter(|words| !words.is_empty())
+            .collect();
+        let suffix = take_suffix(&mut parts);
+        match parts.len() {
+            0 => Self::default(),
+            1 => Self { suffix, ..Self::from_words(&parts[0], source) },
+            _ => Self {
+                family: parts[0].join(" "),
+                given: parts[1..].concat().join(" "),
+                suffix,
+                is_group: false,
+            },
+        }
+    }
+
+    /// BibLaTeX's `family=Orlo, given=Pim, prefix=van`.
+    fn from_labelled_parts(source: &str) -> Self {
+        let part = |label: &str| {
+            let mut pairs = source.split(',').filter_map(|pair| pair.split_once('='));
+            let found = pairs.find(|(key, _)| key.trim() == label);
+            inline::plain(found.map_or("", |(_, value)| value), Dialect::Tex)
+        };
+        let family = format!("{} {}", part("prefix"), part("family")).trim().to_owned();
+        Self { given: part("given"), family, suffix: part("suffix"), is_group: false }
+    }
+
+    fn from_words(words: &[String], source: &str) -> Self {
+        let last = words.len() - 1;
+        let braced = last == 0 && source.starts_with('{') && source.ends_with('}');
+        if braced || last > 0 && words.iter().any(|word| is_among(word, GROUP_WORDS)) {
+            return Self::group(&words.join(" "));
+        }
+        let initials = words.iter().rev().take_while(|word| is_initials(word)).count();
+        let (given, family) = if (1..=last).contains(&initials) && !is_initials(&words[0]) {
+            let (family, given) = words.split_at(words.len() - initials);
+            (given, family)
+        } else {
+            let all_small = !source.chars().any(char::is_uppercase);
+            let starts_family = |at: &usize| {
+                let small = words[*at].starts_with(char::is_lowercase) && !all_small;
+                small || *at > 0 && is_among(&words[*at], PARTICLES)
+            };
+            words.split_at((0..last).find(starts_family).unwrap_or(last))
+        };
+        Self { given: given.join(" "), family: family.join(" "), ..Self::default() }
+    }
+
+    /// Given name first, except in the scripts that put the family name first without a space.
+    pub fn display(&self) -> String {
+        let is_east_asian = |part: &str| {
+            part.chars().all(|c| matches!(c, '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
+        };
+        if is_east_asian(&self.family) && is_east_asian(&self.given) {
+            return format!("{}{}", self.family, self.given);
+        }
+        let parts = [&self.given, &self.family, &self.suffix].map(String::as_str);
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// "Family, Given, Suffix", as RIS and spreadsheets have it.
+    pub fn inverted(&self) -> String {
+        let parts = [&self.family, &self.given, &self.suffix].map(String::as_str);
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// "R.", "D.G.", "J.-P." or "DS".
+pub fn is_initials(word: &str) -> bool {
+    let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+    is_shouted(word) && (letters <= 2 || letters <= 4 && word.matches('.').count() + 1 >= letters)
+}
+
+fn without_footnotes(mut word: String) -> String {
+    if word.contains(FOOTNOTES) {
+        word = pattern!(r"\$[^$]*\$|[*∗†‡§]").replace_all(&word, "").trim().to_owned();
+    }
+    word
+}
+
+fn words_of(part: &str, dialect: Dialect) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut start = 0;
+    let pieces = split_outside_braces(part, |c| c.is_ascii_whitespace() || c == b'~');
+    let mut end = 0;
+    for (index, piece) in pieces.iter().enumerate() {
+        end += piece.len();
+        // The space of "\c c" and the tilde of "\~n" are inside a word.
+        let command = piece.rsplit_once('\\').map(|(_, name)| name);
+        let unfinished =
+            command.is_some_and(|name| name.len() < 2 && name.chars().all(char::is_alphabetic));
+        if !unfinished || index + 1 == pieces.len() {
+            if end > start {
+                words.push(without_footnotes(inline::plain(&part[start..end], dialect)));
+            }
+            start = end + 1;
+        }
+        end += 1;
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Removes "Jr." or "III" from wherever it was put.
+fn take_suffix(parts: &mut Vec<Vec<String>>) -> String {
+    let is_suffix = |word: &str| {
+        matches!(
+            word.trim_end_matches('.'),
+            "Jr" | "Sr" | "jr" | "JR" | "II" | "III" | "IV" | "2nd" | "3rd"
+        )
+    };
+    for at in (0..parts.len()).rev() {
+        let may_go = parts[at].len() > 1 || at > 0;
+        if may_go && let Some(suffix) = parts[at].pop_if(|word| is_suffix(word)) {
+            parts.retain(|part| !part.is_empty());
+            return suffix;
+        }
+    }
+    String::new()
+}
+
+fn split_outside_braces(text: &str, is_separator: impl Fn(u8) -> bool) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let (mut depth, mut start) = (0_usize, 0);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'{' => depth += 1,
+            b'}' => depth = depth.saturating_sub(1),
+            _ if depth == 0 && is_separator(byte) => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+/// The names of a list parted by "and", by semicolons or by commas, and whether it ends in "others".
+pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
+    let mut entries = vec![String::new()];
+    let words = split_outside_braces(source, |c| c.is_ascii_whitespace());
+    for word in words.into_iter().filter(|word| !word.is_empty()) {
+        let separates = word.eq_ignore_ascii_case("and") || matches!(word, "&" | "\\&" | ";");
+        let ends = word.strip_suffix(';').filter(|word| !word.contains('&'));
+        if let Some(entry) = entries.last_mut().filter(|_| !separates) {
+            entry.push_str(ends.unwrap_or(word));
+            entry.push(' ');
+        }
+        if separates || ends.is_some() {
+            entries.push(String::new());
+        }
+    }
+    let mut has_others = false;
+    let mut names = Vec::with_capacity(entries.len());
+    for entry in &entries {
+        let mut entry = entry.trim();
+        for ending in ["others", "{others}", "et al.", "et al", "et~al."] {
+            let before = entry.strip_suffix(ending);
+            if let Some(before) = before.filter(|text| text.is_empty() || text.ends_with(' ')) {
+                (entry, has_others) = (before.trim(), true);
+            }
+        }
+        names.extend(comma_list(entry, dialect).into_iter().map(|name| Name::parse(name, dialect)));
+    }
+    names.retain(|name| !name.family.is_empty());
+    (names, has_others)
+}
+
+/// "Ida Marn, Wen Luo, Odo Brell" is three people; "Van Der Kolm, Lise Anne" is one.
+fn comma_list(entry: &str, dialect: Dialect) -> Vec<&str> {
+    let mut parts = split_outside_braces(entry, |c| c == b',');
+    let dangling_comma = parts.pop_if(|part| part.trim().is_empty()).is_some();
+    let is_whole_name = |part: &&str| part.trim().contains(' ') && !part.contains('=');
+    let enough = parts.len() > 2 || parts.len() == 2 && dangling_comma;
+    let starts_with_initial =
+        |part: &&str| words_of(part, dialect).first().is_some_and(|w| is_initials(w));
+    if parts.iter().all(is_whole_name) && (enough || parts.iter().all(starts_with_initial)) {
+        parts
+    } else {
+        vec![entry]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(source: &str) -> Vec<String> {
+        let show = |name: Name| format!("{}|{}|{}", name.given, name.family, name.suffix);
+        parse_list(source, Dialect::Tex).0.into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn names_are_split_into_parts() {
+        for (source, expected) in [
+            ("Wu{-}chun Feng", "Wu-chun|Feng|"),
+            ("Lise Van Der Kolm", "Lise|Van Der Kolm|"),
+            ("van Orlo, Pim", "Pim|van Orlo|"),
+            (r"G\'alvo, Jr., Ren", "Ren|Gálvo|Jr."),
+            ("Brell, Odo T. Jr.", "Odo T.|Brell|Jr."),
+            ("Odo Brell, III", "Odo|Brell|III"),
+            ("Brell O.T.", "O.T.|Brell|"),
+            (r"Fran\c cois Mu\~noz", "François|Muñoz|"),
+            ("I.~Marn*", "I.|Marn|"),
+            ("{Reef and Tide, Ltd}", "|Reef and Tide, Ltd|"),
+            ("family=Orlo, given=Pim, prefix=van", "Pim|van Orlo|"),
+        ] {
+            assert_eq!(parts(source), [expected], "{source}");
+        }
+    }
+
+    #[test]
+    fn lists_are_split_however_they_are_written() {
+        for source in [
+            "Marn, Ida AND Wen Luo and\n Brell, Odo and others",
+            "Ida Marn, Wen Luo, and Odo Brell et al.",
+            "Marn, Ida; Luo, Wen; Brell, Odo; et al.",
+        ] {
+            assert_eq!(parts(source), ["Ida|Marn|", "Wen|Luo|", "Odo|Brell|"], "{source}");
+            assert!(parse_list(source, Dialect::Tex).1);
+        }
+    }
+}

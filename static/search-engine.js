@@ -1,0 +1,136 @@
+// Ranked search over the papers, blind to case and accents, and forgiving of one typo a word.
+
+/** @typedef {[slug: string, title: string, authors: string, year: number | null, venue: number | null, topics: number[], read: 0 | 1, presenters: string]} Row */
+/** @typedef {{ venues: [short: string, name: string][], topics: string[], papers: Row[] }} Library */
+
+const WEIGHT = { title: 10, author: 9, label: 5, text: 2 };
+const CLOSENESS = { exact: 1, prefix: 0.7, typo: 0.35 };
+const SHORTEST_WITH_TYPO = 4;
+/** @type {Record<string, string>} Letters that have no accent to take off. */
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ß: "ss", æ: "ae", œ: "oe", ı: "i", ς: "σ" };
+
+/**
+ * Words without case or accents. Chinese and Japanese have no spaces, so each character is one.
+ * @param {string} text
+ * @returns {string[]}
+ */
+export function words(text) {
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .replace(/[øłđðþßæœıς]/g, (letter) => PLAIN[letter]);
+  return plain.match(/[\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}])+(?:\+\+|#)?/gu) ?? [];
+}
+
+/**
+ * Whether one letter changed, added, dropped or swapped with the next makes `typed` into `word`.
+ * @param {string} typed
+ * @param {string} word
+ * @param {boolean} isUnfinished Whether the start of `word` is enough.
+ * @returns {boolean}
+ */
+function isOneTypoFrom(typed, word, isUnfinished) {
+  if (word.length < typed.length - 1 || (!isUnfinished && word.length > typed.length + 1)) return false;
+  let at = 0;
+  while (at < typed.length && typed[at] === word[at]) at++;
+  /** @type {(inTyped: number, inWord: number) => boolean} */
+  const restAgrees = (inTyped, inWord) => {
+    while (inTyped < typed.length && typed[inTyped] === word[inWord]) {
+      inTyped++;
+      inWord++;
+    }
+    return inTyped >= typed.length && (isUnfinished || inWord === word.length);
+  };
+  const isSwap = typed[at] === word[at + 1] && typed[at + 1] === word[at];
+  return restAgrees(at + 1, at + 1) || restAgrees(at + 1, at) || restAgrees(at, at + 1) || (isSwap && restAgrees(at + 2, at + 2));
+}
+
+export class Engine {
+  /** @param {Library} library */
+  constructor(library) {
+    this.library = library;
+    /** @type {Map<string, number[]>} For each word: paper, weight, paper, weight… */
+    this.postings = new Map();
+    /** @type {string[]} */
+    this.titles = [];
+    const venues = library.venues.map((names) => words(names.join(" ")));
+    const topics = library.topics.map(words);
+    library.papers.forEach(([, title, authors, year, venue, paperTopics, , presenters], paper) => {
+      const titleWords = words(title);
+      this.titles.push(titleWords.join(" "));
+      this.add(paper, titleWords, WEIGHT.title);
+      this.add(paper, words(authors), WEIGHT.author);
+      this.add(paper, words(`${presenters} ${year ?? ""}`), WEIGHT.label);
+      if (venue !== null) this.add(paper, venues[venue], WEIGHT.label);
+      for (const topic of paperTopics) this.add(paper, topics[topic], WEIGHT.label);
+    });
+  }
+
+  /**
+   * @param {number} paper
+   * @param {string[]} found
+   * @param {number} weight
+   */
+  add(paper, found, weight) {
+    for (const word of found) {
+      const list = this.postings.get(word);
+      if (!list) this.postings.set(word, [paper, weight]);
+      else if (list[list.length - 2] !== paper) list.push(paper, weight);
+    }
+  }
+
+  /**
+   * @param {number} paper
+   * @param {string} text Its abstract and notes.
+   */
+  addText(paper, text) {
+    this.add(paper, words(text), WEIGHT.text);
+  }
+
+  /**
+   * @param {string} typed
+   * @returns {Float32Array} How well each paper matches one word.
+   */
+  scoreWord(typed) {
+    const scores = new Float32Array(this.titles.length);
+    const mayHaveTypo = typed.length >= SHORTEST_WITH_TYPO && !/^\d+$/.test(typed);
+    // The starts of other words count only for a word that is not known, or "graph" would find "grape".
+    const isUnfinished = typed.length > SHORTEST_WITH_TYPO && !this.postings.has(typed);
+    for (const [word, list] of this.postings) {
+      let closeness;
+      if (word.startsWith(typed)) closeness = word === typed ? CLOSENESS.exact : CLOSENESS.prefix;
+      else if (mayHaveTypo && isOneTypoFrom(typed, word, isUnfinished)) closeness = CLOSENESS.typo;
+      else continue;
+      for (let at = 0; at < list.length; at += 2) {
+        // Any true match outranks any typo.
+        const score = closeness === CLOSENESS.typo ? (list[at + 1] * closeness) / 4 : list[at + 1] * closeness;
+        if (score > scores[list[at]]) scores[list[at]] = score;
+      }
+    }
+    return scores;
+  }
+
+  /**
+   * @param {string} query
+   * @returns {number[]} The papers that match every word, best first.
+   */
+  search(query) {
+    const typed = words(query);
+    let papers = [...this.titles.keys()];
+    if (typed.length === 0) return query.trim() ? [] : papers;
+    const totals = new Float32Array(papers.length);
+    for (const word of new Set(typed)) {
+      const scores = this.scoreWord(word);
+      const rarity = Math.log(2 + scores.length / (1 + scores.reduce((count, score) => count + Number(score > 0), 0)));
+      papers = papers.filter((paper) => scores[paper] > 0);
+      for (const paper of papers) totals[paper] += scores[paper] * rarity;
+    }
+    const phrase = typed.join(" ");
+    for (const paper of papers) {
+      const title = this.titles[paper];
+      if (title.includes(phrase)) totals[paper] *= 1 + (typed.length > 1 ? 0.5 : 0) + phrase.length / title.length;
+    }
+    return papers.sort((a, b) => totals[b] - totals[a] || a - b);
+  }
+}
