@@ -82,7 +82,7 @@ fn acronym_in(text: &str) -> Option<String> {
         .filter(|word| host.is_none_or(|host| word.start() < host.start()))
         .min_by_key(regex::Match::start);
     let is_workshop_of = |word: &regex::Match| {
-        pattern!(r"^\W*[0-9]*\W* Workshops? on\b").is_match(&text[word.end()..])
+        pattern!(r"^\W*[0-9]*\W*(?: \w+){0,2} Workshops?\b").is_match(&text[word.end()..])
     };
     own.filter(|word| !is_workshop_of(word))
         .map(|word| word.as_str().to_owned())

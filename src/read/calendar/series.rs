@@ -57,7 +57,11 @@ pub fn read(events: &[Event], zones: &[IcalTz], options: &Options, claims: &mut 
         .collect();
     overrides.sort_by_key(|(over, event)| (over.id.seconds(), sequence(event)));
     let usual = Arc::new(agenda::read(first, options));
-    for occurrence in occurrences {
+    for mut occurrence in occurrences {
+        // `ical` swaps an end that lies before the start, but it is the end that is wrong.
+        if !occurrence.over && occurrence.start < occurrence.id_instant && occurrence.end == occurrence.id_instant {
+            occurrence.start = occurrence.end;
+        }
         let applies = |(over, _): &&(IcalRecurOverride, &Event)| {
             over.id == occurrence.id
                 || over.this_and_future && over.id.seconds() < occurrence.id.seconds()
