@@ -6,6 +6,8 @@
 const WEIGHT = { title: 10, author: 9, label: 5, text: 2 };
 const CLOSENESS = { exact: 1, prefix: 0.7, typo: 0.35 };
 const SHORTEST_WITH_TYPO = 4;
+/** Apostrophes, accents, and the vowel marks of Hebrew and Arabic. */
+const ACCENTS = /['’]|[\u0300-\u036f]|[\u0591-\u05bd]|[\u05c1\u05c2]|[\u064b-\u065f]/g;
 /** @type {Record<string, string>} Letters that have no accent to take off. */
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ß: "ss", æ: "ae", œ: "oe", ı: "i", ς: "σ" };
 
@@ -15,10 +17,12 @@ const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ß: "ss", æ: "ae"
  * @returns {string[]}
  */
 export function words(text) {
+  // Most text is ASCII, where this gives the same words several times faster.
+  if (!/[^ -~]/.test(text)) return text.toLowerCase().replaceAll("'", "").match(/[a-z0-9]+(?:\+\+|#)?/g) ?? [];
   const plain = text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036f'’]/g, "")
+    .replace(ACCENTS, "")
     .replace(/[øłđðþßæœıς]/g, (letter) => PLAIN[letter]);
   return plain.match(/[\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}])+(?:\+\+|#)?/gu) ?? [];
 }
@@ -122,7 +126,9 @@ export class Engine {
     const totals = new Float32Array(papers.length);
     for (const word of new Set(typed)) {
       const scores = this.scoreWord(word);
-      const rarity = Math.log(2 + scores.length / (1 + scores.reduce((count, score) => count + Number(score > 0), 0)));
+      let matching = 0;
+      for (let paper = 0; paper < scores.length; paper++) if (scores[paper] > 0) matching++;
+      const rarity = Math.log(2 + scores.length / (1 + matching));
       papers = papers.filter((paper) => scores[paper] > 0);
       for (const paper of papers) totals[paper] += scores[paper] * rarity;
     }

@@ -17,9 +17,9 @@ const TEXTS_AT_ONCE = 200;
  * @returns {T}
  */
 function one(selector, type) {
-  const element = document.querySelector(selector);
-  if (!(element instanceof type)) throw new Error(`search needs ${selector}`);
-  return element;
+  const found = document.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`search needs ${selector}`);
+  return found;
 }
 
 const panel = one("#search", HTMLElement);
@@ -33,7 +33,8 @@ const text = panel.dataset;
 
 /** @type {Promise<Engine> | undefined} */
 let loading;
-let hasAskedForTexts = false;
+/** @type {"unasked" | "loading" | "loaded"} */
+let textsState = "unasked";
 let shown = PAGE_SIZE;
 
 /**
@@ -48,7 +49,6 @@ async function load(name) {
 
 /** @param {Engine} engine */
 async function addTexts(engine) {
-  hasAskedForTexts = true;
   /** @type {string[]} */
   const texts = await load("text");
   for (const [paper, words] of texts.entries()) {
@@ -56,6 +56,7 @@ async function addTexts(engine) {
     engine.addText(paper, words);
     if (paper % TEXTS_AT_ONCE === 0) await new Promise((resume) => setTimeout(resume));
   }
+  textsState = "loaded";
   await update();
 }
 
@@ -82,9 +83,19 @@ function showFacet(facet, counts, chosen) {
   if (chosen && !options.some(([value]) => value === chosen)) options.push([chosen, counts.get(chosen) ?? 0]);
   /** @type {(value: string) => string} */
   const label = (value) => (facet.name === "status" ? (text[value] ?? value) : value);
-  facet.replaceChildren(facet.options[0], ...options.map(([value, count]) => new Option(`${label(value)} (${count})`, value)));
+  const wanted = options.map(([value, count]) => new Option(`${label(value)} (${count})`, value));
+  // Replacing the options would disturb a menu that is open.
+  const isSame = wanted.length === facet.length - 1 && wanted.every((option, at) => option.isEqualNode(facet.options[at + 1]));
+  if (!isSame) facet.replaceChildren(facet.options[0], ...wanted);
   facet.value = chosen ?? "";
 }
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ */
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
  * @param {Engine} engine
@@ -93,13 +104,18 @@ function showFacet(facet, counts, chosen) {
  */
 function resultItem(engine, row) {
   const [slug, title, authors, year, , , read] = row;
-  const item = document.createElement("li");
-  item.append(Object.assign(document.createElement("a"), { href: `${text.root}papers/${slug}/`, textContent: title, dir: "auto" }));
-  if (read) item.append(" ", Object.assign(document.createElement("span"), { className: "badge", textContent: text.read }));
+  const item = element("li");
+  item.append(element("a", { href: `${text.root}papers/${slug}/`, textContent: title, dir: "auto" }));
+  if (read) item.append(" ", element("span", { className: "badge", textContent: text.read }));
   const names = authors.split(", ");
   const byline = names.length > LISTED_AUTHORS ? `${names.slice(0, LISTED_AUTHORS - 3).join(", ")} ${text.etAl}` : authors;
-  const printing = [...valuesOf(engine, row, "venue"), year ?? ""].join(" ").trim();
-  item.append(Object.assign(document.createElement("p"), { textContent: [byline, printing].filter(Boolean).join(" · ") }));
+  const [venue] = valuesOf(engine, row, "venue");
+  // Each part is isolated, or a right-to-left one would reverse its neighbours.
+  const line = element("p");
+  if (byline) line.append(element("bdi", { textContent: byline }), venue || year ? " · " : "");
+  if (venue) line.append(element("bdi", { textContent: venue }), " ");
+  line.append(String(year ?? ""));
+  item.append(line);
   return item;
 }
 
@@ -111,7 +127,8 @@ function show(engine, state) {
   const matches = engine.search(state.get("q") ?? "").map((paper) => engine.library.papers[paper]);
   const chosen = facets.filter((facet) => state.get(facet.name)).map((facet) => [facet.name, state.get(facet.name) ?? ""]);
   /** @type {(ignored: string) => Row[]} */
-  const passing = (ignored) => matches.filter((row) => chosen.every(([name, value]) => name === ignored || valuesOf(engine, row, name).includes(value)));
+  const passing = (ignored) =>
+    chosen.reduce((rows, [name, value]) => (name === ignored ? rows : rows.filter((row) => valuesOf(engine, row, name).includes(value))), matches);
   for (const facet of facets) {
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -122,10 +139,14 @@ function show(engine, state) {
   }
   const isSearching = chosen.length > 0 || Boolean(state.get("q")?.trim());
   const rows = isSearching ? passing("") : [];
-  const summary = [text.none, text.one][rows.length] ?? text.many ?? "";
+  const summary = [textsState === "loading" ? text.searching : text.none, text.one][rows.length] ?? text.many ?? "";
+  panel.toggleAttribute("data-loading", textsState === "loading");
   browse.hidden = isSearching;
   status.textContent = isSearching ? summary.replace("{n}", String(rows.length)) : "";
+  const focused = results.querySelector("a:focus")?.getAttribute("href");
   results.replaceChildren(...rows.slice(0, shown).map((row) => resultItem(engine, row)));
+  // The abstracts may arrive while someone is tabbing through the results.
+  if (focused) [...results.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
   more.hidden = rows.length <= shown;
 }
 
@@ -133,14 +154,15 @@ async function update() {
   try {
     const engine = await (loading ??= load("index").then((library) => new Engine(library)));
     const state = new URLSearchParams(location.search);
-    const start = performance.now();
+    const needsTexts = Boolean(state.get("q")) && textsState === "unasked";
+    if (needsTexts) textsState = "loading";
     show(engine, state);
-    performance.measure("search", { start });
-    if (state.get("q") && !hasAskedForTexts) await addTexts(engine);
+    if (needsTexts) await addTexts(engine);
   } catch {
     loading = undefined;
-    hasAskedForTexts = false;
+    textsState = "unasked";
     status.textContent = text.failed ?? "";
+    panel.removeAttribute("data-loading");
   }
 }
 
@@ -155,17 +177,27 @@ function remember(control) {
 }
 
 input.addEventListener("input", () => remember(input));
-input.form?.addEventListener("submit", (event) => event.preventDefault());
+input.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A phone's keyboard covers the results.
+  if (matchMedia("(pointer: coarse)").matches) input.blur();
+});
 for (const facet of facets) facet.addEventListener("change", () => remember(facet));
 // The index is loaded at the first sign that it is wanted.
 for (const control of [input, ...facets]) {
   for (const sign of ["focus", "pointerenter"]) control.addEventListener(sign, () => loading || update());
 }
-more.addEventListener("click", () => {
+more.addEventListener("click", async () => {
+  const firstNew = shown;
   shown += PAGE_SIZE;
-  update();
+  await update();
+  results.children[firstNew]?.querySelector("a")?.focus();
 });
 
 panel.hidden = !browse.querySelector("li");
-input.value = new URLSearchParams(location.search).get("q") ?? "";
-if (location.search) update();
+// What was typed before this script arrived wins over the URL.
+if (input.value && input.matches(":focus")) remember(input);
+else {
+  input.value = new URLSearchParams(location.search).get("q") ?? "";
+  if (location.search) update();
+}

@@ -14,12 +14,18 @@ function followTheDays() {
   const cards = all("[data-next]");
   const next = cards.find((card) => !isOver(card.dataset.next));
   for (const card of cards) card.hidden = card !== next;
-  const [past] = all("[data-list=past]");
   for (const row of all("[data-list=ahead] > li")) {
-    if (isOver(row.dataset.until)) past?.prepend(row);
+    row.hidden = row.dataset.url === next?.dataset.url;
+    if (!isOver(row.dataset.until)) continue;
+    row.remove();
+    // The home page looks back only on sessions that took place.
+    all(row.matches(".scheduled") ? "[data-list=past], [data-list=held]" : "[data-list=past]")[0]?.prepend(row);
+  }
+  for (const phrase of all("[data-then]")) {
+    if (isOver(phrase.dataset.until)) phrase.textContent = phrase.dataset.then ?? "";
   }
   for (const list of all("[data-list]")) {
-    list.closest("section")?.toggleAttribute("hidden", list.children.length === 0);
+    list.closest("section")?.toggleAttribute("hidden", !list.querySelector("li:not([hidden])"));
   }
   for (const note of all("[data-without-script]")) note.remove();
 }
@@ -35,8 +41,8 @@ function showLocalTimes() {
     const text = moment.toLocaleString(undefined, { weekday: isSameDay ? undefined : "short", hour: "numeric", minute: "2-digit" });
     const local = document.createElement("span");
     local.className = "local";
-    local.textContent = ` (${time.dataset.local?.replace("{time}", text)})`;
-    time.after(local);
+    local.textContent = time.dataset.local?.replace("{time}", text) ?? "";
+    time.after(" ", local);
   }
 }
 
@@ -85,6 +91,14 @@ function offerCitations(cite) {
   cite.firstElementChild?.after(actions);
 }
 
+/** A formula wider than the screen scrolls, which has to work by keyboard too. */
+function reachWideFormulas() {
+  for (const formula of document.querySelectorAll("math")) {
+    const box = formula.closest("[display=block], p, h1, h3, .papers, .sessions, .prose > *");
+    if (box && box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+  }
+}
+
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLElement && event.target.matches("input, textarea, select, [contenteditable]");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
@@ -96,4 +110,5 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("visibilitychange", followTheDays);
 followTheDays();
 showLocalTimes();
+reachWideFormulas();
 all(".cite").forEach(offerCitations);
