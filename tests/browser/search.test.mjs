@@ -1,0 +1,147 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { CLUB, PATH, TITLE } from "./support/fixtures.mjs";
+import { eventually, texts, useBrowser, useSite } from "./support/harness.mjs";
+
+const titles = (page) => texts(page, "#search li > a");
+const status = (page) => page.getByRole("status").innerText();
+const options = (page, facet) => page.locator(`select[name=${facet}] option`).allTextContents();
+const indexes = (page) => page.requested.filter((url) => url.includes("/search/")).map((url) => url.split("/").pop());
+
+describe("search", () => {
+  const site = useSite(CLUB);
+  const visit = useBrowser();
+
+  test("ranks a short title, a long title, an abstract, then a near miss", async (t) => {
+    const page = await visit(t, `${site.url}papers/?q=lantern`);
+    await eventually(() => titles(page), [TITLE.lanterns, TITLE.survey, TITLE.tides, TITLE.pattern]);
+    assert.equal(await status(page), "4 results");
+    assert.equal(await page.locator("#browse").isVisible(), false);
+  });
+
+  test("finds, as you type", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    const cases = [
+      ["without case or accents", "NAIVE cafe", [TITLE.cafe]],
+      ["the start of a word", "impat", [TITLE.tides]],
+      ["letters that have no accent to take off", "soren lucja", [TITLE.cafe]],
+      ["with accents that the title lacks", "práised", [TITLE.moss]],
+      ["with a wrong letter", "impatiant", [TITLE.tides]],
+      ["with a missing letter", "nebla", [TITLE.crowd]],
+      ["with an extra letter", "weavving", [TITLE.pattern]],
+      ["with swapped letters", "priased", [TITLE.moss]],
+      ["nothing with two typos", "impotiant", []],
+      ["words in any order and any field", "2027 quillfeather", [TITLE.tides]],
+      ["by venue", "kitchen astronomy", [TITLE.crowd]],
+      ["by topic", "networks", [TITLE.survey, TITLE.lanterns]],
+      ["by the last of 300 authors", "hindmost", [TITLE.crowd]],
+      ["by presenter", "zebedee", [TITLE.lanterns]],
+      ["Arabic", "المكتبات", [TITLE.arabic]],
+      ["Arabic typed with vowel marks", "الصَّغِيرَة", [TITLE.arabic]],
+      ["in an abstract", "bathtub", [TITLE.lanterns]],
+      ["Chinese, which has no spaces", "飞行", [TITLE.chinese]],
+      ["in a note", "cormorant", [TITLE.lanterns]],
+      ["a title that looks like markup, and shows it as text", "escaping", [TITLE.markup]],
+      ["nothing for punctuation alone", "(*", []],
+    ];
+    for (const [name, query, expected] of cases) {
+      await t.test(name, async () => {
+        await page.getByRole("searchbox").fill(query);
+        await page.locator("#search:not([data-loading])").waitFor();
+        await eventually(() => titles(page), expected);
+      });
+    }
+    assert.match(await status(page), /^Nothing matches/);
+  });
+
+  test("loads the index on demand, and the abstracts only for a query", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    await page.waitForLoadState("networkidle");
+    assert.deepEqual(indexes(page), []);
+    await page.getByRole("searchbox").focus();
+    await eventually(() => options(page, "topic"), ["Any topic", "Networks (2)", "Scheduling (2)"]);
+    assert.deepEqual(indexes(page), ["index.json"]);
+    await page.keyboard.type("bathtub");
+    await eventually(() => titles(page), [TITLE.lanterns]);
+    assert.deepEqual(indexes(page), ["index.json", "text.json"]);
+  });
+
+  test("does not report a miss while the abstracts are on their way", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    const held = new Promise((hold) => page.route("**/search/text.json", hold));
+    await page.getByRole("searchbox").fill("bathtub");
+    await eventually(() => status(page), "Searching abstracts and notes…");
+    await (await held).continue();
+    await eventually(() => status(page), "1 result");
+  });
+
+  test("`/` focuses the box on any page, and is an ordinary character inside it", async (t) => {
+    const page = await visit(t, site.url + PATH.lanterns);
+    await page.keyboard.type("/tide/tables");
+    assert.equal(await page.getByRole("searchbox").inputValue(), "tide/tables");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(`${site.url}papers/?q=tide%2Ftables`);
+    await eventually(() => titles(page), [TITLE.tides]);
+  });
+
+  test("keeps its state in the URL, through a reload and a visit to a result", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    await page.getByRole("searchbox").fill("lantern");
+    await page.getByLabel("Year").selectOption("2028");
+    assert.equal(page.url(), `${site.url}papers/?q=lantern&year=2028`);
+    await page.reload();
+    await page.locator("#search").getByRole("link", { name: TITLE.lanterns }).click();
+    await page.waitForURL(site.url + PATH.lanterns);
+    await page.goBack();
+    await eventually(() => titles(page), [TITLE.lanterns]);
+    assert.equal(await page.getByRole("searchbox").inputValue(), "lantern");
+    assert.equal(await page.getByLabel("Year").inputValue(), "2028");
+  });
+
+  test("facets narrow the results and each other's counts", async (t) => {
+    const page = await visit(t, `${site.url}papers/?venue=Journal+of+Harbour+Computing`);
+    await eventually(() => status(page), "4 results");
+    assert.deepEqual(await options(page, "year"), ["Any year", "2030 (1)", "2029 (1)", "2028 (1)", "2027 (1)"]);
+    await page.getByLabel("Topic").selectOption("Networks");
+    await eventually(() => titles(page), [TITLE.survey, TITLE.lanterns]);
+    await page.getByLabel("Status").selectOption("read");
+    await eventually(() => titles(page), [TITLE.lanterns]);
+    await page.getByLabel("Status").selectOption("unread");
+    await eventually(() => titles(page), [TITLE.survey]);
+    for (const facet of ["Venue", "Topic", "Status"]) await page.getByLabel(facet).selectOption("");
+    await page.locator("#browse").waitFor();
+    assert.equal(page.url(), `${site.url}papers/`);
+  });
+
+  test("shows many results fifty at a time", async (t) => {
+    const page = await visit(t, `${site.url}papers/?q=almanac`);
+    const more = page.getByRole("button", { name: "Show more" });
+    await eventually(() => status(page), "110 results");
+    for (const shown of [50, 100]) {
+      await eventually(() => page.locator("#search li").count(), shown);
+      await more.click();
+    }
+    await eventually(() => page.locator("#search li").count(), 110);
+    assert.equal(await more.isVisible(), false);
+    assert.equal(await page.locator("#search li:nth-child(101) > a:focus").count(), 1);
+  });
+
+  test("says when the index fails to load, and tries again", async (t) => {
+    const page = await visit(t, `${site.url}papers/`, { failing: /index\.json/ });
+    await page.route("**/search/index.json", (route) => route.fulfill({ status: 503 }));
+    await page.getByRole("searchbox").fill("moss");
+    await eventually(() => status(page), "The search index could not be loaded.");
+    await page.unrouteAll();
+    await page.getByRole("searchbox").fill("praised");
+    await eventually(() => titles(page), [TITLE.moss]);
+  });
+
+  test("without JavaScript, the paginated list holds every paper", async (t) => {
+    const page = await visit(t, `${site.url}papers/`, { javaScriptEnabled: false });
+    assert.equal(await page.locator("#search").isVisible(), false);
+    assert.equal(await page.locator("#browse li").count(), 100);
+    await page.getByRole("link", { name: "Next" }).click();
+    await eventually(() => page.locator("#browse li").count(), 23);
+  });
+});

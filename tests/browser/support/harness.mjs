@@ -1,0 +1,111 @@
+// Builds a fixture site with the real binary, and opens its pages.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { host, launch } from "./browser.mjs";
+import { TIME_ZONE, TODAY } from "./fixtures.mjs";
+
+/** Only bounds a failing test: a passing one never waits this long. */
+const PATIENCE_MS = 15_000;
+
+export function binary() {
+  if (!process.env.PAPERCLUB) throw new Error("set PAPERCLUB to the path of the paperclub binary");
+  return resolve(process.env.PAPERCLUB);
+}
+
+export function write(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+/** A temporary site. THEME lays a folder's templates/ and static/ over the embedded ones, which saves recompiling. */
+export function makeSite(files) {
+  const folder = mkdtempSync(join(tmpdir(), "paperclub-browser-"));
+  for (const part of process.env.THEME ? ["templates", "static"] : []) {
+    cpSync(join(process.env.THEME, part), join(folder, part), { recursive: true });
+  }
+  write(folder, files);
+  return folder;
+}
+
+/** Builds and hosts a site for the tests of one file. Each of `edits` is followed by another build. */
+export function useSite(files, ...edits) {
+  const site = {};
+  let folder, server;
+  before(async () => {
+    folder = makeSite({});
+    site.output = join(folder, "public");
+    server = await host(site.output);
+    site.url = server.url;
+    for (const step of [files, ...edits]) {
+      write(folder, step);
+      execFileSync(binary(), ["build", folder, "--today", TODAY, "--base-url", site.url], { stdio: "pipe" });
+    }
+  });
+  after(() => {
+    server?.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  });
+  return site;
+}
+
+/**
+ * Starts Chromium for the tests of one file, and returns `visit(t, url, options)`.
+ * A test fails if its page throws, logs an error or asks another host for anything.
+ * `options` are Playwright's for a context, plus `now` for the clock and `failing` for requests meant to fail.
+ */
+export function useBrowser() {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser?.close());
+  return async (t, url, { now = `${TODAY}T09:00:00Z`, failing, ...options } = {}) => {
+    const context = await browser.newContext({ locale: "en-GB", timezoneId: TIME_ZONE, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    if (options.javaScriptEnabled !== false) await context.clock.setFixedTime(now);
+    const page = await context.newPage();
+    const problems = [];
+    page.requested = [];
+    page.on("pageerror", (error) => problems.push(`${page.url()}: ${error}`));
+    page.on("console", (message) => {
+      const source = message.location().url;
+      if (message.type() === "error" && !failing?.test(source)) problems.push(`${source}: ${message.text()}`);
+    });
+    page.on("request", (request) => {
+      page.requested.push(request.url());
+      if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`asked for ${request.url()}`);
+    });
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(problems, []);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** Asserts that `read()` comes to equal `expected`. */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return assert.deepEqual(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+/** The text of each visible match. */
+export async function texts(page, selector) {
+  const found = await page.locator(selector).filter({ visible: true }).allInnerTexts();
+  return found.map((text) => text.replace(/\s+/g, " ").trim());
+}
