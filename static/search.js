@@ -22,8 +22,9 @@ function one(selector, type) {
   return found;
 }
 
-const panel = one("#search", HTMLElement);
-const browse = one("#browse", HTMLElement);
+// A heading in the page's introduction may have the same id.
+const panel = one("div#search", HTMLElement);
+const browse = one("div#browse", HTMLElement);
 const input = one("input[name=q]", HTMLInputElement);
 const status = one("#search [role=status]", HTMLElement);
 const results = one("#search ul", HTMLElement);
@@ -35,6 +36,8 @@ const text = panel.dataset;
 let loading;
 /** @type {"unasked" | "loading" | "loaded"} */
 let textsState = "unasked";
+/** @type {string[][][] | undefined} By facet, then by paper. */
+let facetValues;
 let shown = PAGE_SIZE;
 
 /**
@@ -124,30 +127,31 @@ function resultItem(engine, row) {
  * @param {URLSearchParams} state
  */
 function show(engine, state) {
-  const matches = engine.search(state.get("q") ?? "").map((paper) => engine.library.papers[paper]);
-  const chosen = facets.filter((facet) => state.get(facet.name)).map((facet) => [facet.name, state.get(facet.name) ?? ""]);
-  /** @type {(ignored: string) => Row[]} */
+  const matches = engine.search(state.get("q") ?? "");
+  const values = (facetValues ??= facets.map(({ name }) => engine.library.papers.map((row) => valuesOf(engine, row, name))));
+  const chosen = facets.map(({ name }) => state.get(name));
+  /** @type {(ignored?: number) => number[]} A facet's counts leave its own choice out. */
   const passing = (ignored) =>
-    chosen.reduce((rows, [name, value]) => (name === ignored ? rows : rows.filter((row) => valuesOf(engine, row, name).includes(value))), matches);
-  for (const facet of facets) {
+    chosen.reduce((papers, value, at) => (value && at !== ignored ? papers.filter((paper) => values[at][paper].includes(value)) : papers), matches);
+  for (const [at, facet] of facets.entries()) {
     /** @type {Map<string, number>} */
     const counts = new Map();
-    for (const row of passing(facet.name)) {
-      for (const value of valuesOf(engine, row, facet.name)) counts.set(value, (counts.get(value) ?? 0) + 1);
+    for (const paper of passing(at)) {
+      for (const value of values[at][paper]) counts.set(value, (counts.get(value) ?? 0) + 1);
     }
-    showFacet(facet, counts, state.get(facet.name));
+    showFacet(facet, counts, chosen[at]);
   }
-  const isSearching = chosen.length > 0 || Boolean(state.get("q")?.trim());
-  const rows = isSearching ? passing("") : [];
-  const summary = [textsState === "loading" ? text.searching : text.none, text.one][rows.length] ?? text.many ?? "";
+  const isSearching = chosen.some(Boolean) || Boolean(state.get("q")?.trim());
+  const found = isSearching ? passing() : [];
+  const summary = [textsState === "loading" ? text.searching : text.none, text.one][found.length] ?? text.many ?? "";
   panel.toggleAttribute("data-loading", textsState === "loading");
   browse.hidden = isSearching;
-  status.textContent = isSearching ? summary.replace("{n}", String(rows.length)) : "";
+  status.textContent = isSearching ? summary.replace("{n}", String(found.length)) : "";
   const focused = results.querySelector("a:focus")?.getAttribute("href");
-  results.replaceChildren(...rows.slice(0, shown).map((row) => resultItem(engine, row)));
+  results.replaceChildren(...found.slice(0, shown).map((paper) => resultItem(engine, engine.library.papers[paper])));
   // The abstracts may arrive while someone is tabbing through the results.
   if (focused) [...results.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
-  more.hidden = rows.length <= shown;
+  more.hidden = found.length <= shown;
 }
 
 async function update() {
@@ -159,7 +163,7 @@ async function update() {
     show(engine, state);
     if (needsTexts) await addTexts(engine);
   } catch {
-    loading = undefined;
+    loading = facetValues = undefined;
     textsState = "unasked";
     status.textContent = text.failed ?? "";
     panel.removeAttribute("data-loading");
