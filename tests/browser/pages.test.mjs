@@ -52,7 +52,7 @@ describe("every kind of page", () => {
         await t.test(`/${path}`, async () => {
           await page.emulateMedia({ colorScheme: "light" });
           assert.equal((await page.goto(site.url + path)).status(), 200);
-          if (path.includes("?q=")) await page.locator("#search li").first().waitFor();
+          if (path.includes("?q=")) await page.locator("#search:not([data-loading]) li").first().waitFor();
           await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
           assert.deepEqual(await violations(page, {}), []);

@@ -64,7 +64,7 @@ describe("a paper's page", () => {
 
   test("keeps its year after right-to-left names in search results", async (t) => {
     const page = await visit(t, `${site.url}papers/?q=المكتبات`);
-    await page.locator("#search li").waitFor();
+    await page.locator("#search:not([data-loading]) li").waitFor();
     const [author, year] = await page.locator("#search li p").evaluate((line) => {
       return [line.firstChild, line.lastChild].map((node) => {
         const range = new Range();

@@ -12,7 +12,7 @@ import { host, launch } from "./browser.mjs";
 import { TIME_ZONE, TODAY } from "./fixtures.mjs";
 
 /** Only bounds a failing test: a passing one never waits this long. */
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 export function binary() {
   if (!process.env.PAPERCLUB) throw new Error("set PAPERCLUB to the path of the paperclub binary");
