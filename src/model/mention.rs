@@ -12,7 +12,13 @@ pub struct Mention {
     words: Box<str>,
     /// Equal for names that differ only in case, accents, spacing and punctuation: "d.k.panda".
     spelling: Box<str>,
+    // Resolving asks for these many times a name, at every reload.
+    last_word_start: u32,
+    fullness: Fullness,
 }
+
+/// Greater for the form that says more: more letters, then proper case, then accents.
+pub type Fullness = (u16, bool, u8);
 
 impl Mention {
     pub fn new(name: Name) -> Self {
@@ -36,7 +42,11 @@ impl Mention {
         if spelling.is_empty() {
             spelling = name.display();
         }
+        let letters = spelling.bytes().filter(|byte| *byte != b'.').count();
+        let accents = u8::from(!name.given.is_ascii()) + u8::from(!name.family.is_ascii());
         Self {
+            fullness: (letters.try_into().unwrap_or(u16::MAX), !is_shouted(&name.family), accents),
+            last_word_start: words.rfind(' ').and_then(|at| (at + 1).try_into().ok()).unwrap_or(0),
             name,
             orcid: None,
             affiliations: Vec::new(),
@@ -63,11 +73,11 @@ impl Mention {
 
     /// The last word of the family name, which survives most ways of splitting a name.
     pub fn last_word(&self) -> &str {
-        self.words.rsplit(' ').next().unwrap_or_default()
+        &self.words[self.last_word_start as usize..]
     }
 
     pub fn first_word(&self) -> &str {
-        self.words.split(' ').next().unwrap_or_default()
+        &self.words[..self.words.bytes().position(|byte| byte == b' ').unwrap_or(self.words.len())]
     }
 
     pub fn has_full_given_name(&self) -> bool {
@@ -89,12 +99,8 @@ impl Mention {
             || self.last_word() == other.last_word() && (lacks_given || first_names_agree)
     }
 
-    /// Greater for the form that says more: more letters, then proper case, then accents.
-    pub fn fullness(&self) -> (usize, bool, usize) {
-        let letters = self.spelling.bytes().filter(|byte| *byte != b'.').count();
-        let accents =
-            [&self.name.given, &self.name.family].iter().filter(|part| !part.is_ascii()).count();
-        (letters, !is_shouted(&self.name.family), accents)
+    pub fn fullness(&self) -> Fullness {
+        self.fullness
     }
 }
 

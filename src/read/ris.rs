@@ -25,7 +25,10 @@ pub fn read(bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
         et_al,
         editors: people(tags.all(&["A2", "ED"])).0,
         year: ["PY", "Y1", "DA"].iter().find_map(|tag| year(tags.first(&[tag])?)),
-        venue: tags.text(&["JF", "T2", "JO", "BT", "JA", "J2", "C3"]),
+        venue: tags.text(&["JF", "T2", "JO", "BT", "JA", "J2"]),
+        event: tags.text(&["C3"]).filter(|_| {
+            tags.first(&["TY"]).is_some_and(|kind| Kind::named(kind) == Kind::Conference)
+        }),
         volume: tags.text(&["VL"]),
         issue: tags.text(&["IS"]),
         pages: Some(pages.join("-")),

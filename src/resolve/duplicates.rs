@@ -348,6 +348,8 @@ fn could_be_one_printing(a: &Work, b: &Work) -> bool {
     let is_numbered_apart = differ(a.volume.as_deref(), b.volume.as_deref())
         || differ(a_page, b_page) && (is_elsewhere || gap > 0);
     // A workshop's version and a conference's may share a title, but seldom the order of authors too.
-    let has_other_authors = a.authors.iter().zip(&b.authors).any(|(a, b)| a.last_word() != b.last_word());
-    !is_numbered_apart && (gap == 0 && !(is_elsewhere && has_other_authors) || gap == 1 && !is_elsewhere)
+    let has_other_authors =
+        a.authors.iter().zip(&b.authors).any(|(a, b)| a.last_word() != b.last_word());
+    !is_numbered_apart
+        && (gap == 0 && !(is_elsewhere && has_other_authors) || gap == 1 && !is_elsewhere)
 }

@@ -27,7 +27,11 @@ pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {
             std::cmp::Reverse((event.origin.clone(), event.start, event.status, richness)),
         )
     });
-    events.dedup_by_key(|event| identity(event));
+    // Hand-made calendars number their events from 1, so a UID alone does not make two the same.
+    let is_revision = |a: &Meeting, b: &Meeting| {
+        a.origin != b.origin || a.start == b.start || a.agenda.title == b.agenda.title
+    };
+    events.dedup_by(|a, b| identity(a) == identity(b) && is_revision(a, b));
     rows.append(&mut events);
     rows
 }

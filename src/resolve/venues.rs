@@ -146,8 +146,11 @@ fn home(form: &Form, groups: &[Vec<Form>], index: &FxHashMap<Clue, Vec<usize>>) 
                 && other.words.iter().zip(&form.words).all(|(long, short)| long.starts_with(short))
         };
         // "Coling" is COLING.
-        let as_acronym = || only(Clue::Acronym(fold::compact(&form.series.name)), &|_| form.series.is_meeting);
-        return only(name, &|_| true).or_else(|| only(outline(form), &spells_out)).or_else(as_acronym);
+        let as_acronym =
+            || only(Clue::Acronym(fold::compact(&form.series.name)), &|_| form.series.is_meeting);
+        return only(name, &|_| true)
+            .or_else(|| only(outline(form), &spells_out))
+            .or_else(as_acronym);
     };
     let is_bare = form.series.is_bare_acronym();
     let is_alike = |other: &Form| {

@@ -2,9 +2,10 @@
 
 use std::fmt::{Arguments, Write};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::lock::{Entry, Lock};
+use super::lock::{Entry, Index, Lock};
 use crate::text::{fold, pattern};
 
 /// Receives an item's identity keys, each with its rank: 0 is the strongest.
@@ -14,12 +15,15 @@ pub type Keys<'a> = dyn FnMut(u8, Arguments) + 'a;
 pub const WEAK: u8 = 8;
 
 /// One list of the catalog, as routing sees it.
-pub trait Kind {
+pub trait Kind: Sync {
     fn folder(&self) -> &'static str;
     fn count(&self) -> usize;
     /// What the slug would be if there were no lock and no clash.
     fn slug(&self, item: usize) -> String;
     fn keys(&self, item: usize, emit: &mut Keys);
+
+    /// Up to `most` further keys, which are tried only if `keys` leave entries over.
+    fn traces(&self, _item: usize, _most: usize, _emit: &mut Keys) {}
 
     /// Whether its slug is made of too little to be worth keeping once more is known.
     fn is_provisional(&self, _item: usize) -> bool {
@@ -44,7 +48,7 @@ pub struct Allocation {
 pub fn spell(buffer: &mut String, key: Arguments) {
     buffer.clear();
     let _ = buffer.write_fmt(key);
-    if buffer.contains(char::is_whitespace) {
+    if buffer.bytes().any(|byte| !byte.is_ascii_graphic()) {
         *buffer = buffer.replace(char::is_whitespace, "_");
     }
 }
@@ -115,7 +119,9 @@ pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
 /// The strongest key, or all the keys where none is strong.
 pub fn identity(kind: &impl Kind, item: usize) -> String {
     let mut keys = Vec::new();
-    kind.keys(item, &mut |rank, key| keys.push((rank, key.to_string())));
+    let mut add = |rank, key: Arguments| keys.push((rank, key.to_string()));
+    kind.keys(item, &mut add);
+    kind.traces(item, 1, &mut add);
     keys.sort();
     keys.truncate(if keys.first().is_some_and(|(rank, _)| *rank == 0) { 1 } else { 2 });
     keys.into_iter().map(|(_, key)| key).collect()
@@ -127,35 +133,66 @@ struct Claims {
     retired: Vec<(usize, usize)>,
 }
 
-/// Matches items to entries, by strong keys before weak ones. A key that two share finds nothing.
+/// A key of an item that the lock has too.
+#[derive(Clone, Copy)]
+struct Hit {
+    rank: u8,
+    entry: usize,
+    item: usize,
+    key: u64,
+}
+
+/// Matches items to entries, by strong keys before weak ones.
 fn claim(kind: &impl Kind, lock: &Lock) -> Claims {
     let mut claims = Claims { entries: vec![None; kind.count()], retired: Vec::new() };
-    let Some(index) = lock.index(kind.folder()) else { return claims };
-    let mut hits: Vec<(u8, usize, usize, u64)> = Vec::new();
-    let mut finder: FxHashMap<u64, usize> =
-        FxHashMap::with_capacity_and_hasher(index.len(), Default::default());
-    let mut shared = FxHashSet::default();
-    let mut buffer = String::new();
-    for item in 0..kind.count() {
-        kind.keys(item, &mut |rank, key| {
-            spell(&mut buffer, key);
-            let hash = fold::stable_hash(&buffer);
-            if let Some(&Some(entry)) = index.get(&hash) {
-                hits.push((rank, entry, item, hash));
-                shared.extend((*finder.entry(hash).or_insert(item) != item).then_some(hash));
-            }
-        });
-    }
-    hits.sort_by_key(|(rank, ..)| *rank);
+    let Some(folder) = lock.folder(kind.folder()) else { return claims };
     let mut is_claimed = vec![false; lock.entries.len()];
-    for (rank, entry, item, _) in hits.into_iter().filter(|(.., hash)| !shared.contains(hash)) {
-        match claims.entries[item] {
-            _ if is_claimed[entry] => continue,
-            None => claims.entries[item] = Some(entry),
-            Some(_) if rank < WEAK => claims.retired.push((entry, item)),
-            Some(_) => continue,
+    let mut unclaimed = folder.size;
+    let sources: [&(dyn Fn(usize, &mut Keys) + Sync); 2] =
+        [&|item, emit| kind.keys(item, emit), &|item, emit| kind.traces(item, usize::MAX, emit)];
+    for keys in sources {
+        for Hit { rank, entry, item, .. } in
+            if unclaimed > 0 { hits(kind.count(), keys, &folder.index) } else { Vec::new() }
+        {
+            match claims.entries[item] {
+                _ if is_claimed[entry] => continue,
+                None => claims.entries[item] = Some(entry),
+                Some(_) if rank < WEAK => claims.retired.push((entry, item)),
+                Some(_) => continue,
+            }
+            is_claimed[entry] = true;
+            unclaimed -= 1;
         }
-        is_claimed[entry] = true;
     }
     claims
+}
+
+/// Strongest first. A key that two items share finds nothing.
+fn hits(count: usize, keys: &(dyn Fn(usize, &mut Keys) + Sync), index: &Index) -> Vec<Hit> {
+    const CHUNK: usize = 1024;
+    let of_chunk = |start: usize| {
+        let (mut hits, mut buffer) = (Vec::new(), String::new());
+        for item in start..count.min(start + CHUNK) {
+            keys(item, &mut |rank, key| {
+                spell(&mut buffer, key);
+                let key = fold::stable_hash(&buffer);
+                hits.extend(index.get(&key).copied().flatten().map(|entry| Hit {
+                    rank,
+                    entry,
+                    item,
+                    key,
+                }));
+            });
+        }
+        hits
+    };
+    let mut hits: Vec<Hit> =
+        (0..count).into_par_iter().step_by(CHUNK).flat_map_iter(of_chunk).collect();
+    hits.par_sort_unstable_by_key(|hit| hit.key);
+    let own = hits
+        .chunk_by(|a, b| a.key == b.key)
+        .filter(|run| run.iter().all(|hit| hit.item == run[0].item));
+    let mut hits: Vec<Hit> = own.flatten().copied().collect();
+    hits.par_sort_unstable_by_key(|hit| (hit.rank, hit.item, hit.entry));
+    hits
 }

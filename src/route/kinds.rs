@@ -89,9 +89,6 @@ impl Kind for Papers<'_> {
     }
 }
 
-/// A person is also remembered by this many papers, for when their name is corrected.
-const REMEMBERED_PAPERS: usize = 2;
-
 impl Kind for People<'_> {
     list!("authors/", people);
 
@@ -104,23 +101,22 @@ impl Kind for People<'_> {
         person.orcid.iter().for_each(|orcid| emit(0, format_args!("orcid:{orcid}")));
         let fullest = self.0.mention(person.fullest).spelling();
         emit(1, format_args!("name:{fullest}"));
-        // The oldest papers, since new ones arrive at the other end.
-        for (count, authorship) in person.authorships.iter().rev().enumerate() {
-            let mention = self.0.mention(*authorship);
-            if mention.spelling() != fullest {
-                emit(2, format_args!("name:{}", mention.spelling()));
+        for authorship in
+            person.authorships.iter().filter(|authorship| **authorship != person.fullest)
+        {
+            let spelling = self.0.mention(*authorship).spelling();
+            if spelling != fullest {
+                emit(2, format_args!("name:{spelling}"));
             }
-            if count < REMEMBERED_PAPERS {
-                let paper = &self.1[authorship.paper.0]["papers/".len()..];
-                emit(
-                    3,
-                    format_args!(
-                        "wrote:{paper}{}/{}",
-                        authorship.position + 1,
-                        mention.last_word()
-                    ),
-                );
-            }
+        }
+    }
+
+    /// Their places on papers find them when their name is corrected. The oldest change least.
+    fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
+        for authorship in self.0.people[item].authorships.iter().rev().take(most) {
+            let paper = &self.1[authorship.paper.0]["papers/".len()..];
+            let family = self.0.mention(*authorship).last_word();
+            emit(3, format_args!("wrote:{paper}{}/{family}", authorship.position + 1));
         }
     }
 }

@@ -15,13 +15,23 @@ const PROVISIONAL: &str = "provisional";
 const ARROW: &str = "->";
 
 /// From the hash of a key to its entry, or to `None` if several have it.
-type Index = FxHashMap<u64, Option<usize>>;
+pub type Index = FxHashMap<u64, Option<usize>>;
+
+/// An item is remembered by this many traces.
+const TRACES: usize = 2;
+
+/// The entries of one kind.
+#[derive(Default)]
+pub struct Folder {
+    pub index: Index,
+    pub size: usize,
+}
 
 #[derive(Default)]
 pub struct Lock {
     pub entries: Vec<Entry>,
     pub redirects: Vec<(String, String)>,
-    by_folder: FxHashMap<String, Index>,
+    by_folder: FxHashMap<String, Folder>,
 }
 
 pub struct Entry {
@@ -116,14 +126,15 @@ impl Lock {
     fn add(&mut self, entry: Entry) {
         let at = self.entries.len();
         let folder = entry.url().split_inclusive('/').next().unwrap_or_default();
-        let index = self.by_folder.entry(folder.to_owned()).or_default();
+        let Folder { index, size } = self.by_folder.entry(folder.to_owned()).or_default();
+        *size += 1;
         for key in entry.keys() {
             index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
         }
         self.entries.push(entry);
     }
 
-    pub fn index(&self, folder: &str) -> Option<&Index> {
+    pub fn folder(&self, folder: &str) -> Option<&Folder> {
         self.by_folder.get(folder)
     }
 
@@ -174,10 +185,12 @@ impl Lock {
 
 pub fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> String {
     let (mut keys, mut buffer) = (Vec::new(), String::new());
-    kind.keys(item, &mut |_, key| {
+    let mut add = |_, key: std::fmt::Arguments| {
         spell(&mut buffer, key);
         keys.push(buffer.clone());
-    });
+    };
+    kind.keys(item, &mut add);
+    kind.traces(item, TRACES, &mut add);
     keys.sort_unstable();
     keys.dedup();
     keys.extend(event.map(|Event { uid, sequence, revised, state }| {

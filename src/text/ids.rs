@@ -31,6 +31,8 @@ pub fn doi_in_url(url: &str) -> Option<String> {
         pattern!(
             r"(?:v[0-9]+)?(?:\.(?:full|abstract|pdf|full-text|supplementary-material)|\+html)*$"
         )
+    } else if url.contains("academic.oup.com") {
+        pattern!(r"/[0-9]{5,}(?:/[^/]*\.pdf)?$")
     } else {
         pattern!(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta|html|fulltext(?:\.html)?))?$")
     };

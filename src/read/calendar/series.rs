@@ -59,7 +59,10 @@ pub fn read(events: &[Event], zones: &[IcalTz], options: &Options, claims: &mut 
     let usual = Arc::new(agenda::read(first, options));
     for mut occurrence in occurrences {
         // `ical` swaps an end that lies before the start, but it is the end that is wrong.
-        if !occurrence.over && occurrence.start < occurrence.id_instant && occurrence.end == occurrence.id_instant {
+        if !occurrence.over
+            && occurrence.start < occurrence.id_instant
+            && occurrence.end == occurrence.id_instant
+        {
             occurrence.start = occurrence.end;
         }
         let applies = |(over, _): &&(IcalRecurOverride, &Event)| {

@@ -50,17 +50,16 @@ pub fn key(site: &Site, id: PaperId) -> &str {
             .iter()
             .map(|url| url.trim_start_matches("papers/").trim_end_matches('/'));
         // BibTeX ignores case in keys.
-        let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+        let folded = |key: &str| crate::text::fold::stable_hash(&key.to_ascii_lowercase());
+        let mut uses: FxHashMap<u64, usize> = FxHashMap::default();
         own.iter()
             .flatten()
             .copied()
             .chain(slugs.clone())
-            .for_each(|key| *uses.entry(key.to_lowercase()).or_default() += 1);
+            .for_each(|key| *uses.entry(folded(key)).or_default() += 1);
         own.iter()
             .zip(slugs)
-            .map(|(own, slug)| {
-                own.filter(|key| uses[&key.to_lowercase()] == 1).unwrap_or(slug).to_owned()
-            })
+            .map(|(own, slug)| own.filter(|key| uses[&folded(key)] == 1).unwrap_or(slug).to_owned())
             .collect()
     });
     &keys[id.0]

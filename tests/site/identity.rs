@@ -1,0 +1,271 @@
+//! Which records are one paper, which names one person, and which venues and topics are one.
+
+use crate::club::{Club, article, catalog_of, columns};
+
+fn papers(entries: &[String], pointers: &str) -> Vec<String> {
+    let mut rows = columns(&catalog_of("a.txt", entries.concat())["papers"], pointers);
+    rows.sort();
+    rows
+}
+
+fn people(settings: &str, lists: &[&str]) -> Vec<String> {
+    let entries: String = lists
+        .iter()
+        .enumerate()
+        .map(|(n, list)| article(&format!("Paper {n}"), &format!("author = {{{list}}}")))
+        .collect();
+    let mut names = columns(
+        &Club::new(&[("site.toml", settings), ("a.bib", &entries)])
+            .run("export")
+            .without_warnings()
+            .json()["people"],
+        "name",
+    );
+    names.sort();
+    names
+}
+
+#[test]
+fn records_merge_field_by_field() {
+    let entries = [
+        article("Tides of the Inner Sea", "author = {I. Marn}, doi = {10.5555/A}"),
+        article("{TIDES OF THE INNER SEA.}", "abstract = {Wet.}"),
+        article("Tides of the inner sea: a survey", "journal = {Seas}"),
+    ];
+    assert_eq!(
+        papers(&entries, "title authors doi abstract venue"),
+        ["Tides of the inner sea: a survey|Ida Marn|10.5555/a|Wet.|Seas"]
+    );
+}
+
+#[test]
+fn alike_records_of_different_papers_stay_apart() {
+    for entries in [
+        [article("Editorial", "volume = 3"), article("Editorial", "journal = {Dunes}")],
+        [article("Tides of the sea: Part I", ""), article("Tides of the sea: Part II", "")],
+        [article("Tides of the inner sea", ""), article("Tides of the inner sea: Part II", "")],
+        [article("Tides", "doi = {10.5555/1}"), article("Tides", "doi = {10.5555/2}")],
+        [article("Tides", ""), article("Tides", "author = {Wen Luo}")],
+        [article("Tides", ""), article("Tides", "year = 2009")],
+        [
+            article("Tides", "journal = {A}, author = {Ida Marn and Wen Luo}"),
+            article("Tides", "journal = {B}, author = {Ida Marn and Odo Brell}"),
+        ],
+    ] {
+        assert_eq!(papers(&entries, "title").len(), 2, "{entries:?}");
+    }
+}
+
+#[test]
+fn no_chain_joins_two_dois() {
+    let entries = [
+        article("Tides", "doi = {10.5555/1}"),
+        article("Tides", ""),
+        article("Tides", "doi = {10.5555/2}"),
+        "@misc{t, title = {Tides}}".to_owned(),
+    ];
+    assert_eq!(papers(&entries, "doi"), ["", "", "10.5555/1", "10.5555/2"]);
+}
+
+#[test]
+fn the_published_version_leads_and_both_links_stay() {
+    let preprint = r#"{"DOI":"10.1101/2020.01.01.1","type":"posted-content","title":["Early tides"],"author":[{"given":"Ida","family":"Marn"}],
+        "abstract":"Wet.","issued":{"date-parts":[[2020]]},"relation":{"is-preprint-of":[{"id":"10.5555/sea"}]}}"#;
+    let on_arxiv = article("Tides", "year = 2019, journal = {arXiv preprint arXiv:1901.00001}");
+    let club = Club::new(&[
+        ("a.json", preprint),
+        ("b.bib", &(on_arxiv + &article("Tides", "doi = {10.5555/SEA}, journal = {Seas}"))),
+    ]);
+    assert_eq!(
+        columns(&club.catalog()["papers"], "title year doi arxiv venue abstract"),
+        ["Tides|2021|10.5555/sea|1901.00001|Seas|Wet."]
+    );
+    club.run("build").exits(0);
+    let page = club.page("papers/marn-2021-tides/");
+    assert!(
+        [
+            "doi.org/10.5555/sea",
+            "doi.org/10.1101/2020.01.01.1",
+            "arxiv.org/abs/1901.00001",
+            "Crossref (a.json)"
+        ]
+        .iter()
+        .all(|text| page.contains(text))
+    );
+}
+
+#[test]
+fn site_toml_joins_and_separates_papers_and_hints_give_the_lines() {
+    let entries = [
+        article("Tides of the inner seas", ""),
+        article("Tides of the inner sea", ""),
+        article("Reefs", "doi = {10.5555/r}"),
+        "@misc{other, title = {Reefs}}".to_owned(),
+    ];
+    let club = Club::new(&[("a.bib", &entries.concat())]);
+    let hints = club.run("check --suggest").without_warnings().stdout;
+    club.write("site.toml", format!("{hints}\n[[papers]]\ndifferent = ['10.5555/r', 'other']"));
+    assert_eq!(
+        columns(&club.catalog()["papers"], "title"),
+        ["Reefs", "Tides of the inner seas", "Reefs"]
+    );
+    club.write("site.toml", "[[papers]]\nsame = ['Reefs', 'typo']");
+    club.run("check").exits(1).says("no paper is known as `typo`");
+}
+
+#[test]
+fn a_note_corrects_its_paper_but_its_own_title_does_not() {
+    let note = "---\narxiv: 2101.00010\ntitle: Our view\nauthor: Odo\nyear: 2020\nauthors: [Ida Marn-Luo]\ntopics: [Seas]\n---\nGood.";
+    let club = Club::new(&[
+        ("content/a.bib", &article("Tides", "eprint = {2101.00010}, keywords = {Wrong}")),
+        ("content/n.md", note),
+    ]);
+    assert_eq!(
+        columns(&club.catalog()["papers"], "title year authors topics"),
+        ["Tides|2020|Ida Marn-Luo|Seas"]
+    );
+    club.write(
+        "content/n.md",
+        "+++\nkey = 'Tides'\npaper_title = 'High tides'\ndoi = '10.5555/t'\n+++\n",
+    );
+    assert_eq!(columns(&club.catalog()["papers"], "title doi"), ["High tides|10.5555/t"]);
+    club.write("content/n.md", "---\nkey: nobody\n---\nLost?");
+    club.run("build").says("no record has the key `nobody`");
+    assert!(club.page("n/").contains("Lost?"));
+}
+
+#[test]
+fn names_join_only_on_evidence() {
+    assert_eq!(people("", &["Zoë Van Orlo*", "van orlo, Zoe"]), ["Zoë Van Orlo"]);
+    assert_eq!(people("", &["Odo Tam Brell", "Brell, O. T."]), ["Odo Tam Brell"]);
+    assert_eq!(people("", &["Odo Brell", "O. Brell"]), ["O. Brell", "Odo Brell"]);
+    assert_eq!(
+        people("", &["Odo Brell and Wen Luo", "O. Brell and Wen Luo"]),
+        ["Odo Brell", "Wen Luo"]
+    );
+    assert_eq!(
+        people("", &["Yi Tolve and Wen Luo", "Yu Tolve", "Y. Tolve and Wen Luo"]),
+        ["Wen Luo", "Y. Tolve", "Yi Tolve", "Yu Tolve"]
+    );
+    assert_eq!(people("", &["Wen Luo and Wen Luo"]), ["Wen Luo", "Wen Luo"]);
+    assert_eq!(people("", &["O. T. Brell and Odo Tam Brell"]), ["O. T. Brell", "Odo Tam Brell"]);
+}
+
+#[test]
+fn a_rare_family_name_is_evidence_in_a_large_library() {
+    let crowd = (0..1000).map(|n| format!("Ida Marn{n}")).collect::<Vec<_>>().join(" and ");
+    assert!(!people("", &["Odo Brell", "O. Brell", &crowd]).contains(&"O. Brell".to_owned()));
+}
+
+#[test]
+fn site_toml_and_orcids_decide_first() {
+    assert_eq!(
+        people("[[people]]\nname = 'Ida Luo'\naliases = ['Ida Marn']", &["Ida Marn", "Ida Luo"]),
+        ["Ida Luo"]
+    );
+    assert_eq!(
+        people(
+            "[[people]]\nname = 'Wen Luo'\npapers = ['Paper1']",
+            &["Wen Luo", "Wen Luo", "Wen Luo"]
+        ),
+        ["Wen Luo", "Wen Luo"]
+    );
+    let work = |n: u8, given: &str, orcid: u8| {
+        format!(
+            r#"{{"DOI":"10.5555/{n}","title":["T{n}"],"author":[{{"given":"{given}","family":"Luo","ORCID":"0000-0000-0000-000{orcid}"}}]}}"#
+        )
+    };
+    let catalog = catalog_of(
+        "a.json",
+        [work(1, "Wen", 1), work(2, "Wen", 2), work(3, "Wendy", 2)].join("\n"),
+    );
+    assert_eq!(
+        columns(&catalog["people"], "name orcid"),
+        ["Wen Luo|0000-0000-0000-0001", "Wendy Luo|0000-0000-0000-0002"]
+    );
+}
+
+#[test]
+fn an_ambiguous_name_lists_its_candidates() {
+    let entries = ["Yi", "Yu", "Y."]
+        .map(|given| article(&format!("By {given}"), &format!("author = {{{given} Tolve}}")));
+    let club = Club::new(&[("a.bib", &entries.concat())]);
+    club.run("build").exits(0);
+    assert!(
+        ["authors/yi-tolve/", "authors/yu-tolve/"]
+            .iter()
+            .all(|url| club.page("authors/y-tolve/").contains(url))
+    );
+    assert!(
+        club.run("check --suggest")
+            .exits(0)
+            .stdout
+            .contains("[[people]]\nname = \"Yu Tolve\"\naliases = [\"Y. Tolve\"]")
+    );
+}
+
+#[test]
+fn venues_join_across_editions_and_spellings() {
+    let printed = [
+        "booktitle = {Proceedings of the 3rd International Conference on Sea Tides (ICST 2019)}",
+        "booktitle = {2020 Fourth International Conference on Sea Tides, Bergen, Norway}",
+        "booktitle = {ICST}",
+        "journal = {Journal of Sea Research}",
+        "journal = {J. Sea Res.}",
+        "journal = {Letters from Dunes}",
+        "journal = {Dune Letters}",
+    ];
+    let entries: String = printed
+        .iter()
+        .enumerate()
+        .map(|(n, venue)| {
+            format!(
+                "@{}{{k{n}, title = {{T{n}}}, {venue}}}\n",
+                if n < 3 { "inproceedings" } else { "article" }
+            )
+        })
+        .collect();
+    let club = Club::new(&[
+        ("a.bib", &entries),
+        (
+            "site.toml",
+            "[[venues]]\nname = 'Dune Letters'\nshort = 'DL'\naliases = ['Letters from Dunes']",
+        ),
+    ]);
+    let mut venues = columns(&club.catalog()["papers"], "venue/url venue/name");
+    venues.dedup();
+    assert_eq!(
+        venues,
+        [
+            "venues/icst/|International Conference on Sea Tides",
+            "venues/journal-of-sea-research/|Journal of Sea Research",
+            "venues/dl/|Dune Letters"
+        ]
+    );
+}
+
+#[test]
+fn topics_spread_by_whole_words_unless_they_are_common() {
+    let entries = [
+        article("A", "keywords = {Kelp; performance; MAP}"),
+        article("B performance of kelp", "abstract = {A map.}"),
+        article("C kelpie", "abstract = {Coral under MAP.}"),
+    ];
+    let club = Club::new(&[
+        ("a.bib", &entries.concat()),
+        ("site.toml", "[[topics]]\nname = 'Reefs'\nmatch = ['coral']"),
+    ]);
+    assert_eq!(
+        columns(&club.catalog()["papers"], "topics"),
+        ["Kelp, MAP, performance", "Kelp", "MAP, Reefs"]
+    );
+    let crowd: String = (0..30).map(|n| article(&format!("Kelp {n}"), "")).collect();
+    club.write("b.bib", crowd);
+    assert_eq!(
+        columns(&club.catalog()["papers"], "topics")
+            .iter()
+            .filter(|topics| topics.contains("Kelp"))
+            .count(),
+        1
+    );
+}

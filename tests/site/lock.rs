@@ -1,0 +1,113 @@
+//! URLs and calendar events outlive changes to what they stand for.
+
+use crate::club::{Club, article, columns};
+
+#[track_caller]
+fn assert_leads(club: &Club, old: &str, new: &str) {
+    assert!(club.page(old).contains(&format!("url=../../{new}")), "{}", club.page(old));
+    assert!(!club.page(new).contains("http-equiv"));
+}
+
+fn built(club: &Club, name: &str, text: &str) -> serde_json::Value {
+    club.write(name, text);
+    club.run("build").exits(0);
+    club.catalog()
+}
+
+#[test]
+fn better_metadata_keeps_urls() {
+    let club = Club::new(&[("site.toml", "")]);
+    built(&club, "content/a.bib", &article("Tides", "author = {I. Marn}, doi = {10.5555/t}"));
+    let catalog =
+        built(&club, "content/a.bib", &article("Inner tides", "year = 2022, doi = {10.5555/t}"));
+    assert_eq!(
+        columns(&catalog["papers"], "url authors/0/url"),
+        ["papers/marn-2021-tides/|authors/i-marn/"]
+    );
+}
+
+#[test]
+fn merged_items_leave_redirects_and_a_deleted_one_leaves_nothing() {
+    let club = Club::new(&[("site.toml", "")]);
+    let entries = article("Tides", "doi = {10.5555/t}")
+        + &article("Waves", "author = {Ida Luo}")
+        + &article("Reefs", "author = {Ida Luo}");
+    built(&club, "content/a.bib", &entries);
+    for _ in 0..2 {
+        built(
+            &club,
+            "site.toml",
+            "[[papers]]\nsame = ['Tides', 'Waves']\n[[people]]\nname = 'Ida Marn'\naliases = ['Ida Luo']",
+        );
+        assert_leads(&club, "papers/luo-2021-waves/", "papers/marn-2021-tides/");
+        assert_leads(&club, "authors/ida-luo/", "authors/ida-marn/");
+    }
+    built(&club, "content/a.bib", "@misc{d, title = {Dunes}}");
+    assert!(
+        !club.path("public/papers/luo-2021-waves").exists()
+            && !club.path("public/papers/marn-2021-tides").exists()
+    );
+    built(&club, "content/a.bib", &entries);
+    assert_leads(&club, "papers/luo-2021-waves/", "papers/marn-2021-tides/");
+}
+
+#[test]
+fn a_bare_link_moves_to_a_proper_url_once_it_has_a_record() {
+    let club = Club::new(&[("site.toml", "")]);
+    built(&club, "content/a.csv", "Date,Paper\n2026-03-03,10.5555/t");
+    built(&club, "content/a.bib", &article("Tides", "doi = {10.5555/t}"));
+    assert_leads(&club, "papers/10-5555-t/", "papers/marn-2021-tides/");
+}
+
+#[test]
+fn a_newcomer_never_takes_a_url_that_is_in_use() {
+    let club = Club::new(&[("site.toml", "")]);
+    built(&club, "content/b.bib", &article("Tides two", ""));
+    let urls = columns(&built(&club, "content/a.bib", &article("Tides one", ""))["papers"], "url");
+    assert!(
+        urls[0].starts_with("papers/marn-2021-tides-") && urls[1] == "papers/marn-2021-tides/",
+        "{urls:?}"
+    );
+}
+
+#[test]
+fn a_moved_or_cancelled_session_keeps_its_uid_and_raises_its_sequence() {
+    let club = Club::new(&[("site.toml", "")]);
+    let feed = |name: &str| {
+        club.read("public/schedule.ics")
+            .lines()
+            .filter(|line| line.starts_with(name))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    built(&club, "content/a.csv", "Date,Who,Topic\n2026-03-03,Ida,Tides");
+    let uid = feed("UID");
+    for (row, sequence, status) in [
+        ("2026-03-10,Ida,Tides", 1, "CONFIRMED"),
+        ("2026-03-10,Ida,Tides", 1, "CONFIRMED"),
+        ("2026-03-10,Cancelled,", 2, "CANCELLED"),
+    ] {
+        built(&club, "content/a.csv", &format!("Date,Who,Topic\n{row}"));
+        assert_eq!(
+            [feed("UID"), feed("SEQUENCE"), feed("STATUS")],
+            [uid.clone(), format!("SEQUENCE:{sequence}"), format!("STATUS:{status}")]
+        );
+        assert_leads(&club, "sessions/2026-03-03/", "sessions/2026-03-10/");
+    }
+}
+
+#[test]
+fn a_lock_that_cannot_be_trusted_is_explained_and_left_alone() {
+    for (text, message) in [
+        (
+            "format 1\n<<<<<<< ours\n",
+            "paperclub.lock:2: this file holds an unresolved merge conflict",
+        ),
+        ("format 99\n", "from a newer paperclub"),
+        ("format 1\n../../x/ -> papers/a/\n", "paperclub.lock:2: this line is damaged"),
+    ] {
+        let club = Club::new(&[("site.toml", ""), ("paperclub.lock", text)]);
+        club.run("build").exits(1).says(message);
+        assert_eq!(club.read("paperclub.lock"), text);
+    }
+}

@@ -1,0 +1,22 @@
+//! Drives the real binary on real files and loopback sockets. All names and papers are invented.
+
+mod browser;
+mod build;
+mod calendars;
+mod club;
+mod compatibility;
+mod exports;
+mod identity;
+mod live;
+mod lock;
+mod lookups;
+mod organiser;
+mod pages;
+mod properties;
+mod records;
+mod safety;
+mod stand_in;
+mod tables;
+mod workbooks;
+#[cfg(unix)]
+mod workflow;

@@ -1,0 +1,115 @@
+//! What the pages say. How they look and behave is tested in `tests/browser`.
+
+use crate::club::{Club, article};
+
+#[track_caller]
+fn assert_holds(page: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(page.contains(text), "no `{text}` in:\n{page}");
+    }
+}
+
+#[test]
+fn a_papers_page_has_its_styles_metadata_readings_and_notes() {
+    let club = Club::new(&[
+        (
+            "content/a.bib",
+            &(article(
+                r"\emph{Vorta} in $x^2$",
+                "doi = {10.5555/t}, journal = {Seas}, pages = {1--9}",
+            ) + &article("Reefs", "author = {Wen Luo}")),
+        ),
+        ("content/a.csv", "Date,Who,Paper\n2026-02-03,Odo,10.5555/t"),
+        (
+            "content/paper.md",
+            "---\ndoi: 10.5555/T\nretracted: true\n---\nUnlike [@Reefs], $a<b$. `[@code]` [Plan](sub/plan.md#goals) ![A chart](c.png)",
+        ),
+        ("content/session.md", "---\ndate: 2026-02-03\n---\nMinutes."),
+        ("content/sub/plan.md", "# Our plan\n## Goals"),
+        ("content/draft.md", "---\ndraft: true\n---\nUnready"),
+        ("content/c.png", "\0"),
+    ]);
+    club.run("build --base-url https://lab.example/club/").without_warnings();
+    assert_holds(
+        &club.page("papers/marn-2021-vorta/"),
+        &[
+            "<i>Vorta</i> in <math><msup>",
+            r#"name="citation_author" content="Marn, Ida""#,
+            r#"name="citation_lastpage" content="9""#,
+            r#""@type":"ScholarlyArticle""#,
+            r#"rel="canonical" href="https://lab.example/club/papers/marn-2021-vorta/""#,
+            "has been retracted",
+            "Tuesday, 3 February 2026",
+            "../../presenters/odo/",
+            r#"<a href="../../papers/luo-2021-reefs/">Luo 2021</a>"#,
+            "<mo>&lt;</mo>",
+            "<code>[@code]</code>",
+            "../../sub/plan/#goals",
+            r#"src="../../files/c.png""#,
+        ],
+    );
+    assert_holds(
+        &club.page("sessions/2026-02-03/"),
+        &["Minutes.", "../../papers/marn-2021-vorta/", "event.ics"],
+    );
+    assert_holds(&club.page("sub/plan/"), &["Our plan</h1>", r#"<h2 id="goals">"#]);
+    assert!(!club.page("papers/luo-2021-reefs/").contains("Abstract"));
+    assert_eq!(club.holding("public", "Unready"), [""; 0]);
+    club.write("content/sub/plan.md", "[@nobody] [gone](gone.md)");
+    club.run("check")
+        .exits(1)
+        .says("`[@nobody]` names no paper")
+        .says("`gone.md` leads to nothing");
+}
+
+#[test]
+fn references_connect_papers_and_point_to_what_to_read_next() {
+    let work = |n: u8, cites: &str| {
+        format!(
+            r#"{{"DOI":"10.5555/{n}","title":["Paper {n}"],"reference":[{{"DOI":"10.5555/classic","unstructured":"A classic"}}{cites}]}}"#
+        )
+    };
+    let club = Club::new(&[(
+        "a.json",
+        &[work(1, ""), work(2, r#",{"DOI":"10.5555/1"},{"unstructured":"Cited once"}"#)].join("\n"),
+    )]);
+    club.run("build").without_warnings();
+    assert_holds(&club.page("papers/paper-1/"), &["Cited by in our library", "1 shared reference"]);
+    assert_holds(&club.page("papers/paper-2/"), &["Cites in our library", "Cited once"]);
+    assert_holds(&club.page("suggestions/"), &["A classic", "Cited by 2 of our papers"]);
+    assert!(!club.page("suggestions/").contains("Cited once"));
+}
+
+#[test]
+fn long_lists_are_paginated_and_authors_go_by_letter() {
+    let entries: String = (0..320)
+        .map(|n| {
+            article(
+                &format!("Tide {n}"),
+                &format!("author = {{Ida {}{n}}}", ["Ångström", "Zed"][n % 2]),
+            )
+        })
+        .collect();
+    let club = Club::new(&[("a.bib", &entries)]);
+    club.run("build").exits(0);
+    let listed: usize = ["", "page/2/", "page/3/", "page/4/"]
+        .iter()
+        .map(|page| club.page(&format!("papers/{page}")).matches("-2021-tide/").count())
+        .sum();
+    assert_eq!(listed, 320);
+    assert_holds(&club.page("authors/"), &["authors/page/a/", "authors/page/z/"]);
+    assert_eq!(club.page("authors/page/a/").matches("Ångström").count(), 160);
+}
+
+#[test]
+fn a_page_named_after_a_section_opens_it_and_takes_no_url_from_it() {
+    let club = Club::new(&[
+        ("content/schedule.md", "We meet weekly."),
+        ("content/index.md", "Welcome."),
+        ("content/papers/list.md", "Mine."),
+    ]);
+    club.run("build").without_warnings();
+    assert_holds(&club.page("schedule/"), &["We meet weekly.", "schedule.ics"]);
+    assert_holds(&club.page(""), &["Welcome."]);
+    assert_holds(&club.page("pages/papers/list/"), &["Mine."]);
+}

@@ -1,0 +1,87 @@
+//! Schedules in xlsx and ods files.
+
+use std::io::{Cursor, Write};
+
+use crate::club::{Club, catalog_of, columns};
+
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn relationships(kind: &str, target: &str) -> String {
+    format!(
+        r#"<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}" Target="{target}"/></Relationships>"#
+    )
+}
+
+pub fn xlsx() -> Vec<u8> {
+    let text = |cell: &str, words: &str| {
+        format!(r#"<c r="{cell}" t="inlineStr"><is><t>{words}</t></is></c>"#)
+    };
+    let sheet = format!(
+        r#"<worksheet xmlns:r="r"><sheetData><row r="1">{}{}{}</row><row r="2"><c r="A2" s="1"><v>46098.666666666664</v></c>{}{}</row><row r="3">{}</row></sheetData>
+        <mergeCells><mergeCell ref="A2:A3"/><mergeCell ref="B2:B3"/></mergeCells><hyperlinks><hyperlink ref="C2" r:id="r1"/></hyperlinks></worksheet>"#,
+        text("A1", "Date"),
+        text("B1", "Who"),
+        text("C1", "Paper"),
+        text("B2", "Ida"),
+        text("C2", "Tides"),
+        text("C3", "Reefs"),
+    );
+    zipped(&[
+        ("_rels/.rels", &relationships("officeDocument", "xl/workbook.xml")),
+        (
+            "xl/workbook.xml",
+            r#"<workbook xmlns:r="r"><sheets><sheet name="Term" sheetId="1" r:id="r1"/></sheets></workbook>"#,
+        ),
+        ("xl/_rels/workbook.xml.rels", &relationships("worksheet", "worksheets/sheet1.xml")),
+        (
+            "xl/styles.xml",
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>"#,
+        ),
+        ("xl/worksheets/sheet1.xml", &sheet),
+        (
+            "xl/worksheets/_rels/sheet1.xml.rels",
+            &relationships("hyperlink", "https://doi.org/10.5555/t"),
+        ),
+    ])
+}
+
+fn ods(rows: &str) -> Vec<u8> {
+    let content = format!(r#"<document><table name="Term">{rows}</table></document>"#);
+    zipped(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("content.xml", &content),
+    ])
+}
+
+#[test]
+fn workbooks_give_dates_links_and_merged_cells() {
+    let ods = ods(
+        r#"<table-row><table-cell><p>Date</p></table-cell><table-cell><p>Who</p></table-cell><table-cell><p>Paper</p></table-cell></table-row>
+        <table-row><table-cell number-rows-spanned="2" date-value="2026-03-17T16:00:00"/><table-cell number-rows-spanned="2"><p>Ida</p></table-cell>
+        <table-cell><p><a href="https://doi.org/10.5555/t">Tides</a></p></table-cell></table-row>
+        <table-row><covered-table-cell number-columns-repeated="2"/><table-cell><p>Reefs</p></table-cell></table-row>
+        <table-row number-rows-repeated="1048000"><table-cell number-columns-repeated="16384"/></table-row>"#,
+    );
+    for bytes in [xlsx(), ods] {
+        let catalog = catalog_of("term.dat", bytes);
+        assert_eq!(
+            columns(&catalog["sessions"], "start presenters title"),
+            ["2026-03-17T16:00:00Z|Ida|Tides; Reefs"]
+        );
+        assert_eq!(columns(&catalog["papers"], "doi"), ["", "10.5555/t"]);
+    }
+}
+
+#[test]
+fn a_workbook_that_repeats_without_end_is_refused_by_name() {
+    let club = Club::new(&[]);
+    club.write("huge.ods", ods(r#"<table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="99"><p>x</p></table-cell></table-row>"#));
+    club.run("build").exits(0).says("huge.ods: this workbook is left out: it has more than");
+}
