@@ -1,6 +1,6 @@
 // Ranked search over the papers, blind to case and accents, and forgiving of one typo a word.
 
-/** @typedef {[slug: string, title: string, authors: string, year: number | null, venue: number | null, topics: number[], read: 0 | 1, presenters: string]} Row */
+/** @typedef {[slug: string, title: string, authors: string, year: number | null, venue: number | null, topics: number[], read: 0 | 1, presenters: string, retracted: 0 | 1]} Row */
 /** @typedef {{ venues: [short: string, name: string][], topics: string[], papers: Row[] }} Library */
 
 const WEIGHT = { title: 10, author: 9, label: 5, text: 2 };

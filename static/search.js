@@ -106,9 +106,10 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
  * @returns {HTMLElement}
  */
 function resultItem(engine, row) {
-  const [slug, title, authors, year, , , read] = row;
+  const [slug, title, authors, year, , , read, , retracted] = row;
   const item = element("li");
   item.append(element("a", { href: `${text.root}papers/${slug}/`, textContent: title, dir: "auto" }));
+  if (retracted) item.append(" ", element("span", { className: "badge alert", textContent: text.retracted }));
   if (read) item.append(" ", element("span", { className: "badge", textContent: text.read }));
   const names = authors.split(", ");
   const byline = names.length > LISTED_AUTHORS ? `${names.slice(0, LISTED_AUTHORS - 3).join(", ")} ${text.etAl}` : authors;

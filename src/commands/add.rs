@@ -116,7 +116,7 @@ fn add(
 /// The catalog's paper with one of this work's identifiers, or with its title and first author.
 fn find(catalog: &Catalog, wanted: &Work) -> Option<PaperId> {
     let link = |work: &Work| work.url.as_deref().map(links::identity);
-    let title = crate::text::fold::terms(wanted.title.plain()).replace(' ', "");
+    let title = crate::text::fold::title_key(wanted.title.plain());
     let fits = |record: &std::sync::Arc<crate::model::Record>| {
         let first_authors = wanted.authors.first().zip(record.work.authors.first());
         let is_namesake = !title.is_empty()

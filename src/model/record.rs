@@ -74,9 +74,9 @@ impl Record {
     pub fn new(place: Place, key: Option<String>, format: Format, mut work: Work) -> Self {
         tidy(&mut work, format);
         let title = work.title.plain();
-        let title_key = fold::terms(title).replace(' ', "");
+        let title_key = fold::title_key(title);
         let main_title_len = match title.find([':', '—']) {
-            Some(end) => fold::terms(&title[..end]).replace(' ', "").len(),
+            Some(end) => fold::title_key(&title[..end]).len(),
             None => title_key.len(),
         };
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
@@ -134,7 +134,10 @@ fn recognise_preprint(work: &mut Work) {
         text.get(..word.len()).is_some_and(|t| t.eq_ignore_ascii_case(word))
     };
     let venue = work.venue.as_deref().unwrap_or_default();
-    if starts(venue, "arxiv") || venue.eq_ignore_ascii_case("corr") {
+    if starts(venue, "arxiv")
+        || venue.eq_ignore_ascii_case("corr")
+        || starts(venue, "computing research repository")
+    {
         work.venue = Some("arXiv".to_owned());
         work.volume.take_if(|volume| volume.starts_with("abs/"));
         work.kind = Kind::Preprint;

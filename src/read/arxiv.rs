@@ -81,7 +81,10 @@ fn entry(node: Node, place: &Place, claims: &mut Claims) {
         venue: Some("arXiv".to_owned()),
         doi: ids::doi(child_text(node, "doi")),
         arxiv: ids::arxiv(id),
-        summary: inline::prose(&summary.trim().replace("\n  ", "\n\n"), dialect(summary)),
+        summary: inline::prose(
+            &summary.trim().replace("\n  ", "\n\n").replace(" ~", " &#126;"),
+            dialect(summary),
+        ),
         ..Work::default()
     };
     claims.add(Record::new(place.clone(), None, Format::Arxiv, work));

@@ -1,9 +1,9 @@
 //! Tells by its content what a file holds, and where each document in it starts.
 
 use std::io::{Cursor, Read, Seek};
+use std::sync::LazyLock;
 
-use super::{Input, Options, bibtex, table};
-use crate::diagnostic::Diagnostic;
+use super::{Options, bibtex, table};
 use crate::text::{encoding, is_among, pattern};
 
 pub enum Layout {
@@ -29,7 +29,7 @@ pub enum Opening {
 const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh css scss sass less tex sty \
     cls bst html htm svg yml yaml toml lock csl rst ini cfg log";
 
-fn extension(name: &str) -> &str {
+pub fn extension(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
@@ -78,7 +78,10 @@ pub fn layout(name: &str, raw: &[u8], bytes: &[u8], options: &Options) -> Layout
     if is_code {
         return Layout::Other;
     }
-    let head = encoding::decode(&bytes[..bytes.len().min(1 << 16)]);
+    // A header is looked for only above the first record: a list of keywords can look like one.
+    let head = &bytes[..bytes.len().min(1 << 16)];
+    let head =
+        encoding::decode(&head[..next_opening(head, 0).map_or(head.len(), |(start, _)| start)]);
     if pattern!(r"(?m)\|.*\n *\|? *:?-+:? *\|").is_match(&head) && next_opening(bytes, 0).is_none()
     {
         return Layout::Markdown;
@@ -88,17 +91,17 @@ pub fn layout(name: &str, raw: &[u8], bytes: &[u8], options: &Options) -> Layout
 
 /// The next document, which starts at `from` or at the start of a later line.
 pub fn next_opening(bytes: &[u8], mut from: usize) -> Option<(usize, Opening)> {
+    // What joining, pasting and numbering leave before a record: marks, odd spaces, commas, "[1]".
+    static CLUTTER: LazyLock<Option<regex::bytes::Regex>> = LazyLock::new(|| {
+        regex::bytes::Regex::new(r"^(?:[\s,\u{feff}\u{200b}]|\[[0-9]+\] |[0-9]+\. )*").ok()
+    });
     loop {
-        let rest = bytes.get(from..)?;
-        let rest = rest.trim_ascii_start();
-        // Files joined end to end keep their byte-order marks, and lists their commas.
-        let rest =
-            rest.strip_prefix("\u{feff}".as_bytes()).or(rest.strip_prefix(b",")).unwrap_or(rest);
-        let start = bytes.len() - rest.len();
-        if let Some(opening) = opening(rest) {
+        let start =
+            from + CLUTTER.as_ref()?.find(bytes.get(from..)?).map_or(0, |clutter| clutter.len());
+        if let Some(opening) = opening(&bytes[start..]) {
             return Some((start, opening));
         }
-        from = start + memchr::memchr(b'\n', rest)? + 1;
+        from = start + memchr::memchr(b'\n', &bytes[start..])? + 1;
     }
 }
 
@@ -111,7 +114,12 @@ pub fn opening(rest: &[u8]) -> Option<Opening> {
         b'@' if bibtex::opens(rest) => Some(Opening::Bibtex),
         b'{' if after(1).starts_with(b"\"") => Some(Opening::Json),
         b'[' if after(1).starts_with(b"{") || after(1).starts_with(b"null") => Some(Opening::Json),
-        _ if starts(b"TY ") && after(2).starts_with(b"-") => Some(Opening::Ris),
+        _ if starts(b"TY")
+            && pattern!(r"^(?i:TY)\s*[-–]\s*[A-Za-z]*\s*(?:\n|$)")
+                .is_match(&encoding::decode(&rest[..rest.len().min(60)])) =>
+        {
+            Some(Opening::Ris)
+        }
         _ if starts(b"PMID") && after(4).starts_with(b"-") => Some(Opening::Nbib),
         _ if starts(b"BEGIN:VCALENDAR") || starts(b"BEGIN:VEVENT") => Some(Opening::Calendar),
         _ if starts(b"<feed") => Some(Opening::Atom),
@@ -127,27 +135,4 @@ pub fn is_html(bytes: &[u8]) -> bool {
     let head = encoding::decode(&bytes[..bytes.len().min(1024)]);
     pattern!(r"(?i)^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)")
         .is_match(&head)
-}
-
-/// Why a file that looks like input gave nothing.
-pub fn nothing_found(input: &Input, bytes: &[u8]) -> Diagnostic {
-    let place = input.place();
-    if is_html(bytes) {
-        let remedy = "the download gave a login or error page; export the file again, or use `paperclub add`";
-        return place.says("this is a saved HTML page, not a record, calendar or table", remedy);
-    }
-    if bytes.trim_ascii_start().starts_with(b"Resource not found") {
-        return place
-            .says("this is a saved API error: Resource not found", super::json::FETCH_AGAIN);
-    }
-    if is_among(extension(&input.name), "csv tsv xlsx ods")
-        && (!is_binary(bytes) || is_workbook(Cursor::new(bytes)))
-    {
-        let remedy = "give it a header row such as Date, Presenter, Paper, or map its headers under \
-            [columns] in site.toml; if it is no schedule, add it to `exclude`";
-        return place.says("no schedule was found in this table", remedy);
-    }
-    let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
-        or add it to `exclude` in site.toml";
-    place.says("no record, event or schedule was found in this file", remedy)
 }

@@ -2,7 +2,7 @@
 
 use super::bibtex::{self, Macros};
 use super::detect::{self, Layout, Opening};
-use super::{Input, Options, arxiv, calendar, json, markdown, nbib, ris, table};
+use super::{Input, Options, arxiv, calendar, json, markdown, nbib, ris, table, unread};
 use crate::diagnostic::{LineCounter, Outcome};
 use crate::model::Claims;
 use crate::text::{encoding, extend_unique};
@@ -51,7 +51,7 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Outcome<Readin
     }
     let looks_like_input = is_input || input.is_named || detect::is_named_like_input(&input.name);
     if looks_like_input && reading.formats.is_empty() && reading.claims.warnings.is_empty() {
-        reading.claims.warnings.push(detect::nothing_found(input, &bytes));
+        reading.claims.warnings.push(unread::nothing_found(input, &bytes));
     }
     Ok(reading)
 }
@@ -71,8 +71,9 @@ fn read_documents(
     let mut is_input = false;
     let mut at = 0;
     while let Some((start, opening)) = detect::next_opening(bytes, at) {
+        claims.warnings.extend(unread::stray(&bytes[at..start], &lines.place(at)));
         let (rest, place) = (&bytes[start..], lines.place(start));
-        let before = claims.records.len();
+        let (before, warned) = (claims.records.len(), claims.warnings.len());
         let length = match opening {
             Opening::Bibtex => bibtex.entry(rest, place, claims),
             Opening::Json => json.value(rest, &place, claims),
@@ -85,9 +86,16 @@ fn read_documents(
             }
         };
         is_input |= !matches!(opening, Opening::Json | Opening::Atom);
+        if opening == Opening::Json
+            && !json.is_recovering()
+            && (before, warned) == (claims.records.len(), claims.warnings.len())
+        {
+            claims.warnings.extend(unread::stray(&rest[..length], &lines.place(start)));
+        }
         extend_unique(formats, claims.records[before..].iter().map(|record| record.format.name()));
         at = start + length.max(1);
     }
+    claims.warnings.extend(unread::stray(&bytes[at.min(bytes.len())..], &lines.place(at)));
     if !bibtex.is_empty() {
         extend_unique(formats, ["BibTeX"]);
     }

@@ -99,7 +99,13 @@ impl FrontMatter {
             self.get(key).map(|value| parse(value).ok_or(key)).transpose()
         };
         let people = |key: &str| {
-            let (names, has_others) = names::parse_list(&self.all(key).join(" and "), Dialect::Tex);
+            let (names, has_others) = match self.all(key) {
+                [list] => names::parse_list(list, Dialect::Tex),
+                items => (
+                    items.iter().map(|name| names::Name::parse(name, Dialect::Tex)).collect(),
+                    false,
+                ),
+            };
             (names.into_iter().map(Mention::new).collect::<Vec<_>>(), has_others)
         };
         let mut work = Work {
@@ -120,7 +126,8 @@ impl FrontMatter {
             .get("year")
             .map(|year| year.parse().ok().or(dates::year_in(year)).ok_or("year"))
             .transpose()?;
-        (work.venue, work.publisher) = (text("venue"), text("publisher"));
+        (work.venue, work.publisher) =
+            (text("venue").or_else(|| text("journal")), text("publisher"));
         (work.volume, work.issue, work.pages) = (text("volume"), text("issue"), text("pages"));
         (work.url, work.pdf) =
             (self.get("url").and_then(links::web), self.get("pdf").and_then(links::web));

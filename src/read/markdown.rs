@@ -115,7 +115,7 @@ fn take_title(body: &mut String, is_wanted: bool) -> Option<String> {
 
 fn links(body: &str) -> Vec<String> {
     let mut found = Vec::new();
-    for event in Parser::new(body) {
+    for event in Parser::new_ext(body, pulldown_cmark::Options::ENABLE_FOOTNOTES) {
         match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                 found.push(dest_url.into_string())

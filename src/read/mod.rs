@@ -10,9 +10,12 @@ pub mod highwire;
 mod json;
 mod markdown;
 mod nbib;
+#[cfg(test)]
+mod properties;
 mod ris;
 pub mod table;
 mod tagged;
+mod unread;
 mod xml;
 
 use std::collections::BTreeMap;

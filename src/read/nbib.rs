@@ -47,9 +47,7 @@ fn authors(tags: &Tagged) -> Vec<Mention> {
     for (tag, value) in &tags.0 {
         match (tag.as_str(), authors.last_mut().filter(|_| follows_author)) {
             ("CN", _) => authors.push(Mention::new(Name::group(&squeeze(value)))),
-            (tag, _) if tag == name_tag => {
-                authors.push(Mention::new(Name::parse(value, Dialect::Markup)))
-            }
+            (tag, _) if tag == name_tag => authors.push(Mention::new(name(value))),
             ("AUID", Some(author)) if value.starts_with("ORCID") => {
                 author.orcid = ids::orcid(value)
             }
@@ -60,4 +58,15 @@ fn authors(tags: &Tagged) -> Vec<Mention> {
             tag == name_tag || follows_author && matches!(tag.as_str(), "AU" | "AUID" | "AD");
     }
     authors
+}
+
+/// "Marn, Ida" or "Marn IAB".
+fn name(text: &str) -> Name {
+    match text
+        .rsplit_once(' ')
+        .filter(|(_, initials)| !text.contains(',') && crate::text::is_shouted(initials))
+    {
+        Some((family, initials)) => Name::from_parts(initials, family, ""),
+        None => Name::parse(text, Dialect::Markup),
+    }
 }

@@ -54,8 +54,10 @@ fn year(text: &str) -> Option<i16> {
 }
 
 fn people<'a>(values: impl Iterator<Item = &'a str>) -> (Vec<Mention>, bool) {
-    let (others, names): (Vec<_>, Vec<_>) =
-        values.flat_map(str::lines).partition(|name| name.starts_with("et al"));
+    let (others, names): (Vec<_>, Vec<_>) = values
+        .flat_map(str::lines)
+        .flat_map(|line| line.split("; "))
+        .partition(|name| name.starts_with("et al"));
     // A comma at the end marks a name that is not to be split.
     let name = |text: &str| match text.strip_suffix(',') {
         Some(group) if !group.contains(',') => Name::group(&inline::plain(group, Dialect::Markup)),

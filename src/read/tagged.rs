@@ -19,14 +19,26 @@ impl Tagged {
                 break;
             }
             let line = encoding::decode(raw);
+            // Any word before a dash would do, were it not for wrapped lines such as "HIV - related".
             let tag = pattern!(
-                r"^(?:\u{feff}? {0,2}([A-Z][A-Z0-9]{1,3}) *|([A-Za-z][A-Za-z0-9])  )-(?:\s|$)"
-            )
-            .captures(&line);
+                r"^\u{feff}?(?:([A-Z][A-Z0-9]{3})|([A-Z][A-Z0-9]{2}) | {0,3}([A-Z][A-Z0-9])\s*|([A-Za-z][A-Za-z0-9])\s\s)[-–]"
+            );
+            let is_tag = |tag: &regex::Captures| {
+                let is_long = tag.get(1).or(tag.get(2)).is_some();
+                let is_spaced = tag[0].contains(char::is_whitespace)
+                    || line[tag[0].len()..].chars().next().is_none_or(char::is_whitespace);
+                is_spaced && (!is_ris || !is_long || tag[0].starts_with("PMID"))
+            };
+            let tag = tag.captures(&line).filter(is_tag);
             match (tag, fields.last_mut()) {
                 (Some(tag), _) => {
-                    let name =
-                        tag.get(1).or(tag.get(2)).map_or("", |name| name.as_str()).to_uppercase();
+                    let name = tag
+                        .iter()
+                        .skip(1)
+                        .flatten()
+                        .map(|name| name.as_str())
+                        .collect::<String>()
+                        .to_uppercase();
                     if name == "ER" {
                         length += tag[0].len().min(raw.len());
                         break;

@@ -35,7 +35,7 @@ fn keys(reference: &Reference) -> impl Iterator<Item = String> {
     let title = reference
         .title
         .as_deref()
-        .map(|title| fold::terms(title).replace(' ', ""))
+        .map(|title| fold::title_key(title))
         .filter(|key| key.len() >= 20);
     [reference.doi.clone(), reference.openalex.clone(), title].into_iter().flatten()
 }

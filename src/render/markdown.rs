@@ -36,6 +36,10 @@ pub fn render(site: &Site, document: &Document, root: &str, top: usize) -> Strin
         HeadingLevel::try_from(level as usize - highest + top).unwrap_or(HeadingLevel::H6)
     };
     let target = |address: &str| target(site, document, address, root);
+    // Several notes may share a page, and each have a footnote 1.
+    let footnote = |name: &str| {
+        format!("note-{:06x}", fold::stable_hash(&format!("{}/{name}", document.place.file)) >> 40)
+    };
     let mut out = Vec::with_capacity(events.len());
     // For each open link or image, the event that closes what was written for it.
     let mut closers: Vec<Option<Event>> = Vec::new();
@@ -90,6 +94,12 @@ pub fn render(site: &Site, document: &Document, root: &str, top: usize) -> Strin
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
                 is_code = !is_code;
                 out.push(event);
+            }
+            Event::FootnoteReference(name) => {
+                out.push(Event::FootnoteReference(footnote(&name).into()))
+            }
+            Event::Start(Tag::FootnoteDefinition(name)) => {
+                out.push(Event::Start(Tag::FootnoteDefinition(footnote(&name).into())))
             }
             Event::InlineMath(tex) => {
                 out.push(Event::InlineHtml(html::math(&tex, MathDisplay::Inline).into()))

@@ -6,7 +6,7 @@ use super::{Site, markdown};
 use crate::model::{Paper, PaperId};
 use crate::text::extend_unique;
 
-/// A row is `[slug, title, authors, year, venue, topics, read, presenters]`, with indexes for venue and topics.
+/// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted]`, with indexes for venue and topics.
 pub fn index(site: &Site) -> String {
     let catalog = &site.catalog;
     let row = |id: PaperId| {
@@ -30,6 +30,7 @@ pub fn index(site: &Site) -> String {
             topics,
             is_read,
             presenters.join(", "),
+            u8::from(paper.work.retracted),
         );
         serde_json::to_string(&row).unwrap_or_default()
     };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::naming::PaperName;
 use crate::config::PaperRule;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Format, Record, Work};
+use crate::model::{Format, Kind, Record, Work};
 use crate::text::{fold, is_among, links, pattern};
 
 /// Titles shared by more records than this are as good as generic.
@@ -17,7 +17,7 @@ const CROWD: usize = 60;
 const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
     fromtheeditors editorscomments editorialboard introduction introductiontothespecialissue preface foreword \
     frontmatter backmatter index authorindex contents tableofcontents bookreview bookreviews review reviews \
-    letter letters lettertotheeditor reply authorsreply response comment commentary discussion erratum errata \
+    newsandviews letter letters lettertotheeditor reply authorsreply response comment commentary discussion erratum errata \
     correction corrigendum retraction conclusion conclusions abstract abstracts summary overview keynote \
     invitedtalk obituary news announcements untitled acknowledgments acknowledgements inthisissue";
 
@@ -59,11 +59,14 @@ pub fn cluster(
     records.sort_by_cached_key(|record| record.fingerprint);
     let mut groups = Groups::new(&records);
     groups.follow_rules(rules, warnings);
-    groups.join_equal(|record| Some(record.fingerprint), Ground::Identifier);
-    groups.join_equal(|record| record.work.doi.as_deref(), Ground::Identifier);
+    let copy = |record: &Record| {
+        (record.fingerprint, record.key.clone().filter(|_| is_generic(&record.title_key)))
+    };
+    groups.join_equal(|record| Some(copy(record)), warnings);
+    groups.join_equal(|record| record.work.doi.as_deref(), warnings);
     groups.join_stated_versions();
-    groups.join_equal(|record| record.work.arxiv.as_deref(), Ground::Identifier);
-    groups.join_equal(|record| record.work.pmid.as_deref(), Ground::Identifier);
+    groups.join_equal(|record| record.work.arxiv.as_deref(), warnings);
+    groups.join_equal(|record| record.work.pmid.as_deref(), warnings);
     groups.join_by_title();
     groups.join_by_link();
     let strays = groups.join_notes_by_key(warnings);
@@ -79,8 +82,11 @@ impl<'a> Groups<'a> {
     fn new(records: &'a [Arc<Record>]) -> Self {
         let known = |record: &'a Arc<Record>| {
             let doi = record.work.doi.as_deref();
-            let (preprint, published) =
-                if record.has_preprint_doi() { (doi, None) } else { (None, doi) };
+            let (preprint, published) = if record.has_preprint_doi() {
+                (doi.map(without_version), None)
+            } else {
+                (None, doi)
+            };
             Known {
                 published,
                 preprint,
@@ -141,11 +147,28 @@ impl<'a> Groups<'a> {
         index
     }
 
-    fn join_equal<K: Hash + Eq>(&mut self, key: impl Fn(&'a Record) -> Option<K>, ground: Ground) {
+    /// Joins records with one key, unless both their titles and their first authors say otherwise.
+    fn join_equal<K: Hash + Eq>(
+        &mut self,
+        key: impl Fn(&'a Record) -> Option<K>,
+        warnings: &mut Vec<Diagnostic>,
+    ) {
         let mut first = FxHashMap::with_capacity_and_hasher(self.records.len(), Default::default());
         for (at, record) in self.records.iter().enumerate() {
-            if let Some(key) = key(record) {
-                self.join(*first.entry(key).or_insert(at), at, ground);
+            let Some(other) = key(record).map(|key| *first.entry(key).or_insert(at)) else {
+                continue;
+            };
+            if self.root(other) != self.root(at) && are_strangers(record, &self.records[other]) {
+                let cause = format!(
+                    "this has the identifier of a different paper, at {}; they are kept apart",
+                    self.records[other].place
+                );
+                warnings.push(record.place.says(
+                    cause,
+                    "correct the identifier, or join them under [[papers]] in site.toml",
+                ));
+            } else {
+                self.join(other, at, Ground::Identifier);
             }
         }
     }
@@ -198,7 +221,7 @@ impl<'a> Groups<'a> {
             (!subtitle.is_empty()
                 && main.len() >= 12
                 && by_title.contains_key(main)
-                && !is_sequel(subtitle))
+                && !is_sequel(record.work.title.plain()))
             .then_some(main)
         });
         let is_shared = |(title, group): &(&&str, &Vec<usize>)| {
@@ -329,8 +352,41 @@ impl<'a> Groups<'a> {
     }
 }
 
-fn is_sequel(subtitle_key: &str) -> bool {
-    pattern!(r"^(?:(?:part|volume|vol)(?:[0-9]|[ivx]|one|two|three)|[ivx0-9]+$|reply|comment|erratum|correction)").is_match(subtitle_key)
+fn are_strangers(a: &Record, b: &Record) -> bool {
+    let shares_author = |a: &Work, b: &Work| {
+        a.authors.first().is_none_or(|first| {
+            b.authors.iter().any(|other| other.last_word() == first.last_word())
+        })
+    };
+    let is_described =
+        |record: &Record| !record.format.is_pointer() && !record.title_key.is_empty();
+    is_described(a)
+        && is_described(b)
+        && !shares_author(&a.work, &b.work)
+        && !shares_author(&b.work, &a.work)
+        && strsim::sorensen_dice(&a.title_key, &b.title_key) < 0.5
+}
+
+/// Some servers give each version of a preprint a DOI.
+fn without_version(doi: &str) -> &str {
+    pattern!(r"[/._-]v[0-9]+$").find(doi).map_or(doi, |version| &doi[..version.start()])
+}
+
+fn is_sequel(title: &str) -> bool {
+    pattern!(r"[:—]\s*(?:[IVX0-9]+(?:$|[.:])|(?i:(?:part|volume|vol\.?) |(?:an? )?(?:reply|response|comment|rejoinder|erratum|correction)\b))").is_match(title)
+}
+
+/// Whether two names could be one journal's, as "J Neurosci" and "Journal of Neuroscience".
+fn is_same_venue(a: &str, b: &str) -> bool {
+    let words = |name: &str| {
+        fold::words(name)
+            .split(' ')
+            .filter(|word| !is_among(word, "the of on in for and"))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
+    let (a, b) = (words(a), words(b));
+    a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| a.starts_with(b) || b.starts_with(a))
 }
 
 /// Whether year, venue, volume and pages allow two records to be one paper.
@@ -344,12 +400,22 @@ fn could_be_one_printing(a: &Work, b: &Work) -> bool {
     };
     let (a_page, b_page) =
         (a.page_range().map(|pages| pages.0), b.page_range().map(|pages| pages.0));
-    let is_elsewhere = differ(a.venue.as_deref(), b.venue.as_deref());
+    let is_elsewhere =
+        a.venue.as_ref().zip(b.venue.as_ref()).is_some_and(|(a, b)| !is_same_venue(a, b));
     let is_numbered_apart = differ(a.volume.as_deref(), b.volume.as_deref())
-        || differ(a_page, b_page) && (is_elsewhere || gap > 0);
+        || differ(a_page, b_page)
+            && (is_elsewhere || gap > 0 || differ(a.issue.as_deref(), b.issue.as_deref()));
+    let is_thesis_and_paper = (a.kind == Kind::Thesis) != (b.kind == Kind::Thesis)
+        && a.kind != Kind::Other
+        && b.kind != Kind::Other;
     // A workshop's version and a conference's may share a title, but seldom the order of authors too.
     let has_other_authors =
         a.authors.iter().zip(&b.authors).any(|(a, b)| a.last_word() != b.last_word());
-    !is_numbered_apart
-        && (gap == 0 && !(is_elsewhere && has_other_authors) || gap == 1 && !is_elsewhere)
+    let is_timely = match gap {
+        0 => !(is_elsewhere && has_other_authors),
+        // Online in one year, in print the next.
+        1 => !is_elsewhere && a.authors.len() + b.authors.len() > 0,
+        _ => false,
+    };
+    is_timely && !is_numbered_apart && !is_thesis_and_paper
 }

@@ -60,7 +60,10 @@ fn duplicates(catalog: &Catalog, config: &Config) -> Vec<String> {
         for (at, a) in block.iter().enumerate() {
             let is_alike = |b: &&&Paper| strsim::sorensen_dice(a.title_key(), b.title_key()) >= 0.9;
             for b in block[at + 1..].iter().take(COMPARISONS).filter(is_alike) {
-                let names = [a, b].map(|paper| name_of(paper));
+                let [Some(one), Some(other)] = [a, b].map(|paper| name_of(paper, catalog)) else {
+                    continue;
+                };
+                let names = [one, other];
                 let is_settled = config
                     .papers
                     .iter()
@@ -81,14 +84,19 @@ fn duplicates(catalog: &Catalog, config: &Config) -> Vec<String> {
     hints
 }
 
-fn name_of(paper: &Paper) -> String {
-    let key = || paper.records.iter().find_map(|record| record.key.clone());
-    paper
-        .work
-        .reference()
-        .filter(|_| paper.work.has_id())
-        .or_else(key)
-        .unwrap_or_else(|| paper.work.label())
+/// A name that `site.toml` would take for this paper and no other.
+fn name_of(paper: &Paper, catalog: &Catalog) -> Option<String> {
+    let keys = paper.records.iter().filter_map(|record| record.key.clone());
+    let is_own = |text: &String| {
+        let name = super::naming::PaperName::new(text);
+        catalog
+            .papers
+            .iter()
+            .filter(|other| other.records.iter().any(|record| name.fits(record)))
+            .count()
+            == 1
+    };
+    paper.work.reference().into_iter().chain(keys).chain([paper.work.label()]).find(is_own)
 }
 
 fn quoted(text: &str) -> String {

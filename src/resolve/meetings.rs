@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::PaperOf;
 use crate::model::{Meeting, Origin, Status, When};
-use crate::text::fold;
+use crate::text::{fold, pattern};
 
 /// The most sessions of one day that a row is compared with.
 const COMPARISONS: usize = 200;
@@ -58,7 +58,11 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
         for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
             let scores =
                 events.iter().take(COMPARISONS).map(|event| agreement(rows, event, zone, paper_of));
-            let is_only_event = events.len() == 1;
+            // With nothing in common, only the day's one event will do, and only if it sounds like a meeting.
+            let sounds_right =
+                pattern!(r"(?i)reading|journal|club|semina|meeting|group|paper|talk|session|^$");
+            let is_only_event =
+                matches!(&events[..], [event] if sounds_right.is_match(&event.agenda.title));
             pairs.extend(scores.enumerate().filter_map(|(event, score)| {
                 Some((score.filter(|s| *s > 0 || is_only_event)?, group, event))
             }));
@@ -108,12 +112,16 @@ fn agreement(
         |text: &String| !text.is_empty() && words.contains(&format!(" {} ", fold::words(text)));
     let shares_subject = papers.iter().any(|paper| their_papers.contains(paper))
         || rows.iter().any(|row| is_mentioned(&row.agenda.title));
-    let shares_presenter = first.agenda.presenters.iter().any(is_mentioned);
+    let is_short_for = |short: &String| {
+        first.agenda.presenters.iter().any(|name| name.starts_with(&format!("{short} ")))
+    };
+    let shares_presenter = first.agenda.presenters.iter().any(is_mentioned)
+        || event.agenda.presenters.iter().any(is_short_for);
     let is_same_time = first
         .start
         .zoned(zone)
         .zip(event.start.zoned(zone))
-        .map(|(a, b)| a.timestamp() == b.timestamp());
+        .map(|(a, b)| a.duration_until(&b).abs() <= jiff::SignedDuration::from_mins(20));
     let has_other_presenter = !first.agenda.presenters.is_empty()
         && !event.agenda.presenters.is_empty()
         && !shares_presenter;

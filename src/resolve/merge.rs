@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::naming::PaperName;
 use crate::model::{Format, Kind, Mention, Paper, Record, Work};
 use crate::text::{extend_unique, is_shouted};
 
@@ -19,15 +20,17 @@ fn tier(record: &Record) -> u8 {
     }
 }
 
-pub fn paper(mut records: Vec<Arc<Record>>) -> Paper {
-    records.sort_by(|a, b| {
-        (tier(a), a.format, a.fingerprint, &a.place).cmp(&(
-            tier(b),
-            b.format,
-            b.fingerprint,
-            &b.place,
-        ))
-    });
+/// `leaders` are the papers that `site.toml` lists first in a `same`.
+pub fn paper(mut records: Vec<Arc<Record>>, leaders: &[PaperName]) -> Paper {
+    let rank = |record: &Record| {
+        (
+            tier(record),
+            !leaders.iter().any(|name| name.fits(record)),
+            record.format,
+            record.fingerprint,
+        )
+    };
+    records.sort_by(|a, b| (rank(a), &a.place).cmp(&(rank(b), &b.place)));
     let work =
         if let [only] = &records[..] { only.work.clone() } else { Arc::new(merged(&records)) };
     Paper {

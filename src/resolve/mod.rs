@@ -64,7 +64,13 @@ pub fn resolve(
     records.extend(named.into_iter().filter(|record| seen.insert(address(record))).cloned());
 
     let clusters = duplicates::cluster(records, &config.papers, &mut warnings);
-    let mut papers: Vec<_> = clusters.into_par_iter().map(merge::paper).collect();
+    let leaders: Vec<_> = config
+        .papers
+        .iter()
+        .filter_map(|rule| Some(naming::PaperName::new(rule.same.first()?)))
+        .collect();
+    let mut papers: Vec<_> =
+        clusters.into_par_iter().map(|records| merge::paper(records, &leaders)).collect();
     papers.par_sort_unstable_by(|a, b| {
         let newest_first = b.work.year.cmp(&a.work.year);
         newest_first.then_with(|| {

@@ -16,7 +16,7 @@ impl<'a> PaperName<'a> {
         Self {
             text,
             ids: Work::from_reference(text).unwrap_or_default(),
-            title_key: fold::terms(text).replace(' ', ""),
+            title_key: fold::title_key(text),
         }
     }
 

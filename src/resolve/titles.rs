@@ -77,9 +77,9 @@ impl<'a> Titles<'a> {
 
     fn find(&self, text: &str) -> Vec<&'a Record> {
         let (mut compact, mut starts) = (String::new(), Vec::new());
-        for word in fold::terms(text).split(' ') {
+        for word in fold::terms(&text.replace('&', " and ")).split(' ') {
             starts.push(compact.len());
-            compact.push_str(word);
+            compact.push_str(&fold::title_key(word));
         }
         let mut found = Vec::new();
         let mut covered = 0;
@@ -110,7 +110,7 @@ impl<'a> Titles<'a> {
             .flat_map(|line| [Some(line), line.split_once(": ").map(|(_, value)| value)])
             .flatten()
         {
-            let key = fold::terms(line).replace(' ', "");
+            let key = fold::title_key(line);
             let candidates =
                 self.by_prefix.get(&key.as_bytes()[..key.len().min(PREFIX)]).into_iter().flatten();
             found.extend(candidates.filter(|(title, _)| *title == key).map(|(_, record)| *record));

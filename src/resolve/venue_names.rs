@@ -24,7 +24,7 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
         )
         .is_match(printed);
     if !is_meeting {
-        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*").replace(printed, "");
+        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$").replace(printed, "");
         let acronym = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$")
             .captures(&name)
             .filter(|found| is_acronym(&found[2]));
@@ -91,7 +91,7 @@ fn acronym_in(text: &str) -> Option<String> {
 
 /// The name without its year, number, place and dates.
 fn series(printed: &str, acronym: Option<&str>) -> Option<String> {
-    let text = pattern!(r"\([^()]*\)").replace_all(printed, " ");
+    let text = pattern!(r"\([^()]*\)|-Volume .*|\. Proceedings.*").replace_all(printed, " ");
     let segments: Vec<&str> = pattern!(r"[,:;] | [-–—] ").split(&text).collect();
     let is_label = |segment: &str| {
         let bare = without_edition(segment);
@@ -133,7 +133,7 @@ fn without_edition(text: &str) -> String {
     );
     let text = squeeze(&edition.replace_all(text, " "));
     let framing = pattern!(
-        r"(?i)^(?:in )?(?:(?:companion |online )?proc(?:eedings|\.)?(?: of| on)?(?: |$)|actes de la )?(?:the(?: |$))?| proceedings$"
+        r"(?i)^(?:in )?(?:(?:companion |online )?proc(?:eedings|\.)?(?: of| on)?(?: |$)|actes de la )?(?:the(?: |$))?(?:on )?| proceedings$"
     );
     framing.replace_all(&text, "").trim_matches([' ', ',', '.', '-']).to_owned()
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::venue_names::{self, SeriesName};
 use crate::config::VenueRule;
 use crate::model::{Kind, Paper, PaperId, Venue, VenueId};
-use crate::text::{fold, is_shouted};
+use crate::text::{fold, is_shouted, pattern};
 
 pub struct Venues {
     pub venues: Vec<Venue>,
@@ -180,7 +180,7 @@ fn venue(forms: &[Form], rules: &[VenueRule]) -> Venue {
     // Only these conferences are reliably known by their initials.
     let derived = Some(usual.initials()).filter(|initials| {
         (3..=5).contains(&initials.len())
-            && usual.name.to_lowercase().contains("international conference on ")
+            && pattern!("(?i)^(?:IEEE )?international conference on ").is_match(&usual.name)
     });
     let mut keys: Vec<String> = forms
         .iter()

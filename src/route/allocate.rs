@@ -64,7 +64,15 @@ pub fn safe_slug(slug: String, identity: &str) -> String {
 }
 
 pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
-    let Claims { entries, retired } = claim(kind, lock);
+    let Claims { mut entries, mut retired } = claim(kind, lock);
+    // Of the URLs that a merge brings together, the one that fits the result lives on.
+    for (entry, item) in &mut retired {
+        if let Some(kept) = entries[*item].as_mut().filter(|_| {
+            lock.entries[*entry].url() == format!("{}{}/", kind.folder(), kind.slug(*item))
+        }) {
+            std::mem::swap(kept, entry);
+        }
+    }
     let url_of = |at: usize| lock.entries[at].url();
     // Who holds each URL, as a page or as a redirect.
     let mut owners: FxHashMap<u64, usize> =

@@ -87,8 +87,10 @@ pub fn year_in(text: &str) -> Option<i16> {
 
 /// The first date in a text.
 pub fn find(text: &str) -> Option<TypedDate> {
-    let text = &*pattern!(r"(?i)\b(?:week|wk|session|meeting|room|hall) ?#?[0-9]{1,2}(?:$|[ ,:)])")
-        .replace_all(text, " ");
+    let text = &*pattern!(
+        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])"
+    )
+    .replace_all(text, " ");
     let forms = [
         pattern!(
             r"\b(?<y>[0-9]{4}) ?[-/.年년–] ?(?<m>[0-9]{1,2}) ?[-/.月월–] ?(?<d>[0-9]{1,2})(?:[日일T]|\b)"
@@ -101,7 +103,7 @@ pub fn find(text: &str) -> Option<TypedDate> {
             r"(?:^|[^0-9:])(?<a>[0-9]{1,2}) ?[-/.] ?(?<b>[0-9]{1,2}) ?[-/.] ?(?<y>[0-9]{4}|[0-9]{2})(?:$|[^0-9:])"
         ),
         pattern!(
-            r"(?i)\b(?<d>[0-9]{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]*(?:of |de )?(?<name>\p{L}{3,})\.?(?:[-/, ]*(?:de )?(?<y>[0-9]{4})|(?:[-/ ]|,? ['’])(?<yy>[0-9]{2})(?:$|[ ,][^0-9ap])|$|[^\p{L}0-9 .]| \D| [0-9]{1,2}(?:[:.h][0-9]| ?[ap]m))"
+            r"(?i)\b(?<d>[0-9]{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]*(?:of |de )?(?<name>\p{L}{3,})\.?(?:[-/, ]*(?:de )?(?<y>[0-9]{4})|(?:[-/ ]|,? ['’])(?<yy>[0-9]{2})(?:$|[ ,][^0-9apt–-])|$|[^\p{L}0-9 .]| \D| [0-9]{1,2}(?:[:.h][0-9]| ?[ap]m| ?[-–]| to ))"
         ),
         pattern!(
             r"(?i)\b(?<name>\p{L}{3,})\.?[-/ ]*(?<d>[0-9]{1,2})(?:st|nd|rd|th)?\b(?:[-/, ]+(?<y>[0-9]{4})|(?:[-/]|,? ['’])(?<yy>[0-9]{2})$)?"
@@ -182,9 +184,15 @@ mod tests {
 
     #[test]
     fn a_time_or_a_room_is_not_a_year() {
-        for text in
-            ["17 March 16:00", "March 17, 10am", "17 Mar 10 am", "17/3 (Tuesday) - Hall 4", "17.3."]
-        {
+        for text in [
+            "17 March 16:00",
+            "March 17, 10am",
+            "17 Mar 10 am",
+            "17/3 (Tuesday) - Hall 4",
+            "17.3.",
+            "#2 Mar 17",
+            "17 Mar 10 - 11am",
+        ] {
             let date = find(text).unwrap();
             assert_eq!((date.year, date.month_and_day(Order::Dmy)), (None, (3, 17)), "{text}");
         }

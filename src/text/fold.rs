@@ -88,6 +88,17 @@ pub fn stable_hash(text: &str) -> u64 {
     xxhash_rust::xxh3::xxh3_64(text.as_bytes())
 }
 
+/// A title for comparing: as [`terms`] without spaces, where "&" is "and" and "α" is `\alpha`.
+pub fn title_key(title: &str) -> String {
+    let spelled = |word: &str| match word {
+        _ if word.is_ascii() => word.to_owned(),
+        _ => [("α", "alpha"), ("β", "beta"), ("γ", "gamma"), ("δ", "delta"), ("κ", "kappa")]
+            .iter()
+            .fold(word.to_owned(), |word, (sign, name)| word.replace(sign, name)),
+    };
+    spelled(&terms(&title.replace('&', " and "))).replace(' ', "")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

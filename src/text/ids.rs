@@ -4,17 +4,34 @@ use percent_encoding::percent_decode_str;
 
 /// The DOI in a field that should hold one, bare and in lower case.
 pub fn doi(text: &str) -> Option<String> {
-    let text = if text.contains("://") {
+    let is_link = text.contains("://");
+    let text = if is_link { text.split('?').next()? } else { text };
+    let text = if is_link || text.contains("%2F") {
         percent_decode_str(text).decode_utf8_lossy()
     } else {
         text.into()
     };
     let found = pattern!(r#"10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s"“”]+"#).find(&text)?;
-    Some(trim_sentence(found.as_str()).to_lowercase()).filter(|doi| !doi.ends_with('/'))
+    let mut doi = trim_sentence(found.as_str()).to_lowercase();
+    if doi.starts_with("10.1101/") {
+        // bioRxiv's addresses have a version, and its DOIs have none.
+        doi = pattern!(r"^(10\.1101/[0-9.]+)v[0-9]+$").replace(&doi, "$1").into_owned();
+    }
+    // Publishers' templates come with a stand-in.
+    Some(doi).filter(|doi| !doi.ends_with('/') && !doi.contains("nnnnn") && !doi.contains("xxxxx"))
+}
+
+/// Whether a note starts by giving an identifier or a link, as "Comment on arXiv:…" does not.
+pub fn leads_with_id(note: &str) -> bool {
+    pattern!(r"(?i)^(?:(?:also |available |online |preprint |at |as |from |url)[: ]*)*(?:arxiv|doi|pmid|https?:|10\.)").is_match(note)
 }
 
 /// The DOI inside a link, without what publishers append to it.
 pub fn doi_in_url(url: &str) -> Option<String> {
+    // A book's page is given for each of its chapters.
+    if url.contains("/book/10.") {
+        return None;
+    }
     if let Some(found) =
         pattern!(r"nature\.com/articles/([a-z]+[0-9][a-z0-9.-]*?)(?:\.pdf)?(?:[?#/]|$)")
             .captures(url)
@@ -93,7 +110,7 @@ pub fn pmid(text: &str) -> Option<String> {
 }
 
 pub fn bare_pmid(text: &str) -> Option<String> {
-    pattern!(r"^([0-9]{1,9})(?:\.0)?$").captures(text.trim()).map(|found| found[1].to_owned())
+    pattern!(r"^([1-9][0-9]{0,8})(?:\.0)?$").captures(text.trim()).map(|found| found[1].to_owned())
 }
 
 pub fn orcid(text: &str) -> Option<String> {

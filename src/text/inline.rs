@@ -36,6 +36,16 @@ fn parse(source: &str, dialect: Dialect, paragraphs: bool) -> Rich {
     if !source.is_ascii() {
         source = Cow::Owned(source.nfc().collect());
     }
+    if source.contains("{\\textless}") || source.contains("\\&") {
+        // Reference managers escape the tags and entities that they were given.
+        let tag = pattern!(r"\{\\textless\}(/?(?:i|b|em|sub|sup|p))\{\\textgreater\}");
+        let entity = pattern!(
+            r"(?:\{\\&\}|\\&)(?:\\?(#)([0-9]+|x[0-9A-Fa-f]+)|(amp|lt|gt|quot|apos|nbsp));"
+        );
+        source = Cow::Owned(
+            entity.replace_all(&tag.replace_all(&source, "<$1>"), "&$1$2$3;").into_owned(),
+        );
+    }
     if source.contains("&amp;") {
         // Some publishers escape their entities twice.
         let twice = pattern!(r"&amp;(amp|lt|gt|quot|apos|nbsp|#[0-9]+|#x[0-9A-Fa-f]+);");
@@ -214,9 +224,6 @@ impl<'a> Parser<'a> {
         let before = self.rest;
         let name = self.name();
         let spaced = before.len() - self.rest.len() > name.len() + 1;
-        if name == "&" && self.rest.starts_with("amp;") {
-            self.skip(4);
-        }
         match tex::command(name) {
             Command::Symbol(text) => {
                 self.out.push_str(text);
@@ -245,6 +252,10 @@ impl<'a> Parser<'a> {
             Command::Unknown if matches!(name, "enquote" | "mkbibquote") && self.eat("{") => {
                 self.out.push('“');
                 self.groups.push(Group { styles: Vec::new(), quoted: true });
+            }
+            Command::Unknown if name == "unicode" => {
+                let code = u32::from_str_radix(self.argument().trim_start_matches('x'), 16);
+                code.ok().and_then(char::from_u32).into_iter().for_each(|c| self.out.push(c));
             }
             // A wrapper gives way to its argument; any other macro's name is the best text there is.
             Command::Unknown => {
@@ -322,6 +333,10 @@ mod tests {
             (r"``Tides'' 1--2 --- 5\% of \$3", "“Tides” 1–2 — 5% of $3"),
             (r"See https://a.example/~b--c or \url{x/~y}", "See https://a.example/~b--c or x/~y"),
             (r"\LaTeX is \mysystem, \textsc{Big} R\&amp;D", "LaTeX is mysystem, Big R&D"),
+            (
+                r"{\textless}i{\textgreater}E{\textless}/i{\textgreater}\&\#8217;s {\&}amp; 1\unicode{x2013}2",
+                "E’s & 1–2",
+            ),
             (r"From $5 to $10 {a}", "From $5 to $10 a"),
         ] {
             assert_eq!(plain(source, Dialect::Tex), text);

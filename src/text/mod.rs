@@ -20,8 +20,10 @@ pub mod inline;
 pub mod links;
 pub mod markup;
 pub mod names;
+pub mod presenters;
 pub mod privacy;
 pub mod rich;
+pub mod status;
 mod tex;
 pub mod times;
 

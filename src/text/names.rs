@@ -12,11 +12,12 @@ pub struct Name {
     pub is_group: bool,
 }
 
-const PARTICLES: &str =
-    "van von der den de del della di da dos das du la le ter ten al el bin ibn st.";
+const PARTICLES: &str = "van von der den de del della di da dos das la ter ten al el ibn st.";
 const GROUP_WORDS: &str = "consortium collaboration group team committee association institute \
     university society organization organisation council network project initiative foundation \
-    investigators laboratory inc. ltd. agency";
+    investigators laboratory inc. ltd. agency corporation research";
+/// In capitals these are still words, not initials.
+const SHORT_NAMES: &str = "li wu xu he hu ma lu yu gu su du ye ng ai fu qi";
 /// Marks of equal contribution and of corresponding authors.
 const FOOTNOTES: [char; 5] = ['*', '∗', '†', '‡', '§'];
 
@@ -39,6 +40,13 @@ impl Name {
     /// "Given von Family", "von Family, Jr, Given", "Family AB" or "{A Group}".
     pub fn parse(source: &str, dialect: Dialect) -> Self {
         let source = source.trim();
+        // TeX accents turn up in every format.
+        let dialect = if source.contains('\\') { Dialect::Tex } else { dialect };
+        let source = &*if source.contains(['$', '\\', ',', '0']) {
+            ornaments().replace_all(source, "")
+        } else {
+            source.into()
+        };
         if source.contains("family=") {
             return Self::from_labelled_parts(source);
         }
@@ -77,7 +85,11 @@ impl Name {
         if braced || last > 0 && words.iter().any(|word| is_among(word, GROUP_WORDS)) {
             return Self::group(&words.join(" "));
         }
-        let initials = words.iter().rev().take_while(|word| is_initials(word)).count();
+        let initials = words
+            .iter()
+            .rev()
+            .take_while(|word| is_initials(word) && !is_among(word, SHORT_NAMES))
+            .count();
         let (given, family) = if (1..=last).contains(&initials) && !is_initials(&words[0]) {
             let (family, given) = words.split_at(words.len() - initials);
             (given, family)
@@ -117,11 +129,13 @@ pub fn is_initials(word: &str) -> bool {
     is_shouted(word) && (letters <= 2 || letters <= 4 && word.matches('.').count() + 1 >= letters)
 }
 
-fn without_footnotes(mut word: String) -> String {
-    if word.contains(FOOTNOTES) {
-        word = pattern!(r"\$[^$]*\$|[*∗†‡§]").replace_all(&word, "").trim().to_owned();
-    }
-    word
+/// Footnote marks, degrees, and the numbers by which DBLP tells namesakes apart.
+fn ornaments() -> &'static regex::Regex {
+    pattern!(r"\$\^[^$]*\$|\\textsuperscript\{[^{}]*\}|,\s*Ph\.?D\.?$| 0[0-9]{3}\b")
+}
+
+fn without_footnotes(word: String) -> String {
+    if word.contains(FOOTNOTES) { word.replace(FOOTNOTES, "").trim().to_owned() } else { word }
 }
 
 fn words_of(part: &str, dialect: Dialect) -> Vec<String> {
@@ -156,7 +170,8 @@ fn take_suffix(parts: &mut Vec<Vec<String>>) -> String {
         )
     };
     for at in (0..parts.len()).rev() {
-        let may_go = parts[at].len() > 1 || at > 0;
+        // In "Smith, JR" they are initials.
+        let may_go = parts[at].len() > 1 || at > 0 && (parts.len() > 2 || parts[0].len() > 1);
         if may_go && let Some(suffix) = parts[at].pop_if(|word| is_suffix(word)) {
             parts.retain(|part| !part.is_empty());
             return suffix;
@@ -185,6 +200,11 @@ fn split_outside_braces(text: &str, is_separator: impl Fn(u8) -> bool) -> Vec<&s
 
 /// The names of a list parted by "and", by semicolons or by commas, and whether it ends in "others".
 pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
+    let source = &*if source.contains(';') && !source.contains(['&', '\\']) {
+        source.replace(';', "; ")
+    } else {
+        source.to_owned()
+    };
     let mut entries = vec![String::new()];
     let words = split_outside_braces(source, |c| c.is_ascii_whitespace());
     for word in words.into_iter().filter(|word| !word.is_empty()) {
@@ -202,30 +222,36 @@ pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
     let mut names = Vec::with_capacity(entries.len());
     for entry in &entries {
         let mut entry = entry.trim();
-        for ending in ["others", "{others}", "et al.", "et al", "et~al."] {
+        for ending in ["others", "others.", "...", "…", "{others}", "et al.", "et al", "et~al."] {
             let before = entry.strip_suffix(ending);
             if let Some(before) = before.filter(|text| text.is_empty() || text.ends_with(' ')) {
                 (entry, has_others) = (before.trim(), true);
             }
         }
-        names.extend(comma_list(entry, dialect).into_iter().map(|name| Name::parse(name, dialect)));
+        names
+            .extend(comma_list(entry, dialect).into_iter().map(|name| Name::parse(&name, dialect)));
     }
-    names.retain(|name| !name.family.is_empty());
+    names.retain(|name| name.family.contains(char::is_alphanumeric));
     (names, has_others)
 }
 
 /// "Ida Marn, Wen Luo, Odo Brell" is three people; "Van Der Kolm, Lise Anne" is one.
-fn comma_list(entry: &str, dialect: Dialect) -> Vec<&str> {
+fn comma_list(entry: &str, dialect: Dialect) -> Vec<String> {
     let mut parts = split_outside_braces(entry, |c| c == b',');
     let dangling_comma = parts.pop_if(|part| part.trim().is_empty()).is_some();
     let is_whole_name = |part: &&str| part.trim().contains(' ') && !part.contains('=');
     let enough = parts.len() > 2 || parts.len() == 2 && dangling_comma;
     let starts_with_initial =
-        |part: &&str| words_of(part, dialect).first().is_some_and(|w| is_initials(w));
-    if parts.iter().all(is_whole_name) && (enough || parts.iter().all(starts_with_initial)) {
-        parts
+        |part: &&str| words_of(part, dialect).first().is_some_and(|word| is_initials(word));
+    if parts.len() > 1
+        && parts.iter().all(is_whole_name)
+        && (enough || parts.iter().all(starts_with_initial))
+    {
+        parts.into_iter().map(str::to_owned).collect()
+    } else if parts.len() >= 4 && parts.len().is_multiple_of(2) && !entry.contains('=') {
+        parts.chunks(2).map(|pair| pair.join(",")).collect()
     } else {
-        vec![entry]
+        vec![entry.to_owned()]
     }
 }
 
@@ -249,6 +275,9 @@ mod tests {
             ("Odo Brell, III", "Odo|Brell|III"),
             ("Brell O.T.", "O.T.|Brell|"),
             (r"Fran\c cois Mu\~noz", "François|Muñoz|"),
+            ("Wen LI", "Wen|LI|"),
+            ("Brell, JR", "JR|Brell|"),
+            ("Hong Bin Luo", "Hong Bin|Luo|"),
             ("I.~Marn*", "I.|Marn|"),
             ("{Reef and Tide, Ltd}", "|Reef and Tide, Ltd|"),
             ("family=Orlo, given=Pim, prefix=van", "Pim|van Orlo|"),
@@ -262,7 +291,9 @@ mod tests {
         for source in [
             "Marn, Ida AND Wen Luo and\n Brell, Odo and others",
             "Ida Marn, Wen Luo, and Odo Brell et al.",
-            "Marn, Ida; Luo, Wen; Brell, Odo; et al.",
+            "Marn, Ida;Luo, Wen; Brell, Odo; et al.",
+            "Marn, Ida, Luo, Wen, Brell, Odo and ...",
+            r"Ida Marn$^{1}$ and Wen Luo 0002 and : and Odo Brell, PhD and others.",
         ] {
             assert_eq!(parts(source), ["Ida|Marn|", "Wen|Luo|", "Odo|Brell|"], "{source}");
             assert!(parse_list(source, Dialect::Tex).1);

@@ -24,11 +24,13 @@ pub fn find(text: &str) -> Option<TypedTime> {
     };
     let found = range.captures_iter(&text).find(marked)?;
     let part = |name: &str| found.name(name).map(|part| part.as_str());
-    let end = part("h2").and_then(|hour| clock(hour, part("m2"), part("p2")));
+    let mut end = part("h2").and_then(|hour| clock(hour, part("m2"), part("p2")));
     let mut start = clock(&found["h1"], part("m1"), part("p1").or(part("p2")))?;
     // In "11-1pm" the half of the day is the end's alone.
-    if part("p1").is_none() && end.is_some_and(|end| end < start) {
-        start = clock(&found["h1"], part("m1"), Some("am"))?;
+    match (end.is_some_and(|end| end < start), part("p1"), part("p2")) {
+        (true, None, Some(_)) => start = clock(&found["h1"], part("m1"), Some("am"))?,
+        (true, _, None) => end = part("h2").and_then(|hour| clock(hour, part("m2"), Some("pm"))),
+        _ => {}
     }
     Some(TypedTime { start, end: end.filter(|end| *end > start) })
 }
@@ -46,14 +48,17 @@ fn clock(hour: &str, minute: Option<&str>, half: Option<&str>) -> Option<Time> {
 }
 
 /// Abbreviations name the place, since people write "EST" in July too.
-const ZONES: [(&str, &str); 10] = [
+const ZONES: [(&str, &str); 13] = [
     ("UTC GMT", "UTC"),
     ("ET EST EDT Eastern", "America/New_York"),
     ("CT CDT Central", "America/Chicago"),
     ("MT MST MDT", "America/Denver"),
     ("PT PST PDT Pacific", "America/Los_Angeles"),
     ("CET CEST MEZ MESZ", "Europe/Berlin"),
-    ("BST", "Europe/London"),
+    ("BST UK London", "Europe/London"),
+    ("EET EEST", "Europe/Helsinki"),
+    ("MSK", "Europe/Moscow"),
+    ("Beijing", "Asia/Shanghai"),
     ("JST KST", "Asia/Tokyo"),
     ("SGT HKT", "Asia/Singapore"),
     ("AEST AEDT", "Australia/Sydney"),
@@ -61,6 +66,8 @@ const ZONES: [(&str, &str); 10] = [
 
 /// The zone that a text names beside a time. `Err` holds a name that could mean several.
 pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
+    // In "9am (5pm UTC)" the zone is the second time's.
+    let text = pattern!(r"[(/] ?[0-9]").split(text).next().unwrap_or(text);
     let offset = pattern!(r"(?:(?:UTC|GMT) ?|:[0-9]{2}:[0-9]{2})([+-])([0-9]{1,2}):?([0-9]{2})?\b");
     if let Some(found) = offset.captures(text) {
         let number =
@@ -74,7 +81,11 @@ pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
         return Ok(Some(TimeZone::UTC));
     }
     for word in text.split(|c: char| !c.is_ascii_alphabetic() && c != '/' && c != '_') {
-        let listed = ZONES.iter().find(|(names, _)| names.split(' ').any(|name| name == word));
+        let listed = ZONES.iter().find(|(names, _)| {
+            names
+                .split(' ')
+                .any(|name| name == word || name.len() > 2 && name.eq_ignore_ascii_case(word))
+        });
         let name = listed.map(|(_, name)| *name).or(word.contains('/').then_some(word));
         if let Some(zone) = name.and_then(|name| TimeZone::get(name).ok()) {
             return Ok(Some(zone));
@@ -99,6 +110,7 @@ mod tests {
             ("12 a.m.", "00:00"),
             ("14h30", "14:30"),
             ("Hall 8, noon", "12:00"),
+            ("6:30-8:00", "18:30 20:00"),
             ("11-1pm", "11:00 13:00"),
             ("2–3:30 PM (UTC+2)", "14:00 15:30"),
         ] {

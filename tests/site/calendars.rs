@@ -180,3 +180,31 @@ fn calendars_that_overlap_give_the_latest_revision_and_lose_no_other_event() {
     ]);
     assert_eq!(columns(&club.catalog()["sessions"], "title"), ["Moved", "Ours", "Theirs"]);
 }
+
+#[test]
+fn producers_slips_do_not_lose_meetings() {
+    let event = "UID:a\nDTSTART;TZID=/mozilla.org/20050126_1/Europe/Berlin:20260303T160000\nRRULE:FREQ=WEEKLY;UNTIL=20260310\nDURATION:PT1H";
+    let ends = sessions(calendar(&[event]).replace('\n', " \n"), "end");
+    assert_eq!(ends, ["2026-03-03T16:00:00Z", "2026-03-10T16:00:00Z"]);
+}
+
+#[test]
+fn labels_may_stand_above_their_values_and_below_an_invitation() {
+    for (description, expected) in [
+        (
+            r"Guest speaker:\nIda\nPapers:\n- Deep tides\n- High reefs: a view",
+            "Ida|papers/deep-tides/, papers/high-reefs-view/",
+        ),
+        (
+            r"Paper: Deep tides\nhttps://arxiv.org/abs/2101.00011\nReading: to be announced",
+            "|papers/deep-tides/",
+        ),
+        (
+            r"Odo is inviting you to a scheduled Zoom meeting.\nID 123\nSpeaker:Ida\nTitle: Deep tides\nAbstract: Wet.",
+            "Ida|papers/deep-tides/",
+        ),
+    ] {
+        let event = format!("DTSTART:20260317T160000Z\nSUMMARY:Club\nDESCRIPTION:{description}");
+        assert_eq!(sessions(calendar(&[&event]), "presenters papers"), [expected]);
+    }
+}

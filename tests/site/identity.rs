@@ -48,6 +48,19 @@ fn alike_records_of_different_papers_stay_apart() {
         [article("Tides", ""), article("Tides", "author = {Wen Luo}")],
         [article("Tides", ""), article("Tides", "year = 2009")],
         [
+            article("Tides of the inner sea", ""),
+            article("Tides of the inner sea: A reply to Luo", ""),
+        ],
+        [article("Tides", ""), article("Tides", "").replace("@article", "@phdthesis")],
+        [
+            article("Tides", "eprint = {2101.00011}"),
+            article("Remarks", "note = {Comment on arXiv:2101.00011}"),
+        ],
+        [
+            article("Tides", "doi = {10.1145/nnnnnnn.nnnnnnn}"),
+            article("Reefs", "doi = {10.1145/nnnnnnn.nnnnnnn}"),
+        ],
+        [
             article("Tides", "journal = {A}, author = {Ida Marn and Wen Luo}"),
             article("Tides", "journal = {B}, author = {Ida Marn and Odo Brell}"),
         ],
@@ -147,6 +160,11 @@ fn names_join_only_on_evidence() {
         people("", &["Yi Tolve and Wen Luo", "Yu Tolve", "Y. Tolve and Wen Luo"]),
         ["Wen Luo", "Y. Tolve", "Yi Tolve", "Yu Tolve"]
     );
+    assert_eq!(
+        people("", &["Ida Marn and Odo Brell", "I. Marn and O. Brell"]),
+        ["Ida Marn", "Odo Brell"]
+    );
+    assert_eq!(people("", &["Daniel Varnak and Wen Luo", "Daniela Varnak and Wen Luo"]).len(), 3);
     assert_eq!(people("", &["Wen Luo and Wen Luo"]), ["Wen Luo", "Wen Luo"]);
     assert_eq!(people("", &["O. T. Brell and Odo Tam Brell"]), ["O. T. Brell", "Odo Tam Brell"]);
 }
@@ -268,4 +286,31 @@ fn topics_spread_by_whole_words_unless_they_are_common() {
             .count(),
         1
     );
+}
+
+#[test]
+fn one_paper_is_known_through_its_spellings() {
+    for entries in [
+        [article(r"$\alpha$ reefs \& tides", ""), article("α Reefs and Tides", "")],
+        [
+            article("Tides", "journal = {J Sea Res}, year = 2020"),
+            article("Tides", "journal = {Journal of Sea Research}"),
+        ],
+        [
+            article("Tides", "doi = {10.21203/rs.1/v1}"),
+            article("Tides", "doi = {10.21203/rs.1/v2}"),
+        ],
+    ] {
+        assert_eq!(papers(&entries, "title").len(), 1, "{entries:?}");
+    }
+}
+
+#[test]
+fn a_doi_on_two_unrelated_records_is_a_warning() {
+    let entries = article("Tides", "doi = {10.5555/book}")
+        + &article("Reefs", "doi = {10.5555/book}, author = {Wen Luo}");
+    Club::new(&[("a.bib", &entries)])
+        .run("check")
+        .says("has the identifier of a different paper")
+        .says("2 papers");
 }

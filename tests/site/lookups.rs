@@ -29,7 +29,7 @@ fn services(stand_in: &StandIn) -> [(&'static str, String, String); 5] {
     let page = r#"<html><meta name="citation_title" content="Tides"><meta content='Marn, Ida' name='citation_author'></html>"#;
     [
         ("/crossref/works/10.5555/a", "https://press.example/doi/full/10.5555/A".to_owned(), crossref("10.5555/a", "Tides")),
-        ("/doi/10.5555/a", "doi:10.5555/a".to_owned(), r#"{"type":"dataset","DOI":"10.5555/A","title":"Tides","author":[{"literal":"Ida Marn"}]}"#.to_owned()),
+        ("/doi/10.5555/a", "doi:10.5555/a".to_owned(), r#"{"type":"dataset","DOI":"10.5555/A","title":"Tides","author":[{"family":"Marn","given":"Ida"}]}"#.to_owned()),
         ("/arxiv/api/query?id_list=math/0309136&", "https://arxiv.org/pdf/math.GT/0309136v2.pdf".to_owned(), arxiv(&["math/0309136"])),
         ("/pubmed/efetch.fcgi?db=pubmed&id=7&", "7".to_owned(), "\nPMID- 7\nTI  - Tides.\nFAU - Marn, Ida\nAD  - hush@lab.example\n".to_owned()),
         ("/page", format!("{}/page", stand_in.url), page.to_owned()),
@@ -64,6 +64,10 @@ fn each_service_gives_a_saved_record_even_when_it_throttles() {
         );
         assert_eq!(club.holding("", "hush"), [""; 0]);
         stand_in.on(route, &[ok(&record.replace("Tides", "Waves"))]);
+        // A saved link is no more trusted than one in a table.
+        if route == "/page" {
+            return drop(club.run("fetch --refresh").exits(1).says("private or local address"));
+        }
         club.run("fetch --refresh").exits(0);
         assert_eq!(columns(&club.catalog()["papers"], "title"), ["Waves"], "{route}");
     });

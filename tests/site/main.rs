@@ -7,6 +7,7 @@ mod club;
 mod compatibility;
 mod exports;
 mod identity;
+mod layers;
 mod live;
 mod lock;
 mod lookups;

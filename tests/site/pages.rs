@@ -74,7 +74,7 @@ fn references_connect_papers_and_point_to_what_to_read_next() {
         &[work(1, ""), work(2, r#",{"DOI":"10.5555/1"},{"unstructured":"Cited once"}"#)].join("\n"),
     )]);
     club.run("build").without_warnings();
-    assert_holds(&club.page("papers/paper-1/"), &["Cited by in our library", "1 shared reference"]);
+    assert_holds(&club.page("papers/paper-1/"), &["Cited in our library", "1 shared reference"]);
     assert_holds(&club.page("papers/paper-2/"), &["Cites in our library", "Cited once"]);
     assert_holds(&club.page("suggestions/"), &["A classic", "Cited by 2 of our papers"]);
     assert!(!club.page("suggestions/").contains("Cited once"));

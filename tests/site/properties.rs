@@ -96,7 +96,7 @@ proptest! {
     #[test]
     fn shuffled_or_repeated_input_gives_the_same_catalog((entries, shuffled) in vec(colliding(), 2..12).prop_flat_map(|entries| (Just(entries.clone()), Just(entries).prop_shuffle()))) {
         let (first, second) = shuffled.split_at(shuffled.len() / 2);
-        let once = catalog_of("a.bib", entries.concat());
+        let once = Club::new(&[("a.bib", &entries.concat())]).catalog();
         let again = Club::new(&[("z.bib", &first.concat()), ("b.bib", &second.concat()), ("copy.bib", &first.concat())]).catalog();
         prop_assert_eq!(columns(&once["papers"], &format!("url {FIELDS}")), columns(&again["papers"], &format!("url {FIELDS}")));
         prop_assert_eq!(&once["people"], &again["people"]);

@@ -22,7 +22,7 @@ pub const FORMATS: [(&str, &str); 10] = [
     ),
     (
         "CSL-JSON",
-        "[\n {\"type\":\"article-journal\",\"id\":1,\"title\":\"Tides of Étang\",\"DOI\":\"10.5555/a_1\",\"issued\":{\"raw\":\"March 2021\"},\"author\":[{\"literal\":\"Ida Marn\"},{\"given\":\"Wen\",\"family\":\"Luo\"}]}\n]",
+        "[\n {\"type\":\"article-journal\",\"id\":1,\"title\":\"Tides of Étang\",\"DOI\":\"10.5555/a_1\",\"issued\":{\"raw\":\"March 2021\"},\"author\":[{\"literal\":\"Ida Marn\"},{\"literal\":\"Wen Luo\"}]}\n]",
     ),
     (
         "DataCite",
@@ -81,9 +81,12 @@ fn a_bad_record_costs_that_record_only() {
     );
     let cut_line = "{\"DOI\":\"10.5555/1\",\"title\":[\"Tides\"]}\n{\"DOI\":\"10.5555/2\",\"title\":[\"Cut\n{\"DOI\":\"10.5555/3\",\"title\":[\"Reefs\"]}\n";
     let bad_item = "[\n{\"type\":\"book\",\"title\":\"Tides\"},\n{\"type\":\"book\" \"title\":\"Bad\"},\n{\"type\":\"book\",\"title\":\"Reefs\"}\n]";
-    for (text, place) in
-        [(open_brace.as_str(), "a.txt:6:"), (cut_line, "a.txt:2:"), (bad_item, "a.txt:3:")]
-    {
+    for (text, place) in [
+        (open_brace.as_str(), "a.txt:6:"),
+        (cut_line, "a.txt:2:"),
+        (bad_item, "a.txt:3:"),
+        (&bad_item.replace('\n', ""), "a.txt:1:"),
+    ] {
         let done = Club::new(&[("a.txt", text)]).run("export").exits(0).says(place);
         assert_eq!(columns(&done.json()["papers"], "title"), ["Reefs", "Tides"]);
     }
@@ -105,6 +108,18 @@ fn saved_errors_are_named_as_such() {
         ),
         ("a.bib", "<!DOCTYPE html><title>Log in</title>", "saved HTML page"),
         ("a.ris", "nothing here", "no record"),
+        ("a.json", "<html>Log in", "saved HTML page"),
+        ("a.txt", "%0 Journal Article\n%T Tides", "EndNote"),
+        (
+            "a.json",
+            r#"[{"itemType":"book","title":"Tides","DOI":"10.5555/t"}]"#,
+            "in no format that is read",
+        ),
+        (
+            "a.bib",
+            "@misc{a,\n title = {The {GPU}}},\n year = {2020}}",
+            "a.bib:3: this BibTeX field is outside any entry",
+        ),
     ] {
         Club::new(&[(name, text)]).run("check").exits(1).says(message);
     }
@@ -172,5 +187,21 @@ fn names_and_topics_in_any_script_get_urls_of_their_own() {
     assert_eq!(columns(&club.catalog()["papers"][0]["authors"], "name url"), urls);
     for topic in ["c", "c-plus-plus", "page-1", "seti"] {
         assert!(club.page(&format!("topics/{topic}/")).contains("et al."));
+    }
+}
+
+#[test]
+fn odd_but_clear_bibtex_and_ris_are_read() {
+    for text in [
+        "% Encoding: UTF-8\n@article{a,\ntitle = {Tides},\nkeywords = {x, date, title, paper, y},\nnote = {doi:10.5555/t}}",
+        "[1] @journal-article{a title = “Tides”, doi = {https://doi.org/10.5555%2Ft?via=x}}",
+        "\u{a0}@dataset{,\ntitle = \"Tides\", howpublished = {Available at \\url{https://doi.org/10.5555/t}}}",
+        "Provider: X\nTY- JOUR\nTI\u{a0} - Tides\nAB  - On\nHIV - related things\nDO  -10.5555/t\nER  -TY  - JOUR\nDO  - 10.5555/t\nER  -",
+    ] {
+        assert_eq!(
+            columns(&catalog_of("a.txt", text)["papers"], "title doi"),
+            ["Tides|10.5555/t"],
+            "{text}"
+        );
     }
 }

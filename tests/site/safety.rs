@@ -147,7 +147,7 @@ fn text_stays_text_everywhere() {
         let pages: Vec<_> = club
             .holding("public", live)
             .into_iter()
-            .filter(|name| !name.ends_with(".ics"))
+            .filter(|name| !name.ends_with(".ics") && !name.ends_with(".bib"))
             .collect();
         assert_eq!(pages, [""; 0], "{live}");
     }

@@ -18,6 +18,9 @@ fn one_schedule_reads_the_same_however_it_is_saved() {
         ("a.txt", b"Our club;;\r\n;;\r\n DATE ;who;Title;\r\n17.03.2026;Zo\xeb and Wen;Queues, again\r\n\r\n"),
         ("a.csv", "Date, Lead, Topic\n3/17/26, \"Zoë, Wen\", \"Queues, again\"\n".as_bytes()),
         ("a.tsv", &utf16),
+("a.csv", "Year,Date,Speaker & affiliation,Title / link,Private\n2026,#2 Mar 17,Zoë w/ Wen,\"Queues, again\",\n2026,Mar 18,Odo,Dentist,True".as_bytes()),
+("a.csv", "Date (YY/MM/DD);Who;Topic\n26/03/17;Zoë, Wen;Queues, again".as_bytes()),
+("a.md", "<table>\n<tr><th>Date<th>Who<th>Topic\n<tr><td>2026-03-17</td>\n<td>Zoë<br>Wen</td><td><b>Queues, again</b></td></tr></table>".as_bytes()),
         ("README.md", "## Spring 2026\n\nWeek | Date | Led by | Topic\n-|-|-|-\n1 | Tue 17th March | [Zoë](https://a.example) (Northfield)<br>Wen | **Queues, again**".as_bytes()),
         ("2026/term.md", "| Date | Presenters | Topic |\n|:-:|--|--|\n\n| Mar 17 | Zoë / Wen | Queues, again | extra\n".as_bytes()),
     ] {
@@ -44,6 +47,17 @@ fn years_come_from_the_surroundings_and_roll_over() {
         ),
         (format!("# 2025/26\n{}", table("Feb 2")), "2026-02-02"),
         (format!("---\nyear: 2024\n---\n{}", table("Jan 9,Sep 5")), "2024-01-09 2024-09-05"),
+        (format!("# 2024-25\n{}", table("Aug 8,Jun 5")), "2024-08-08 2025-06-05"),
+        (format!("# 2025\n## ICML 2023 picks\n{}", table("Oct 9,Apr 10")), "2025-04-10 2025-10-09"),
+        (
+            format!("# Fall 2025\n{}\n# Spring '26\n{}", table("Oct 2"), table("Mar 5")),
+            "2025-10-02 2026-03-05",
+        ),
+        (
+            format!("# 2025\n{}\n## January\n{}", table("Dec 2"), table("Jan 13")),
+            "2025-12-02 2026-01-13",
+        ),
+        (table("24.03.05,24.03.12,24.03.19"), "2024-03-05 2024-03-12 2024-03-19"),
         (table("8 Dec 2025,12 Jan"), "2025-12-08 2026-01-12"),
         (
             table("**2024**,May 2,*Fall 2025*,Oct 1").replace("* | A", "* | "),
@@ -113,6 +127,8 @@ fn breaks_cancellations_and_free_slots_are_told_from_titles() {
     let rows = [
         ("*Easter* | ", "break||Easter"),
         (" | No meeting (retreat)", "break||No meeting (retreat)"),
+        (" | Break for a deadline", "break||Break for a deadline"),
+        ("Ida | No talk, just action", "scheduled|Ida|No talk, just action"),
         ("TBD | tba", "open||"),
         ("Cancelled | ", "cancelled||"),
         ("~~Ida~~ | ~~Queues~~", "cancelled|Ida|Queues"),
@@ -227,4 +243,26 @@ fn presenters_are_joined_and_parted_by_site_toml() {
         columns(&club.catalog()["sessions"], "presenters"),
         ["Ida Marn", "Ida Marn", "Ida Brell"]
     );
+}
+
+#[test]
+fn one_paper_is_found_in_a_crowded_row() {
+    let link = "https://arxiv.org/abs/2005.14160";
+    for (header, cells) in [
+        ("Paper", format!("[Tides]({link})<br>Marn, Luo, Brell<br>SEA 2016")),
+        ("Paper", format!("[Tides]({link}) by [Ida Marn](https://ida.example)")),
+        ("Paper / Slides", format!("[Marn et al., 2019]({link}) Tides")),
+        ("Title | Paper", format!("Tides | [link]({link})")),
+        ("Title | Publication", format!("Tides | {link}")),
+        ("Title | arXiv", "Tides | 2005.1416".to_owned()),
+    ] {
+        let catalog =
+            catalog_of("a.md", format!("| Date | {header} |\n|-|-|\n| 2026-03-03 | {cells} |"));
+        assert_eq!(columns(&catalog["papers"], "title arxiv"), ["Tides|2005.14160"], "{cells}");
+    }
+    let unknown = format!("| Dag | Stuk |\n|-|-|\n| 2026-03-03 | {link} |");
+    Club::new(&[("a.md", &unknown)])
+        .run("check")
+        .exits(1)
+        .says("a.md:1: this table has dates and papers");
 }

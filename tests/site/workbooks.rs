@@ -24,7 +24,7 @@ pub fn xlsx() -> Vec<u8> {
         format!(r#"<c r="{cell}" t="inlineStr"><is><t>{words}</t></is></c>"#)
     };
     let sheet = format!(
-        r#"<worksheet xmlns:r="r"><sheetData><row r="1">{}{}{}</row><row r="2"><c r="A2" s="1"><v>46098.666666666664</v></c>{}{}</row><row r="3">{}</row></sheetData>
+        r#"<worksheet xmlns:r="r"><sheetData><row r="1">{}{}{}</row><row r="2"><c r="A2" s="1"><v>46098.666666666664</v></c>{}{}</row><row r="3">{}</row><row r="4"><c r="A4" s="2"><v>46105</v></c></row></sheetData>
         <mergeCells><mergeCell ref="A2:A3"/><mergeCell ref="B2:B3"/></mergeCells><hyperlinks><hyperlink ref="C2" r:id="r1"/></hyperlinks></worksheet>"#,
         text("A1", "Date"),
         text("B1", "Who"),
@@ -42,7 +42,7 @@ pub fn xlsx() -> Vec<u8> {
         ("xl/_rels/workbook.xml.rels", &relationships("worksheet", "worksheets/sheet1.xml")),
         (
             "xl/styles.xml",
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>"#,
+            r#"<styleSheet><fonts><font/><font><strike/></font></fonts><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="14" fontId="1"/></cellXfs></styleSheet>"#,
         ),
         ("xl/worksheets/sheet1.xml", &sheet),
         (
@@ -53,7 +53,9 @@ pub fn xlsx() -> Vec<u8> {
 }
 
 fn ods(rows: &str) -> Vec<u8> {
-    let content = format!(r#"<document><table name="Term">{rows}</table></document>"#);
+    let content = format!(
+        r#"<document><style name="out"><text-properties text-line-through-style="solid"/></style><table name="Term">{rows}</table></document>"#
+    );
     zipped(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
         ("content.xml", &content),
@@ -67,13 +69,14 @@ fn workbooks_give_dates_links_and_merged_cells() {
         <table-row><table-cell number-rows-spanned="2" date-value="2026-03-17T16:00:00"/><table-cell number-rows-spanned="2"><p>Ida</p></table-cell>
         <table-cell><p><a href="https://doi.org/10.5555/t">Tides</a></p></table-cell></table-row>
         <table-row><covered-table-cell number-columns-repeated="2"/><table-cell><p>Reefs</p></table-cell></table-row>
+        <table-row><table-cell style-name="out" date-value="2026-03-24"/></table-row>
         <table-row number-rows-repeated="1048000"><table-cell number-columns-repeated="16384"/></table-row>"#,
     );
     for bytes in [xlsx(), ods] {
         let catalog = catalog_of("term.dat", bytes);
         assert_eq!(
-            columns(&catalog["sessions"], "start presenters title"),
-            ["2026-03-17T16:00:00Z|Ida|Tides; Reefs"]
+            columns(&catalog["sessions"], "start presenters title status"),
+            ["2026-03-17T16:00:00Z|Ida|Tides; Reefs|scheduled", "2026-03-24|||cancelled"]
         );
         assert_eq!(columns(&catalog["papers"], "doi"), ["", "10.5555/t"]);
     }

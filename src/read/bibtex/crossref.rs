@@ -63,7 +63,8 @@ pub fn inherit<'a>(files: impl Iterator<Item = &'a Shared> + Clone, claims: &mut
         completed.push(work.map_or_else(|| record.clone(), complete));
     }
     (claims.parents, claims.records) = completed.into_iter().partition(|record| {
-        let is_volume = record.work.authors.is_empty() || record.work.kind == Kind::Proceedings;
+        let is_volume = record.work.authors.is_empty() && record.work.kind != Kind::Article
+            || record.work.kind == Kind::Proceedings;
         is_volume && record.key.as_ref().is_some_and(|key| lending.contains(&key.to_lowercase()))
     });
 }
@@ -83,7 +84,7 @@ fn take_fields(heir: &mut Work, parent: &Work) {
         publisher: parent.publisher.clone(),
         ..Work::default()
     });
-    if heir.authors.is_empty() && parent.kind == Kind::Book {
+    if heir.authors.is_empty() && matches!(parent.kind, Kind::Book | Kind::Other) {
         heir.authors.clone_from(&parent.authors);
     }
 }

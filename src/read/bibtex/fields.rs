@@ -36,6 +36,7 @@ pub fn is_read(field: &str) -> bool {
             | "eprinttype"
             | "archiveprefix"
             | "arxiv"
+            | "arxivid"
             | "pmid"
             | "pdf"
             | "file"
@@ -110,9 +111,9 @@ pub fn work(entry: &Entry) -> Work {
         issue: entry.text(&["number", "issue"]),
         pages: entry.text(&["pages"]),
         publisher: entry.text(&["publisher", "school", "institution"]),
-        doi: entry.verbatim("doi").and_then(|doi| ids::doi(&doi)),
+        doi: entry.verbatim("doi").or_else(|| own_note(entry)).and_then(|doi| ids::doi(&doi)),
         arxiv: arxiv(entry),
-        pmid: entry.get("pmid").and_then(ids::bare_pmid).or_else(|| ids::pmid(&entry.key)),
+        pmid: pmid(entry),
         pdf: entry.verbatim("pdf").and_then(|address| links::web(&address)),
         local_pdf: local_pdf(entry),
         summary: inline::prose(entry.get("abstract").unwrap_or_default(), Dialect::Tex),
@@ -128,9 +129,13 @@ pub fn work(entry: &Entry) -> Work {
             .text(&["series"])
             .filter(|series| pattern!(r"^\S+ ['’]?[0-9]{2,4}$").is_match(series));
     }
-    for field in ["url", "ee", "howpublished"] {
+    for field in ["url", "ee"] {
         work.set_url(&entry.verbatim(field).unwrap_or_default());
     }
+    for text in [entry.verbatim("howpublished"), own_note(entry)].iter().flatten() {
+        links::find_all(text).take(1).for_each(|(_, address)| work.set_url(address));
+    }
+    work.pages.take_if(|pages| ids::arxiv(pages).is_some());
     if kind == Kind::Other
         && entry.get("note").is_some_and(|note| note.eq_ignore_ascii_case("talk"))
     {
@@ -144,12 +149,31 @@ fn year(text: &str) -> Option<i16> {
     text.parse().ok().filter(|year| *year > 99).or_else(any).or_else(|| dates::year_in(text))
 }
 
+/// The note, if it says where this work is rather than speaking of another.
+fn own_note(entry: &Entry) -> Option<String> {
+    entry.verbatim("note").filter(|note| ids::leads_with_id(note))
+}
+
+fn archive(entry: &Entry) -> Option<String> {
+    entry.get("archiveprefix").or(entry.get("eprinttype")).map(str::to_lowercase)
+}
+
 fn arxiv(entry: &Entry) -> Option<String> {
-    let archive = entry.get("archiveprefix").or(entry.get("eprinttype"));
-    let is_arxiv = archive.is_none_or(|archive| archive.to_lowercase().contains("arxiv"));
-    let eprint = entry.verbatim("eprint").filter(|_| is_arxiv).or_else(|| entry.verbatim("arxiv"));
-    let stated = eprint.and_then(|id| ids::bare_arxiv(&id).or_else(|| ids::arxiv(&id)));
-    stated.or_else(|| ids::arxiv(entry.get("note")?))
+    let eprint = entry
+        .verbatim("eprint")
+        .filter(|_| archive(entry).is_none_or(|archive| archive.contains("arxiv")));
+    let eprint = eprint.or_else(|| entry.verbatim("arxiv")).or_else(|| entry.verbatim("arxivid"));
+    let stated =
+        eprint.and_then(|id| ids::bare_arxiv(id.split(' ').next()?).or_else(|| ids::arxiv(&id)));
+    stated.or_else(|| ids::arxiv(&own_note(entry)?)).or_else(|| ids::arxiv(entry.get("pages")?))
+}
+
+fn pmid(entry: &Entry) -> Option<String> {
+    let eprint = || {
+        entry.get("eprint").filter(|_| archive(entry).is_some_and(|archive| archive == "pubmed"))
+    };
+    let stated = entry.get("pmid").or_else(eprint).and_then(ids::bare_pmid);
+    stated.or_else(|| ids::pmid(&own_note(entry)?)).or_else(|| ids::pmid(&entry.key))
 }
 
 /// JabRef and Zotero write `description:path:type`, several of them parted by semicolons.

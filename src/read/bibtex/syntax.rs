@@ -60,9 +60,13 @@ const KINDS: &str = "article inproceedings misc book incollection inbook proceed
 /// Whether an entry starts here. `@media (…)` and `@app.route(…)` are none.
 pub fn opens(bytes: &[u8]) -> bool {
     let mut cursor = Cursor { bytes: &bytes[..bytes.len().min(400)], at: 0 };
-    cursor.head().is_some_and(|(kind, _)| {
+    cursor.head().is_some_and(|(kind, closer)| {
         is_among(&kind, KINDS)
-            || !cursor.key(b'}').is_empty() && cursor.eat(b',') && cursor.field_name().is_some()
+            || closer == b'}' && {
+                cursor.key(closer);
+                cursor.eat(b',');
+                cursor.field_name().is_some()
+            }
     })
 }
 
@@ -136,8 +140,10 @@ impl<'a> Cursor<'a> {
     /// `@kind{`: the kind, and the byte that will close the entry.
     fn head(&mut self) -> Option<(String, u8)> {
         self.eat(b'@').then(|| self.peek())?;
-        let kind =
-            String::from_utf8_lossy(self.take(|byte| byte.is_ascii_alphabetic())).to_lowercase();
+        let kind = String::from_utf8_lossy(
+            self.take(|byte| byte.is_ascii_alphabetic() || b"-_ ".contains(&byte)),
+        );
+        let kind = kind.trim().to_lowercase().replace('_', "-").replace(' ', "");
         let closer = if self.eat(b'{') { b'}' } else { self.eat(b'(').then_some(b')')? };
         (!kind.is_empty()).then_some((kind, closer))
     }
@@ -147,11 +153,17 @@ impl<'a> Cursor<'a> {
         let start = self.at;
         let key = self.take(|byte| !matches!(byte, b',' | b'\n') && byte != closer);
         // Some exports have no key, and start with a field.
-        let is_field =
-            |equals: usize| matches!(key[equals + 1..].trim_ascii_start(), [b'{' | b'"', ..]);
-        if memchr::memchr(b'=', key).is_some_and(is_field) {
-            self.at = start;
-            return &[];
+        let is_field = |equals: usize| {
+            matches!(key[equals + 1..].trim_ascii_start(), [b'{' | b'"' | 0xe2, ..])
+        };
+        if let Some(equals) = memchr::memchr(b'=', key).filter(|equals| is_field(*equals)) {
+            let length = key[..equals]
+                .trim_ascii_end()
+                .iter()
+                .rposition(u8::is_ascii_whitespace)
+                .unwrap_or(0);
+            self.at = start + length;
+            return &key[..length];
         }
         key
     }
@@ -214,6 +226,13 @@ impl<'a> Cursor<'a> {
                 Token::Text(self.until(b'}').map_err(unclosed)?)
             } else if self.eat(b'"') {
                 Token::Text(self.until(b'"').map_err(unclosed)?)
+            } else if self.bytes[self.at..].starts_with("“".as_bytes()) {
+                // A word processor's quotes.
+                let rest = &self.bytes[self.at + 3..];
+                let end =
+                    memchr::memmem::find(rest, "”".as_bytes()).ok_or_else(|| unclosed(None))?;
+                self.at += end + 6;
+                Token::Text(&rest[..end])
             } else {
                 let word = self.take(|byte| {
                     !byte.is_ascii_whitespace() && !b",#".contains(&byte) && byte != closer
@@ -241,7 +260,11 @@ impl<'a> Cursor<'a> {
             Some(at) if is_followed_well(at) && !rest[..at].ends_with(b"\\") => Some(at),
             _ => closing(rest, end, true)?.filter(|at| is_followed_well(*at)).or(as_bibtex_does),
         };
+        // Quotes inside a quoted value: it ends where the line does.
+        let line = rest.split(|byte| *byte == b'\n').next().unwrap_or(rest);
+        let last_quote = || memchr::memchr_iter(b'"', line).find(|at| is_followed_well(*at));
         let at = found.ok_or(None)?;
+        let at = if end == b'"' && !is_followed_well(at) { last_quote().unwrap_or(at) } else { at };
         self.at += at + 1;
         Ok(&rest[..at])
     }

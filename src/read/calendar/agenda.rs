@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::event::{Event, decoded, parameter, unescape};
 use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Target, Work};
 use crate::read::Options;
-use crate::read::table::presenters;
 use crate::text::inline::{self, Dialect};
 use crate::text::rich::Rich;
-use crate::text::{extend_unique, filled, links, markup, pattern, squeeze};
+use crate::text::{extend_unique, filled, links, markup, pattern, presenters, squeeze, status};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
@@ -37,8 +36,11 @@ pub fn read(event: &Event, options: &Options) -> Agenda {
     let attached: Vec<String> =
         attached.filter_map(|address| links::web(&options.publish.scrub(&address))).collect();
     let text = format!("{}\n{}", agenda.title, agenda.description);
-    for line in text.lines().chain(attached.iter().map(String::as_str)) {
-        read_line(line, &mut agenda, &mut works);
+    for (label, value) in labelled_lines(&text)
+        .into_iter()
+        .chain(attached.iter().map(|address| (String::new(), address.as_str())))
+    {
+        read_line(&label, value, &mut agenda, &mut works);
     }
     for address in attached {
         let is_new = |target: &Target| agenda.materials.iter().all(|known| known.target != *target);
@@ -75,19 +77,46 @@ fn description(event: &Event, options: &Options) -> String {
         .find(&text)
         .filter(|_| !options.publish.meeting_passwords)
         .map_or(text.len(), |found| found.start());
-    options.publish.scrub(&text[..end]).trim().to_owned()
+    let is_about_meeting = pattern!(
+        r"(?i)^\W*(?:speaker|presenter|paper|reading|title|abstract|slides)s?\s*:|arxiv|doi\.org"
+    );
+    let kept: Vec<&str> =
+        text[end..].lines().filter(|line| is_about_meeting.is_match(line)).collect();
+    options.publish.scrub(&format!("{}{}", &text[..end], kept.join("\n"))).trim().to_owned()
 }
 
-fn read_line(line: &str, agenda: &mut Agenda, works: &mut Vec<Work>) {
-    let labelled =
-        pattern!(r"(?i)^[\s*•-]*(\p{L}[\p{L} ()]{1,20}?)\s*[:：]\s+(.*)$").captures(line);
-    let label = labelled.as_ref().map_or(String::new(), |found| found[1].to_lowercase());
-    let value =
-        labelled.as_ref().and_then(|found| found.get(2)).map_or(line, |value| value.as_str());
-    if pattern!(r"^(?:(?:speaker|presenter|(?:discussion )?lead(?:er)?)(?:s|\(s\))?|(?:presented|led) by|who)$").is_match(&label) {
-        return extend_unique(&mut agenda.presenters, presenters(value));
+/// Each line's label in lower case, and its value. A label alone on a line holds for the list below it.
+fn labelled_lines(text: &str) -> Vec<(String, &str)> {
+    let mut lines = Vec::new();
+    let (mut heading, mut is_first) = (String::new(), false);
+    for line in text.lines() {
+        let item = pattern!(r"^\s*(?:[*•-]|[0-9][.)])\s+").find(line);
+        let line = &line[item.map_or(0, |mark| mark.end())..];
+        if !std::mem::take(&mut is_first) && item.is_none() {
+            heading.clear();
+        }
+        let labelled =
+            pattern!(r"^\s*(\p{L}[\p{L} ()]{1,20}?)\s*[:：]\s*([^/].*)?$").captures(line);
+        match labelled.filter(|found| {
+            (heading.is_empty() || item.is_none()) && !found[1].to_lowercase().ends_with("arxiv")
+        }) {
+            Some(found) if found.get(2).is_none_or(|value| value.as_str().trim().is_empty()) => {
+                (heading, is_first) = (found[1].to_lowercase(), true)
+            }
+            Some(found) => {
+                lines.extend(found.get(2).map(|value| (found[1].to_lowercase(), value.as_str())))
+            }
+            None => lines.push((heading.clone(), line)),
+        }
     }
-    let names_paper = pattern!(r"^(?:paper|reading|article)s?$").is_match(&label);
+    lines
+}
+
+fn read_line(label: &str, value: &str, agenda: &mut Agenda, works: &mut Vec<Work>) {
+    if pattern!(r"^(?:(?:(?:guest |invited )?speaker|presenter|(?:discussion )?lead(?:er)?)(?:s|\(s\))?|(?:presented|led) by|who)$").is_match(label) {
+        return extend_unique(&mut agenda.presenters, presenters::split(value));
+    }
+    let names_paper = pattern!(r"^(?:paper|reading|article)(?:s| title| link)?$").is_match(label);
     let mut found = Vec::new();
     let mut words = value.to_owned();
     for (_, address) in links::find_all(value) {
@@ -109,8 +138,7 @@ fn read_line(line: &str, agenda: &mut Agenda, works: &mut Vec<Work>) {
     }
     let identifier =
         pattern!(r"(?i)\b(?:(?:doi:\s*)?10\.[0-9]{4,9}/\S+|arxiv:\s*\S+|pmid:?\s*[0-9]+)");
-    let labelled_id =
-        matches!(label.as_str(), "arxiv" | "pmid").then(|| format!("{label}:{words}"));
+    let labelled_id = label.ends_with("pmid").then(|| format!("pmid:{words}"));
     found.extend(
         identifier
             .find_iter(labelled_id.as_ref().unwrap_or(&words))
@@ -118,17 +146,27 @@ fn read_line(line: &str, agenda: &mut Agenda, works: &mut Vec<Work>) {
     );
     let title = identifier.replace_all(&words, "");
     let title = title.trim_matches(|c: char| c.is_whitespace() || "\"“”()<>,.-–".contains(c));
-    if names_paper && title.contains(' ') && found.len() <= 1 {
+    if names_paper && title.contains(' ') && !status::is_placeholder(title) && found.len() <= 1 {
         found.resize_with(1, Work::default);
         found[0].title = Rich::literal(title);
     }
-    extend_unique(works, found);
+    match (works.last_mut(), &found[..]) {
+        // A title on one line, and its link on the next.
+        (Some(above), [link]) if above.reference().is_none() && link.title.is_empty() => {
+            above.fill_from(link)
+        }
+        _ => extend_unique(works, found),
+    }
 }
 
 /// An event whose description is marked as an abstract stands for a paper.
 fn talk(event: &Event, agenda: &Agenda) -> Option<Work> {
     let marker = pattern!(r"(?im)^\s*abstract\s*(?::|—|$)").find(&agenda.description)?;
     let text = &agenda.description[marker.end()..];
+    let stated_title = labelled_lines(&agenda.description)
+        .into_iter()
+        .find(|(label, _)| label == "title")
+        .map(|(_, title)| title);
     let next_part = pattern!(
         r"(?im)^\s*(?:bio(?:graphy)?|about the speaker|speakers?|presenters?|host|zoom|slides|recording)\s*:"
     );
@@ -139,7 +177,7 @@ fn talk(event: &Event, agenda: &Agenda) -> Option<Work> {
     let year = event.properties.raw("DTSTART").and_then(|start| start.get(..4)?.parse().ok());
     let work = Work {
         kind: Kind::Talk,
-        title: Rich::literal(&agenda.title),
+        title: Rich::literal(stated_title.unwrap_or(&agenda.title)),
         summary,
         year,
         ..Work::default()

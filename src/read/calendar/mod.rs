@@ -15,7 +15,7 @@ pub use redact::redact;
 use super::Options;
 use crate::diagnostic::{LineCounter, Place};
 use crate::model::Claims;
-use crate::text::encoding;
+use crate::text::{encoding, pattern};
 use event::{Event, Properties};
 
 /// Reads the calendar that `bytes` starts with, and returns its length.
@@ -43,6 +43,17 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
             }
         }
         let is_legacy = Properties(calendar).raw("VERSION").is_some_and(|version| version == "1.0");
+        if Properties(calendar).raw("TZ").is_some()
+            && components(calendar).any(|event| {
+                Properties(event).raw("DTSTART").is_some_and(|start| !start.ends_with('Z'))
+            })
+        {
+            claims.warn(
+                place,
+                "this file's own TZ is not read; its times are taken in the site's zone",
+                "export the calendar as iCalendar (.ics)",
+            );
+        }
         let mut by_uid: BTreeMap<String, Vec<Event>> = BTreeMap::new();
         let mut groups = Vec::new();
         for (source, component) in
@@ -56,6 +67,7 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
             }
         }
         for events in groups.into_iter().chain(by_uid.into_values()) {
+            zones.extend(prefixed_zone(&events[0], &zones, i32::from(options.horizon.year()) + 30));
             series::read(&events, &zones, options, claims);
         }
     }
@@ -106,16 +118,23 @@ fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<us
             open_event = None;
         }
         if !opens {
-            let is_structure = starts_with("BEGIN:") || starts_with("END:") || starts_with("DT");
+            let is_folded = matches!(bytes.get(length + line.len()), Some(b' ' | b'\t'));
             let content = line.strip_suffix(b"\n").unwrap_or(line);
             // A zone's name may be in any encoding, but a folded line may end inside a character.
             let names_zone = memchr::memmem::find(content, b"TZID").is_some();
-            let content = if is_structure { content.trim_ascii_end() } else { content };
-            source.extend_from_slice(&if names_zone {
-                encoding::decode(content).into_owned().into_bytes()
+            let content = if is_folded { content } else { content.trim_ascii_end() };
+            if starts_with("RRULE") {
+                // A last day without a time includes that day's meeting.
+                source.extend(
+                    pattern!(r"(UNTIL=[0-9]{8})(;|$)")
+                        .replace(&encoding::decode(content), "${1}T235959$2")
+                        .bytes(),
+                );
+            } else if names_zone {
+                source.extend(encoding::decode(content).bytes());
             } else {
-                content.to_vec()
-            });
+                source.extend_from_slice(content);
+            }
             source.extend_from_slice(b"\r\n");
         }
         length += line.len();
@@ -131,4 +150,13 @@ fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<us
     }
     source.extend_from_slice(b"END:VCALENDAR\r\n");
     (source, starts, length)
+}
+
+/// Some programs put a path before a zone's name: "/mozilla.org/20050126_1/America/New_York".
+fn prefixed_zone(event: &Event, known: &[IcalTz], through: i32) -> Option<IcalTz> {
+    let id = event::parameter(event.properties.lines("DTSTART").next()?, "TZID")
+        .filter(|id| known.iter().all(|zone| zone.id != *id))?;
+    let zone =
+        id.match_indices('/').find_map(|(at, _)| ical::tzdb::zone(&id[at + 1..], through))?;
+    Some(IcalTz { id, ..zone })
 }

@@ -13,13 +13,16 @@ pub fn read(item: &Value) -> Work {
     let (others, authors): (Vec<_>, Vec<_>) =
         item["author"].list().iter().partition(|a| a["literal"] == "others");
     let note = item["note"].string().unwrap_or_default();
+    let note = note.lines().filter(|line| ids::leads_with_id(line)).collect::<Vec<_>>().join("\n");
+    let is_unsplit =
+        authors.len() > 1 && authors.iter().all(|author| author["literal"].is_string());
     let event = &item["event"];
     let mut work = Work {
         kind: Kind::named(&item["type"].string().unwrap_or_default()),
         title: with_subtitle(item["title"].line(), &item["subtitle"].line()),
-        authors: authors.into_iter().map(person).collect(),
+        authors: authors.into_iter().map(|author| person(author, is_unsplit)).collect(),
         et_al: !others.is_empty(),
-        editors: item["editor"].list().iter().map(person).collect(),
+        editors: item["editor"].list().iter().map(|editor| person(editor, false)).collect(),
         year: ["issued", "published", "published-print", "published-online", "posted"]
             .iter()
             .find_map(|key| year(&item[key])),
@@ -75,13 +78,13 @@ fn year(date: &Value) -> Option<i16> {
     [&date["date-parts"], &date["raw"], &date["literal"], date].iter().find_map(|part| part.year())
 }
 
-fn person(author: &Value) -> Mention {
+fn person(author: &Value, is_unsplit: bool) -> Mention {
     let part = |key: &str| author[key].string().unwrap_or_default();
     let family = squeeze(
         &[part("dropping-particle"), part("non-dropping-particle"), part("family")].join(" "),
     );
     let name = match (author["name"].text().or_else(|| author["literal"].text()), author.text()) {
-        (Some(whole), _) if family.is_empty() => literal_name(&whole, author["name"].is_string()),
+        (Some(whole), _) if family.is_empty() => literal_name(&whole, is_unsplit),
         (_, Some(whole)) => Name::parse(&whole, Dialect::Markup),
         _ => Name::from_parts(&part("given"), &family.replace("' ", "'"), &part("suffix")),
     };
@@ -93,13 +96,17 @@ fn person(author: &Value) -> Mention {
     mention
 }
 
-/// `literal` is meant for groups, but tools also put people there whose names they could not split.
-fn literal_name(whole: &str, is_group: bool) -> Name {
-    let name = Name::parse(whole, Dialect::Markup);
-    let words = whole.split(' ').count();
-    let is_personal =
-        (2..=4).contains(&words) && !whole.contains(" and ") && !whole.starts_with("The ");
-    if !is_group && is_personal { name } else { Name::group(whole) }
+/// `literal` is meant for groups, but some tools put all of a paper's people there, unsplit.
+fn literal_name(whole: &str, is_unsplit: bool) -> Name {
+    let has_initial = whole.split(' ').any(|word| word.len() == 2 && word.ends_with('.'));
+    let is_short = (2..=4).contains(&whole.split(' ').count())
+        && !whole.contains(" and ")
+        && !whole.starts_with("The ");
+    if is_short && (is_unsplit || has_initial) {
+        Name::parse(whole, Dialect::Markup)
+    } else {
+        Name::group(whole)
+    }
 }
 
 fn reference(entry: &Value) -> Option<Reference> {

@@ -21,7 +21,8 @@ use crate::text::{encoding, filled, pattern, shorten};
 pub const FETCH_AGAIN: &str = "delete it, and download the record again";
 const MEND: &str = "mend the JSON there, or download the file again";
 /// Keys under which APIs wrap their records.
-const ENVELOPES: [&str; 8] = [
+const ENVELOPES: [&str; 9] = [
+    "references",
     "message",
     "items",
     "results",
@@ -58,7 +59,15 @@ impl Reader {
         let lines = LineCounter::new(text.as_bytes(), place.clone());
         // The pieces of a broken document are not API errors, whatever keys they have.
         Walk { whole: &text, lines, claims, is_fragment: self.errors > 0 }.visit(&text, 0);
-        stream.byte_offset()
+        if self.is_recovering() {
+            next_item(bytes, stream.byte_offset())
+        } else {
+            stream.byte_offset()
+        }
+    }
+
+    pub fn is_recovering(&self) -> bool {
+        self.errors > 0
     }
 
     /// Warns, then steps inside, where whole records may still be found.
@@ -75,7 +84,7 @@ impl Reader {
             (lines_before.map(<[u8]>::len).sum::<usize>() + error.column()).min(bytes.len());
         let head = encoding::decode(&bytes[..bytes.len().min(1 << 14)]);
         self.is_input |= pattern!(
-            r#"(?i)"(?:doi|message|authors?|authorships|paperId|bibdata|creators|issued)"\s*:"#
+            r#"(?i)"(?:doi|message|authors?|authorships|paperId|bibdata|creators|issued|type"\s*:\s*"[a-z-]+"\s*,?\s*"title)"\s*:"#
         )
         .is_match(&head);
         if self.is_input
@@ -88,7 +97,7 @@ impl Reader {
             let place = place.below(if is_one_line { 0 } else { error.line().saturating_sub(1) });
             claims.warn(
                 &place,
-                format!("this JSON is broken ({cause}); the record there is left out"),
+                format!("this JSON is broken ({cause}); only whole records are read from it"),
                 MEND,
             );
         }
@@ -96,11 +105,7 @@ impl Reader {
         if self.errors > MOST_ERRORS || offset.saturating_mul(self.errors) > 1 << 30 {
             return bytes.len();
         }
-        if bytes.starts_with(b"[") {
-            1
-        } else {
-            memchr::memchr(b'\n', bytes).unwrap_or(bytes.len())
-        }
+        next_item(bytes, 0)
     }
 }
 
@@ -138,7 +143,7 @@ impl Walk<'_> {
                 self.claims.warn(
                     stray,
                     "this item is not a record like its neighbours",
-                    "give it a title, or remove it",
+                    "give it a title and a CSL type, or remove it",
                 );
             }
             return;
@@ -179,8 +184,9 @@ impl Walk<'_> {
 
 fn format_of<'a>(has: &dyn Fn(&str) -> bool, text: &dyn Fn(&str) -> &'a str) -> Option<Format> {
     let has_any = |keys: &[&str]| keys.iter().any(|key| has(key));
-    let is_csl_type = pattern!(r#"^"(?:article(?:-\w+)?|book|chapter|paper-conference|thesis|report|webpage|dataset|document|speech|manuscript|software|collection)"$"#).is_match(text("type"));
+    let is_csl_type = pattern!(r#"^"(?:article(?:-\w+)?|book|chapter|paper-conference|thesis|report|webpage|dataset|document|speech|manuscript|software|collection|post|post-weblog|review|patent|standard|entry-\w+)"$"#).is_match(text("type"));
     Some(match () {
+        () if has("itemType") => return None,
         () if has("bibdata") || has("bibtype") => Format::BibBase,
         () if has("authorships") || text("id").contains("openalex.org/W") => Format::OpenAlex,
         () if has("paperId") || has("externalIds") => Format::SemanticScholar,
@@ -282,4 +288,12 @@ fn with_subtitle(mut title: Rich, subtitle: &Rich) -> Rich {
         );
     }
     title
+}
+
+/// The next object of a list on this line, as APIs send all on one; else the line's end.
+fn next_item(bytes: &[u8], from: usize) -> usize {
+    let is_item =
+        |at: usize| bytes[..at].trim_ascii_end().last().is_some_and(|byte| b"[,".contains(byte));
+    let mut signs = memchr::memchr2_iter(b'{', b'\n', &bytes[from..]).map(|at| from + at);
+    signs.find(|at| bytes[*at] == b'\n' || is_item(*at)).unwrap_or(bytes.len())
 }

@@ -97,7 +97,7 @@ fn uninverted(index: &Value) -> String {
             positions
                 .list()
                 .iter()
-                .filter_map(Value::as_u64)
+                .filter_map(|position| position.string()?.trim_end_matches(".0").parse().ok())
                 .map(|position| (position, word.as_str())),
         );
     }

@@ -1,9 +1,12 @@
 //! Settles what a table's dates leave open: the order of day and month, and the year.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use super::header::Purpose;
 use super::sections::Section;
+use super::years;
 use crate::config::Column;
 use crate::diagnostic::{Outcome, Place};
 use crate::model::Claims;
@@ -42,47 +45,79 @@ pub fn settle(
         sources
             .into_iter()
             .chain(path)
-            .find(|text| dates::year_in(text).is_some())
+            .find(|text| years::of_term(text).is_some())
             .unwrap_or_default()
             .to_owned()
     };
     let unhinted =
         sections.iter().zip(&typed).filter(|(section, _)| section.header.order.is_none());
     let evidence = unhinted.flat_map(|(section, cells)| {
-        let year = dates::year_in(&term_of(section));
+        let year = years::of_term(&term_of(section));
         cells.iter().map(move |cell| (cell, year))
     });
     let hinted = sections.iter().find_map(|section| section.header.order);
     let order = order_of(file, evidence.collect(), hinted.or(options.date_order))?;
-    let settle = |(section, cells): (&Section, &Vec<Typed>)| {
-        let order = section.header.order.unwrap_or(order);
-        let years = years(cells, &term_of(section), order);
-        cells
-            .iter()
-            .zip(years)
-            .map(|(cell, year)| row_date(&file.at_line(cell.line), cell, year, order, claims))
-            .collect()
-    };
-    Ok(sections.iter().zip(&typed).map(settle).collect())
+    let order_in = |section: &Section| section.header.order.unwrap_or(order);
+    // Tables under one term, such as one a month, roll over together.
+    let pairs: Vec<(&Section, &Vec<Typed>)> = sections.iter().zip(&typed).collect();
+    let mut settled = Vec::new();
+    for run in pairs.chunk_by(|a, b| term_of(a.0) == term_of(b.0)) {
+        let dated = run.iter().flat_map(|(section, cells)| {
+            cells
+                .iter()
+                .flat_map(|cell| &cell.date)
+                .map(|date| (date.month_and_day(order_in(section)), date.year))
+        });
+        let mut years = years::assign(&dated.collect::<Vec<_>>(), &term_of(run[0].0)).into_iter();
+        for (section, cells) in run {
+            let mut settle = |cell: &Typed| {
+                let year = cell.date.as_ref().and_then(|_| years.next()?);
+                row_date(&file.at_line(cell.line), cell, year, order_in(section), claims)
+            };
+            settled.push(cells.iter().map(&mut settle).collect());
+        }
+    }
+    Ok(settled)
 }
 
 fn typed_dates(section: &Section) -> Vec<Typed> {
-    let column = section
-        .header
-        .position(Column::Date)
-        .filter(|_| section.header.purpose == Purpose::Schedule);
+    let header = &section.header;
+    let column = header.position(Column::Date).filter(|_| header.purpose == Purpose::Schedule);
+    let text_at = |row: &super::Row, at: Option<usize>| {
+        at.and_then(|at| row.cells.get(at)).map(super::Cell::text).unwrap_or_default()
+    };
+    let is_year_first =
+        is_year_first(&header.hint, section.rows.iter().map(|row| text_at(row, column)));
     let mut cells: Vec<Typed> = Vec::new();
     for row in &section.rows {
-        let mut text =
-            column.and_then(|at| row.cells.get(at)).map(super::Cell::text).unwrap_or_default();
+        let mut text = text_at(row, column);
         if matches!(text.as_str(), "\"" | "〃" | "^" | "^^" | "ditto" | "same") {
             text = cells.last().map(|above| above.text.clone()).unwrap_or_default();
         }
-        let date =
-            dates::find(&dates::from_serial(&text).map_or(text.clone(), |date| date.to_string()));
+        let century = if is_year_first && short_date().is_match(&text) { "20" } else { "" };
+        let mut date = dates::find(
+            &dates::from_serial(&text)
+                .map_or_else(|| format!("{century}{text}"), |date| date.to_string()),
+        );
+        date.iter_mut().for_each(|date| {
+            date.year = date.year.or_else(|| dates::year_in(&text_at(row, header.year)))
+        });
         cells.push(Typed { line: row.line, text, date });
     }
     cells
+}
+
+fn short_date() -> &'static regex::Regex {
+    pattern!(r"^([0-9]{2})[-/.][0-9]{1,2}[-/.]([0-9]{1,2})\b")
+}
+
+/// "24.03.05" starts with its year if the header says so, or if its last number changes most.
+fn is_year_first(hint: &str, texts: impl Iterator<Item = String>) -> bool {
+    let ends = texts.filter_map(|text| {
+        short_date().captures(&text).map(|found| (found[1].to_owned(), found[2].to_owned()))
+    });
+    let (firsts, lasts): (BTreeSet<String>, BTreeSet<String>) = ends.unzip();
+    pattern!(r"(?i)\byy\W?mm").is_match(hint) || lasts.len() >= 3 && lasts.len() > 2 * firsts.len()
 }
 
 /// `stated` is used where the dates themselves do not decide.
@@ -131,60 +166,6 @@ fn order_of(
             .says(format!("`{}` could have the day or the month first", cell.text), remedy)),
         (_, _, None) => Ok(Order::Dmy),
     }
-}
-
-/// The year of each row: its own, else that of a neighbour or of the term, rolled over at New Year.
-fn years(cells: &[Typed], term: &str, order: Order) -> Vec<Option<i16>> {
-    let dated: Vec<(usize, &TypedDate)> =
-        cells.iter().enumerate().filter_map(|(at, cell)| Some((at, cell.date.as_ref()?))).collect();
-    let days: Vec<(i8, i8)> = dated.iter().map(|(_, date)| date.month_and_day(order)).collect();
-    let offsets = year_offsets(&days);
-    let mut years = vec![None; cells.len()];
-    let own = |index: usize| Some(dated[index].1.year? - offsets[index]);
-    let mut base = first_year(term, &days, &offsets).or_else(|| (0..dated.len()).find_map(own));
-    for (index, (at, date)) in dated.iter().enumerate() {
-        base = own(index).or(base);
-        years[*at] = date.year.or(base.map(|base| base + offsets[index]));
-    }
-    years
-}
-
-/// For each (month, day), how many New Years lie between it and the earliest.
-fn year_offsets(days: &[(i8, i8)]) -> Vec<i16> {
-    let crosses = |earlier: (i8, i8), later: (i8, i8)| earlier.0 >= 9 && later.0 <= 5;
-    let steps =
-        days.windows(2).filter(|pair| !crosses(pair[0], pair[1]) && !crosses(pair[1], pair[0]));
-    let is_descending = steps.map(|pair| pair[1].cmp(&pair[0]) as i32).sum::<i32>() < 0;
-    let mut offsets = vec![0_i16; days.len()];
-    for at in 1..days.len() {
-        let step = if is_descending {
-            -i16::from(crosses(days[at], days[at - 1]))
-        } else {
-            i16::from(crosses(days[at - 1], days[at]))
-        };
-        offsets[at] = (offsets[at - 1] + step).clamp(-1000, 1000);
-    }
-    let least = offsets.iter().copied().min().unwrap_or(0);
-    offsets.iter().map(|offset| offset - least).collect()
-}
-
-/// The year of a term's earliest row.
-fn first_year(term: &str, days: &[(i8, i8)], offsets: &[i16]) -> Option<i16> {
-    let year = dates::year_in(term)?;
-    let first_month =
-        days.iter().zip(offsets).filter(|(_, offset)| **offset == 0).map(|(day, _)| day.0).min()?;
-    let rolls_over = offsets.contains(&1);
-    let next = (year + 1).to_string();
-    let span = pattern!(r"[0-9]{4} ?[-–/_] ?([0-9]{4}|[0-9]{2})\b").captures(term);
-    let is_academic_year = span.is_some_and(|span| next.ends_with(&span[1]));
-    let term = term.to_lowercase();
-    Some(match () {
-        () if is_academic_year && first_month < 8 && !rolls_over => year + 1,
-        () if !is_academic_year && term.contains("spring") && rolls_over && first_month >= 11 => {
-            year - 1
-        }
-        () => year,
-    })
 }
 
 fn row_date(

@@ -104,8 +104,9 @@ impl Cell {
         let says_something = |part: &Part| part.text.contains(char::is_alphanumeric);
         let mut worded = parts.iter().filter(|(part, _)| says_something(part)).peekable();
         let is_struck = worded.peek().is_some() && worded.all(|(_, is_struck)| *is_struck);
-        let notes_cancellation =
-            parts.iter().any(|(part, struck)| !struck && super::status::says_cancelled(&part.text));
+        let notes_cancellation = parts
+            .iter()
+            .any(|(part, struck)| !struck && crate::text::status::says_cancelled(&part.text));
         parts.retain(|(_, struck)| !struck || is_struck || notes_cancellation);
         let mut cell = Self { parts: Vec::new(), is_struck };
         for (part, _) in parts {

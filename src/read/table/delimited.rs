@@ -9,19 +9,15 @@ use crate::diagnostic::{LineCounter, Place};
 use crate::read::{Options, detect};
 use crate::text::encoding;
 
-/// The delimiter under which the text has the widest known header, if it has one.
+/// The delimiter under which the text has the earliest known header, or of equals the widest.
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
-    let width = |delimiter: u8| {
+    let merit = |delimiter: u8| {
         let rows = rows(head, delimiter);
-        let sections = sections::find(&rows, options);
-        let first = sections.first().filter(|section| section.header_row.line <= 50)?;
-        Some((first.header_row.filled().count(), delimiter))
+        let header = sections::find(&rows, options).first()?.header_row;
+        (header.line <= 50)
+            .then(|| (std::cmp::Reverse(header.line), header.filled().count(), delimiter))
     };
-    [b'|', b';', b'\t', b',']
-        .into_iter()
-        .filter_map(width)
-        .max_by_key(|(width, _)| *width)
-        .map(|(_, delimiter)| delimiter)
+    [b'|', b';', b'\t', b','].into_iter().filter_map(merit).max().map(|(.., delimiter)| delimiter)
 }
 
 pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {

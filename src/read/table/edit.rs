@@ -8,13 +8,13 @@ use jiff::civil::Date;
 use super::calendar_dates::{self, RowDate};
 use super::header::Purpose;
 use super::sections::{self, Section};
-use super::{Row, delimited, pipe, status};
+use super::{Row, delimited, pipe};
 use crate::config::Column;
 use crate::diagnostic::Outcome;
 use crate::model::Claims;
 use crate::read::detect::{self, Layout};
 use crate::read::{Input, Options, front_matter};
-use crate::text::{dates, encoding, fold, pattern, squeeze};
+use crate::text::{dates, encoding, fold, pattern, presenters, squeeze, status};
 
 #[derive(Clone, Debug, Default)]
 pub struct NewRow {
@@ -67,6 +67,12 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
             "start one with the header Date, Presenter, Paper",
         )
     })?;
+    if text[sections[chosen].header_row.span.clone()].to_lowercase().starts_with("<tr") {
+        return Err(file.says(
+            "HTML tables are not edited",
+            "add the row by hand, or point `schedule` in site.toml at a Markdown or CSV file",
+        ));
+    }
     let editor = Editor { text: &text, syntax, section: &sections[chosen], days: &days[chosen] };
     let (span, line) = editor.edit(new).map_err(|column| {
         let place = file.at_line(sections[chosen].header_row.line);
@@ -123,7 +129,7 @@ impl Editor<'_> {
         };
         let is_theirs = |row: &&&Row| {
             let listed =
-                super::presenters(&presenter_at.map(|at| text_at(row, at)).unwrap_or_default());
+                presenters::split(&presenter_at.map(|at| text_at(row, at)).unwrap_or_default());
             let is_listed =
                 |name: &String| listed.iter().any(|other| fold::words(other) == fold::words(name));
             !row.cells.iter().any(|cell| cell.is_struck)

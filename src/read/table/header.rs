@@ -22,6 +22,10 @@ pub struct Header {
     pub order: Option<Order>,
     /// The headers of the date and time columns, which may name a year or a zone.
     pub hint: String,
+    /// A Year column beside the dates.
+    pub year: Option<usize>,
+    /// The Private column of a calendar's CSV export.
+    pub private: Option<usize>,
 }
 
 /// Words that name a column, also inside a longer header. The first column that fits wins.
@@ -30,24 +34,24 @@ const WORDS: [(Column, &str); 16] = [
         Column::Ignore,
         "email mail phone contact private internal password passcode affiliation institution \
         published publication added deadline due updated released signed confirmed website homepage bio \
-        snacks food lunch zoom count votes attendance attendees",
+        snacks food lunch zoom count votes joined birthday organiser organizer duration attendance attendees",
     ),
     (Column::Slides, "slides slide deck folien"),
     (Column::Recording, "recording recordings video videos youtube"),
     (Column::Proposer, "proposer proposed suggested suggester nominated submitter"),
     (Column::Pmid, "pmid pubmed"),
     (Column::Link, "link links url urls doi arxiv pdf"),
-    (Column::Date, "date dates datum fecha termin 日期"),
+    (Column::Date, "date dates datum fecha termin 日期 日付"),
     (Column::Time, "time uhrzeit zeit heure hora"),
     (
         Column::Presenter,
         "presenter presenters speaker speakers lead leads leader leaders led presented \
-        presenting who moderator facilitator discussant referent vortragende 报告人",
+        presenting who moderator facilitator discussant referent vortragende ponente chair 报告人 分享人 発表者",
     ),
     (Column::Room, "room location where place raum ort salle"),
     (Column::Description, "abstract"),
-    (Column::Paper, "paper papers reading readings article articles 论文"),
-    (Column::Title, "title titles topic topics subject talk titel thema titre sujet 主题"),
+    (Column::Paper, "paper papers reading readings article articles articulo chapter 论文 論文"),
+    (Column::Title, "title titles topic topics subject talk titel thema titre sujet 主题 题目"),
     (Column::Topics, "category categories tag tags keywords area track"),
     (Column::Notes, "notes minutes summary materials material resources"),
     (Column::Status, "status"),
@@ -55,9 +59,9 @@ const WORDS: [(Column, &str); 16] = [
 
 /// Words that name a column only where no other header does.
 const FALLBACKS: [(Column, &str); 4] = [
-    (Column::Date, "when week day meeting session time data"),
+    (Column::Date, "when week day meeting session time data 时间"),
     (Column::Presenter, "name host person student member owner volunteer"),
-    (Column::Title, "description theme agenda event content"),
+    (Column::Title, "description discussion theme agenda event content"),
     (Column::Room, "venue"),
 ];
 
@@ -83,7 +87,9 @@ impl Header {
         let mut columns: Vec<Option<Column>> = texts
             .iter()
             .zip(&labels)
-            .map(|(text, label)| mapped(text).or_else(|| named(label)))
+            .map(|(text, label)| {
+                mapped(text).or_else(|| named(&first_part(text))).or_else(|| named(label))
+            })
             .collect();
         if columns.iter().all(Option::is_none)
             || texts
@@ -126,7 +132,17 @@ impl Header {
             .zip(&columns)
             .filter(|(_, column)| matches!(column, Column::Date | Column::Time));
         let hint = timing.map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ");
-        Some(Self { columns, purpose, order: order_in(&hint), hint })
+        let labelled = |wanted: &str| labels.iter().position(|label| label == wanted);
+        let date = columns.iter().position(|column| *column == Column::Date).unwrap_or(0);
+        let year = labelled("year").filter(|at| *at <= date + 1);
+        Some(Self {
+            columns,
+            purpose,
+            order: order_in(&hint),
+            hint,
+            year,
+            private: labelled("private"),
+        })
     }
 
     pub fn position(&self, wanted: Column) -> Option<usize> {
@@ -145,6 +161,7 @@ fn named(label: &str) -> Option<Column> {
     let words: Vec<&str> = label.split(' ').collect();
     match label {
         "id" | "uid" | "session id" => return Some(Column::Id),
+        "reading time" => return Some(Column::Ignore),
         "paper id" | "paperid" | "identifier" => return Some(Column::Link),
         _ if words.len() > 8 => return None,
         _ => {}
@@ -166,13 +183,15 @@ fn named(label: &str) -> Option<Column> {
 
 fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[Row]) {
     let holds_dates = |at: usize| {
-        let mut cells = below
+        let cells = below
             .iter()
             .take(30)
             .take_while(|row| row.role == Role::Plain)
             .filter_map(|row| row.cells.get(at));
         below.first().is_none_or(|row| row.role != Role::Plain)
-            || cells.any(|cell| dates::find(&cell.text()).is_some())
+            || cells
+                .map(super::Cell::text)
+                .any(|text| dates::find(&text).is_some() || dates::from_serial(&text).is_some())
     };
     for (column, list) in FALLBACKS {
         let is_needless = columns.contains(&Some(column))
@@ -222,4 +241,9 @@ fn order_in(hint: &str) -> Option<Order> {
     let found = pattern!(r"(?i)\b(dd?|tt|jj|day|mm?|month) ?[-/.] ?(?:dd?|day|mm?|month)\b")
         .captures(hint)?;
     Some(if found[1].starts_with(['m', 'M']) { Order::Mdy } else { Order::Dmy })
+}
+
+/// Of "Speaker & affiliation" or "Paper (link)", what comes first says what the column is.
+fn first_part(text: &str) -> String {
+    label(pattern!(r"[(/&,+]| and ").split(text).next().unwrap_or(text))
 }

@@ -5,29 +5,32 @@ mod cell;
 mod delimited;
 pub mod edit;
 mod header;
+mod html;
 mod library;
 mod ods;
 mod papers;
 mod pipe;
 mod row;
 mod sections;
-mod status;
 mod workbook;
+mod xlsx_looks;
+mod years;
 
 use std::ops::Range;
 
 pub use delimited::{delimiter, redact};
-pub use row::presenters;
 
 use super::{Input, Options};
 use crate::diagnostic::{Outcome, Place};
 use crate::model::Claims;
-use crate::text::extend_unique;
+use crate::text::{dates, extend_unique, ids, pattern};
 use cell::Cell;
 use header::Purpose;
 use sections::Section;
 
 pub const SCHEDULE: &str = "schedule table";
+pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
+    [columns] in site.toml; if it is no schedule, add it to `exclude`";
 
 /// A row of any table, or a heading between tables.
 #[derive(Clone, Debug, Default)]
@@ -51,8 +54,8 @@ enum Role {
 }
 
 impl Row {
-    fn heading(line: usize, text: &str) -> Self {
-        Self { line, span: 0..0, cells: vec![Cell::plain(text)], role: Role::Heading }
+    fn heading(line: usize, offset: usize, text: &str) -> Self {
+        Self { line, span: offset..offset, cells: vec![Cell::plain(text)], role: Role::Heading }
     }
 
     fn filled(&self) -> impl Iterator<Item = &Cell> {
@@ -80,7 +83,24 @@ pub fn read_markdown(
     let is_read = |table: &Range<usize>| {
         sections.iter().any(|section| table.contains(&section.header_row.span.start))
     };
-    let spans = tables.into_iter().filter(is_read).collect();
+    let mut spans = Vec::new();
+    for table in tables {
+        let own = &rows[rows.partition_point(|row| row.span.start < table.start)
+            ..rows.partition_point(|row| row.span.start < table.end)];
+        let lists_passwords = own.iter().take(1).flat_map(|row| &row.cells).any(|cell| {
+            pattern!(r"(?i)^(?:zoom |meeting )?pass ?(?:code|word)$").is_match(&cell.text())
+        });
+        if is_read(&table) || lists_passwords && !options.publish.meeting_passwords {
+            spans.push(table);
+        } else if own.iter().filter(|row| looks_like_session(row)).count() * 2 >= own.len().max(1) {
+            let place = input.place().at_line(own[0].line);
+            claims.warn(
+                &place,
+                "this table has dates and papers, but its headers are not known",
+                NAME_THE_COLUMNS,
+            );
+        }
+    }
     Ok(MarkdownTables {
         spans,
         formats: read_sections(&input.place(), &sections, term, options, claims)?,
@@ -154,4 +174,10 @@ fn read_sections(
         );
     }
     Ok(formats)
+}
+
+fn looks_like_session(row: &Row) -> bool {
+    let names_paper = |text: String| ids::arxiv(&text).or_else(|| ids::doi(&text)).is_some();
+    row.cells.iter().take(2).any(|cell| dates::find(&cell.text()).is_some())
+        && row.cells.iter().map(Cell::with_addresses).any(names_paper)
 }

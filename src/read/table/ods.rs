@@ -12,19 +12,37 @@ use crate::text::pattern;
 pub fn rows(content: &str) -> Result<Vec<Row>, String> {
     let document = xml::parse(content).map_err(|(_, cause)| cause)?;
     let named = |node: &Node, name: &str| node.tag_name().name() == name;
-    let is_hidden_style =
-        |style: &Node| style.children().any(|child| attribute(child, "display") == Some("false"));
-    let styles = document.descendants().filter(|node| named(node, "style")).filter(is_hidden_style);
-    let hidden: Vec<_> = styles.map(|style| attribute(style, "name")).collect();
+    let styles_with = |property: &str, is_on: fn(&str) -> bool| {
+        let has_it = |style: &Node| {
+            style.children().any(|child| attribute(child, property).is_some_and(is_on))
+        };
+        let styles = document.descendants().filter(|node| named(node, "style")).filter(has_it);
+        styles.map(|style| attribute(style, "name")).collect::<Vec<_>>()
+    };
+    let hidden = styles_with("display", |value| value == "false");
+    let struck = styles_with("text-line-through-style", |value| value != "none");
     let sheets = document.descendants().filter(|node| named(node, "table"));
     let (mut rows, mut cell_count) = (Vec::new(), 0_usize);
     for sheet in sheets.filter(|sheet| !hidden.contains(&attribute(*sheet, "style-name"))) {
-        rows.push(Row::heading(0, attribute(sheet, "name").unwrap_or_default()));
+        rows.push(Row::heading(0, 0, attribute(sheet, "name").unwrap_or_default()));
+        let columns = sheet.descendants().filter(|node| named(node, "table-column"));
+        let repeated = |column| {
+            std::iter::repeat_n(
+                attribute(column, "visibility") == Some("collapse"),
+                count(column, "number-columns-repeated"),
+            )
+        };
+        let is_collapsed: Vec<bool> = columns.flat_map(repeated).take(COLUMNS).collect();
         let mut line = 1_usize;
         // For each column, a cell merged downwards and the last line it covers.
         let mut merged: Vec<Option<(Cell, usize)>> = vec![None; COLUMNS];
         for row in sheet.descendants().filter(|node| named(node, "table-row")) {
-            let cells = cells(row, line, &mut merged);
+            let mut cells = cells(row, line, &mut merged, &struck);
+            cells
+                .iter_mut()
+                .zip(&is_collapsed)
+                .filter(|(_, is_collapsed)| **is_collapsed)
+                .for_each(|(cell, _)| *cell = Cell::default());
             let repeats = count(row, "number-rows-repeated");
             cell_count = cell_count.saturating_add(cells.len().saturating_mul(repeats));
             if cell_count > limits::WORKBOOK_CELLS {
@@ -49,11 +67,17 @@ fn count(node: Node, name: &str) -> usize {
         .map_or(1, |count| count as usize)
 }
 
-fn cells(row: Node, line: usize, merged: &mut [Option<(Cell, usize)>]) -> Vec<Cell> {
+fn cells(
+    row: Node,
+    line: usize,
+    merged: &mut [Option<(Cell, usize)>],
+    struck: &[Option<&str>],
+) -> Vec<Cell> {
     let mut cells = Vec::new();
     let mut column = 0;
     for node in row.children().filter(|node| node.tag_name().name().ends_with("table-cell")) {
-        let own = cell(node);
+        let mut own = cell(node);
+        own.is_struck |= struck.contains(&attribute(node, "style-name"));
         let end = COLUMNS.min(column + count(node, "number-columns-repeated"));
         for (at, above) in merged.iter_mut().enumerate().take(end).skip(column) {
             if above.as_ref().is_none_or(|(_, last)| *last < line) {

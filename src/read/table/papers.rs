@@ -1,11 +1,10 @@
 //! The papers and materials that a row's cells name.
 
 use super::cell::{Cell, Part};
-use super::status;
 use crate::config::{Column, Publish};
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{extend_unique, fold, ids, is_among, links, pattern, squeeze};
+use crate::text::{extend_unique, fold, ids, is_among, links, pattern, squeeze, status};
 
 /// Collects from the cells of one row.
 pub struct Collector<'a> {
@@ -36,13 +35,24 @@ impl Collector<'_> {
             let (text, identified) = without_ids(text, column);
             untitled.extend(identified.into_iter().filter(|_| part.link.is_none()));
             words.push_str(&text);
-            match part.link.as_ref().and_then(|link| self.link(&part.text, link)) {
+            // In "[Tides](…) by [Ida](…)", the second link is a home page.
+            let is_credit = loose_words.trim_end().ends_with(" by") || loose_words.trim() == "by";
+            match part
+                .link
+                .as_ref()
+                .filter(|_| !is_credit)
+                .and_then(|link| self.link(&part.text, link))
+            {
                 Some(work) if tidy(&text).is_empty() => untitled.push(work),
                 Some(work) => titled.push(Work { title: self.title(&text), ..work }),
                 None => loose_words.push_str(&text),
             }
         }
-        let is_title = !status::is_placeholder(&loose_words) && titled.is_empty();
+        // "Cancelled: snow" gives a reason, and "Tides (cancelled)" a paper.
+        let is_reason =
+            status::says_cancelled(loose_words.split([':', '(', ',']).next().unwrap_or_default())
+                && untitled.is_empty();
+        let is_title = !status::is_placeholder(&loose_words) && titled.is_empty() && !is_reason;
         match (&mut titled[..], &mut untitled[..]) {
             ([one], [other]) if other.url.is_none() || one.url.is_none() || !one.has_id() => {
                 one.fill_from(other);
@@ -111,20 +121,29 @@ impl Collector<'_> {
         let pairs_up = found.len() == self.works.len()
             && found.iter().zip(&self.works).all(|(a, b)| agree(a, b));
         if pairs_up {
-            return self
-                .works
-                .iter_mut()
-                .zip(&found)
-                .for_each(|(named, linked)| named.fill_from(linked));
+            self.works.iter_mut().zip(&found).for_each(|(named, linked)| named.fill_from(linked));
+        } else {
+            // Links without words, beside titles without links, would list the same papers twice.
+            self.works.retain(|work| found.len() <= 1 || work.reference().is_some());
+            self.works.extend(found);
         }
-        if let ([only], true) = (&mut found[..], self.works.is_empty() && !title.is_empty()) {
-            only.title = self.title(title);
+        self.lend_title(title);
+    }
+
+    /// Takes only DOIs and arXiv links, from cells that are otherwise not about papers.
+    pub fn identifiers<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>, title: &str) {
+        let addresses = cells.flat_map(|cell| &cell.parts).filter_map(|part| part.link.as_deref());
+        self.works.extend(addresses.filter_map(Work::from_reference).filter(Work::has_id));
+        self.lend_title(title);
+    }
+
+    fn lend_title(&mut self, title: &str) {
+        let title = self.title(title);
+        if let [only] = &mut self.works[..]
+            && only.title.is_empty()
+        {
+            only.title = title;
         }
-        // Links without words, beside titles without links, would list the same papers twice.
-        if !found.is_empty() && found.len() > self.works.len() {
-            self.works.retain(|work| work.reference().is_some());
-        }
-        self.works.extend(found);
     }
 
     /// Reads a Slides, Recording or Notes cell, and returns the words that link to nothing.
@@ -173,9 +192,20 @@ fn is_label(words: &str) -> bool {
             .iter()
             .any(|list| is_among(word, list))
     };
-    fold::words(words)
-        .split_whitespace()
-        .all(|word| is_generic(word) || word.len() == 1 && word.parse::<u8>().is_ok())
+    let is_citation =
+        pattern!(r"^\W*\w+ (?:et al\.?|(?:and|&) \w+),? \(?[0-9]{4}\W*$").is_match(words);
+    is_citation
+        || fold::words(words)
+            .split_whitespace()
+            .all(|word| is_generic(word) || word.len() == 1 && word.parse::<u8>().is_ok())
+}
+
+/// A line under a title that gives its authors or its venue.
+fn is_byline(words: &str) -> bool {
+    let byline = pattern!(
+        r"^(?:by .*|.* et al\b.*|\(?\S+,? ['’]?[0-9]{2,4}\)?|(?:(?:\p{Lu}\S* ?){1,3}(?:, (?:and )?| and )){2,}(?:\p{Lu}\S* ?){1,3})$"
+    );
+    byline.is_match(words) && !words.contains(':')
 }
 
 /// The cell's parts, line by line.
@@ -201,16 +231,13 @@ fn lines(cell: &Cell) -> Vec<Vec<Part>> {
         let is_linked = |line: &[Part]| line.iter().any(|part| part.link.is_some());
         let continues =
             words.is_empty() || !is_linked(&line) && words.starts_with(char::is_lowercase);
-        let follows_link = joined.last().is_some_and(|above| is_linked(above));
+        if !joined.is_empty() && !is_linked(&line) && is_byline(&words) {
+            continue;
+        }
         match joined.last_mut().filter(|above| continues && !is_linked(above)) {
             Some(above) => {
                 above.extend([Part { text: " ".to_owned(), link: None }].into_iter().chain(line))
             }
-            // Under a linked title, a line without a link gives its authors or its venue.
-            None if !is_linked(&line)
-                && !words.is_empty()
-                && follows_link
-                && words.contains([',', '(']) => {}
             None => joined.push(line),
         }
     }
@@ -235,6 +262,13 @@ fn without_ids(text: &str, column: Column) -> (String, Vec<Work>) {
     let identifier = pattern!(
         r"(?i)\b(?:(?:doi:? *)?10\.[0-9]{4,9}/\S+|arxiv: *\S+|pmid:? *[0-9]+|[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}(?:v[0-9]+)?\b)"
     );
+    // A spreadsheet takes 2005.14160 for a number, and drops its last zeros.
+    let text = &*match pattern!(r"^\s*((?:1[5-9]|[23][0-9])(?:0[1-9]|1[0-2])\.[0-9]{2,4})\s*$")
+        .captures(text)
+    {
+        Some(number) => format!("{:0<10}", &number[1]),
+        None => text.to_owned(),
+    };
     let works =
         identifier.find_iter(text).filter_map(|id| Work::from_reference(id.as_str())).collect();
     (identifier.replace_all(text, "").into_owned(), works)

@@ -5,13 +5,13 @@ use std::ops::Range;
 use pulldown_cmark::Parser;
 
 use super::cell::{Cell, Definitions};
-use super::{Role, Row};
-use crate::text::{dates, pattern};
+use super::{Role, Row, html, years};
+use crate::text::pattern;
 
 /// The rows and headings from `start` on, and where each table stands.
 pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
     let (mut rows, mut tables) = (Vec::new(), Vec::<Range<usize>>::new());
-    if !text.contains('|') {
+    if !text.contains('|') && !text.contains("<t") {
         return (rows, tables);
     }
     let parser = Parser::new(&text[start..]);
@@ -21,6 +21,15 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
     let lines = visible_lines(text, start);
     let mut is_in_table = false;
     for (index, (number, span)) in lines.iter().enumerate() {
+        if tables.last().is_some_and(|table| span.start < table.end) {
+            continue;
+        }
+        if let Some((mut found, table)) = html::table(text, span.start, *number) {
+            rows.append(&mut found);
+            tables.push(table);
+            is_in_table = false;
+            continue;
+        }
         let line = text[span.clone()].trim();
         let next = lines.get(index + 1).map_or("", |(_, span)| text[span.clone()].trim());
         let is_first = line.contains('|') && is_rule(next) && !is_rule(line);
@@ -34,8 +43,9 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
             }
             if !is_rule(line) {
                 let source = &text[span.clone()];
-                let cells =
-                    cell_spans(source).into_iter().map(|cell| source[cell].replace("\\|", "|"));
+                let cells = cell_spans(source)
+                    .into_iter()
+                    .map(|cell| source[cell].replace("\\|", "|").replace('\u{a0}', " "));
                 let cells = cells.map(|cell| Cell::markdown(&cell, &definitions)).collect();
                 rows.push(Row {
                     line: *number,
@@ -48,11 +58,12 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
             is_in_table = false;
             // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
             let is_label = line.split(' ').count() <= 6
-                && dates::year_in(line).is_some()
+                && years::of_term(line).is_some()
                 && !line.contains("://");
             let heading = Cell::markdown(line.trim_start_matches('#'), &definitions).text();
             rows.push(Row::heading(
                 *number,
+                span.start,
                 if line.starts_with('#') || is_label { &heading } else { "" },
             ));
         }

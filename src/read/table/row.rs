@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use jiff::civil::{Date, Time};
 
+use super::Row;
 use super::calendar_dates::RowDate;
 use super::cell::Cell;
 use super::header::Header;
 use super::papers::Collector;
-use super::{Row, status};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{
     Agenda, Claims, Format, MaterialKind, Meeting, Origin, Proposal, Record, Status, When,
 };
 use crate::read::Options;
-use crate::text::{extend_unique, filled, fold, pattern, privacy, squeeze, times};
+use crate::text::{extend_unique, filled, is_among, presenters, squeeze, status, times};
 
 struct Cells<'a> {
     header: &'a Header,
@@ -44,22 +44,30 @@ pub fn read(
     claims: &mut Claims,
 ) {
     let cells = Cells { header, row };
+    let is_private = header
+        .private
+        .and_then(|at| row.cells.get(at))
+        .is_some_and(|cell| is_among(&cell.text(), "true yes x 1"));
+    if is_private && !options.publish.private_events {
+        return;
+    }
     match date {
         RowDate::Unreadable => {}
         RowDate::Undated => {
             let mut agenda = agenda(place, &cells, options);
             let proposers: Vec<String> = cells
                 .of(&[Column::Proposer])
-                .flat_map(|(_, cell)| presenters(&cell.lines()))
+                .flat_map(|(_, cell)| presenters::split(&cell.lines()))
                 .collect();
             agenda.presenters = if proposers.is_empty() { agenda.presenters } else { proposers };
-            if !agenda.papers.is_empty() || !agenda.title.is_empty() && break_name(&cells).is_none()
+            if !agenda.papers.is_empty()
+                || !agenda.title.is_empty() && break_name(&cells, "").is_none()
             {
                 claims.proposals.push(Proposal { agenda });
             }
         }
         RowDate::On(date, aside) => {
-            let (status, agenda) = match break_name(&cells) {
+            let (status, agenda) = match break_name(&cells, &aside) {
                 Some(name) => (
                     Status::Break,
                     Agenda { title: options.publish.scrub(&name), ..Agenda::default() },
@@ -80,7 +88,8 @@ pub fn read(
     }
 }
 
-fn break_name(cells: &Cells) -> Option<String> {
+/// `aside` is what the date cell says besides the date.
+fn break_name(cells: &Cells, aside: &str) -> Option<String> {
     let is_break = |text: &String| status::says_no_meeting(text) || status::names_holiday(text);
     let is_content = |text: String| !is_break(&text) && !status::is_placeholder(&text);
     let has_presenter = cells.texts(&[Column::Presenter]).any(is_content);
@@ -97,7 +106,13 @@ fn break_name(cells: &Cells) -> Option<String> {
             .texts(&[Column::Title, Column::Paper, Column::Notes, Column::Room, Column::Time])
             .find(is_break)
     };
-    stated.or_else(as_presenter).or_else(|| elsewhere().filter(|_| !has_presenter && !has_subject))
+    let aside = aside.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
+    let in_date =
+        status::says_no_meeting(&aside) || is_break(&aside) && !has_presenter && !has_subject;
+    stated
+        .or(in_date.then_some(aside))
+        .or_else(as_presenter)
+        .or_else(|| elsewhere().filter(|_| !has_presenter && !has_subject))
 }
 
 fn with_status(mut agenda: Agenda, cells: &Cells, aside: &str) -> (Status, Agenda) {
@@ -116,6 +131,7 @@ fn with_status(mut agenda: Agenda, cells: &Cells, aside: &str) -> (Status, Agend
     let is_cancelled = is_struck(&[Column::Date])
         || is_struck(&[Column::Presenter, Column::Title, Column::Paper])
         || status::says_cancelled(aside.trim())
+        || cells.texts(&[Column::Ignore]).any(|text| is_among(&text, "cancelled canceled"))
         || cells.texts(TELLING).any(|text| status::says_cancelled(&text));
     if is_cancelled {
         agenda.title = status::without_cancellation(&agenda.title);
@@ -153,6 +169,12 @@ fn agenda(place: &Place, cells: &Cells, options: &Options) -> Agenda {
     }
     agenda.title = titles.join("; ");
     found.references(current(&[Column::Link, Column::Pmid]), &agenda.title);
+    if found.works.is_empty() {
+        found.identifiers(
+            cells.of(&[Column::Ignore, Column::Notes]).map(|(_, cell)| cell),
+            &agenda.title,
+        );
+    }
     let mut remarks: Vec<String> =
         cells.of(&[Column::Description]).map(|(_, cell)| cell.with_addresses()).collect();
     for (column, cell) in cells.of(&[Column::Slides, Column::Recording, Column::Notes]) {
@@ -168,7 +190,7 @@ fn agenda(place: &Place, cells: &Cells, options: &Options) -> Agenda {
         cells.of(&[Column::Room]).find_map(|(_, cell)| public(&squeeze(&cell.with_addresses())));
     extend_unique(
         &mut agenda.presenters,
-        current(&[Column::Presenter]).flat_map(|(_, cell)| presenters(&cell.lines())),
+        current(&[Column::Presenter]).flat_map(|(_, cell)| presenters::split(&cell.lines())),
     );
     for list in cells.texts(&[Column::Topics]) {
         extend_unique(&mut agenda.topics, list.split([',', ';']).filter_map(public));
@@ -180,26 +202,6 @@ fn agenda(place: &Place, cells: &Cells, options: &Options) -> Agenda {
         .map(|work| Arc::new(Record::new(place.clone(), None, Format::Link, work)))
         .collect();
     agenda
-}
-
-/// The names in "Ida Marn (Northfield), Wen & Odo".
-pub fn presenters(text: &str) -> Vec<String> {
-    let text = privacy::without_emails(text);
-    let text = pattern!(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|https?://\S+|（[^（）]*）")
-        .replace_all(&text, " ");
-    let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
-    let is_no_name = |name: &str| {
-        let is_aside = pattern!(
-            r"^(?:phd|md|msc|et al)$|\b(?:university|institute|college|laboratory|department)\b"
-        )
-        .is_match(&fold::words(name));
-        is_aside || status::is_placeholder(name) || status::says_cancelled(name)
-    };
-    let names = pattern!(r"[,;&+/\n、，]|\s(?:and|und|with)\s")
-        .split(&text)
-        .filter(|_| !status::is_placeholder(&text));
-    let names = names.map(|name| squeeze(&status::without_cancellation(name)));
-    names.filter(|name| !is_no_name(name)).collect()
 }
 
 fn timing(

@@ -1,7 +1,7 @@
 //! Cuts a file's rows into runs that share a header and a term.
 
 use super::header::{Header, Purpose};
-use super::{Role, Row};
+use super::{Role, Row, years};
 use crate::config::Column;
 use crate::read::Options;
 use crate::text::{dates, pattern};
@@ -37,7 +37,12 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             let text = row.filled().map(super::Cell::text).collect::<Vec<_>>().join(" ");
             let is_title =
                 sections.is_empty() && index < 5 || row.filled().all(|cell| cell == first);
-            if is_title && dates::year_in(&text).is_some() && !is_timestamp(&text) {
+            // Under "2025", the heading "NeurIPS 2023 highlights" names a conference.
+            let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?[0-9]{4}").is_match(&text)
+                && !term.is_empty()
+                && !is_term(&text);
+            if is_title && years::of_term(&text).is_some() && !is_timestamp(&text) && !is_conference
+            {
                 term = text;
                 let next = open.map(|open| Section {
                     header: open.header.clone(),
@@ -84,13 +89,16 @@ fn is_banner(row: &Row, header: &Header) -> bool {
         return false;
     };
     let text = cell.text();
-    let is_term = pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(&text);
     let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
     filled.next().is_none()
         && match header.columns.get(at) {
-            _ if is_term => true,
+            _ if is_term(&text) => true,
             Some(Column::Date) => !is_date || text.split(' ').count() > 6,
             Some(Column::Paper | Column::Title | Column::Link | Column::Pmid) => false,
             _ => true,
         }
+}
+
+fn is_term(text: &str) -> bool {
+    pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(text)
 }

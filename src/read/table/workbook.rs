@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
 use super::cell::Cell;
+use super::xlsx_looks::Looks;
 use super::{Row, ods};
 use crate::limits;
 
@@ -46,11 +47,16 @@ fn xlsx_rows(bytes: &[u8]) -> Result<Option<Vec<Row>>, XlsxError> {
     let (mut rows, mut cells) = (Vec::new(), 0);
     for name in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let mut grid: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
+        let looks = Looks::of_sheet(bytes, &name).unwrap_or_default();
         let mut reader = book.worksheet_cells_reader(&name)?;
         while let Some(cell) = reader.next_cell()? {
             let (line, column) = cell.get_position();
-            if let Some(text) = text_of(cell.get_value()).filter(|_| (column as usize) < COLUMNS) {
-                cells += put(grid.entry(line).or_default(), column as usize, Cell::typed(&text));
+            if let Some(text) = text_of(cell.get_value())
+                .filter(|_| (column as usize) < COLUMNS && !looks.is_hidden(column))
+            {
+                let mut cell = Cell::typed(&text);
+                cell.is_struck |= looks.is_struck(line, column);
+                cells += put(grid.entry(line).or_default(), column as usize, cell);
             }
             if cells > limits::WORKBOOK_CELLS {
                 return Ok(None);
@@ -60,8 +66,9 @@ fn xlsx_rows(bytes: &[u8]) -> Result<Option<Vec<Row>>, XlsxError> {
         for link in book.hyperlinks_by_sheet_name(&name)? {
             let (line, column) = link.range.start;
             let cell = grid.get_mut(&line).and_then(|row| row.get_mut(column as usize));
-            if let Some((cell, target)) = cell.zip(link.target) {
-                *cell = Cell::linked(&cell.text(), &target);
+            if let Some((cell, target)) = cell.zip(link.target).filter(|_| !looks.is_hidden(column))
+            {
+                *cell = Cell { is_struck: cell.is_struck, ..Cell::linked(&cell.text(), &target) };
             }
         }
         // A cell merged downwards, such as one date for two papers, holds for each of its rows.
@@ -75,7 +82,7 @@ fn xlsx_rows(bytes: &[u8]) -> Result<Option<Vec<Row>>, XlsxError> {
                 put(row, column as usize, cell.clone());
             }
         }
-        rows.push(Row::heading(0, &name));
+        rows.push(Row::heading(0, 0, &name));
         rows.extend(grid.into_iter().map(|(line, cells)| Row {
             line: line as usize + 1,
             cells,

@@ -112,7 +112,7 @@ fn escape(text: &str) -> String {
     let mut previous = ' ';
     for c in text.chars() {
         // An empty group keeps two signs from becoming a ligature, an entity or a new entry.
-        if matches!((previous, c), ('-', '-') | ('\'', '\'') | ('&', 'a') | ('@', _)) {
+        if matches!((previous, c), ('-', '-') | ('\'', '\'') | ('&', 'a'..='z' | '#') | ('@', _)) {
             escaped.push_str("{}");
         }
         match c {

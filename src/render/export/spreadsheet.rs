@@ -1,6 +1,6 @@
 //! CSV with one paper a row, safe to open in a spreadsheet.
 
-use super::{Site, key, keyword_list};
+use super::{Site, as_text, key, keyword_list};
 use crate::model::Mention;
 
 const HEADER: &str = "key type title authors year venue volume issue pages publisher doi arxiv pmid url topics read abstract";
@@ -39,14 +39,14 @@ pub fn csv(site: &Site) -> String {
         let mut row = vec![
             key(site, id).to_owned(),
             work.kind.csl().to_owned(),
-            work.title.plain().to_owned(),
+            as_text(work.title.plain()),
             authors.join("; "),
         ];
         row.extend(optional.map(|field| field.clone().unwrap_or_default()));
         row.extend([
             keyword_list(catalog[id].topics.iter().map(|topic| &catalog[*topic].name)),
             read.join("; "),
-            work.summary.plain().to_owned(),
+            as_text(work.summary.plain()),
         ]);
         let _ = writer.write_record(row.into_iter().map(inert));
     }

@@ -81,6 +81,7 @@ fn settings(site: &Site) -> Value {
         logo: site.logo().map(links::encode_path),
         nav: navigation(site),
         has_sessions: !catalog.sessions.is_empty(),
+        has_topics: !catalog.topics.is_empty(),
         extra: extra(&toml::Value::Table(config.extra.clone())),
     }
 }
@@ -108,7 +109,7 @@ fn navigation(site: &Site) -> Value {
     }
     let catalog = &site.catalog;
     let sections = [
-        ("schedule", true),
+        ("schedule", !catalog.sessions.is_empty() || catalog.papers.is_empty()),
         ("papers", true),
         ("authors", !catalog.people.is_empty()),
         ("venues", !catalog.venues.is_empty()),

@@ -18,7 +18,7 @@ pub(super) fn suggestions(page: &mut Draft) {
             .papers
             .iter()
             .flat_map(|paper| &catalog[*paper].records)
-            .any(|record| record.title_key == fold::terms(&suggestion.title).replace(' ', ""));
+            .any(|record| record.title_key == fold::title_key(&suggestion.title));
         fields! {
             title: Some(&*suggestion.title).filter(|title| !title.is_empty() && !is_a_papers_title),
             papers: summaries::papers(site, suggestion.papers.iter().copied()),

@@ -85,7 +85,7 @@ struct Question<'a> {
 enum Fit {
     /// "O. Brell" or "Odo Brell" for "Odo T. Brell".
     Abbreviation,
-    /// "Alex" for "Alexander", which only a shared co-author makes likely.
+    /// "Alex" for "Alexander" (not "Daniel" for "Daniela"), which only a shared co-author makes likely.
     Clipping,
 }
 
@@ -106,7 +106,10 @@ fn fit(short: &Mention, full: &Mention) -> Option<Fit> {
     match () {
         () if !middles_fit || drops_half => None,
         () if stands_for(part, whole) => Some(Fit::Abbreviation),
-        () => (part.len() >= 3 && whole.starts_with(part) && full.last_word().len() > 5)
+        () => (part.len() >= 3
+            && whole.len() >= part.len() + 3
+            && whole.starts_with(part)
+            && full.last_word().len() > 5)
             .then_some(Fit::Clipping),
     }
 }
@@ -135,8 +138,19 @@ fn answer(
         let two_initials_agree = question.short.words().split(' ').count()
             > 1 + question.short.name.family.split([' ', '-']).count();
         fit == Fit::Abbreviation && (two_initials_agree || question.is_rare) || {
-            let known: FxHashSet<usize> = co_authors(at).collect();
-            co_authors(other).any(|author| known.contains(&author))
+            // A source that abbreviates one name abbreviates the co-authors' too.
+            let outline = |author: usize| {
+                let name = clusters[author].fullest.0;
+                let is_telling = !is_among(name.last_word(), COMMON)
+                    && name.last_word() != question.short.last_word();
+                if is_telling {
+                    Ok((name.last_word(), name.words().chars().next()))
+                } else {
+                    Err(author)
+                }
+            };
+            let known: FxHashSet<_> = co_authors(at).map(outline).collect();
+            co_authors(other).any(|author| known.contains(&outline(author)))
         }
     };
     match fits[..] {

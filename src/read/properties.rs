@@ -1,0 +1,51 @@
+//! No input, however mangled, makes a reader panic.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// The starts of documents, which lead the pieces into each reader.
+const OPENINGS: [&str; 11] = [
+    "",
+    "@article{k, title = {",
+    "@string{a = \"x\"}\n@misc(k, author = \"",
+    "TY  - JOUR\nAU  - ",
+    "PMID- 1\nFAU - ",
+    "[{\"type\": \"book\", \"title\": \"",
+    "<feed xmlns:a='http://arxiv.org/schemas/atom'><entry><title>",
+    "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260303T160000\nDESCRIPTION:",
+    "Date,Time,Who,Paper\n",
+    "# 2026\n| Date | Who | Paper |\n|-|-|-|\n| ",
+    "---\ndoi: ",
+];
+
+const PIECES: &str = "{ } \" ' \\ \\' \\c \\emph $ $$ \\( ~ -- # % @ @misc{ , ; : = | ~~ [ ] ]( ( ) < > <i> </b> <br> <table> <tr> <td> &amp; &#x \
+    and Jr. é 网 İ 10.5555/a https://a.example/ arXiv: 2026 31 Mar / - . 9:30 pm TBD --- END:VEVENT END:VCALENDAR RRULE:FREQ=DAILY;COUNT=2 ER";
+
+fn piece() -> impl Strategy<Value = Vec<u8>> {
+    let pieces: Vec<&str> =
+        PIECES.split_whitespace().chain(OPENINGS).chain([" ", " ", "\n", "\n", "\r"]).collect();
+    prop_oneof![9 => select(pieces).prop_map(Vec::from), 1 => vec(any::<u8>(), 1..4)]
+}
+
+fn read(name: &str, bytes: Vec<u8>) -> Outcome<Claims> {
+    let options = Options::new(&Config::default(), jiff::civil::date(2026, 3, 1));
+    read_alone(&Input::new(name, Arc::new(bytes), true), &options)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_bytes_give_claims_or_a_message_with_a_place(
+        name in select(vec!["a.txt", "a.md"]),
+        opening in select(OPENINGS.to_vec()),
+        pieces in vec(piece(), 0..40),
+    ) {
+        let messages = read(name, [opening.into(), pieces.concat()].concat()).map_or_else(|failure| vec![failure], |claims| claims.warnings);
+        prop_assert!(messages.iter().all(|message| message.place.is_some() && !message.remedy.is_empty()));
+    }
+}

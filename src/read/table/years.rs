@@ -1,0 +1,72 @@
+//! The years of dates that have none: from their term and their neighbours.
+
+use crate::text::{dates, pattern};
+
+/// A row's month and day, and its year if it states one.
+pub type Day = ((i8, i8), Option<i16>);
+
+/// The year that a heading, a banner or a file's name gives: "Fall 2025", "Spring '26", "Sp26".
+pub fn of_term(text: &str) -> Option<i16> {
+    let short = pattern!(
+        r"(?i)\b(?:(?:spring|summer|fall|autumn|winter) ?['’]|(?:sp|su|fa|au|wi|ws|ss|sose|wise) ?)([0-9]{2})\b"
+    );
+    dates::year_in(text).or_else(|| Some(2000 + short.captures(text)?[1].parse::<i16>().ok()?))
+}
+
+/// The year of each day, in a run of rows under one term.
+pub fn assign(days: &[Day], term: &str) -> Vec<Option<i16>> {
+    let offsets = offsets(days, term);
+    let own = |at: usize| Some(days[at].1? - offsets[at]);
+    let mut base = of_term(term).or_else(|| (0..days.len()).find_map(own));
+    let year = |at: usize| {
+        base = own(at).or(base);
+        base.map(|base| base + offsets[at])
+    };
+    (0..days.len()).map(year).collect()
+}
+
+/// For each day, how many years after the term's own it lies.
+fn offsets(days: &[Day], term: &str) -> Vec<i16> {
+    let has_month = |months: std::ops::RangeInclusive<i8>| {
+        days.iter().any(|((month, _), _)| months.contains(month))
+    };
+    let by_month =
+        |offset: &dyn Fn(i8) -> i16| days.iter().map(|((month, _), _)| offset(*month)).collect();
+    let next = of_term(term).map(|year| (year + 1).to_string()).unwrap_or_default();
+    let span = pattern!(r"[0-9]{2} ?[-–/_] ?([0-9]{4}|[0-9]{2})(?:$|[^0-9-])").captures(term);
+    let is_named =
+        |seasons: &str| seasons.split(' ').any(|season| term.to_lowercase().contains(season));
+    let spans_new_year = has_month(8..=12) && has_month(1..=6);
+    match () {
+        () if span.is_some_and(|span| next.ends_with(&span[1])) => {
+            by_month(&|month| i16::from(month < 8))
+        }
+        () if spans_new_year && is_named("spring winter") && !has_month(7..=11) => {
+            by_month(&|month| -i16::from(month == 12))
+        }
+        () if spans_new_year && is_named("fall autumn winter") && !is_named("spring") => {
+            by_month(&|month| i16::from(month <= 6))
+        }
+        () => new_years_passed(days),
+    }
+}
+
+/// Counts each step from late in a year to early in one, in tables that run either way.
+fn new_years_passed(days: &[Day]) -> Vec<i16> {
+    let crosses = |earlier: &Day, later: &Day| earlier.0.0 >= 10 && later.0.0 <= 3;
+    let steps =
+        days.windows(2).filter(|pair| !crosses(&pair[0], &pair[1]) && !crosses(&pair[1], &pair[0]));
+    let is_descending = steps.map(|pair| pair[1].0.cmp(&pair[0].0) as i32).sum::<i32>() < 0;
+    let mut offsets = vec![0_i16; days.len()];
+    for at in 1..days.len() {
+        let (above, below) = (&days[at - 1], &days[at]);
+        let step = if is_descending {
+            -i16::from(crosses(below, above))
+        } else {
+            i16::from(crosses(above, below))
+        };
+        offsets[at] = (offsets[at - 1] + step).clamp(-1000, 1000);
+    }
+    let least = offsets.iter().copied().min().unwrap_or(0);
+    offsets.iter().map(|offset| offset - least).collect()
+}

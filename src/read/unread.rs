@@ -1,0 +1,84 @@
+//! Explains text that looks like input and gave nothing, so that nothing is lost in silence.
+
+use std::io::Cursor;
+
+use super::json::FETCH_AGAIN;
+use super::{Input, detect};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::text::{encoding, is_among, pattern};
+
+/// Text outside any record: a whole file, or what stands between two records. Prose gives `None`.
+pub fn stray(bytes: &[u8], place: &Place) -> Option<Diagnostic> {
+    if bytes.trim_ascii().is_empty() {
+        return None;
+    }
+    let text = encoding::decode(&bytes[..bytes.len().min(1 << 16)]);
+    let export_again = "export it as RIS or BibTeX";
+    let kinds = [
+        (
+            pattern!(r"(?im)^[ \t]*<(?:!doctype html|html)\b"),
+            "this is a saved HTML page, not a record, calendar or table",
+            "the download gave a login or error page; export the file again, or use `paperclub add`",
+        ),
+        (
+            pattern!(r"(?m)^(?:Resource not found|Rate exceeded)\.?$"),
+            "this is a saved API error",
+            FETCH_AGAIN,
+        ),
+        (
+            pattern!(r"(?m)^%0 \w|<xml>\s*<records>"),
+            "this is EndNote's own format, which is not read",
+            export_again,
+        ),
+        (
+            pattern!(r"(?m)^PT [JBSP]\n[A-Z]{2} "),
+            "this is Web of Science's own format, which is not read",
+            export_again,
+        ),
+        (
+            pattern!(r"<PubmedArticleSet"),
+            "this is PubMed's XML, which is not read",
+            "save it in the format called PubMed",
+        ),
+        (
+            pattern!(
+                r#"(?im)^[ \t]*(?:title|author|year|journal)[ \t]*=[ \t]*(?:\{|".*",$|[0-9]{4},$)"#
+            ),
+            "this BibTeX field is outside any entry, and is not read",
+            "look above it for a } too many or a missing @; to leave lines out, start them with %",
+        ),
+        (
+            pattern!(r"(?m)^(?:TI|T1|AU)  - "),
+            "this RIS line is outside any record, and is not read",
+            "start each record with a TY line",
+        ),
+        (
+            pattern!(
+                r#"(?s)^\s*[\[{].*?(?:"(?i:doi|itemType|issued)"\s*:|"title"\s*:.{0,400}"authors"\s*:\s*\[.{0,400}"year")"#
+            ),
+            "this JSON looks like records, but is in no format that is read",
+            "export it as CSL-JSON, or add the file to `exclude` in site.toml",
+        ),
+    ];
+    kinds.into_iter().find_map(|(sign, cause, remedy)| {
+        Some(
+            place
+                .below(text[..sign.find(&text)?.start()].matches('\n').count())
+                .says(cause, remedy),
+        )
+    })
+}
+
+/// For a file that was named, or is named like input, and gave neither data nor a warning.
+pub fn nothing_found(input: &Input, bytes: &[u8]) -> Diagnostic {
+    let place = input.place();
+    let is_table = is_among(detect::extension(&input.name), "csv tsv xlsx ods");
+    if is_table && (!detect::is_binary(bytes) || detect::is_workbook(Cursor::new(&**input.bytes))) {
+        return place.says("no schedule was found in this table", super::table::NAME_THE_COLUMNS);
+    }
+    let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
+        or add it to `exclude` in site.toml";
+    stray(bytes, &place.at_line(1)).unwrap_or_else(|| {
+        place.says("no record, event or schedule was found in this file", remedy)
+    })
+}

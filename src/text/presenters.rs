@@ -1,0 +1,64 @@
+//! The names in a Presenter cell or a Speaker line, without titles and affiliations.
+
+use super::{fold, is_shouted, privacy, squeeze, status};
+
+/// The names in "Ida Marn (Northfield), Wen & Odo".
+pub fn split(text: &str) -> Vec<String> {
+    let mut text = privacy::without_emails(text);
+    // Twice, for Indico's "(CERN (CH))".
+    for _ in 0..2 {
+        text = pattern!(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|https?://\S+|（[^（）]*）")
+            .replace_all(&text, " ")
+            .into_owned();
+    }
+    if status::is_placeholder(&text) {
+        return Vec::new();
+    }
+    let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
+    let mut names = Vec::new();
+    for list in pattern!(r"[;\n]|\s(?:[&+]|and|und|with|w/)\s").split(&text) {
+        let list = status::without_cancellation(list);
+        let list = pattern!(r"\s[-–—@]\s").split(&list).next().unwrap_or_default();
+        let items = pattern!(r"[,、，]").split(list).map(squeeze).enumerate();
+        // What follows a title or an affiliation is more of the same.
+        let items = items.take_while(|(at, item)| {
+            *at == 0 && !list.contains("niversit") || !is_affiliation(item)
+        });
+        names
+            .extend(items.flat_map(|(_, item)| {
+                item.split(['/', '&', '+']).map(squeeze).collect::<Vec<_>>()
+            }));
+    }
+    names.retain(|name| {
+        !status::is_placeholder(name)
+            && !status::says_cancelled(name)
+            && !name.to_lowercase().starts_with("everyone")
+    });
+    names
+}
+
+fn is_affiliation(item: &str) -> bool {
+    let words = pattern!(
+        r"^(?:phd|md|msc|et al)$|\b(?:universit\w*|institut\w*|college|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
+    );
+    words.is_match(&fold::words(item))
+        || is_shouted(item)
+            && (3..=5).contains(&item.len())
+            && !item.contains([' ', '.'])
+            && !status::is_placeholder(item)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_names_are_left() {
+        for text in [
+            "Ida Marn (Lab (North, CH)), Wen Luo (South)",
+            "Ida Marn, Assistant Professor, Physics; Wen Luo, Sea A&M University",
+            "Ida Marn, NIT w/ Wen Luo - Deep Seas",
+            "Ida Marn <ida@lab.example>/Wen Luo, TBD",
+        ] {
+            assert_eq!(super::split(text), ["Ida Marn", "Wen Luo"], "{text}");
+        }
+    }
+}
