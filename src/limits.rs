@@ -1,7 +1,7 @@
 //! Bounds on input, well above real use. `docs/limits.md` states them for users.
 
 pub const FILE_BYTES: u64 = 256 << 20;
-/// Of braces in BibTeX and of styles in a title.
+/// Of BibTeX braces, XML, Markdown, and the styles in a title.
 pub const NESTING: usize = 100;
 /// Of one BibTeX value, once its macros are expanded.
 pub const MACRO_BYTES: usize = 1 << 20;

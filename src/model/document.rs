@@ -21,6 +21,15 @@ pub struct Document {
     pub links: Vec<String>,
     /// Its path below `content/`, if it is there.
     pub content_path: Option<String>,
+    /// The whole file, for finding lines in it.
+    pub source: String,
+}
+
+impl Document {
+    /// Where some text first stands in the file.
+    pub fn place_of(&self, text: &str) -> Place {
+        self.place.below(self.source[..self.source.find(text).unwrap_or(0)].matches('\n').count())
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::front_matter::{self, FrontMatter};
 use super::{Input, Options, table};
 use crate::diagnostic::Outcome;
+use crate::limits;
 use crate::model::{Claims, Document, Format, Record};
 use crate::text::{dates, filled, markup, pattern};
 
@@ -34,6 +35,11 @@ pub fn read(
     }
     let tables = table::read_markdown(input, text, body_start, &front.term(), options, claims)?;
     let mut body = without_tables(text, body_start, &tables.spans);
+    if nests_too_deeply(&body) {
+        let cause = format!("this text nests more than {} deep, and is left out", limits::NESTING);
+        claims.warn(&place, cause, "close its HTML tags, and flatten its quotes and lists");
+        return Ok(tables.formats);
+    }
     let content_path = input.name.strip_prefix("content/").map(str::to_owned);
     if content_path.is_none() {
         // Only what is under content/ was written for the site.
@@ -71,6 +77,7 @@ pub fn read(
         place,
         date,
         content_path,
+        source: text.to_owned(),
     }));
     Ok(tables.formats)
 }
@@ -130,4 +137,25 @@ fn links(body: &str) -> Vec<String> {
         }
     }
     found
+}
+
+/// Sanitising takes time that grows with the square of the depth.
+fn nests_too_deeply(body: &str) -> bool {
+    let may_stay_open = "br hr img p li td th tr dd dt input source wbr meta link";
+    let step = |event: Event| match event {
+        Event::Start(_) => 1,
+        Event::End(_) => -1,
+        Event::Html(html) | Event::InlineHtml(html) => {
+            let tags = pattern!(r"<(/?)([A-Za-z][A-Za-z0-9]*)[^<>]*?(/?)>").captures_iter(&html);
+            let tags = tags
+                .filter(|tag| tag[3].is_empty() && !crate::text::is_among(&tag[2], may_stay_open));
+            tags.map(|tag| if tag[1].is_empty() { 1 } else { -1 }).sum()
+        }
+        _ => 0,
+    };
+    let mut depth = 0_usize;
+    Parser::new(body).map(step).any(|change| {
+        depth = depth.saturating_add_signed(change);
+        depth > limits::NESTING
+    })
 }

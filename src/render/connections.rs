@@ -32,11 +32,7 @@ pub struct Relation {
 }
 
 fn keys(reference: &Reference) -> impl Iterator<Item = String> {
-    let title = reference
-        .title
-        .as_deref()
-        .map(|title| fold::title_key(title))
-        .filter(|key| key.len() >= 20);
+    let title = reference.title.as_deref().map(fold::title_key).filter(|key| key.len() >= 20);
     [reference.doi.clone(), reference.openalex.clone(), title].into_iter().flatten()
 }
 

@@ -271,11 +271,11 @@ pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
                     .filter_map(|found| found.get(1))
                     .flat_map(|list| keys(list.as_str()));
                 let remedy = "cite a paper by its BibTeX key, its DOI or the last part of its URL";
-                warnings.extend(
-                    cited.filter(|key| cited_paper(site, key).is_none()).map(|key| {
-                        document.place.says(format!("`[@{key}]` names no paper"), remedy)
-                    }),
-                );
+                warnings.extend(cited.filter(|key| cited_paper(site, key).is_none()).map(|key| {
+                    document
+                        .place_of(&format!("@{key}"))
+                        .says(format!("`[@{key}]` names no paper"), remedy)
+                }));
             }
             _ => {}
         }
@@ -289,7 +289,7 @@ pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
         let remedy = "correct the link; records, schedules, drafts and ignored files are never published as files";
         warnings.push(
             document
-                .place
+                .place_of(address)
                 .says(format!("the link `{address}` leads to nothing on the site"), remedy),
         );
     }

@@ -5,25 +5,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::likeness::{
+    are_strangers, could_be_one_printing, is_generic, is_sequel, without_version,
+};
 use super::naming::PaperName;
 use crate::config::PaperRule;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Format, Kind, Record, Work};
-use crate::text::{fold, is_among, links, pattern};
+use crate::model::{Format, Record};
+use crate::text::links;
 
 /// Titles shared by more records than this are as good as generic.
 const CROWD: usize = 60;
-
-const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
-    fromtheeditors editorscomments editorialboard introduction introductiontothespecialissue preface foreword \
-    frontmatter backmatter index authorindex contents tableofcontents bookreview bookreviews review reviews \
-    newsandviews letter letters lettertotheeditor reply authorsreply response comment commentary discussion erratum errata \
-    correction corrigendum retraction conclusion conclusions abstract abstracts summary overview keynote \
-    invitedtalk obituary news announcements untitled acknowledgments acknowledgements inthisissue";
-
-pub fn is_generic(title_key: &str) -> bool {
-    title_key.is_empty() || title_key.len() < 32 && is_among(title_key, GENERIC_TITLES)
-}
 
 /// What a group of records is known by, which no merge may contradict.
 #[derive(Clone, Default)]
@@ -350,72 +342,4 @@ impl<'a> Groups<'a> {
         }
         strays
     }
-}
-
-fn are_strangers(a: &Record, b: &Record) -> bool {
-    let shares_author = |a: &Work, b: &Work| {
-        a.authors.first().is_none_or(|first| {
-            b.authors.iter().any(|other| other.last_word() == first.last_word())
-        })
-    };
-    let is_described =
-        |record: &Record| !record.format.is_pointer() && !record.title_key.is_empty();
-    is_described(a)
-        && is_described(b)
-        && !shares_author(&a.work, &b.work)
-        && !shares_author(&b.work, &a.work)
-        && strsim::sorensen_dice(&a.title_key, &b.title_key) < 0.5
-}
-
-/// Some servers give each version of a preprint a DOI.
-fn without_version(doi: &str) -> &str {
-    pattern!(r"[/._-]v[0-9]+$").find(doi).map_or(doi, |version| &doi[..version.start()])
-}
-
-fn is_sequel(title: &str) -> bool {
-    pattern!(r"[:—]\s*(?:[IVX0-9]+(?:$|[.:])|(?i:(?:part|volume|vol\.?) |(?:an? )?(?:reply|response|comment|rejoinder|erratum|correction)\b))").is_match(title)
-}
-
-/// Whether two names could be one journal's, as "J Neurosci" and "Journal of Neuroscience".
-fn is_same_venue(a: &str, b: &str) -> bool {
-    let words = |name: &str| {
-        fold::words(name)
-            .split(' ')
-            .filter(|word| !is_among(word, "the of on in for and"))
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let (a, b) = (words(a), words(b));
-    a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| a.starts_with(b) || b.starts_with(a))
-}
-
-/// Whether year, venue, volume and pages allow two records to be one paper.
-fn could_be_one_printing(a: &Work, b: &Work) -> bool {
-    let gap = a.year.zip(b.year).map_or(0, |(a, b)| (a - b).abs());
-    if a.is_preprint() || b.is_preprint() {
-        return gap <= 3;
-    }
-    let differ = |a: Option<&str>, b: Option<&str>| {
-        a.zip(b).is_some_and(|(a, b)| fold::compact(a) != fold::compact(b))
-    };
-    let (a_page, b_page) =
-        (a.page_range().map(|pages| pages.0), b.page_range().map(|pages| pages.0));
-    let is_elsewhere =
-        a.venue.as_ref().zip(b.venue.as_ref()).is_some_and(|(a, b)| !is_same_venue(a, b));
-    let is_numbered_apart = differ(a.volume.as_deref(), b.volume.as_deref())
-        || differ(a_page, b_page)
-            && (is_elsewhere || gap > 0 || differ(a.issue.as_deref(), b.issue.as_deref()));
-    let is_thesis_and_paper = (a.kind == Kind::Thesis) != (b.kind == Kind::Thesis)
-        && a.kind != Kind::Other
-        && b.kind != Kind::Other;
-    // A workshop's version and a conference's may share a title, but seldom the order of authors too.
-    let has_other_authors =
-        a.authors.iter().zip(&b.authors).any(|(a, b)| a.last_word() != b.last_word());
-    let is_timely = match gap {
-        0 => !(is_elsewhere && has_other_authors),
-        // Online in one year, in print the next.
-        1 => !is_elsewhere && a.authors.len() + b.authors.len() > 0,
-        _ => false,
-    };
-    is_timely && !is_numbered_apart && !is_thesis_and_paper
 }

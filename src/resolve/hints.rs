@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::duplicates::is_generic;
+use super::likeness::is_generic;
 use crate::config::Config;
 use crate::model::{Catalog, Paper};
 

@@ -3,6 +3,7 @@
 mod documents;
 mod duplicates;
 pub mod hints;
+mod likeness;
 mod meetings;
 mod merge;
 mod naming;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::duplicates::is_generic;
+use super::likeness::is_generic;
 use crate::model::{Agenda, Format, Meeting, Origin, Record, Work};
 use crate::text::fold;
 

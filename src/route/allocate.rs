@@ -11,6 +11,9 @@ use crate::text::{fold, pattern};
 /// Receives an item's identity keys, each with its rank: 0 is the strongest.
 pub type Keys<'a> = dyn FnMut(u8, Arguments) + 'a;
 
+/// Emits the keys of the item with this index.
+type KeysOf<'a> = dyn Fn(usize, &mut Keys) + Sync + 'a;
+
 /// Keys from this rank on can find an item's entry, but never make a second entry a redirect to it.
 pub const WEAK: u8 = 8;
 
@@ -156,7 +159,7 @@ fn claim(kind: &impl Kind, lock: &Lock) -> Claims {
     let Some(folder) = lock.folder(kind.folder()) else { return claims };
     let mut is_claimed = vec![false; lock.entries.len()];
     let mut unclaimed = folder.size;
-    let sources: [&(dyn Fn(usize, &mut Keys) + Sync); 2] =
+    let sources: [&KeysOf; 2] =
         [&|item, emit| kind.keys(item, emit), &|item, emit| kind.traces(item, usize::MAX, emit)];
     for keys in sources {
         for Hit { rank, entry, item, .. } in
@@ -176,7 +179,7 @@ fn claim(kind: &impl Kind, lock: &Lock) -> Claims {
 }
 
 /// Strongest first. A key that two items share finds nothing.
-fn hits(count: usize, keys: &(dyn Fn(usize, &mut Keys) + Sync), index: &Index) -> Vec<Hit> {
+fn hits(count: usize, keys: &KeysOf, index: &Index) -> Vec<Hit> {
     const CHUNK: usize = 1024;
     let of_chunk = |start: usize| {
         let (mut hits, mut buffer) = (Vec::new(), String::new());

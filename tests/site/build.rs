@@ -45,13 +45,11 @@ fn every_link_is_relative_and_whole_and_a_rebuild_changes_nothing() {
         .says("Built 5 papers, 22 authors, 4 venues")
         .exits(0);
     let built = club.tree("public");
+    let link = regex::Regex::new(r#" (?:href|src)="([^"]*)""#).unwrap();
     let mut links = 0;
     for (name, bytes) in built.iter().filter(|(name, _)| name.ends_with(".html")) {
         let page = url::Url::parse(&format!("https://lab.example/club/{name}")).unwrap();
-        for found in regex::Regex::new(r#" (?:href|src)="([^"]*)""#)
-            .unwrap()
-            .captures_iter(str::from_utf8(bytes).unwrap())
-        {
+        for found in link.captures_iter(str::from_utf8(bytes).unwrap()) {
             let target = page.join(&found[1]).unwrap();
             if target.scheme() == "https" && target.host() == page.host() {
                 let path = target.path().strip_prefix("/club/").unwrap();

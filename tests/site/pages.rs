@@ -55,11 +55,11 @@ fn a_papers_page_has_its_styles_metadata_readings_and_notes() {
     assert_holds(&club.page("sub/plan/"), &["Our plan</h1>", r#"<h2 id="goals">"#]);
     assert!(!club.page("papers/luo-2021-reefs/").contains("Abstract"));
     assert_eq!(club.holding("public", "Unready"), [""; 0]);
-    club.write("content/sub/plan.md", "[@nobody] [gone](gone.md)");
+    club.write("content/sub/plan.md", "[@nobody]\n[gone](gone.md)");
     club.run("check")
         .exits(1)
         .says("`[@nobody]` names no paper")
-        .says("`gone.md` leads to nothing");
+        .says("plan.md:2: the link `gone.md` leads to nothing");
 }
 
 #[test]
@@ -112,4 +112,18 @@ fn a_page_named_after_a_section_opens_it_and_takes_no_url_from_it() {
     assert_holds(&club.page("schedule/"), &["We meet weekly.", "schedule.ics"]);
     assert_holds(&club.page(""), &["Welcome."]);
     assert_holds(&club.page("pages/papers/list/"), &["Mine."]);
+}
+
+#[test]
+fn notes_on_one_page_keep_their_footnotes_apart() {
+    let note = "---\nkey: Tides\n---\nSo.[^1]\n\n[^1]: Yes";
+    let club = Club::new(&[
+        ("content/a.bib", &article("Tides", "")),
+        ("content/a.md", note),
+        ("content/b.md", note),
+    ]);
+    club.run("build").without_warnings();
+    let page = club.page("papers/marn-2021-tides/");
+    let ids: Vec<&str> = page.split(" id=\"note-").skip(1).map(|rest| &rest[..6]).collect();
+    assert!(ids.len() == 2 && ids[0] != ids[1], "{page}");
 }

@@ -200,6 +200,8 @@ fn input_past_the_limits_is_refused_by_name() {
                 "<a>".repeat(100_000)
             ),
         ),
+        ("deep.md", "<div>".repeat(100_000)),
+        ("quotes.md", ">".repeat(100_000) + "x"),
         ("doubling.bib", format!("@string{{a0 = \"xx\"}}\n{doubling}@misc{{k, title = a40}}")),
         ("endless.ics", calendar(&["DTSTART:20260310T150000Z\nRRULE:FREQ=SECONDLY"])),
     ] {
