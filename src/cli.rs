@@ -70,7 +70,10 @@ pub enum Command {
     #[command(
         after_help = "Examples:\n  source <(paperclub completions bash)\n  paperclub completions fish > ~/.config/fish/completions/paperclub.fish"
     )]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::config::BaseUrl;
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
 use crate::read::{self, FileUse};
@@ -136,6 +136,17 @@ impl Pipeline {
         uses.iter()
             .filter(|file| file.holds_data())
             .for_each(|file| drop(files.remove(&*file.name)));
+        let is_schedule = |name: &str| {
+            uses.iter()
+                .any(|file| *file.name == *name.trim_start_matches("./") && file.has_schedule())
+        };
+        if let Some(name) = config.schedule.as_deref().filter(|name| !is_schedule(name)) {
+            let remedy = "check that it is among the sources and has a Date column, or correct `schedule` in site.toml";
+            warnings.push(Place::file(name).says(
+                "this file is the `schedule`, but no schedule table was read from it",
+                remedy,
+            ));
+        }
         let linkable: BTreeSet<String> = files.keys().cloned().collect();
         let (catalog, found) = resolve::resolve(claims, &config, &linkable);
         stopwatch.lap("resolve");

@@ -5,10 +5,10 @@ use crate::cli::Add;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::host::terminal;
 use crate::lookup::{Found, Lookup};
-use crate::model::{Catalog, PaperId, Status, Work};
+use crate::model::{Catalog, PaperId, Session, Status, Work};
 use crate::pipeline::{Pipeline, Run, Settings};
 use crate::read::table::edit::NewRow;
-use crate::text::{ids, links};
+use crate::text::{ids, links, presenters};
 
 /// Returns whether every reference was added.
 pub fn run(arguments: &Add) -> Outcome<bool> {
@@ -93,9 +93,10 @@ fn add(
     };
     if !is_listed {
         let link = named.link().unwrap_or_default();
+        let presenter = presenter(arguments, catalog)?;
         schedule.add(&NewRow {
             date: arguments.date,
-            presenter: arguments.presenter.clone(),
+            presenter,
             paper: Some((title.clone(), link)),
         })?;
     }
@@ -105,7 +106,7 @@ fn add(
     let what =
         arguments.date.map_or("suggested".to_owned(), |date| format!("scheduled for {date}"));
     if is_listed {
-        terminal::say(format_args!("\"{title}\" is already {what}"));
+        terminal::say(format_args!("\"{title}\" is already {what}; its row is unchanged"));
     } else {
         schedule.save()?;
         terminal::say(format_args!("\"{title}\" is now {what} in {}", schedule.name));
@@ -127,4 +128,37 @@ fn find(catalog: &Catalog, wanted: &Work) -> Option<PaperId> {
             || is_namesake
     };
     catalog.paper_ids().find(|id| catalog[*id].records.iter().any(fits))
+}
+
+/// Who the new row names: the day's presenter as the schedule has them, so that it is one session.
+fn presenter(arguments: &Add, catalog: &Catalog) -> Outcome<Option<String>> {
+    let asked = arguments.presenter.as_ref();
+    let that_day =
+        || catalog.sessions.iter().filter(|session| Some(session.date) == arguments.date);
+    let is_off = |session: &Session| matches!(session.status, Status::Break | Status::Cancelled);
+    if let Some(off) = that_day().next().filter(|_| that_day().all(is_off)) {
+        let cause = format!(
+            "{} is marked as {} in the schedule",
+            off.date,
+            if off.status == Status::Break { "a break" } else { "cancelled" }
+        );
+        return Err(Diagnostic::new(cause, "choose another --date, or change that row first"));
+    }
+    let led: Vec<Vec<&str>> = that_day()
+        .filter(|session| !is_off(session))
+        .map(|session| catalog.presenter_names(session))
+        .collect();
+    let is_theirs = |names: &&Vec<&str>| {
+        names.is_empty()
+            || asked.is_none_or(|asked| names.iter().any(|name| presenters::could_be(name, asked)))
+    };
+    match led.iter().find(is_theirs) {
+        Some(names) if !names.is_empty() => return Ok(Some(names.join(", "))),
+        None if !led.is_empty() => terminal::say(format_args!(
+            "Note: {} presents that day too; this is a second session",
+            led[0].join(", ")
+        )),
+        _ => {}
+    }
+    Ok(asked.cloned())
 }

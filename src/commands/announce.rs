@@ -3,6 +3,7 @@
 use crate::cli::Announce;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::host::terminal;
+use crate::model::Status;
 use crate::pipeline::Settings;
 use crate::render::export;
 
@@ -16,6 +17,19 @@ pub fn run(arguments: &Announce) -> Outcome<()> {
         catalog.upcoming(day.unwrap_or(site.today)).take_while(|id| Some(catalog[*id].date) == day);
     let announcements: Vec<String> =
         sessions.map(|id| export::announcement(site, id, arguments.markdown)).collect();
+    let is_passed_over = |date| {
+        arguments
+            .date
+            .map_or(site.today <= date && day.is_none_or(|day| date < day), |asked| asked == date)
+    };
+    for session in catalog
+        .sessions
+        .iter()
+        .filter(|session| session.status != Status::Scheduled && is_passed_over(session.date))
+        .take(3)
+    {
+        terminal::say(format_args!("Note: {} is marked {}", session.date, session.status.name()));
+    }
     if announcements.is_empty() {
         let when = arguments
             .date

@@ -26,6 +26,12 @@ pub fn run(arguments: &Fetch) -> Outcome<bool> {
         }
     }
     let run = pipeline.run()?;
+    for file in run.uses.iter().filter(|file| lookup.is_orphaned_copy(&file.name, &config.remote)) {
+        terminal::warn(&Place::file(file.name.clone()).says(
+            "no [[remote]] updates this copy, but it is still read",
+            "delete it, or move it out of that folder",
+        ));
+    }
     let mut wanted: Vec<(Work, &Place)> = Vec::new();
     for paper in &run.site.catalog.papers {
         if paper.is_unresolved() && paper.work.reference().is_some() {

@@ -10,6 +10,7 @@ use crate::host::{clock, disk, terminal};
 use crate::pipeline::{Pipeline, Settings};
 
 const WORKFLOW: &str = ".github/workflows/paperclub.yml";
+const README: &str = "README.md";
 const STARTER_NAME: &str = "content/schedule.md";
 
 pub fn run(mut arguments: Init) -> Outcome<()> {
@@ -18,7 +19,11 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
     if root.join(config::FILE).exists() {
         terminal::say(format_args!("Kept {}", config::FILE));
     } else {
-        let found = if root.is_dir() { survey(&root, &arguments)? } else { Survey::default() };
+        let mut found = if root.is_dir() { survey(&root, &arguments)? } else { Survey::default() };
+        let readme = root.join(README);
+        if !found.has_sessions && readme.is_file() && survey(&readme, &arguments)?.has_sessions {
+            (found.has_sessions, found.schedule) = (true, Some(README.to_owned()));
+        }
         ask(&mut arguments, &found);
         files.push((config::FILE, site_toml(&arguments, &found)));
         files.extend(
@@ -123,7 +128,11 @@ fn site_toml(arguments: &Init, found: &Survey) -> String {
         line("description", None, "What we read, and who is welcome."),
         line("timezone", arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name()), "Europe/Berlin"),
         "\n# The files and folders that are read. `paperclub check --list` shows what is published.".to_owned(),
-        format!("sources = [\"{}\"]", if found.is_adopted { "." } else { "content" }),
+        format!("sources = {:?}", match () {
+            () if found.is_adopted => vec!["."],
+            () if schedule == Some(README) => vec!["content", README],
+            () => vec!["content"],
+        }),
         "# The table that `paperclub add` and `paperclub plan` write to.".to_owned(),
         line("schedule", schedule, STARTER_NAME),
         "# How to read a date such as 03/04: \"dmy\" or \"mdy\".".to_owned(),
@@ -140,12 +149,15 @@ fn site_toml(arguments: &Init, found: &Survey) -> String {
 }
 
 fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
+    let zone = arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name());
     let text_of = |name: &str| {
         disk::read(&root.join(name))
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
             .unwrap_or_default()
     };
     let mut steps = vec![format!("Preview it: paperclub serve {}", arguments.dir.display())];
+    steps
+        .extend(zone.map(|zone| format!("Look over {}, whose time zone is {zone}.", config::FILE)));
     if text_of(WORKFLOW).contains("PAPERCLUB_GIT: \"\"") {
         steps.push(format!("Fill in PAPERCLUB_GIT in {WORKFLOW}: a git URL of paperclub that GitHub can reach. This copy knows of none."));
     }

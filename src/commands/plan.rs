@@ -6,11 +6,11 @@ use super::schedule_file::ScheduleFile;
 use crate::cli::Plan;
 use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::host::terminal;
-use crate::model::Status;
+use crate::model::{Presenter, Session, Status};
 use crate::pipeline::Settings;
 use crate::read::table::edit::NewRow;
 use crate::render::Site;
-use crate::text::fold;
+use crate::text::{fold, presenters};
 
 /// A longer term is surely a slip in a year.
 const MOST_SLOTS: usize = 260;
@@ -25,12 +25,18 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
     let mut rota = Rota::new(site);
     let (mut lines, mut count) = (String::new(), 0);
     for date in days(arguments, site, last_row)? {
-        let is_taken = site.catalog.sessions.iter().any(|session| {
-            session.date == date
-                && (session.identity.uid.is_none()
-                    || !session.presenters.is_empty()
-                    || session.status != Status::Scheduled)
-        });
+        // An open row, or a calendar's bare event, still needs its presenter.
+        let is_free = |session: &Session| match session.status {
+            Status::Open => !site.config.members.is_empty(),
+            Status::Scheduled => {
+                session.identity.uid.is_some()
+                    && session.presenters.is_empty()
+                    && last_row.is_none_or(|last| last < date)
+            }
+            Status::Cancelled | Status::Break => false,
+        };
+        let is_taken =
+            site.catalog.sessions.iter().any(|session| session.date == date && !is_free(session));
         let is_holiday = site.config.holidays.iter().any(|days| days.0.contains(&date));
         if is_taken || is_holiday {
             terminal::say(format_args!(
@@ -96,31 +102,45 @@ fn days(arguments: &Plan, site: &Site, last_row: Option<Date>) -> Outcome<Vec<Da
     Ok(days)
 }
 
-/// The members, each with the last day on which they present.
-struct Rota(Vec<(String, Option<Date>)>);
+/// The members, each with the days on which they present.
+struct Rota(Vec<(String, Vec<Date>)>);
+
+/// A turn booked this soon after a slot counts as already taken.
+const RESPITE_DAYS: i64 = 14;
 
 impl Rota {
     fn new(site: &Site) -> Self {
-        let catalog = &site.catalog;
-        let last_turn = |member: &String| {
-            let presenters = catalog
+        let (catalog, members) = (&site.catalog, &site.config.members);
+        let turns = |member: &String| {
+            // A table's "Ida" is the member Ida Marn, unless there are two Idas.
+            let is_only_fit = |name: &str| {
+                members.iter().filter(|other| presenters::could_be(other, name)).eq([member])
+            };
+            let is_member = |presenter: &&Presenter| {
+                presenter.keys.contains(&fold::compact(member)) || is_only_fit(&presenter.name)
+            };
+            let sessions = catalog
                 .presenters
                 .iter()
-                .filter(|presenter| presenter.keys.contains(&fold::compact(member)));
-            let sessions =
-                presenters.flat_map(|presenter| &presenter.sessions).map(|id| &catalog[*id]);
+                .filter(is_member)
+                .flat_map(|presenter| &presenter.sessions)
+                .map(|id| &catalog[*id]);
             sessions
                 .filter(|session| session.status == Status::Scheduled)
                 .map(|session| session.date)
-                .max()
+                .collect()
         };
-        Self(site.config.members.iter().map(|member| (member.clone(), last_turn(member))).collect())
+        Self(members.iter().map(|member| (member.clone(), turns(member))).collect())
     }
 
     /// Whoever has waited longest; those who never presented first, in the order of `members`.
     fn next(&mut self, date: Date) -> Option<String> {
-        let (member, last) = self.0.iter_mut().min_by_key(|(_, last)| *last)?;
-        *last = Some(date);
+        let limit = date.saturating_add(jiff::Span::new().days(RESPITE_DAYS));
+        let (member, turns) = self
+            .0
+            .iter_mut()
+            .min_by_key(|(_, turns)| turns.iter().copied().filter(|day| *day <= limit).max())?;
+        turns.push(date);
         Some(member.clone())
     }
 }

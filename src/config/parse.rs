@@ -63,7 +63,11 @@ fn explain(text: &str, error: &toml::de::Error) -> Diagnostic {
             .says(message, "correct this line; text goes in quotes, as in title = \"Our club\"");
     };
     let known: Vec<&str> = found[3].split('`').skip(1).step_by(2).collect();
+    let alone = toml::from_str::<Config>(&format!("{:?} = 0", &found[2]));
+    let is_top_level =
+        alone.err().is_none_or(|error| !error.message().starts_with("unknown field"));
     let remedy = match nearest(&found[2], known.iter().copied()) {
+        _ if is_top_level => "move this line above the first [table]".to_owned(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("known here: {}; keys of your own go under [extra]", known.join(", ")),
     };

@@ -67,7 +67,7 @@ impl Miss {
             ),
             Self::Failed(cause) => Diagnostic::new(
                 format!("cannot look up `{reference}`: {cause}"),
-                "try again later; `add --title` adds a link without a look-up",
+                "if the cause may pass, try again later; else give the paper a record yourself, or use `add --title`",
             ),
         }
     }

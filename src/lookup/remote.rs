@@ -11,6 +11,15 @@ use crate::read::{calendar, table};
 use crate::text::{fold, pattern};
 
 impl Lookup {
+    /// Whether a file is the copy of a remote that has been renamed or removed.
+    pub fn is_orphaned_copy(&self, name: &str, remotes: &[Remote]) -> bool {
+        let path = std::path::Path::new(name);
+        path.parent() == Some(&self.home.join(REMOTE_FOLDER))
+            && remotes
+                .iter()
+                .all(|remote| path.file_stem() != Some(fold::slug(&remote.name).as_ref()))
+    }
+
     /// Returns the copy's path in the site, and whether it changed. No message repeats the address.
     pub fn download(&mut self, remote: &Remote) -> Outcome<(String, bool)> {
         let fault = |cause: &str, remedy: &str| {

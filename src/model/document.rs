@@ -21,6 +21,7 @@ pub struct Document {
     pub links: Vec<String>,
     /// Its path below `content/`, if it is there.
     pub content_path: Option<String>,
+    pub has_schedule: bool,
     /// The whole file, for finding lines in it.
     pub source: String,
 }

@@ -34,6 +34,14 @@ pub fn read(
         return Ok(vec!["draft, not published"]);
     }
     let tables = table::read_markdown(input, text, body_start, &front.term(), options, claims)?;
+    if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
+        let place = place.below(text[..marker.start()].matches('\n').count());
+        claims.warn(
+            &place,
+            "this file holds an unresolved merge conflict",
+            "keep the right lines, and delete the markers",
+        );
+    }
     let mut body = without_tables(text, body_start, &tables.spans);
     if nests_too_deeply(&body) {
         let cause = format!("this text nests more than {} deep, and is left out", limits::NESTING);
@@ -78,6 +86,7 @@ pub fn read(
         date,
         content_path,
         source: text.to_owned(),
+        has_schedule: !tables.spans.is_empty(),
     }));
     Ok(tables.formats)
 }

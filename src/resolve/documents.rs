@@ -88,7 +88,10 @@ fn place(
         catalog.intros.push((section, id));
         return true;
     }
-    if document.body.is_empty() {
+    // A heading alone makes a page, but not one that is left over from a table or a correction.
+    if document.body.is_empty()
+        && (document.title.is_none() || document.has_schedule || document.paper.is_some())
+    {
         return false;
     }
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));

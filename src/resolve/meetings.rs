@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::PaperOf;
 use crate::model::{Meeting, Origin, Status, When};
-use crate::text::{fold, pattern};
+use crate::text::{fold, pattern, presenters};
 
 /// The most sessions of one day that a row is compared with.
 const COMPARISONS: usize = 200;
@@ -112,8 +112,8 @@ fn agreement(
         |text: &String| !text.is_empty() && words.contains(&format!(" {} ", fold::words(text)));
     let shares_subject = papers.iter().any(|paper| their_papers.contains(paper))
         || rows.iter().any(|row| is_mentioned(&row.agenda.title));
-    let is_short_for = |short: &String| {
-        first.agenda.presenters.iter().any(|name| name.starts_with(&format!("{short} ")))
+    let is_short_for = |other: &String| {
+        first.agenda.presenters.iter().any(|name| presenters::could_be(name, other))
     };
     let shares_presenter = first.agenda.presenters.iter().any(is_mentioned)
         || event.agenda.presenters.iter().any(is_short_for);

@@ -67,7 +67,7 @@ pub fn safe_slug(slug: String, identity: &str) -> String {
 }
 
 pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
-    let Claims { mut entries, mut retired } = claim(kind, lock);
+    let Claims { mut entries, mut retired, .. } = claim(kind, lock);
     // Of the URLs that a merge brings together, the one that fits the result lives on.
     for (entry, item) in &mut retired {
         if let Some(kept) = entries[*item].as_mut().filter(|_| {
@@ -112,6 +112,11 @@ pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
         );
         let mut take = |url: &str| *owners.entry(fold::stable_hash(url)).or_insert(item) == item;
         let mut url = format!("{}{slug}/", kind.folder());
+        // Where two sessions swap dates, each keeps its URL rather than take the other's.
+        if let Some(entry) = entry.filter(|entry| !entry.is_provisional() && !take(&url)) {
+            urls.push(entry.url().to_owned());
+            continue;
+        }
         let mut attempt = 0;
         while !take(&url) {
             let suffix = fold::stable_hash(&format!("{}{attempt}", identity(kind, item))) >> 48;
@@ -142,6 +147,24 @@ struct Claims {
     entries: Vec<Option<usize>>,
     /// Further entries that an item took over by a merge: (entry, item).
     retired: Vec<(usize, usize)>,
+    is_claimed: Vec<bool>,
+    /// How many entries of this kind are left.
+    unclaimed: usize,
+}
+
+impl Claims {
+    fn take(&mut self, hits: Vec<Hit>) {
+        for Hit { rank, entry, item, .. } in hits {
+            match self.entries[item] {
+                _ if self.is_claimed[entry] => continue,
+                None => self.entries[item] = Some(entry),
+                Some(_) if rank < WEAK => self.retired.push((entry, item)),
+                Some(_) => continue,
+            }
+            self.is_claimed[entry] = true;
+            self.unclaimed -= 1;
+        }
+    }
 }
 
 /// A key of an item that the lock has too.
@@ -155,25 +178,25 @@ struct Hit {
 
 /// Matches items to entries, by strong keys before weak ones.
 fn claim(kind: &impl Kind, lock: &Lock) -> Claims {
-    let mut claims = Claims { entries: vec![None; kind.count()], retired: Vec::new() };
+    let mut claims = Claims {
+        entries: vec![None; kind.count()],
+        retired: Vec::new(),
+        unclaimed: 0,
+        is_claimed: vec![false; lock.entries.len()],
+    };
     let Some(folder) = lock.folder(kind.folder()) else { return claims };
-    let mut is_claimed = vec![false; lock.entries.len()];
-    let mut unclaimed = folder.size;
-    let sources: [&KeysOf; 2] =
-        [&|item, emit| kind.keys(item, emit), &|item, emit| kind.traces(item, usize::MAX, emit)];
-    for keys in sources {
-        for Hit { rank, entry, item, .. } in
-            if unclaimed > 0 { hits(kind.count(), keys, &folder.index) } else { Vec::new() }
-        {
-            match claims.entries[item] {
-                _ if is_claimed[entry] => continue,
-                None => claims.entries[item] = Some(entry),
-                Some(_) if rank < WEAK => claims.retired.push((entry, item)),
-                Some(_) => continue,
+    claims.unclaimed = folder.size;
+    claims.take(hits(kind.count(), &|item, emit| kind.keys(item, emit), &folder.index));
+    if claims.unclaimed > 0 {
+        // Among what is left, a shared key may now be unique: one presenter's only slot that moved.
+        let index = lock.index_of(kind.folder(), |entry| !claims.is_claimed[entry]);
+        let leftover = |item: usize, emit: &mut Keys| {
+            kind.traces(item, usize::MAX, emit);
+            if claims.entries[item].is_none() {
+                kind.keys(item, emit);
             }
-            is_claimed[entry] = true;
-            unclaimed -= 1;
-        }
+        };
+        claims.take(hits(kind.count(), &leftover, &index));
     }
     claims
 }

@@ -18,8 +18,10 @@ pub fn assign(
 ) -> Vec<Event> {
     let remembered: Vec<Option<Event>> =
         allocation.entries.iter().map(|entry| lock.entries[(*entry)?].event()).collect();
+    // A deleted session's UID is not given again: clients would take the newcomer for an old revision.
+    let sessions = lock.entries.iter().filter(|entry| entry.url().starts_with("sessions/"));
     let mut taken: FxHashSet<String> =
-        remembered.iter().flatten().map(|event| event.uid.clone()).collect();
+        sessions.filter_map(|entry| Some(entry.event()?.uid)).collect();
     let event = |(item, (session, before)): (usize, (&Session, Option<Event>))| {
         let state = state(catalog, session);
         match before {

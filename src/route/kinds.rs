@@ -115,8 +115,10 @@ impl Kind for People<'_> {
     fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
         for authorship in self.0.people[item].authorships.iter().rev().take(most) {
             let paper = &self.1[authorship.paper.0]["papers/".len()..];
-            let family = self.0.mention(*authorship).last_word();
-            emit(3, format_args!("wrote:{paper}{}/{family}", authorship.position + 1));
+            let mention = self.0.mention(*authorship);
+            for word in [mention.last_word(), mention.first_word()] {
+                emit(3, format_args!("wrote:{paper}{}/{word}", authorship.position + 1));
+            }
         }
     }
 }
@@ -162,6 +164,19 @@ impl Kind for Presenters<'_> {
         for (at, key) in self.0.presenters[item].keys.iter().enumerate() {
             emit(u8::from(at > 0), format_args!("name:{key}"));
         }
+    }
+
+    /// A first name on a day finds them when their family name is added or corrected.
+    fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
+        let presenter = &self.0.presenters[item];
+        let first_name = fold::words(presenter.name.split(' ').next().unwrap_or_default());
+        for session in presenter.sessions.iter().take(most) {
+            emit(2, format_args!("led:{}/{first_name}", self.0[*session].date));
+        }
+    }
+
+    fn has_outgrown(&self, item: usize, entry: &Entry) -> bool {
+        !entry.url()[self.folder().len()..].starts_with(&self.slug(item))
     }
 }
 

@@ -18,7 +18,7 @@ const ARROW: &str = "->";
 pub type Index = FxHashMap<u64, Option<usize>>;
 
 /// An item is remembered by this many traces.
-const TRACES: usize = 2;
+const TRACES: usize = 1;
 
 /// The entries of one kind.
 #[derive(Default)]
@@ -46,6 +46,12 @@ impl Entry {
 
     fn keys(&self) -> impl Iterator<Item = &str> {
         self.line.split(' ').skip(1).filter(|field| is_key(field))
+    }
+
+    fn add_to(&self, index: &mut Index, at: usize) {
+        for key in self.keys() {
+            index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
+        }
     }
 
     pub fn is_provisional(&self) -> bool {
@@ -107,6 +113,8 @@ impl Lock {
         };
         let mut lock = Self::default();
         let mut seen = FxHashSet::default();
+        let moved: FxHashSet<&str> =
+            text.lines().filter_map(|line| Some(line.split_once(" -> ")?.0)).collect();
         for (number, line) in lines.filter(|(_, line)| *line != first) {
             let (url, rest) = line.split_once(' ').unwrap_or((line, ""));
             let target = rest.strip_prefix(ARROW).map(str::trim);
@@ -115,6 +123,7 @@ impl Lock {
             }
             match target {
                 // Keeping both sides of a merge repeats URLs.
+                None if moved.contains(url) => {}
                 _ if !seen.insert(url) => {}
                 Some(target) => lock.redirects.push((url.to_owned(), target.to_owned())),
                 None => lock.add(Entry { line: line.to_owned(), url_hash: fold::stable_hash(url) }),
@@ -128,14 +137,24 @@ impl Lock {
         let folder = entry.url().split_inclusive('/').next().unwrap_or_default();
         let Folder { index, size } = self.by_folder.entry(folder.to_owned()).or_default();
         *size += 1;
-        for key in entry.keys() {
-            index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
-        }
+        entry.add_to(index, at);
         self.entries.push(entry);
     }
 
     pub fn folder(&self, folder: &str) -> Option<&Folder> {
         self.by_folder.get(folder)
+    }
+
+    /// An index of some of one kind's entries.
+    pub fn index_of(&self, folder: &str, is_wanted: impl Fn(usize) -> bool) -> Index {
+        let mut index = Index::default();
+        let entries = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(at, entry)| is_wanted(*at) && entry.line.starts_with(folder));
+        entries.for_each(|(at, entry)| entry.add_to(&mut index, at));
+        index
     }
 
     /// The next lock file. An item that is missing today keeps its lines, in case it comes back.

@@ -48,6 +48,12 @@ fn is_affiliation(item: &str) -> bool {
             && !status::is_placeholder(item)
 }
 
+/// Whether two names are equal, or one is the other's first name alone.
+pub fn could_be(a: &str, b: &str) -> bool {
+    let (a, b) = (fold::words(a), fold::words(b));
+    a == b || a.split(' ').next() == Some(&b) || b.split(' ').next() == Some(&a)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -89,6 +89,7 @@ fn mistakes_in_site_toml_name_their_line_and_remedy() {
             "site.toml:1: `Berlin` is not a time zone, such as \"Europe/Berlin\"",
         ),
         ("title = ", "site.toml:1:"),
+        ("[meeting]\nmembers = []", "move this line above"),
         ("[words]\npapres = 'x'", "did you mean `papers`?"),
         ("sources = ['gone.bib']", "gone.bib: cannot read"),
         ("citation_style = 'iee'", "such as \"ieee\""),

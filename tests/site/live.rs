@@ -124,3 +124,16 @@ fn serve_moves_on_from_its_busy_default_port_but_not_from_a_chosen_one() {
         .exits(1)
         .says("--port");
 }
+
+#[test]
+fn a_sitemap_past_fifty_thousand_urls_is_split() {
+    let authors: Vec<String> = (0..50_000).map(|n| format!("N{n}")).collect();
+    let club = Club::new(&[(
+        "a.bib",
+        &article("Tides", &format!("author = {{{}}}", authors.join(" and "))),
+    )]);
+    let server = Server::start(&club, "serve --port 0");
+    assert_eq!(server.get("/sitemap.xml").matches("<sitemap>").count(), 2);
+    assert_eq!(server.get("/sitemap-1.xml").matches("<url>").count(), 50_000);
+    assert!(server.get("/sitemap-2.xml").contains("/overview/"));
+}

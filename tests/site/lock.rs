@@ -111,3 +111,33 @@ fn a_lock_that_cannot_be_trusted_is_explained_and_left_alone() {
         assert_eq!(club.read("paperclub.lock"), text);
     }
 }
+
+#[test]
+fn rota_slots_move_swap_and_are_renamed_without_losing_a_link() {
+    let club = Club::new(&[("site.toml", "")]);
+    let table = |rows: &str| {
+        built(&club, "content/a.csv", &format!("Date,Who\n{}", rows.replace("; ", "\n")))["sessions"].clone()
+    };
+    let first = table("2026-03-03,Ida; 2026-03-10,Ida; 2026-03-17,Wen; 2026-03-24,Odo");
+    let second = table("2026-03-03,Ida; 2026-03-12,Ida; 2026-03-17,Odo; 2026-03-24,Wen");
+    assert_leads(&club, "sessions/2026-03-10/", "sessions/2026-03-12/");
+    assert_eq!(first[1]["uid"], second[1]["uid"]);
+    assert_eq!(columns(&first, "url uid presenters")[2], columns(&second, "url uid presenters")[3]);
+    assert_eq!(club.read("public/schedule.ics").matches("SEQUENCE:1").count(), 3);
+    table("2026-03-03,Ida Marn");
+    assert_leads(&club, "presenters/ida/", "presenters/ida-marn/");
+}
+
+#[test]
+fn a_corrected_family_name_and_a_merged_lock_keep_their_urls() {
+    let club = Club::new(&[("site.toml", ""), ("content/a.csv", "Date,Topic\n2026-03-03,Tides")]);
+    built(&club, "content/a.bib", &article("Tides", "author = {Ida Mran}"));
+    let theirs = club.read("paperclub.lock");
+    club.write("content/a.csv", "Date,Topic\n2026-03-10,Tides");
+    assert_eq!(
+        built(&club, "content/a.bib", &article("Tides", ""))["people"][0]["url"],
+        "authors/ida-mran/"
+    );
+    built(&club, "paperclub.lock", &(theirs + &club.read("paperclub.lock")));
+    assert_leads(&club, "sessions/2026-03-03/", "sessions/2026-03-10/");
+}

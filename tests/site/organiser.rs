@@ -208,3 +208,31 @@ fn every_command_has_examples_and_completions() {
         assert!(script.contains(&format!("paperclub,{command})")));
     }
 }
+
+#[test]
+fn add_respects_what_the_day_already_holds() {
+    let table = "# Fall 2026\n| Date | Who | Paper |\n|-|-|-|\n| 2026-12-01 | No meeting | |\n| 2026-12-08 | Ida Marn | <!-- ask --> |\n\n\
+        # Spring 2027\n| Date | Who | Paper |\n|-|-|-|\n";
+    let club = Club::new(&[("README.md", table), ("content/about.md", "# About")]);
+    club.run("init").exits(0);
+    club.run("add 10.5555/a --title A --date 2026-12-01").exits(1).says("marked as a break");
+    club.run("add 10.5555/a --title A --date 2026-12-08 --presenter Ida").exits(0);
+    club.run("add 10.5555/b --title B --date 2026-12-15").exits(0);
+    let rows = "[A](https://doi.org/10.5555/a) <!-- ask --> |\n| 2026-12-15 |  | [B](https://doi.org/10.5555/b) |";
+    assert_eq!(club.read("README.md"), table.replace("<!-- ask --> |", rows));
+    club.run("build").without_warnings();
+    assert!(club.page("about/").contains("About</h1>"));
+}
+
+#[test]
+fn plan_fills_open_rows_and_is_not_misled_by_first_names_or_far_bookings() {
+    let club = Club::new(&[
+        ("site.toml", "members = ['Ida Marn', 'Odo']"),
+        ("a.csv", "Date,Who\n2026-02-24,Ida\n2026-03-03,TBD\n2026-09-01,Odo\n"),
+    ]);
+    club.run("plan --from 2026-03-03 --weeks 2").exits(0);
+    assert_eq!(
+        club.read("a.csv"),
+        "Date,Who\n2026-02-24,Ida\n2026-03-03,Odo\n2026-03-10,Ida Marn\n2026-09-01,Odo\n"
+    );
+}

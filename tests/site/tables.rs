@@ -266,3 +266,33 @@ fn one_paper_is_found_in_a_crowded_row() {
         .exits(1)
         .says("a.md:1: this table has dates and papers");
 }
+
+#[test]
+fn a_damaged_table_keeps_its_rows_and_its_private_columns() {
+    let (header, rule) = ("| Date | Who | Grade |\n", "|-|-|-|\n");
+    let (first, second) = ("| Dec 1 | Ida | hush |\n", "| Jan 5 | Wen | hush |\n");
+    let contacts =
+        "Date,Who,Paper\nDec 1,Ida,\nJan 5,Wen,\n,,\nName,Phone,Address\nIda,1,hush".to_owned();
+    for text in [
+        [header, rule, first, "Winter break\n", second].concat(),
+        [header, rule, first, "\n### 2027\n", second].concat(),
+        [header, first, second].concat(),
+        contacts,
+    ] {
+        let club = Club::new(&[(
+            if text.starts_with('|') { "content/2026.md" } else { "content/2026.csv" },
+            &text,
+        )]);
+        club.run("build").without_warnings();
+        assert_eq!(
+            columns(&club.catalog()["sessions"], "start presenters"),
+            ["2026-12-01|Ida", "2027-01-05|Wen"],
+            "{text}"
+        );
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{text}");
+    }
+    Club::new(&[("site.toml", "schedule = 'a.md'"), ("a.md", "| Dtae | Paper |\n|-|-|")])
+        .run("check")
+        .exits(1)
+        .says("no schedule table was read");
+}

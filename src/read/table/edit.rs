@@ -14,7 +14,7 @@ use crate::diagnostic::Outcome;
 use crate::model::Claims;
 use crate::read::detect::{self, Layout};
 use crate::read::{Input, Options, front_matter};
-use crate::text::{dates, encoding, fold, pattern, presenters, squeeze, status};
+use crate::text::{dates, encoding, pattern, presenters, squeeze, status};
 
 #[derive(Clone, Debug, Default)]
 pub struct NewRow {
@@ -97,7 +97,12 @@ fn choose(sections: &[Section], days: &[Vec<Option<Date>>], date: Option<Date>) 
     let distance = |at: &usize| {
         let gaps = days[*at].iter().flatten().map(|day| day.duration_until(target).abs());
         // A table with no rows yet is the next term's, unless the day has a row already.
-        gaps.min().unwrap_or(jiff::SignedDuration::from_secs(1))
+        let is_its_term = super::years::could_hold(&sections[*at].term, target);
+        gaps.min().unwrap_or(if is_its_term {
+            jiff::SignedDuration::from_secs(1)
+        } else {
+            jiff::SignedDuration::MAX
+        })
     };
     with_purpose(Purpose::Suggestions)
         .next()
@@ -130,10 +135,16 @@ impl Editor<'_> {
         let is_theirs = |row: &&&Row| {
             let listed =
                 presenters::split(&presenter_at.map(|at| text_at(row, at)).unwrap_or_default());
-            let is_listed =
-                |name: &String| listed.iter().any(|other| fold::words(other) == fold::words(name));
-            !row.cells.iter().any(|cell| cell.is_struck)
-                && (listed.is_empty() || new.presenter.as_ref().is_none_or(is_listed))
+            let is_listed = |names: &String| {
+                presenters::split(names)
+                    .iter()
+                    .any(|name| listed.iter().any(|other| presenters::could_be(other, name)))
+            };
+            !row.cells.iter().any(|cell| {
+                cell.is_struck
+                    || status::says_no_meeting(&cell.text())
+                    || status::says_cancelled(&cell.text())
+            }) && (listed.is_empty() || new.presenter.as_ref().is_none_or(is_listed))
         };
         let same_session: Vec<&Row> =
             that_day.map(|(row, _)| row).filter(is_theirs).copied().collect();
@@ -174,7 +185,11 @@ impl Editor<'_> {
         Ok((
             at..at,
             match self.syntax {
-                Syntax::Markdown => format!("| {} |\n", cells.join(" | ")),
+                Syntax::Markdown => {
+                    let header_line = &self.text[self.section.header_row.span.clone()];
+                    let indent = &header_line[..header_line.len() - header_line.trim_start().len()];
+                    format!("{indent}| {} |\n", cells.join(" | "))
+                }
                 Syntax::Delimited(delimiter) => {
                     cells.join(&char::from(delimiter).to_string()) + "\n"
                 }
@@ -266,12 +281,13 @@ impl Editor<'_> {
                 }
             }
             let span = self.spans(&line).swap_remove(*at);
+            let comments = pattern!("<!--.*?-->")
+                .find_iter(&line[span.clone()])
+                .map(|comment| format!(" {}", comment.as_str()));
+            let value = value.clone() + &comments.collect::<String>();
             let is_padded = matches!(self.syntax, Syntax::Markdown);
             let width = span.len().saturating_sub(2);
-            line.replace_range(
-                span,
-                &if is_padded { format!(" {value:width$} ") } else { value.clone() },
-            );
+            line.replace_range(span, &if is_padded { format!(" {value:width$} ") } else { value });
         }
         line + "\n"
     }

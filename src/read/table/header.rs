@@ -73,7 +73,7 @@ impl Header {
             text.len() > 120
                 || text.contains(|c: char| c.is_ascii_digit()) && dates::find(text).is_some()
         };
-        if row.role == Role::Heading || row.role == Role::Plain && row.filled().count() < 2 {
+        if row.role == Role::Heading || row.role != Role::First && row.filled().count() < 2 {
             return None;
         }
         let labels: Vec<String> = texts.iter().map(|text| label(text)).collect();

@@ -49,6 +49,8 @@ enum Role {
     Plain,
     /// The first row of a Markdown table.
     First,
+    /// A Markdown row with no rule or other row above it: a header, or more of the last table.
+    Resumed,
     /// A Markdown heading or a sheet's name. It ends any table.
     Heading,
 }
@@ -80,8 +82,14 @@ pub fn read_markdown(
 ) -> Outcome<MarkdownTables> {
     let (rows, tables) = pipe::rows(text, start);
     let sections = sections::find(&rows, options);
+    let resumed =
+        sections.iter().flat_map(|section| &section.rows).filter(|row| row.role == Role::Resumed);
     let is_read = |table: &Range<usize>| {
-        sections.iter().any(|section| table.contains(&section.header_row.span.start))
+        sections
+            .iter()
+            .flat_map(|section| section.rows.first().into_iter().chain([&section.header_row]))
+            .chain(resumed.clone())
+            .any(|row| table.contains(&row.span.start))
     };
     let mut spans = Vec::new();
     for table in tables {

@@ -35,9 +35,13 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
         let is_first = line.contains('|') && is_rule(next) && !is_rule(line);
         // An empty line ends a table for GitHub, but not for the person who goes on with its rows.
         let follows_row = tables.last().is_some_and(|table| table.end == span.start);
-        if is_first || is_in_table && (line.starts_with('|') || follows_row && line.contains('|')) {
-            is_in_table = true;
-            match tables.last_mut().filter(|_| !is_first) {
+        if is_first || line.starts_with('|') || is_in_table && follows_row && line.contains('|') {
+            let role = match (is_first, std::mem::replace(&mut is_in_table, true)) {
+                (true, _) => Role::First,
+                (_, true) => Role::Plain,
+                _ => Role::Resumed,
+            };
+            match tables.last_mut().filter(|_| role == Role::Plain) {
                 Some(table) => table.end = span.end,
                 None => tables.push(span.clone()),
             }
@@ -47,12 +51,7 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
                     .into_iter()
                     .map(|cell| source[cell].replace("\\|", "|").replace('\u{a0}', " "));
                 let cells = cells.map(|cell| Cell::markdown(&cell, &definitions)).collect();
-                rows.push(Row {
-                    line: *number,
-                    span: span.clone(),
-                    cells,
-                    role: if is_first { Role::First } else { Role::Plain },
-                });
+                rows.push(Row { line: *number, span: span.clone(), cells, role });
             }
         } else if !line.is_empty() {
             is_in_table = false;
@@ -100,7 +99,7 @@ fn visible_lines(text: &str, start: usize) -> Vec<(usize, Range<usize>)> {
 }
 
 fn is_rule(line: &str) -> bool {
-    line.contains('|') && pattern!(r"^\|?(?:\s*:?[-–—]+:?\s*(?:\||$))+$").is_match(line)
+    line.contains('|') && pattern!(r"^[> ]*\|?(?:\s*:?[-–—]+:?\s*(?:\||$))+$").is_match(line)
 }
 
 /// Where each cell's source stands in a row's line.

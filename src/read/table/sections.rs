@@ -17,9 +17,11 @@ pub struct Section<'a> {
 pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
     let mut sections: Vec<Section> = Vec::new();
     let mut term = String::new();
-    let mut is_open = false;
+    // Whether the last table was a section, and whether nothing has ended it since.
+    let (mut is_last_table, mut is_open) = (false, false);
     for (index, row) in rows.iter().enumerate() {
-        is_open &= row.role == Role::Plain;
+        is_last_table &= row.role != Role::First;
+        is_open = row.role == Role::Plain && is_open || row.role == Role::Resumed && is_last_table;
         let Some(first) = row.filled().next() else { continue };
         let open = sections.last().filter(|_| is_open);
         let header = Header::read(row, &rows[index + 1..], options)
@@ -31,8 +33,19 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
                 term: term.clone(),
                 rows: Vec::new(),
             });
-            is_open = true;
-        } else if open.is_none_or(|section| is_banner(row, &section.header)) {
+            (is_last_table, is_open) = (true, true);
+        } else if open.is_some_and(|section| starts_other_table(row, &section.header)) {
+            (is_last_table, is_open) = (false, false);
+        } else if let Some(open) = open.filter(|section| !is_banner(row, &section.header)) {
+            let next = (open.term != term).then(|| Section {
+                header: open.header.clone(),
+                header_row: open.header_row,
+                term: term.clone(),
+                rows: Vec::new(),
+            });
+            sections.extend(next);
+            sections.last_mut().into_iter().for_each(|section| section.rows.push(row));
+        } else {
             // Outside a schedule, only a title row counts: other tables have years of their own.
             let text = row.filled().map(super::Cell::text).collect::<Vec<_>>().join(" ");
             let is_title =
@@ -44,19 +57,26 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             if is_title && years::of_term(&text).is_some() && !is_timestamp(&text) && !is_conference
             {
                 term = text;
-                let next = open.map(|open| Section {
-                    header: open.header.clone(),
-                    header_row: open.header_row,
-                    term: term.clone(),
-                    rows: Vec::new(),
-                });
-                sections.extend(next);
             }
-        } else if let Some(section) = sections.last_mut() {
-            section.rows.push(row);
         }
     }
     sections
+}
+
+/// A header of something else, such as the members' addresses below a schedule.
+fn starts_other_table(row: &Row, header: &Header) -> bool {
+    let is_header_word = pattern!(
+        r"(?i)^(?:(?:first |last |full )?name|members?|e-?mail(?: address)?|phone(?: number)?|address|contact|role|affiliation|total)$"
+    );
+    let words = row.filled().filter(|cell| is_header_word.is_match(&cell.text())).count();
+    let has_date = header
+        .position(Column::Date)
+        .and_then(|at| dates::find(&row.cells.get(at)?.text()))
+        .is_some();
+    header.purpose != Purpose::Library
+        && !has_date
+        && row.filled().count() >= 2
+        && 2 * words >= row.filled().count()
 }
 
 /// "Last updated 3 May 2026" does not name the term.

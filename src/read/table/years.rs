@@ -70,3 +70,15 @@ fn new_years_passed(days: &[Day]) -> Vec<i16> {
     let least = offsets.iter().copied().min().unwrap_or(0);
     offsets.iter().map(|offset| offset - least).collect()
 }
+
+/// Whether a date could be in the term that a heading names. Any can, if it names none.
+pub fn could_hold(term: &str, date: jiff::civil::Date) -> bool {
+    let seasons = [("spring", 1..=6), ("summer", 6..=8), ("fall", 8..=12), ("autumn", 8..=12)];
+    let months = seasons
+        .into_iter()
+        .find(|(season, _)| term.to_lowercase().contains(season))
+        .map(|(_, months)| months);
+    let year = assign(&[((date.month(), date.day()), None)], term)[0];
+    year.is_none_or(|year| year == date.year())
+        && months.is_none_or(|months| months.contains(&date.month()))
+}
