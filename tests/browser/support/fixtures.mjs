@@ -136,7 +136,7 @@ export const CLUB = {
 };
 
 /** Shows that the draft is a paper already there, so that its URL becomes a redirect. */
-export const MERGE = { "site.toml": `${SETTINGS}\n[[papers]]\nsame = ["twin", "10.5555/tides"]\n` };
+export const MERGE = { "site.toml": `${SETTINGS}\n[[papers]]\nsame = ["10.5555/tides", "twin"]\n` };
 
 export const EMPTY = { "site.toml": 'title = "A new group"\ntimezone = "UTC"\n' };
 
