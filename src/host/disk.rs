@@ -79,6 +79,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Outcome<bool> {
     })
 }
 
+/// Removes what `write` left of a file when its process was killed.
+pub fn remove_drafts(path: &Path) {
+    let prefix = format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy());
+    let is_draft = |name: &str| name.starts_with(&prefix) && name.ends_with(".tmp");
+    let neighbours = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+    for draft in neighbours.filter(|entry| is_draft(&entry.file_name().to_string_lossy())) {
+        let _ = fs::remove_file(draft.path());
+    }
+}
+
 /// The absolute path with links resolved, also where its last parts do not exist yet.
 pub fn real_path(path: &Path) -> PathBuf {
     let mut real = PathBuf::new();

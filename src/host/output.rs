@@ -56,6 +56,7 @@ pub fn publish(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<Wri
             .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
     };
     clear().map_err(failed)?;
+    disk::remove_drafts(&output.join(MANIFEST));
     let written = replace(site, output, &staging);
     let cleared = clear().map_err(failed);
     written.and_then(|written| cleared.map(|()| written))

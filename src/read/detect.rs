@@ -49,7 +49,10 @@ pub fn is_markdown_name(name: &str) -> bool {
 pub fn is_binary(head: &[u8]) -> bool {
     let head = &head[..head.len().min(1024)];
     let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
-    !is_utf16 && (head.contains(&0) || head.starts_with(b"%PDF"))
+    // Exports leave a stray NUL in text now and then.
+    let is_control = |byte: &&u8| **byte < 9;
+    let controls = head.iter().filter(is_control).count();
+    !is_utf16 && (controls > 2 || 16 * controls > head.len() || head.starts_with(b"%PDF"))
 }
 
 pub fn is_workbook(file: impl Read + Seek) -> bool {

@@ -2,7 +2,9 @@
 
 use hayagriva::archive::{self, ArchivedStyle};
 use hayagriva::citationberg::json::Item;
-use hayagriva::citationberg::{FontStyle, FontWeight, IndependentStyle, Locale, Style as CslStyle};
+use hayagriva::citationberg::{
+    FontStyle, IndependentStyle, LayoutRenderingElement, Locale, NamesChild, Style as CslStyle,
+};
 use hayagriva::{
     BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemChild,
 };
@@ -11,6 +13,7 @@ use super::{Site, export};
 use crate::config;
 use crate::diagnostic::{Outcome, Place, nearest};
 use crate::model::{PaperId, Work};
+use crate::text::pattern;
 use crate::text::rich::{Builder, Rich, Style};
 
 /// A plain line names at most this many authors.
@@ -50,7 +53,13 @@ impl Citer {
             independent => Some(independent),
         };
         match style {
-            Some(CslStyle::Independent(style)) => Ok(Self { style, locales: archive::locales() }),
+            Some(CslStyle::Independent(mut style)) => {
+                style
+                    .macros
+                    .iter_mut()
+                    .for_each(|definition| spell_out_names(&mut definition.children));
+                Ok(Self { style, locales: archive::locales() })
+            }
             _ => Err(Place::file(name).says(
                 "this style depends on one that is not bundled",
                 "use the file of its parent style",
@@ -71,36 +80,75 @@ impl Citer {
             locale: None,
             locale_files: &self.locales,
         });
-        // Note styles have no bibliography: their citation is the whole reference.
-        let entry = rendered
-            .bibliography
-            .and_then(|list| list.items.into_iter().next())
-            .map(|entry| entry.content);
-        let mut text = Builder::default();
-        add(&mut text, &entry.or_else(|| Some(rendered.citations.into_iter().next()?.citation))?.0);
-        Some(text.finish()).filter(|text| !text.is_empty())
+        let mut runs = Vec::new();
+        match rendered.bibliography.and_then(|list| list.items.into_iter().next()) {
+            Some(entry) => {
+                // Mostly a number such as "[1]", which one reference does not need.
+                collect(&mut runs, entry.first_field.as_slice());
+                runs.retain(|(text, _)| text.contains(char::is_alphabetic));
+                collect(&mut runs, &entry.content.0);
+            }
+            // Note styles have no bibliography: their citation is the whole reference.
+            None => collect(&mut runs, &rendered.citations.first()?.citation.0),
+        }
+        Some(joined(&runs)).filter(|text| !text.is_empty())
     }
 }
 
-/// hayagriva's own HTML is unescaped, so its tree is read instead.
-fn add(text: &mut Builder, children: &[ElemChild]) {
-    for child in children {
-        match child {
-            ElemChild::Text(run) | ElemChild::Link { text: run, .. } => {
-                let styles = [
-                    (run.formatting.font_style == FontStyle::Italic, Style::Italic),
-                    (run.formatting.font_weight == FontWeight::Bold, Style::Bold),
-                ];
-                let styles = styles.iter().filter(|(is_on, _)| *is_on).map(|(_, style)| *style);
-                styles.clone().for_each(|style| text.open(style));
-                text.push_str(&run.text);
-                styles.for_each(|style| text.close(style));
+/// hayagriva prints nobody for a `<names>` that has a label but leaves its `<name>` implied.
+fn spell_out_names(elements: &mut [LayoutRenderingElement]) {
+    for element in elements {
+        match element {
+            LayoutRenderingElement::Names(names)
+                if names.name().is_none() && names.label().is_some() =>
+            {
+                names.children.insert(0, NamesChild::Name(Default::default()));
             }
-            ElemChild::Elem(element) => add(text, &element.children.0),
-            ElemChild::Markup(tex) => text.math(tex),
-            ElemChild::Transparent { .. } => {}
+            LayoutRenderingElement::Group(group) => spell_out_names(&mut group.children),
+            _ => {}
         }
     }
+}
+
+/// Text, and whether it is in italics.
+type Run = (String, bool);
+
+/// hayagriva's own HTML is unescaped, so its tree is read instead.
+fn collect(runs: &mut Vec<Run>, children: &[ElemChild]) {
+    for child in children {
+        let (text, is_italic) = match child {
+            ElemChild::Text(run) | ElemChild::Link { text: run, .. } => {
+                (run.text.clone(), run.formatting.font_style == FontStyle::Italic)
+            }
+            ElemChild::Markup(tex) => (format!("${tex}$"), false),
+            ElemChild::Elem(element) => {
+                collect(runs, &element.children.0);
+                continue;
+            }
+            ElemChild::Transparent { .. } => continue,
+        };
+        match runs.last_mut().filter(|(_, was_italic)| *was_italic == is_italic) {
+            Some((before, _)) => before.push_str(&text),
+            None => runs.push((text, is_italic)),
+        }
+    }
+}
+
+/// Without the doubled punctuation that hayagriva leaves: "Why?." and "(2021,)".
+fn joined(runs: &[Run]) -> Rich {
+    let mut line = Builder::default();
+    let mut before = "";
+    for (text, is_italic) in runs {
+        let text =
+            text.strip_prefix(['.', ',']).filter(|_| before.ends_with(['?', '!'])).unwrap_or(text);
+        if *is_italic {
+            line.open(Style::Italic);
+        }
+        line.push_str(&pattern!(r"([?!])[.,]|,\s*(\))").replace_all(text, "$1$2"));
+        line.close(Style::Italic);
+        before = text;
+    }
+    line.finish()
 }
 
 pub fn reference(site: &Site, id: PaperId) -> Rich {

@@ -27,9 +27,11 @@ pub mod status;
 mod tex;
 pub mod times;
 
-/// One space between words, none around them.
+/// One space between words, none around them, and no control characters.
 pub fn squeeze(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let words =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// The trimmed text, unless it is empty.

@@ -128,7 +128,9 @@ impl Club {
             .filter(|entry| entry.file_type().is_file());
         let name =
             |path: &Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        files.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
+        files
+            .filter_map(|entry| Some((name(entry.path()), std::fs::read(entry.path()).ok()?)))
+            .collect()
     }
 
     /// The files below a folder that hold some text.

@@ -117,3 +117,20 @@ fn a_closed_pipe_ends_an_export_quietly() {
         ""
     );
 }
+
+#[test]
+fn styles_keep_their_authors_and_lose_their_numbers_and_doubled_punctuation() {
+    let club = Club::new(&[(
+        "a.bib",
+        "@inproceedings{k, title = {Why tides?}, author = {Ida Marn}, year = 2021, booktitle = {SEA}}",
+    )]);
+    for (style, start) in [
+        ("vancouver", "Marn I. Why tides? In"),
+        ("apa", "Marn, I. (2021). Why tides? SEA"),
+        ("ieee", "I. Marn, “Why tides?” in"),
+    ] {
+        club.write("site.toml", format!("citation_style = '{style}'"));
+        let line = club.run("export --format text").stdout;
+        assert!(line.starts_with(start), "{line}");
+    }
+}

@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn any_run_of_edits_equals_a_cold_build(edits in vec((0..6_usize, colliding(), 1..28), 8..14)) {
         let club = Club::new(&[("site.toml", ""), ("content/0.bib", "@string{sea = {Seas}}")]);
-        let watching = Running::start(&club, "watch");
+        let _watching = Running::start(&club, "watch");
         for (turn, (kind, entry, day)) in edits.into_iter().enumerate() {
             match kind {
                 0 => club.write("content/0.bib", format!("@string{{sea = {{Sea {day}}}}}")),
@@ -122,9 +122,8 @@ proptest! {
             club.write("content/index.md", format!("Turn {turn}."));
             eventually("the edit is built", || std::fs::read_to_string(club.path("public/index.html")).is_ok_and(|page| page.contains(&format!("Turn {turn}."))));
         }
-        eventually("the last build ends", || !club.path("public/.paperclub-staging").exists());
-        drop(watching);
-        club.run("build --output cold").exits(0);
-        prop_assert!(club.tree("public") == club.tree("cold"));
+        club.run("build --frozen --output cold").exits(0);
+        let cold = club.tree("cold");
+        eventually("watch's output equals a cold build", || club.tree("public") == cold);
     }
 }

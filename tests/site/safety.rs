@@ -60,6 +60,7 @@ fn after_a_killed_build_the_next_is_whole() {
             std::thread::yield_now();
         }
     }
+    club.write("public/..paperclub-manifest.1.tmp", "");
     club.write("content/a.bib", article("Tides", ""));
     club.run("build").exits(0);
     club.run("build --output cold").exits(0);

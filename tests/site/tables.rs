@@ -18,6 +18,7 @@ fn one_schedule_reads_the_same_however_it_is_saved() {
         ("a.txt", b"Our club;;\r\n;;\r\n DATE ;who;Title;\r\n17.03.2026;Zo\xeb and Wen;Queues, again\r\n\r\n"),
         ("a.csv", "Date, Lead, Topic\n3/17/26, \"Zoë, Wen\", \"Queues, again\"\n".as_bytes()),
         ("a.tsv", &utf16),
+("a.txt", "Date;Who;Topic\n2026-03-17;Zoë\0, Wen;Queues, again".as_bytes()),
 ("a.csv", "Year,Date,Speaker & affiliation,Title / link,Private\n2026,#2 Mar 17,Zoë w/ Wen,\"Queues, again\",\n2026,Mar 18,Odo,Dentist,True".as_bytes()),
 ("a.csv", "Date (YY/MM/DD);Who;Topic\n26/03/17;Zoë, Wen;Queues, again".as_bytes()),
 ("a.md", "<table>\n<tr><th>Date<th>Who<th>Topic\n<tr><td>2026-03-17</td>\n<td>Zoë<br>Wen</td><td><b>Queues, again</b></td></tr></table>".as_bytes()),
@@ -185,7 +186,7 @@ fn cells_name_papers_which_join_their_records() {
 
 #[test]
 fn headers_change_between_terms_and_can_be_mapped() {
-    let table = "Spring 2026,,\nTag,Wer,Sache\n02/23,Ida,A\n,,\nFall 2025,,\nWeek,Paper title,Presenter\n10/8 (Hall 5),B,Wen\n";
+    let table = "Spring 2026,,\nTag,Wer,Sache\n02/23,Ida,A\n,,\nFall 2025,,,draft\nWeek,Paper title,Presenter\n10/8 (Hall 5),B,Wen\n";
     let club = Club::new(&[
         ("a.csv", table),
         ("site.toml", "[columns]\nTag = 'date'\nWer = 'presenter'\nSache = 'title'"),

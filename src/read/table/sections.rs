@@ -48,8 +48,9 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
         } else {
             // Outside a schedule, only a title row counts: other tables have years of their own.
             let text = row.filled().map(super::Cell::text).collect::<Vec<_>>().join(" ");
-            let is_title =
-                sections.is_empty() && index < 5 || row.filled().all(|cell| cell == first);
+            let is_title = open.is_some()
+                || sections.is_empty() && index < 5
+                || row.filled().all(|cell| cell == first);
             // Under "2025", the heading "NeurIPS 2023 highlights" names a conference.
             let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?[0-9]{4}").is_match(&text)
                 && !term.is_empty()
@@ -110,7 +111,9 @@ fn is_banner(row: &Row, header: &Header) -> bool {
     };
     let text = cell.text();
     let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
-    filled.next().is_none()
+    let is_mapped =
+        |at: usize| header.columns.get(at).is_some_and(|column| *column != Column::Ignore);
+    filled.all(|(other, _)| !is_mapped(other) && header.columns.get(at) == Some(&Column::Date))
         && match header.columns.get(at) {
             _ if is_term(&text) => true,
             Some(Column::Date) => !is_date || text.split(' ').count() > 6,
