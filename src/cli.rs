@@ -21,14 +21,14 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Write the site; never uses the network
-    #[command(
-        after_help = "Examples:\n  paperclub build\n  paperclub build --strict --base-url https://lab.example/club/"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub build\n  \
+            paperclub build --strict --base-url https://lab.example/club/")]
     Build(Build),
     /// Preview the site with live reload; writes nothing
-    #[command(
-        after_help = "Examples:\n  paperclub serve --open\n  paperclub serve ../reading-group --port 8080"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub serve --open\n  \
+            paperclub serve ../reading-group --port 8080")]
     Serve(Serve),
     /// Rebuild the site on disk at every change
     #[command(
@@ -39,37 +39,39 @@ pub enum Command {
     #[command(after_help = "Examples:\n  paperclub check\n  paperclub check --list --suggest")]
     Check(Check),
     /// Print the catalog
-    #[command(
-        after_help = "Examples:\n  paperclub export --format bibtex > library.bib\n  paperclub export zotero.ris dblp.bib --format csv\n  paperclub export --format ics --from 2027-01-01 --to 2027-07-01"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub export --format bibtex > library.bib\n  \
+            paperclub export zotero.ris dblp.bib --format csv\n  \
+            paperclub export --format ics --from 2027-01-01 --to 2027-07-01")]
     Export(Export),
     /// Start a site, or adopt a folder that has a schedule; overwrites nothing
-    #[command(
-        after_help = "Examples:\n  paperclub init\n  paperclub init club --title \"Systems reading group\" --timezone Europe/Berlin --day Tuesday --time 16:00"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub init\n  \
+            paperclub init club --title \"Systems reading group\" --timezone Europe/Berlin \
+            --day Tuesday --time 16:00")]
     Init(Init),
     /// Save a paper's record, and schedule or suggest it
-    #[command(
-        after_help = "Examples:\n  paperclub add 10.1109/icpp.2010.54\n  paperclub add https://arxiv.org/abs/1706.03762 --date 2027-02-02 --presenter NAME"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub add 10.1109/icpp.2010.54\n  \
+            paperclub add https://arxiv.org/abs/1706.03762 --date 2027-02-02 --presenter NAME")]
     Add(Add),
     /// Look up the links that have no record, and download [[remote]] files
     #[command(after_help = "Examples:\n  paperclub fetch\n  paperclub fetch --refresh")]
     Fetch(Fetch),
     /// Add a term's slots to the schedule, with a rota of the members
-    #[command(
-        after_help = "Examples:\n  paperclub plan --weeks 12 --dry-run\n  paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub plan --weeks 12 --dry-run\n  \
+            paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2")]
     Plan(Plan),
     /// Print the next session for e-mail or chat
-    #[command(
-        after_help = "Examples:\n  paperclub announce\n  paperclub announce --date 2027-02-02 --markdown"
-    )]
+    #[command(after_help = "Examples:\n  \
+            paperclub announce\n  \
+            paperclub announce --date 2027-02-02 --markdown")]
     Announce(Announce),
     /// Print a shell's completion script
-    #[command(
-        after_help = "Examples:\n  source <(paperclub completions bash)\n  paperclub completions fish > ~/.config/fish/completions/paperclub.fish"
-    )]
+    #[command(after_help = "Examples:\n  \
+            source <(paperclub completions bash)\n  \
+            paperclub completions fish > ~/.config/fish/completions/paperclub.fish")]
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,

@@ -141,7 +141,8 @@ impl Pipeline {
                 .any(|file| *file.name == *name.trim_start_matches("./") && file.has_schedule())
         };
         if let Some(name) = config.schedule.as_deref().filter(|name| !is_schedule(name)) {
-            let remedy = "check that it is among the sources and has a Date column, or correct `schedule` in site.toml";
+            let remedy = "check that it is among the sources and has a Date column, or correct \
+                `schedule` in site.toml";
             warnings.push(Place::file(name).says(
                 "this file is the `schedule`, but no schedule table was read from it",
                 remedy,

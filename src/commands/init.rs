@@ -159,7 +159,10 @@ fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
     steps
         .extend(zone.map(|zone| format!("Look over {}, whose time zone is {zone}.", config::FILE)));
     if text_of(WORKFLOW).contains("PAPERCLUB_GIT: \"\"") {
-        steps.push(format!("Fill in PAPERCLUB_GIT in {WORKFLOW}: a git URL of paperclub that GitHub can reach. This copy knows of none."));
+        steps.push(format!(
+            "Fill in PAPERCLUB_GIT in {WORKFLOW}: a git URL of paperclub that \
+            GitHub can reach. This copy knows of none."
+        ));
     }
     steps.push(format!(
         "See that PAPERCLUB_REV in {WORKFLOW} is a tag or commit of that repository."
@@ -168,7 +171,11 @@ fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
         steps.push("Add the line /public to .gitignore.".to_owned());
     }
     if !root.join(".git").exists() && root.ancestors().any(|folder| folder.join(".git").exists()) {
-        steps.push("Give this folder a repository of its own: GitHub runs workflows only from a repository's root.".to_owned());
+        steps.push(
+            "Give this folder a repository of its own: GitHub runs workflows only from a \
+            repository's root."
+                .to_owned(),
+        );
     }
     steps.push("On GitHub, under Settings > Pages, set Source to \"GitHub Actions\".".to_owned());
     steps.push("Commit and push. From then on, every edit on github.com is published.".to_owned());

@@ -67,7 +67,8 @@ impl Miss {
             ),
             Self::Failed(cause) => Diagnostic::new(
                 format!("cannot look up `{reference}`: {cause}"),
-                "if the cause may pass, try again later; else give the paper a record yourself, or use `add --title`",
+                "if the cause may pass, try again later; else give the paper a record yourself, \
+                    or use `add --title`",
             ),
         }
     }

@@ -37,7 +37,8 @@ impl Lookup {
             pace: Duration::ZERO,
             is_trusted: true,
         };
-        let remedy = "check that the address is the calendar's iCal link, or that of a published sheet with a Date column";
+        let remedy = "check that the address is the calendar's iCal link, or that of a \
+            published sheet with a Date column";
         let bytes =
             self.client.get(&request).map_err(|failure| fault(&failure.to_string(), remedy))?;
         let as_calendar = calendar::redact(&bytes, &self.options).map(|text| (text, "ics"));

@@ -37,7 +37,12 @@ fn read(name: &str, bytes: Vec<u8>) -> Outcome<Claims> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_bytes_give_claims_or_a_message_with_a_place(
@@ -45,7 +50,8 @@ proptest! {
         opening in select(OPENINGS.to_vec()),
         pieces in vec(piece(), 0..40),
     ) {
-        let messages = read(name, [opening.into(), pieces.concat()].concat()).map_or_else(|failure| vec![failure], |claims| claims.warnings);
+        let outcome = read(name, [opening.into(), pieces.concat()].concat());
+        let messages = outcome.map_or_else(|failure| vec![failure], |claims| claims.warnings);
         prop_assert!(messages.iter().all(|message| message.place.is_some() && !message.remedy.is_empty()));
     }
 }

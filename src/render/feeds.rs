@@ -34,8 +34,10 @@ pub fn atom(site: &Site) -> String {
         catalog.session_ids().rev().filter(is_news).take(FEED_ENTRIES).collect();
     let updated = |id: &SessionId| site.urls.events[id.0].revised;
     let mut feed = format!(
-        "{DECLARATION}<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n<title>{title}</title>\n<id>urn:paperclub:{:016x}</id>\n\
-         <updated>{}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n<link href=\"{}\"/>\n<link rel=\"self\" href=\"{}\"/>\n",
+        "{DECLARATION}<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n\
+         <title>{title}</title>\n<id>urn:paperclub:{:016x}</id>\n\
+         <updated>{}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n\
+         <link href=\"{}\"/>\n<link rel=\"self\" href=\"{}\"/>\n",
         site.config.language,
         fold::stable_hash(&site.config.title),
         sessions.iter().map(updated).max().unwrap_or(site.today),
@@ -48,7 +50,8 @@ pub fn atom(site: &Site) -> String {
             [words::hours(session), session.location.clone(), Some(export::details(site, id))];
         let _ = writeln!(
             feed,
-            "<entry>\n<title>{}</title>\n<id>urn:paperclub:{:016x}</id>\n<link href=\"{}\"/>\n<updated>{}T00:00:00Z</updated>\n<summary>{}</summary>\n</entry>",
+            "<entry>\n<title>{}</title>\n<id>urn:paperclub:{:016x}</id>\n<link href=\"{}\"/>\n\
+             <updated>{}T00:00:00Z</updated>\n<summary>{}</summary>\n</entry>",
             escape(&format!(
                 "{}: {}",
                 site.theme.words.date("date_short", session.date),

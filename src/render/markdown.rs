@@ -286,7 +286,8 @@ pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
         .iter()
         .filter(|address| document.content_path.is_some() && links::local("", address).is_some());
     for address in own_links.filter(|address| target(site, document, address, "").is_none()) {
-        let remedy = "correct the link; records, schedules, drafts and ignored files are never published as files";
+        let remedy = "correct the link; records, schedules, drafts and ignored files are never \
+            published as files";
         warnings.push(
             document
                 .place_of(address)

@@ -6,7 +6,8 @@ use super::{Site, markdown};
 use crate::model::{Paper, PaperId};
 use crate::text::extend_unique;
 
-/// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted]`, with indexes for venue and topics.
+/// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted]`,
+/// with indexes for venue and topics.
 pub fn index(site: &Site) -> String {
     let catalog = &site.catalog;
     let row = |id: PaperId| {

@@ -10,7 +10,8 @@ use crate::model::{Catalog, Document, DocumentId, SECTIONS, Status, Target};
 use crate::text::{extend_unique, is_among, links};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
-    let remedy = "correct the link, or put the file among the site's sources, where it is not ignored or excluded";
+    let remedy = "correct the link, or put the file among the site's sources, where it is not \
+        ignored or excluded";
     place.says(format!("the linked file `{path}` is not part of the site"), remedy)
 }
 
@@ -97,8 +98,9 @@ fn place(
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
     let date = document.date.filter(|_| document.content_path.is_some());
     let mut is_note = !papers.is_empty();
+    let as_target = Target::File(document.place.file.to_string());
     for session in &mut catalog.sessions {
-        let is_linked = session.materials.iter().any(|material| matches!(&material.target, Target::File(path) if **path == *document.place.file));
+        let is_linked = session.materials.iter().any(|material| material.target == as_target);
         let is_about = Some(session.date) == date && session.status != Status::Break;
         if is_linked || is_about {
             extend_unique(&mut session.notes, [id]);

@@ -6,7 +6,8 @@ use crate::text::{fold, is_among, pattern};
 const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
     fromtheeditors editorscomments editorialboard introduction introductiontothespecialissue preface foreword \
     frontmatter backmatter index authorindex contents tableofcontents bookreview bookreviews review reviews \
-    newsandviews letter letters lettertotheeditor reply authorsreply response comment commentary discussion erratum errata \
+    newsandviews letter letters lettertotheeditor \
+    reply authorsreply response comment commentary discussion erratum errata \
     correction corrigendum retraction conclusion conclusions abstract abstracts summary overview keynote \
     invitedtalk obituary news announcements untitled acknowledgments acknowledgements inthisissue";
 

@@ -81,7 +81,8 @@ impl Lock {
         if let Some((number, _)) = numbered().find(|(_, line)| {
             ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark))
         }) {
-            let remedy = "delete the marker lines and keep both sides, or take the published side whole; then build again";
+            let remedy = "delete the marker lines and keep both sides, or take the published \
+                side whole; then build again";
             return Err(file
                 .at_line(number)
                 .says("this file holds an unresolved merge conflict", remedy));

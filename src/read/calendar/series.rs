@@ -130,7 +130,8 @@ fn expand(
     let occurrences: Vec<_> = timeline.expand(from, to).take(room + 1).collect();
     if occurrences.len() > room {
         let cause = format!(
-            "this event repeats past the limit of {} occurrences a series and {} a file; it is left out",
+            "this event repeats past the limit of {} occurrences a series and {} a file; it is \
+                left out",
             limits::SERIES_OCCURRENCES,
             limits::CALENDAR_OCCURRENCES
         );

@@ -35,28 +35,25 @@ enum Syntax {
 pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8>> {
     let file = input.place();
     let text = encoding::text_of(&input.bytes);
-    let (syntax, rows, term) = match detect::layout(
-        &input.name,
-        &input.bytes,
-        text.as_bytes(),
-        options,
-    ) {
-        Layout::Markdown => {
-            let (block, start) = front_matter::split(&text);
-            let front = block
-                .map(|(fence, source)| front_matter::FrontMatter::parse(fence, source, &file))
-                .transpose()?;
-            (Syntax::Markdown, pipe::rows(&text, start).0, front.unwrap_or_default().term())
-        }
-        Layout::Delimited(delimiter) => {
-            (Syntax::Delimited(delimiter), delimited::rows(&text, delimiter), String::new())
-        }
-        Layout::Workbook => {
-            let remedy = "add the row in your spreadsheet program, or point `schedule` in site.toml at a Markdown or CSV file";
-            return Err(file.says("workbooks are never edited", remedy));
-        }
-        _ => (Syntax::Markdown, Vec::new(), String::new()),
-    };
+    let (syntax, rows, term) =
+        match detect::layout(&input.name, &input.bytes, text.as_bytes(), options) {
+            Layout::Markdown => {
+                let (block, start) = front_matter::split(&text);
+                let front = block
+                    .map(|(fence, source)| front_matter::FrontMatter::parse(fence, source, &file))
+                    .transpose()?;
+                (Syntax::Markdown, pipe::rows(&text, start).0, front.unwrap_or_default().term())
+            }
+            Layout::Delimited(delimiter) => {
+                (Syntax::Delimited(delimiter), delimited::rows(&text, delimiter), String::new())
+            }
+            Layout::Workbook => {
+                let remedy = "add the row in your spreadsheet program, or point `schedule` in \
+                site.toml at a Markdown or CSV file";
+                return Err(file.says("workbooks are never edited", remedy));
+            }
+            _ => (Syntax::Markdown, Vec::new(), String::new()),
+        };
     let sections = sections::find(&rows, options);
     let dates = calendar_dates::settle(&file, &sections, &term, options, &mut Claims::default())?;
     let days: Vec<Vec<Option<Date>>> =

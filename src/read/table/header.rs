@@ -46,7 +46,8 @@ const WORDS: [(Column, &str); 16] = [
     (
         Column::Presenter,
         "presenter presenters speaker speakers lead leads leader leaders led presented \
-        presenting who moderator facilitator discussant referent vortragende ponente chair 报告人 分享人 発表者",
+        presenting who moderator facilitator discussant referent vortragende ponente chair \
+        报告人 分享人 発表者",
     ),
     (Column::Room, "room location where place raum ort salle"),
     (Column::Description, "abstract"),

@@ -15,7 +15,8 @@ pub struct Collector<'a> {
 }
 
 /// Link words that say what kind of thing is linked, not which.
-const PAPER_LABELS: &str = "paper pdf link here arxiv doi url article preprint html abs read pubmed biorxiv openreview download";
+const PAPER_LABELS: &str = "paper pdf link here arxiv doi url article preprint html abs read \
+    pubmed biorxiv openreview download";
 const OTHER_LABELS: &str = "code github project website blog demo poster data page repo homepage";
 
 impl Collector<'_> {

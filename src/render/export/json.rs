@@ -18,7 +18,13 @@ pub fn catalog(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String
         |(person, url)| json!({"url": url, "name": catalog.name_of(person), "orcid": person.orcid}),
     );
     let suggestions = catalog.suggestions.iter();
-    let suggestions = suggestions.map(|item| json!({"title": item.title, "proposers": item.proposers, "papers": paper_urls(site, &item.papers)}));
+    let suggestions = suggestions.map(|item| {
+        json!({
+            "title": item.title,
+            "proposers": item.proposers,
+            "papers": paper_urls(site, &item.papers),
+        })
+    });
     let lists = [
         list("papers", catalog.paper_ids().map(|id| paper(site, id))),
         list("parents", catalog.parents.iter().map(source)),
@@ -34,7 +40,12 @@ fn list(name: &str, items: impl Iterator<Item = Value>) -> String {
 }
 
 fn source(record: &Arc<Record>) -> Value {
-    json!({"file": &*record.place.file, "line": record.place.line, "key": record.key, "format": record.format.name()})
+    json!({
+        "file": &*record.place.file,
+        "line": record.place.line,
+        "key": record.key,
+        "format": record.format.name(),
+    })
 }
 
 fn paper_urls(site: &Site, papers: &[PaperId]) -> Value {
@@ -46,7 +57,13 @@ fn paper(site: &Site, id: PaperId) -> Value {
     let (paper, work) = (&catalog[id], &catalog[id].work);
     let authors = work.authors.iter().zip(&paper.authors).map(|(mention, person)| {
         let name = &mention.name;
-        json!({"name": name.display(), "family": name.family, "url": urls.people[person.0], "orcid": mention.orcid, "affiliations": mention.affiliations})
+        json!({
+            "name": name.display(),
+            "family": name.family,
+            "url": urls.people[person.0],
+            "orcid": mention.orcid,
+            "affiliations": mention.affiliations,
+        })
     });
     json!({
         "url": urls.papers[id.0],
@@ -60,7 +77,11 @@ fn paper(site: &Site, id: PaperId) -> Value {
         "topics": paper.topics.iter().map(|topic| catalog[*topic].name.as_str()).collect::<Value>(),
         "authors": authors.collect::<Value>(),
         "et_al": work.et_al,
-        "venue": paper.venue.map(|id| json!({"name": catalog[id].name, "short": catalog[id].label(), "url": urls.venues[id.0]})),
+        "venue": paper.venue.map(|id| json!({
+            "name": catalog[id].name,
+            "short": catalog[id].label(),
+            "url": urls.venues[id.0],
+        })),
         "sources": paper.records.iter().map(source).collect::<Value>(),
     })
 }

@@ -3,7 +3,8 @@
 use super::{Site, as_text, key, keyword_list};
 use crate::model::Mention;
 
-const HEADER: &str = "key type title authors year venue volume issue pages publisher doi arxiv pmid url topics read abstract";
+const HEADER: &str = "key type title authors year venue volume issue pages publisher doi arxiv \
+    pmid url topics read abstract";
 
 pub fn csv(site: &Site) -> String {
     let catalog = &site.catalog;

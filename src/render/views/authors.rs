@@ -98,10 +98,22 @@ pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
     };
     let part = |part: &&LetterPage| {
         let name = format!("{}–{}", family(part.people.first()), family(part.people.last()));
-        fields! { name: name, url: &*part.url, current: current.is_some_and(|current| current.url == part.url) }
+        fields! {
+            name: name,
+            url: &*part.url,
+            current: current.is_some_and(|current| current.url == part.url),
+        }
     };
     page.set("parts", list(parts.iter().filter(|_| parts.len() > 1), part));
-    page.set("groups", list(groups, |(name, people)| fields! { name: name, authors: list(people, |id| summaries::person(site, id)) }));
+    page.set(
+        "groups",
+        list(groups, |(name, people)| {
+            fields! {
+                name: name,
+                authors: list(people, |id| summaries::person(site, id)),
+            }
+        }),
+    );
     page.set("count_text", words.count("author", site.catalog.people.len()));
     page.title = current.map_or_else(
         || words.get("authors").to_owned(),
@@ -146,9 +158,17 @@ pub(super) fn author(page: &mut Draft, id: PersonId) {
         affiliations: list(affiliations.into_iter().take(AFFILIATIONS), |text| text.as_str().into()),
         candidates: list(&person.candidates, |other| summaries::person(site, *other)),
         co_authors: list(co_authors.into_iter().take(CO_AUTHORS), |(other, count)| {
-            fields! { name: catalog.name_of(&catalog[other]), url: &*site.urls.people[other.0], count: count }
+            fields! {
+                name: catalog.name_of(&catalog[other]),
+                url: &*site.urls.people[other.0],
+                count: count,
+            }
         }),
-        venues: list(venues, |(venue, count)| fields! { name: catalog[venue].label(), url: &*site.urls.venues[venue.0], count: count }),
+        venues: list(venues, |(venue, count)| fields! {
+            name: catalog[venue].label(),
+            url: &*site.urls.venues[venue.0],
+            count: count,
+        }),
     };
     page.set("author", author);
     page.set("groups", summaries::by_year(site, &papers));

@@ -26,7 +26,13 @@ pub(super) fn paginate<'a, T>(
             .collect();
     numbers.sort_unstable();
     numbers.dedup();
-    let link = |(at, n): (usize, &usize)| fields! { number: *n, url: url(*n), after_gap: at > 0 && numbers[at - 1] + 1 < *n };
+    let link = |(at, n): (usize, &usize)| {
+        fields! {
+            number: *n,
+            url: url(*n),
+            after_gap: at > 0 && numbers[at - 1] + 1 < *n,
+        }
+    };
     let pagination = fields! {
         number: number,
         count: count,

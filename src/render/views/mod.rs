@@ -85,7 +85,11 @@ impl Draft<'_> {
     fn notes(&self, ids: &[DocumentId]) -> Value {
         list(ids, |id| {
             let note = &self.site.catalog[*id];
-            fields! { title: note.title.as_deref(), author: note.author.as_deref(), html: self.document(*id, 3 + usize::from(note.title.is_some())) }
+            fields! {
+                title: note.title.as_deref(),
+                author: note.author.as_deref(),
+                html: self.document(*id, 3 + usize::from(note.title.is_some())),
+            }
         })
     }
 }

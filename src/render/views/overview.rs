@@ -121,7 +121,15 @@ pub(super) fn overview(page: &mut Draft) {
     topics.truncate(TOPICS);
     let tallest = topics.iter().flat_map(|(_, counts)| counts.values().copied()).max().unwrap_or(0);
     let axis = if by_session { &terms } else { &years };
-    page.set("topics", list(&topics, |(id, counts)| fields! { topic: summaries::topic(site, *id), bars: axis.bars(counts, tallest) }));
+    page.set(
+        "topics",
+        list(&topics, |(id, counts)| {
+            fields! {
+                topic: summaries::topic(site, *id),
+                bars: axis.bars(counts, tallest),
+            }
+        }),
+    );
     page.set("topics_by_session", by_session);
     page.set("sessions_per_term", terms.chart(&per_term));
     page.set("papers_per_year", years.chart(&per_year));
@@ -132,6 +140,15 @@ pub(super) fn overview(page: &mut Draft) {
         ("venues", "venues", catalog.venues.len()),
         ("presenters", "presenters", catalog.presenters.len()),
     ];
-    page.set("totals", list(totals, |(section, word, count)| fields! { name: site.theme.words.get(word), url: format!("{section}/"), count: count }));
+    page.set(
+        "totals",
+        list(totals, |(section, word, count)| {
+            fields! {
+                name: site.theme.words.get(word),
+                url: format!("{section}/"),
+                count: count,
+            }
+        }),
+    );
     page.titled("overview");
 }

@@ -17,7 +17,12 @@ pub(super) fn paper(page: &mut Draft, id: PaperId) {
     let (paper, work) = (&catalog[id], &*catalog[id].work);
     let authors = work.authors.iter().zip(&paper.authors).map(|(mention, person)| {
         let affiliations = list(&mention.affiliations, |text| text.as_str().into());
-        fields! { name: mention.name.display(), url: &*site.urls.people[person.0], orcid: mention.orcid.as_deref(), affiliations: affiliations }
+        fields! {
+            name: mention.name.display(),
+            url: &*site.urls.people[person.0],
+            orcid: mention.orcid.as_deref(),
+            affiliations: affiliations,
+        }
     });
     let mut affiliations = Vec::new();
     extend_unique(
@@ -156,7 +161,12 @@ fn highwire(work: &Work) -> Value {
 
 fn json_ld(site: &Site, id: PaperId) -> String {
     let work = &site.catalog[id].work;
-    let author = |mention: &crate::model::Mention| json!({"@type": if mention.name.is_group { "Organization" } else { "Person" }, "name": mention.name.display()});
+    let author = |mention: &crate::model::Mention| {
+        json!({
+            "@type": if mention.name.is_group { "Organization" } else { "Person" },
+            "name": mention.name.display(),
+        })
+    };
     let mut data = json!({
         "@context": "https://schema.org",
         "@type": "ScholarlyArticle",
@@ -200,7 +210,15 @@ fn connections(page: &mut Draft, id: PaperId) {
             connections.cited_by(Cited::Inside(id)).iter().copied().take(CITED_BY),
         ),
     );
-    page.set("related", list(connections.related(catalog, id), |(other, relation)| fields! { paper: summaries::paper(site, other), reason: reason(site, &relation) }));
+    page.set(
+        "related",
+        list(connections.related(catalog, id), |(other, relation)| {
+            fields! {
+                paper: summaries::paper(site, other),
+                reason: reason(site, &relation),
+            }
+        }),
+    );
 }
 
 fn reason(site: &Site, relation: &Relation) -> String {

@@ -49,10 +49,12 @@ pub(super) fn by_date(page: &mut Draft, number: usize) {
     past.reverse();
     let shown = paginate(page, &past, SESSIONS_PER_PAGE, "schedule/", number);
     let term = |id: &SessionId| site.theme.words.term(catalog[*id].date);
-    let terms = list(
-        shown.chunk_by(|a, b| term(a) == term(b)),
-        |group| fields! { name: term(&group[0]), sessions: summaries::sessions(page, group.iter().copied()) },
-    );
+    let terms = list(shown.chunk_by(|a, b| term(a) == term(b)), |group| {
+        fields! {
+            name: term(&group[0]),
+            sessions: summaries::sessions(page, group.iter().copied()),
+        }
+    });
     page.set("terms", terms);
     page.set("upcoming", summaries::sessions(page, upcoming.into_iter().filter(|_| number == 1)));
     page.set(
@@ -82,7 +84,10 @@ pub(super) fn by_topic(page: &mut Draft) {
     }
     listed.sort_unstable();
     let groups = list(listed.chunk_by(|a, b| a.0 == b.0), |group| {
-        fields! { topic: summaries::topic(site, group[0].0.2), sessions: summaries::sessions(page, group.iter().map(|(_, id)| id.0)) }
+        fields! {
+            topic: summaries::topic(site, group[0].0.2),
+            sessions: summaries::sessions(page, group.iter().map(|(_, id)| id.0)),
+        }
     });
     page.set("groups", groups);
     page.set("others", summaries::sessions(page, others.into_iter().rev().take(SESSIONS_PER_PAGE)));
@@ -167,13 +172,29 @@ fn google_calendar(page: &Draft, session: &Session, id: SessionId) -> String {
 pub(super) fn presenters(page: &mut Draft) {
     let site = page.site;
     let all = site.catalog.presenters.iter().zip(&site.urls.presenters);
-    page.set("presenters", list(all, |(presenter, url)| fields! { name: &*presenter.name, url: &**url, count: presenter.sessions.len() }));
+    page.set(
+        "presenters",
+        list(all, |(presenter, url)| {
+            fields! {
+                name: &*presenter.name,
+                url: &**url,
+                count: presenter.sessions.len(),
+            }
+        }),
+    );
     page.titled("presenters");
 }
 
 pub(super) fn presenter(page: &mut Draft, id: PresenterId) {
     let (site, presenter) = (page.site, &page.site.catalog[id]);
-    page.set("presenter", fields! { name: &*presenter.name, url: &*site.urls.presenters[id.0], count: presenter.sessions.len() });
+    page.set(
+        "presenter",
+        fields! {
+            name: &*presenter.name,
+            url: &*site.urls.presenters[id.0],
+            count: presenter.sessions.len(),
+        },
+    );
     page.set("sessions", summaries::sessions(page, presenter.sessions.iter().rev().copied()));
     page.set("count_text", site.theme.words.count("session", presenter.sessions.len()));
     page.title.clone_from(&presenter.name);

@@ -31,7 +31,10 @@ pub fn paper(site: &Site, id: PaperId) -> Value {
             url: &*site.urls.papers[id.0],
             title: work.label(),
             title_html: title_html(work),
-            authors: list(authors, |(mention, person)| fields! { name: mention.name.display(), url: &*site.urls.people[person.0] }),
+            authors: list(authors, |(mention, person)| fields! {
+                name: mention.name.display(),
+                url: &*site.urls.people[person.0],
+            }),
             et_al: work.et_al || work.authors.len() > shown,
             venue: paper.venue.map(|id| venue(site, id)),
             year: work.year,
@@ -57,18 +60,34 @@ pub fn by_year(site: &Site, ids: &[PaperId]) -> Value {
 
 pub fn venue(site: &Site, id: VenueId) -> Value {
     let venue = &site.catalog[id];
-    let make = || fields! { name: &*venue.name, short: venue.label(), url: &*site.urls.venues[id.0], count: venue.papers.len() };
+    let make = || {
+        fields! {
+            name: &*venue.name,
+            short: venue.label(),
+            url: &*site.urls.venues[id.0],
+            count: venue.papers.len(),
+        }
+    };
     site.shared.venues[id.0].get_or_init(make).clone()
 }
 
 pub fn person(site: &Site, id: PersonId) -> Value {
     let person = &site.catalog[id];
-    fields! { name: site.catalog.name_of(person), url: &*site.urls.people[id.0], count: person.authorships.len() }
+    fields! {
+        name: site.catalog.name_of(person),
+        url: &*site.urls.people[id.0],
+        count: person.authorships.len(),
+    }
 }
 
 pub fn topic(site: &Site, id: TopicId) -> Value {
     let topic = &site.catalog[id];
-    fields! { name: &*topic.name, url: &*site.urls.topics[id.0], count: topic.papers.len(), session_count: topic.sessions.len() }
+    fields! {
+        name: &*topic.name,
+        url: &*site.urls.topics[id.0],
+        count: topic.papers.len(),
+        session_count: topic.sessions.len(),
+    }
 }
 
 /// RFC 3339, with the offset of the site's zone.
@@ -117,7 +136,10 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
         past: session.date < site.today,
         location: session.location.as_deref(),
         location_html: session.location.as_deref().map(|location| safe(&html::linked(location))),
-        presenters: list(&session.presenters, |id| fields! { name: &*catalog[*id].name, url: &*site.urls.presenters[id.0] }),
+        presenters: list(&session.presenters, |id| fields! {
+            name: &*catalog[*id].name,
+            url: &*site.urls.presenters[id.0],
+        }),
         papers: papers(site, session.papers.iter().copied()),
         topics: list(&session.topics, |id| topic(site, *id)),
         materials: materials(page, id),
@@ -144,6 +166,10 @@ fn materials(page: &Draft, id: SessionId) -> Value {
             MaterialKind::Other if is_meeting => "join",
             MaterialKind::Other => "link",
         };
-        fields! { kind: kind, label: if material.label.is_empty() { site.theme.words.get(kind) } else { &material.label }, href: href }
+        fields! {
+            kind: kind,
+            label: if material.label.is_empty() { site.theme.words.get(kind) } else { &material.label },
+            href: href,
+        }
     })
 }
