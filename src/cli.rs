@@ -47,8 +47,7 @@ pub enum Command {
     /// Start a site, or adopt a folder that has a schedule; overwrites nothing
     #[command(after_help = "Examples:\n  \
             paperclub init\n  \
-            paperclub init club --title \"Systems reading group\" --timezone Europe/Berlin \
-            --day Tuesday --time 16:00")]
+            paperclub init club --title \"Systems reading group\" --day Tuesday --time 16:00")]
     Init(Init),
     /// Save a paper's record, and schedule or suggest it
     #[command(after_help = "Examples:\n  \

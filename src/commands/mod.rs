@@ -1,4 +1,4 @@
-//! One file a command. They wire the pipeline to the host, and hold no rules of their own.
+//! One file a command. They wire the pipeline to the host.
 
 mod add;
 mod announce;
