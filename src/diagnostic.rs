@@ -24,6 +24,11 @@ impl Place {
         self.at_line(self.line + lines)
     }
 
+    /// The place of a byte of `text`, which starts here.
+    pub fn within(&self, text: &str, offset: usize) -> Self {
+        LineCounter::new(text.as_bytes(), self.clone()).place(offset)
+    }
+
     pub fn says(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
         Diagnostic { place: Some(self.clone()), ..Diagnostic::new(cause, remedy) }
     }

@@ -29,7 +29,7 @@ pub struct Document {
 impl Document {
     /// Where some text first stands in the file.
     pub fn place_of(&self, text: &str) -> Place {
-        self.place.below(self.source[..self.source.find(text).unwrap_or(0)].matches('\n').count())
+        self.place.within(&self.source, self.source.find(text).unwrap_or(0))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Seek};
 use std::sync::LazyLock;
 
 use super::{Options, bibtex, table};
-use crate::text::{encoding, is_among, pattern};
+use crate::text::{encoding, extension, is_among, pattern};
 
 pub enum Layout {
     Workbook,
@@ -28,10 +28,6 @@ pub enum Opening {
 /// Files of these kinds quote records without being bibliographies.
 const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh css scss sass less tex sty \
     cls bst html htm svg yml yaml toml lock csl rst ini cfg log";
-
-pub fn extension(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension)
-}
 
 pub fn is_named_like_input(name: &str) -> bool {
     is_named_like_records(name) || is_among(extension(name), "csv tsv xls xlsx ods")

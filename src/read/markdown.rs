@@ -35,7 +35,7 @@ pub fn read(
     }
     let tables = table::read_markdown(input, text, body_start, &front.term(), options, claims)?;
     if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
-        let place = place.below(text[..marker.start()].matches('\n').count());
+        let place = place.within(text, marker.start());
         claims.warn(
             &place,
             "this file holds an unresolved merge conflict",

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::json::FETCH_AGAIN;
 use super::{Input, detect};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{encoding, is_among, pattern};
+use crate::text::{encoding, extension, is_among, pattern};
 
 /// Text outside any record: a whole file, or what stands between two records. Prose gives `None`.
 pub fn stray(bytes: &[u8], place: &Place) -> Option<Diagnostic> {
@@ -61,18 +61,14 @@ pub fn stray(bytes: &[u8], place: &Place) -> Option<Diagnostic> {
         ),
     ];
     kinds.into_iter().find_map(|(sign, cause, remedy)| {
-        Some(
-            place
-                .below(text[..sign.find(&text)?.start()].matches('\n').count())
-                .says(cause, remedy),
-        )
+        Some(place.within(&text, sign.find(&text)?.start()).says(cause, remedy))
     })
 }
 
 /// For a file that was named, or is named like input, and gave neither data nor a warning.
 pub fn nothing_found(input: &Input, bytes: &[u8]) -> Diagnostic {
     let place = input.place();
-    let is_table = is_among(detect::extension(&input.name), "csv tsv xlsx ods");
+    let is_table = is_among(extension(&input.name), "csv tsv xlsx ods");
     if is_table && (!detect::is_binary(bytes) || detect::is_workbook(Cursor::new(&**input.bytes))) {
         return place.says("no schedule was found in this table", super::table::NAME_THE_COLUMNS);
     }

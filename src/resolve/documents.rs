@@ -7,7 +7,7 @@ use super::PaperOf;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::{Catalog, Document, DocumentId, SECTIONS, Status, Target};
-use crate::text::{extend_unique, is_among, links};
+use crate::text::{extend_unique, extension, is_among, links};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
     let remedy = "correct the link, or put the file among the site's sources, where it is not \
@@ -59,10 +59,6 @@ pub fn add(
         attachments.extend(catalog.papers.iter().filter_map(|paper| paper.work.local_pdf.clone()));
     }
     catalog.attachments = attachments.intersection(files).cloned().collect();
-}
-
-fn extension(path: &str) -> &str {
-    path.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 /// Attaches a document as the catalog's next, wherever it belongs. Returns whether it is published.

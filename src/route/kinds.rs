@@ -176,7 +176,7 @@ impl Kind for Presenters<'_> {
     }
 
     fn has_outgrown(&self, item: usize, entry: &Entry) -> bool {
-        !entry.url()[self.folder().len()..].starts_with(&self.slug(item))
+        has_another_slug(self, item, entry)
     }
 }
 
@@ -208,6 +208,10 @@ impl Kind for Sessions<'_> {
     }
 
     fn has_outgrown(&self, item: usize, entry: &Entry) -> bool {
-        !entry.url()[self.folder().len()..].starts_with(&self.slug(item))
+        has_another_slug(self, item, entry)
     }
+}
+
+fn has_another_slug(kind: &impl Kind, item: usize, entry: &Entry) -> bool {
+    !entry.url()[kind.folder().len()..].starts_with(&kind.slug(item))
 }

@@ -90,13 +90,13 @@ pub fn stable_hash(text: &str) -> u64 {
 
 /// A title for comparing: as [`terms`] without spaces, where "&" is "and" and "α" is `\alpha`.
 pub fn title_key(title: &str) -> String {
-    let spelled = |word: &str| match word {
-        _ if word.is_ascii() => word.to_owned(),
-        _ => [("α", "alpha"), ("β", "beta"), ("γ", "gamma"), ("δ", "delta"), ("κ", "kappa")]
-            .iter()
-            .fold(word.to_owned(), |word, (sign, name)| word.replace(sign, name)),
-    };
-    spelled(&terms(&title.replace('&', " and "))).replace(' ', "")
+    let key = terms(&title.replace('&', " and ")).replace(' ', "");
+    if key.is_ascii() {
+        return key;
+    }
+    [("α", "alpha"), ("β", "beta"), ("γ", "gamma"), ("δ", "delta"), ("κ", "kappa")]
+        .iter()
+        .fold(key, |key, (sign, name)| key.replace(sign, name))
 }
 
 #[cfg(test)]

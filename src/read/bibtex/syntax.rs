@@ -261,8 +261,10 @@ impl<'a> Cursor<'a> {
             _ => closing(rest, end, true)?.filter(|at| is_followed_well(*at)).or(as_bibtex_does),
         };
         // Quotes inside a quoted value: it ends where the line does.
-        let line = rest.split(|byte| *byte == b'\n').next().unwrap_or(rest);
-        let last_quote = || memchr::memchr_iter(b'"', line).find(|at| is_followed_well(*at));
+        let last_quote = || {
+            let line = rest.split(|byte| *byte == b'\n').next().unwrap_or(rest);
+            memchr::memchr_iter(b'"', line).find(|at| is_followed_well(*at))
+        };
         let at = found.ok_or(None)?;
         let at = if end == b'"' && !is_followed_well(at) { last_quote().unwrap_or(at) } else { at };
         self.at += at + 1;

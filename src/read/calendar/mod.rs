@@ -23,12 +23,12 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
     let (source, event_starts, length) = isolate(bytes, place, claims);
     let mut lines = LineCounter::new(bytes, place.clone());
     let mut places = event_starts.into_iter().map(|start| lines.place(start));
+    let last_zone_year = i32::from(options.horizon.year()) + 30;
     for calendar in &IcalCst::parse_recovering(&source).calendars {
         let mut decoded = calendar.decode();
-        let mut zones =
-            ical::tzdb::zones(&decoded.components, i32::from(options.horizon.year()) + 30);
-        if let Some(zone) = IcalTz::x_wr_timezone(&decoded)
-            .and_then(|name| ical::tzdb::zone(name, i32::from(options.horizon.year()) + 30))
+        let mut zones = ical::tzdb::zones(&decoded.components, last_zone_year);
+        if let Some(zone) =
+            IcalTz::x_wr_timezone(&decoded).and_then(|name| ical::tzdb::zone(name, last_zone_year))
         {
             // Only a series needs it, to keep its hour; floating times stay in the site's zone.
             zones.push(zone);
@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
             }
         }
         for events in groups.into_iter().chain(by_uid.into_values()) {
-            zones.extend(prefixed_zone(&events[0], &zones, i32::from(options.horizon.year()) + 30));
+            zones.extend(prefixed_zone(&events[0], &zones, last_zone_year));
             series::read(&events, &zones, options, claims);
         }
     }

@@ -58,7 +58,7 @@ impl Reader {
         let text = encoding::decode(&bytes[..stream.byte_offset()]);
         let lines = LineCounter::new(text.as_bytes(), place.clone());
         // The pieces of a broken document are not API errors, whatever keys they have.
-        Walk { whole: &text, lines, claims, is_fragment: self.errors > 0 }.visit(&text, 0);
+        Walk { whole: &text, lines, claims, is_fragment: self.is_recovering() }.visit(&text, 0);
         if self.is_recovering() {
             next_item(bytes, stream.byte_offset())
         } else {

@@ -23,8 +23,9 @@ pub fn table(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, Range<u
         let to = starts.get(index + 1).copied().unwrap_or(source.len());
         let mut above = std::mem::take(&mut hanging).into_iter().peekable();
         let mut cells = Vec::new();
-        let tags: Vec<_> = pattern!(r"(?i)<t[dh]\b[^>]*>").find_iter(&source[from..to]).collect();
-        let contents = pattern!(r"(?i)<t[dh]\b[^>]*>").split(&source[from..to]).skip(1);
+        let cell_tag = pattern!(r"(?i)<t[dh]\b[^>]*>");
+        let tags: Vec<_> = cell_tag.find_iter(&source[from..to]).collect();
+        let contents = cell_tag.split(&source[from..to]).skip(1);
         for own in tags.iter().zip(contents).map(Some).chain([None]) {
             while let Some((column, rest, cell)) =
                 above.next_if(|(column, ..)| *column <= cells.len())

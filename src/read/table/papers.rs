@@ -139,11 +139,8 @@ impl Collector<'_> {
     }
 
     fn lend_title(&mut self, title: &str) {
-        let title = self.title(title);
-        if let [only] = &mut self.works[..]
-            && only.title.is_empty()
-        {
-            only.title = title;
+        if matches!(&self.works[..], [only] if only.title.is_empty()) {
+            self.works[0].title = self.title(title);
         }
     }
 
