@@ -137,8 +137,9 @@ impl Pipeline {
             .filter(|file| file.holds_data())
             .for_each(|file| drop(files.remove(&*file.name)));
         let is_schedule = |name: &str| {
-            uses.iter()
-                .any(|file| *file.name == *name.trim_start_matches("./") && file.has_schedule())
+            uses.iter().any(|file| {
+                *file.name == *name.trim_start_matches("./") && file.has_schedule_table()
+            })
         };
         if let Some(name) = config.schedule.as_deref().filter(|name| !is_schedule(name)) {
             let remedy = "check that it is among the sources and has a Date column, or correct \

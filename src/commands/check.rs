@@ -32,12 +32,8 @@ fn list(run: &Run, pages: &[Page]) -> String {
     let site = &run.site;
     let mut lines = String::new();
     for file in &run.uses {
-        let mut roles: Vec<String> = file
-            .formats
-            .iter()
-            .filter(|format| **format != crate::read::MARKDOWN)
-            .map(|format| (*format).to_owned())
-            .collect();
+        let names = file.roles.iter().filter_map(|role| role.name());
+        let mut roles: Vec<String> = names.map(str::to_owned).collect();
         roles.extend(
             site.url_of_document(&file.name).map(|url| format!("prose, published at /{url}")),
         );

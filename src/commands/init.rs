@@ -77,7 +77,7 @@ fn survey(root: &Path, arguments: &Init) -> Outcome<Survey> {
             }
             Survey {
                 is_adopted: !has_content
-                    && (run.uses.iter().any(|file| !file.formats.is_empty())
+                    && (run.uses.iter().any(|file| !file.roles.is_empty())
                         || !run.warnings.is_empty()),
                 has_sessions: schedule.is_some() || !catalog.sessions.is_empty(),
                 title: catalog

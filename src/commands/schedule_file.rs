@@ -9,7 +9,7 @@ use crate::host::{disk, terminal};
 use crate::lookup::REMOTE_FOLDER;
 use crate::pipeline::Run;
 use crate::read::table::edit::{self, NewRow};
-use crate::read::{Input, Options, detect};
+use crate::read::{Input, Options, source};
 
 pub const STARTER: &str = include_str!("starter/schedule.md");
 
@@ -25,9 +25,10 @@ pub struct ScheduleFile {
 pub fn likeliest(location: &Location, run: &Run) -> Option<String> {
     let is_editable = |name: &str| {
         !is_remote(name)
-            && disk::read(&location.root.join(name)).is_ok_and(|bytes| !detect::is_binary(&bytes))
+            && disk::read(&location.root.join(name)).is_ok_and(|bytes| !source::is_binary(&bytes))
     };
-    let tables = run.uses.iter().filter(|file| file.has_schedule() && is_editable(&file.name));
+    let tables =
+        run.uses.iter().filter(|file| file.has_schedule_table() && is_editable(&file.name));
     tables.max_by_key(|file| file.last_day).map(|file| file.name.to_string())
 }
 

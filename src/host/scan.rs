@@ -11,7 +11,7 @@ use super::disk;
 use super::walk::{Walker, name_in};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
-use crate::read::{Input, detect};
+use crate::read::{Input, detect, source};
 use crate::route::LOCK_FILE;
 use crate::text::encoding;
 
@@ -55,7 +55,7 @@ impl Location {
 
     fn own_file(&self, name: &str) -> Outcome<Option<String>> {
         let bytes = if self.has_config() { disk::read_if_present(&self.root, name)? } else { None };
-        Ok(bytes.map(|bytes| encoding::text_of(&bytes)))
+        Ok(bytes.map(|bytes| encoding::text_of(&bytes).into_owned()))
     }
 
     pub fn config(&self) -> Outcome<Config> {
@@ -152,14 +152,14 @@ pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     }) {
         let bytes = disk::read(path)
             .map_err(|error| disk::failure(&name_in(root, path), "read", &error))?;
-        snapshot.templates.insert(name_in(&theme[0], path), encoding::text_of(&bytes));
+        snapshot.templates.insert(name_in(&theme[0], path), encoding::text_of(&bytes).into_owned());
     }
     snapshot.assets =
         theme_files(&theme[1]).into_iter().map(|path| (name_in(&theme[1], &path), path)).collect();
     if let Some(name) = config.citation_style.as_ref().filter(|name| name.ends_with(".csl")) {
-        snapshot.citation_style = Some(encoding::text_of(
-            &disk::read(&root.join(name)).map_err(|error| disk::failure(name, "read", &error))?,
-        ));
+        let bytes =
+            disk::read(&root.join(name)).map_err(|error| disk::failure(name, "read", &error))?;
+        snapshot.citation_style = Some(encoding::text_of(&bytes).into_owned());
         snapshot.folders.push(root.join(name).with_file_name(""));
     }
     snapshot.protected = sources
@@ -187,7 +187,7 @@ impl Snapshot {
         if !is_named {
             File::open(path)?.take(1024).read_to_end(&mut bytes)?;
         }
-        if !detect::is_binary(&bytes)
+        if !source::is_binary(&bytes)
             || bytes.starts_with(b"PK") && detect::is_workbook(File::open(path)?)
         {
             bytes = disk::read(path)?;
@@ -205,7 +205,7 @@ impl Snapshot {
         let unread = self
             .inputs
             .iter()
-            .filter(|input| detect::is_binary(&input.bytes))
+            .filter(|input| source::is_binary(&input.bytes))
             .map(|input| &self.files[&*input.name]);
         for path in unread.chain(self.assets.values()) {
             (path, path.metadata().ok().map(|facts| (facts.len(), facts.modified().ok())))

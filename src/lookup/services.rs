@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Lookup, Miss, Reply, variable};
 use crate::host::http::Request;
 use crate::model::Work;
-use crate::read::{arxiv, highwire};
+use crate::read::records::{arxiv, highwire};
 use crate::render::export;
 use crate::text::{encoding, ids, links, pattern};
 
@@ -77,7 +77,7 @@ impl Lookup {
         };
         self.client
             .get(&request)
-            .map(|bytes| encoding::text_of(&bytes))
+            .map(|bytes| encoding::text_of(&bytes).into_owned())
             .map_err(|failure| Miss::from(service.name, &failure))
     }
 

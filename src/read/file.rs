@@ -1,19 +1,22 @@
 //! Reads one file, whatever it holds.
 
-use super::bibtex::{self, Macros};
-use super::detect::{self, Layout, Opening};
-use super::{Input, Options, arxiv, calendar, json, markdown, nbib, ris, table, unread};
+use super::detect::{self, Layout};
+use super::input::{Input, Options};
+use super::records::bibtex::{self, Macros};
+use super::records::opening::{self, Opening};
+use super::records::{arxiv, json, nbib, ris};
+use super::role::Role;
+use super::source::Source;
+use super::{calendar, document, table, unread};
 use crate::diagnostic::{LineCounter, Outcome};
-use crate::model::Claims;
-use crate::text::{encoding, extend_unique};
-
-pub const MARKDOWN: &str = "Markdown";
+use crate::model::{Claims, Format};
+use crate::text::extend_unique;
 
 #[derive(Default)]
 pub struct Reading {
     pub claims: Claims,
     pub bibtex: bibtex::Shared,
-    pub formats: Vec<&'static str>,
+    pub roles: Vec<Role>,
 }
 
 /// Reads a file with no help from others.
@@ -23,56 +26,48 @@ pub fn read_alone(input: &Input, options: &Options) -> Outcome<Claims> {
 
 pub fn read(input: &Input, options: &Options, macros: &Macros) -> Outcome<Reading> {
     let mut reading = Reading::default();
-    let Reading { claims, formats, .. } = &mut reading;
-    let bytes = encoding::normalise(&input.bytes);
+    let Reading { claims, roles, .. } = &mut reading;
+    let source = Source::new(input);
     let mut is_input = false;
-    match detect::layout(&input.name, &input.bytes, &bytes, options) {
+    match detect::layout(&source, options) {
         Layout::Workbook => {
             is_input = true;
-            formats.extend(table::read_workbook(input, options, claims)?);
+            roles.extend(table::read_workbook(input, options, claims)?);
         }
         Layout::Delimited(delimiter) => {
-            formats.extend(table::read_delimited(
-                input,
-                &encoding::decode(&bytes),
-                delimiter,
-                options,
-                claims,
-            )?);
+            roles.extend(table::read_delimited(input, &source.text, delimiter, options, claims)?);
         }
         Layout::Markdown => {
-            formats.push(MARKDOWN);
-            formats.extend(markdown::read(input, &encoding::decode(&bytes), options, claims)?);
+            roles.push(Role::Markdown);
+            roles.extend(document::read(input, &source.text, options, claims)?);
         }
-        Layout::Documents => {
-            is_input = read_documents(input, &bytes, options, macros, &mut reading)
-        }
+        Layout::Documents => is_input = read_documents(&source, options, macros, &mut reading),
         Layout::Other => {}
     }
     let looks_like_input = is_input || input.is_named || detect::is_named_like_input(&input.name);
-    if looks_like_input && reading.formats.is_empty() && reading.claims.warnings.is_empty() {
-        reading.claims.warnings.push(unread::nothing_found(input, &bytes));
+    if looks_like_input && reading.roles.is_empty() && reading.claims.warnings.is_empty() {
+        reading.claims.warnings.push(unread::nothing_found(&source));
     }
     Ok(reading)
 }
 
 /// Reads records and calendars that follow one another. Returns whether any looked like input.
 fn read_documents(
-    input: &Input,
-    bytes: &[u8],
+    source: &Source,
     options: &Options,
     macros: &Macros,
     reading: &mut Reading,
 ) -> bool {
-    let Reading { claims, formats, .. } = reading;
-    let mut lines = LineCounter::new(bytes, input.place().at_line(1));
+    let Reading { claims, roles, .. } = reading;
+    let (input, text) = (source.input, &*source.text);
+    let mut lines = LineCounter::new(text.as_bytes(), input.place().at_line(1));
     let mut bibtex = bibtex::Reader::new(macros);
     let mut json = json::Reader::new(input.is_named || detect::is_named_like_input(&input.name));
     let mut is_input = false;
     let mut at = 0;
-    while let Some((start, opening)) = detect::next_opening(bytes, at) {
-        claims.warnings.extend(unread::stray(&bytes[at..start], &lines.place(at)));
-        let (rest, place) = (&bytes[start..], lines.place(start));
+    while let Some((start, opening)) = opening::next(text, at) {
+        claims.warnings.extend(unread::stray(&text[at..start], &lines.place(at)));
+        let (rest, place) = (&text[start..], lines.place(start));
         let (before, warned) = (claims.records.len(), claims.warnings.len());
         let length = match opening {
             Opening::Bibtex => bibtex.entry(rest, place, claims),
@@ -81,8 +76,10 @@ fn read_documents(
             Opening::Nbib => nbib::read(rest, place, claims),
             Opening::Atom => arxiv::read(rest, &place, claims),
             Opening::Calendar => {
-                extend_unique(formats, ["calendar"]);
-                calendar::read(rest, &place, options, claims)
+                extend_unique(roles, [Role::Calendar]);
+                let length = calendar::length(rest);
+                calendar::read(&source.saved_lines(start..start + length), &place, options, claims);
+                length
             }
         };
         is_input |= !matches!(opening, Opening::Json | Opening::Atom);
@@ -92,12 +89,15 @@ fn read_documents(
         {
             claims.warnings.extend(unread::stray(&rest[..length], &lines.place(start)));
         }
-        extend_unique(formats, claims.records[before..].iter().map(|record| record.format.name()));
-        at = start + length.max(1);
+        extend_unique(
+            roles,
+            claims.records[before..].iter().map(|record| Role::Records(record.format)),
+        );
+        at = text.ceil_char_boundary(start + length.max(1));
     }
-    claims.warnings.extend(unread::stray(&bytes[at.min(bytes.len())..], &lines.place(at)));
+    claims.warnings.extend(unread::stray(&text[at..], &lines.place(at)));
     if !bibtex.is_empty() {
-        extend_unique(formats, ["BibTeX"]);
+        extend_unique(roles, [Role::Records(Format::Bibtex)]);
     }
     reading.bibtex = bibtex.finish(&mut reading.claims);
     is_input

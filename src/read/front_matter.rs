@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::bibtex::split_keywords;
 use crate::diagnostic::{Outcome, Place};
 use crate::limits;
 use crate::model::{Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, ids, links, names, pattern};
+use crate::text::{dates, filled, ids, links, names, pattern, split_keywords};
 
 /// Top-level keys in lower case, with their values as written: `2101.00010` is no number.
 #[derive(Default)]

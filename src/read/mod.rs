@@ -1,112 +1,33 @@
-//! From bytes to claims: one module a format, told apart by `detect`.
+//! From files to claims. `detect` tells what a file holds, and `file` hands it to its reader.
 
-pub mod arxiv;
-mod bibtex;
 pub mod calendar;
 pub mod detect;
+mod document;
 mod file;
-mod front_matter;
-pub mod highwire;
-mod json;
-mod markdown;
-mod nbib;
+pub mod front_matter;
+mod input;
 #[cfg(test)]
 mod properties;
-mod ris;
+pub mod records;
+mod role;
+pub mod source;
 pub mod table;
-mod tagged;
 mod unread;
 mod xml;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::civil::Date;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub use file::{MARKDOWN, read_alone};
+pub use file::read_alone;
+pub use input::{Input, Options};
+pub use role::FileUse;
 
-use crate::config::{Column, Config, Publish};
-use crate::diagnostic::{Outcome, Place};
+use crate::diagnostic::Outcome;
 use crate::model::Claims;
-use crate::text::dates::Order;
-use bibtex::Macros;
 use file::Reading;
-
-/// A file to read.
-#[derive(Clone)]
-pub struct Input {
-    /// Its path from the site's root, with forward slashes.
-    pub name: Arc<str>,
-    pub bytes: Arc<Vec<u8>>,
-    /// Named by the user, not found by a scan.
-    pub is_named: bool,
-    /// Of all the above.
-    pub digest: u64,
-}
-
-impl Input {
-    pub fn new(name: &str, bytes: Arc<Vec<u8>>, is_named: bool) -> Self {
-        let seed = crate::text::fold::stable_hash(name) ^ u64::from(is_named);
-        Self {
-            digest: xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, seed),
-            name: name.into(),
-            bytes,
-            is_named,
-        }
-    }
-
-    fn place(&self) -> Place {
-        Place::file(self.name.clone())
-    }
-}
-
-/// All that readers depend on besides a file's name and bytes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    pub date_order: Option<Order>,
-    pub columns: BTreeMap<String, Column>,
-    pub publish: Publish,
-    /// Where endless series stop.
-    pub horizon: Date,
-    /// Occurrences outside `from..to` are not needed.
-    pub from: Option<Date>,
-    pub to: Option<Date>,
-}
-
-impl Options {
-    pub fn new(config: &Config, today: Date) -> Self {
-        Self {
-            date_order: config.date_order,
-            columns: config.columns.clone(),
-            publish: config.publish,
-            horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),
-            from: None,
-            to: None,
-        }
-    }
-}
-
-/// What was made of one file, for `check --list`.
-pub struct FileUse {
-    pub name: Arc<str>,
-    pub formats: Vec<&'static str>,
-    /// Of its latest row or event.
-    pub last_day: Option<Date>,
-}
-
-impl FileUse {
-    pub fn has_schedule(&self) -> bool {
-        self.formats.contains(&table::SCHEDULE)
-    }
-
-    /// Whether it may hold private fields, and so is never published as a file.
-    pub fn holds_data(&self) -> bool {
-        self.formats.first().is_some_and(|format| *format != file::MARKDOWN)
-            || self.formats.is_empty() && detect::is_named_like_records(&self.name)
-    }
-}
+use records::bibtex::{self, Macros};
 
 /// The readings of the last run, by content.
 #[derive(Default)]
@@ -148,7 +69,7 @@ pub fn read_all(
     cache.readings = used;
     let uses = inputs.iter().zip(&readings).map(|(input, reading)| FileUse {
         name: input.name.clone(),
-        formats: reading.formats.clone(),
+        roles: reading.roles.clone(),
         last_day: reading
             .claims
             .meetings

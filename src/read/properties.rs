@@ -1,11 +1,17 @@
 //! No input, however mangled, makes a reader panic.
 
+use std::sync::Arc;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use super::file::read_alone;
+use super::input::{Input, Options};
+use crate::config::Config;
+use crate::diagnostic::Outcome;
+use crate::model::Claims;
 
 /// The starts of documents, which lead the pieces into each reader.
 const OPENINGS: [&str; 11] = [

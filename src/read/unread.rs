@@ -2,17 +2,18 @@
 
 use std::io::Cursor;
 
-use super::json::FETCH_AGAIN;
-use super::{Input, detect};
+use super::detect;
+use super::records::json::FETCH_AGAIN;
+use super::source::{self, Source};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{encoding, extension, is_among, pattern};
+use crate::text::{extension, is_among, pattern};
 
 /// Text outside any record: a whole file, or what stands between two records. Prose gives `None`.
-pub fn stray(bytes: &[u8], place: &Place) -> Option<Diagnostic> {
-    if bytes.trim_ascii().is_empty() {
+pub fn stray(text: &str, place: &Place) -> Option<Diagnostic> {
+    if text.trim_ascii().is_empty() {
         return None;
     }
-    let text = encoding::decode(&bytes[..bytes.len().min(1 << 16)]);
+    let text = &text[..text.floor_char_boundary(1 << 16)];
     let export_again = "export it as RIS or BibTeX";
     let kinds = [
         (
@@ -61,20 +62,20 @@ pub fn stray(bytes: &[u8], place: &Place) -> Option<Diagnostic> {
         ),
     ];
     kinds.into_iter().find_map(|(sign, cause, remedy)| {
-        Some(place.within(&text, sign.find(&text)?.start()).says(cause, remedy))
+        Some(place.within(text, sign.find(text)?.start()).says(cause, remedy))
     })
 }
 
 /// For a file that was named, or is named like input, and gave neither data nor a warning.
-pub fn nothing_found(input: &Input, bytes: &[u8]) -> Diagnostic {
-    let place = input.place();
-    let is_table = is_among(extension(&input.name), "csv tsv xlsx ods");
-    if is_table && (!detect::is_binary(bytes) || detect::is_workbook(Cursor::new(&**input.bytes))) {
+pub fn nothing_found(source: &Source) -> Diagnostic {
+    let (place, bytes) = (source.place(), &**source.input.bytes);
+    let is_table = is_among(extension(source.name()), "csv tsv xlsx ods");
+    if is_table && (!source::is_binary(bytes) || detect::is_workbook(Cursor::new(bytes))) {
         return place.says("no schedule was found in this table", super::table::NAME_THE_COLUMNS);
     }
     let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
         or add it to `exclude` in site.toml";
-    stray(bytes, &place.at_line(1)).unwrap_or_else(|| {
+    stray(&source.text, &place.at_line(1)).unwrap_or_else(|| {
         place.says("no record, event or schedule was found in this file", remedy)
     })
 }

@@ -41,8 +41,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// A whole file as text with `\n` line ends.
-pub fn text_of(bytes: &[u8]) -> String {
-    decode(&normalise(bytes)).into_owned()
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    match normalise(bytes) {
+        Cow::Borrowed(bytes) => decode(bytes),
+        Cow::Owned(bytes) => Cow::Owned(decode(&bytes).into_owned()),
+    }
 }
 
 #[cfg(test)]

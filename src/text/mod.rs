@@ -73,3 +73,13 @@ pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<I
 pub fn is_shouted(text: &str) -> bool {
     !text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase)
 }
+
+/// Whether the text starts with `prefix`, in upper or lower case.
+pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+}
+
+/// Semicolons, where there are any, leave commas inside keywords.
+pub fn split_keywords(list: &str) -> Vec<String> {
+    list.split(if list.contains(';') { ';' } else { ',' }).filter_map(filled).collect()
+}

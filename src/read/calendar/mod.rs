@@ -15,12 +15,29 @@ pub use redact::redact;
 use super::Options;
 use crate::diagnostic::{LineCounter, Place};
 use crate::model::Claims;
-use crate::text::{encoding, pattern};
+use crate::text::{pattern, starts_with_any_case};
 use event::{Event, Properties};
 
-/// Reads the calendar that `bytes` starts with, and returns its length.
-pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims) -> usize {
-    let (source, event_starts, length) = isolate(bytes, place, claims);
+/// The length of the calendar that the text starts with. It ends at the next one, if not before.
+pub fn length(text: &str) -> usize {
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        if starts_with_any_case(line, "END:VCALENDAR") {
+            return length + "END:VCALENDAR".len();
+        }
+        if length > 0 && starts_with_any_case(line, "BEGIN:VCALENDAR") {
+            break;
+        }
+        length += line.len();
+    }
+    length
+}
+
+/// Reads one calendar, from the lines that hold it.
+pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims) {
+    let opens = |word: &[u8]| word.eq_ignore_ascii_case(b"BEGIN:V");
+    let bytes = &bytes[bytes.windows(7).position(opens).unwrap_or(0)..];
+    let (source, event_starts) = isolate(bytes, place, claims);
     let mut lines = LineCounter::new(bytes, place.clone());
     let mut places = event_starts.into_iter().map(|start| lines.place(start));
     let last_zone_year = i32::from(options.horizon.year()) + 30;
@@ -71,7 +88,6 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
             series::read(&events, &zones, options, claims);
         }
     }
-    length
 }
 
 fn components<'a>(parent: &'a IcalCst<'a>) -> impl Iterator<Item = &'a IcalCst<'a>> {
@@ -92,8 +108,8 @@ fn is_event(component: &IcalCst) -> bool {
     is_named(component, "VEVENT")
 }
 
-/// One calendar with every event closed, where its events start in `bytes`, and its length there.
-fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<usize>, usize) {
+/// One calendar with every event closed, and where its events start in `bytes`.
+fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<usize>) {
     let mut source = b"BEGIN:VCALENDAR\r\n".to_vec();
     let mut starts = Vec::new();
     let mut open_event: Option<(usize, usize)> = None;
@@ -108,7 +124,6 @@ fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<us
         }
         if ends || opens && number > 0 {
             open_event.take_if(|_| ends);
-            length += if ends { "END:VCALENDAR".len() } else { 0 };
             break;
         }
         if starts_with("BEGIN:VEVENT") {
@@ -127,11 +142,11 @@ fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<us
                 // A last day without a time includes that day's meeting.
                 source.extend(
                     pattern!(r"(UNTIL=[0-9]{8})(;|$)")
-                        .replace(&encoding::decode(content), "${1}T235959$2")
+                        .replace(&String::from_utf8_lossy(content), "${1}T235959$2")
                         .bytes(),
                 );
             } else if names_zone {
-                source.extend(encoding::decode(content).bytes());
+                source.extend(String::from_utf8_lossy(content).bytes());
             } else {
                 source.extend_from_slice(content);
             }
@@ -149,7 +164,7 @@ fn isolate(bytes: &[u8], place: &Place, claims: &mut Claims) -> (Vec<u8>, Vec<us
         );
     }
     source.extend_from_slice(b"END:VCALENDAR\r\n");
-    (source, starts, length)
+    (source, starts)
 }
 
 /// Some programs put a path before a zone's name: "/mozilla.org/20050126_1/America/New_York".

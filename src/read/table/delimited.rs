@@ -77,7 +77,7 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
         workbook::rows(bytes).ok()?
     } else {
         let text = encoding::text_of(bytes);
-        rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(text.as_bytes()))?)
+        rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(&text))?)
     };
     let sections = sections::find(&rows, options);
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());

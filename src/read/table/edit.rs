@@ -13,8 +13,9 @@ use crate::config::Column;
 use crate::diagnostic::Outcome;
 use crate::model::Claims;
 use crate::read::detect::{self, Layout};
+use crate::read::source::Source;
 use crate::read::{Input, Options, front_matter};
-use crate::text::{dates, encoding, pattern, presenters, squeeze, status};
+use crate::text::{dates, pattern, presenters, squeeze, status};
 
 #[derive(Clone, Debug, Default)]
 pub struct NewRow {
@@ -34,26 +35,26 @@ enum Syntax {
 /// The file's bytes with the row in them.
 pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8>> {
     let file = input.place();
-    let text = encoding::text_of(&input.bytes);
-    let (syntax, rows, term) =
-        match detect::layout(&input.name, &input.bytes, text.as_bytes(), options) {
-            Layout::Markdown => {
-                let (block, start) = front_matter::split(&text);
-                let front = block
-                    .map(|(fence, source)| front_matter::FrontMatter::parse(fence, source, &file))
-                    .transpose()?;
-                (Syntax::Markdown, pipe::rows(&text, start).0, front.unwrap_or_default().term())
-            }
-            Layout::Delimited(delimiter) => {
-                (Syntax::Delimited(delimiter), delimited::rows(&text, delimiter), String::new())
-            }
-            Layout::Workbook => {
-                let remedy = "add the row in your spreadsheet program, or point `schedule` in \
+    let source = Source::new(input);
+    let text = &*source.text;
+    let (syntax, rows, term) = match detect::layout(&source, options) {
+        Layout::Markdown => {
+            let (block, start) = front_matter::split(text);
+            let front = block
+                .map(|(fence, source)| front_matter::FrontMatter::parse(fence, source, &file))
+                .transpose()?;
+            (Syntax::Markdown, pipe::rows(text, start).0, front.unwrap_or_default().term())
+        }
+        Layout::Delimited(delimiter) => {
+            (Syntax::Delimited(delimiter), delimited::rows(text, delimiter), String::new())
+        }
+        Layout::Workbook => {
+            let remedy = "add the row in your spreadsheet program, or point `schedule` in \
                 site.toml at a Markdown or CSV file";
-                return Err(file.says("workbooks are never edited", remedy));
-            }
-            _ => (Syntax::Markdown, Vec::new(), String::new()),
-        };
+            return Err(file.says("workbooks are never edited", remedy));
+        }
+        _ => (Syntax::Markdown, Vec::new(), String::new()),
+    };
     let sections = sections::find(&rows, options);
     let dates = calendar_dates::settle(&file, &sections, &term, options, &mut Claims::default())?;
     let days: Vec<Vec<Option<Date>>> =
@@ -70,7 +71,7 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
             "add the row by hand, or point `schedule` in site.toml at a Markdown or CSV file",
         ));
     }
-    let editor = Editor { text: &text, syntax, section: &sections[chosen], days: &days[chosen] };
+    let editor = Editor { text, syntax, section: &sections[chosen], days: &days[chosen] };
     let (span, line) = editor.edit(new).map_err(|column| {
         let place = file.at_line(sections[chosen].header_row.line);
         place.says(
@@ -78,7 +79,7 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
             "add one, or map a header to it under [columns] in site.toml",
         )
     })?;
-    Ok(splice(&input.bytes, &text, span, &line))
+    Ok(splice(&input.bytes, text, span, &line))
 }
 
 fn day(date: &RowDate) -> Option<Date> {

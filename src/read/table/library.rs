@@ -4,9 +4,8 @@ use super::Row;
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Format, Kind, Mention, Record, Work};
-use crate::read::bibtex::split_keywords;
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, fold, ids, links, names};
+use crate::text::{dates, filled, fold, ids, links, names, split_keywords};
 
 pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));

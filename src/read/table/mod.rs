@@ -20,7 +20,8 @@ use std::ops::Range;
 
 pub use delimited::{delimiter, redact};
 
-use super::{Input, Options};
+use super::input::{Input, Options};
+use super::role::Role as FileRole;
 use crate::diagnostic::{Outcome, Place};
 use crate::model::Claims;
 use crate::text::{dates, extend_unique, ids, pattern};
@@ -28,7 +29,6 @@ use cell::Cell;
 use header::Purpose;
 use sections::Section;
 
-pub const SCHEDULE: &str = "schedule table";
 pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
     [columns] in site.toml; if it is no schedule, add it to `exclude`";
 
@@ -68,7 +68,7 @@ impl Row {
 pub struct MarkdownTables {
     /// The tables that were read, and must not be published as they are.
     pub spans: Vec<Range<usize>>,
-    pub formats: Vec<&'static str>,
+    pub roles: Vec<FileRole>,
 }
 
 /// `term` is what the front matter says of the year.
@@ -111,7 +111,7 @@ pub fn read_markdown(
     }
     Ok(MarkdownTables {
         spans,
-        formats: read_sections(&input.place(), &sections, term, options, claims)?,
+        roles: read_sections(&input.place(), &sections, term, options, claims)?,
     })
 }
 
@@ -121,7 +121,7 @@ pub fn read_delimited(
     delimiter: u8,
     options: &Options,
     claims: &mut Claims,
-) -> Outcome<Vec<&'static str>> {
+) -> Outcome<Vec<FileRole>> {
     let rows = delimited::rows(text, delimiter);
     if let Some(line) = delimited::unclosed_quote(text, &rows) {
         let cause =
@@ -139,7 +139,7 @@ pub fn read_workbook(
     input: &Input,
     options: &Options,
     claims: &mut Claims,
-) -> Outcome<Vec<&'static str>> {
+) -> Outcome<Vec<FileRole>> {
     match workbook::rows(&input.bytes) {
         Ok(rows) => {
             read_sections(&input.place(), &sections::find(&rows, options), "", options, claims)
@@ -158,8 +158,8 @@ fn read_sections(
     term: &str,
     options: &Options,
     claims: &mut Claims,
-) -> Outcome<Vec<&'static str>> {
-    let mut formats = Vec::new();
+) -> Outcome<Vec<FileRole>> {
+    let mut roles = Vec::new();
     let dates = calendar_dates::settle(file, sections, term, options, claims)?;
     for (section, dates) in sections.iter().zip(dates) {
         if section.header.purpose == Purpose::Library {
@@ -173,15 +173,15 @@ fn read_sections(
             }
         }
         extend_unique(
-            &mut formats,
+            &mut roles,
             [match section.header.purpose {
-                Purpose::Schedule => SCHEDULE,
-                Purpose::Suggestions => "table of suggestions",
-                Purpose::Library => "table of papers",
+                Purpose::Schedule => FileRole::ScheduleTable,
+                Purpose::Suggestions => FileRole::Suggestions,
+                Purpose::Library => FileRole::Library,
             }],
         );
     }
-    Ok(formats)
+    Ok(roles)
 }
 
 fn looks_like_session(row: &Row) -> bool {

@@ -7,9 +7,9 @@ use crate::text::inline::{self, Dialect};
 use crate::text::names::Name;
 use crate::text::{dates, ids, links};
 
-/// Reads the record that `bytes` starts with, and returns its length.
-pub fn read(bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
-    let (tags, length) = Tagged::read(bytes);
+/// Reads the record that the text starts with, and returns its length.
+pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
+    let (tags, length) = Tagged::read(text);
     let (authors, et_al) = people(tags.all(&["AU", "A1"]));
     let page =
         |tag: &str| tags.text(&[tag]).filter(|page| page.contains(|c: char| c.is_ascii_digit()));

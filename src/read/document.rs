@@ -6,7 +6,9 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::front_matter::{self, FrontMatter};
-use super::{Input, Options, table};
+use super::input::{Input, Options};
+use super::role::Role;
+use super::table;
 use crate::diagnostic::Outcome;
 use crate::limits;
 use crate::model::{Claims, Document, Format, Record};
@@ -18,7 +20,7 @@ pub fn read(
     text: &str,
     options: &Options,
     claims: &mut Claims,
-) -> Outcome<Vec<&'static str>> {
+) -> Outcome<Vec<Role>> {
     let place = input.place().at_line(1);
     let (block, body_start) = front_matter::split(text);
     let front =
@@ -31,7 +33,7 @@ pub fn read(
             }
         };
     if front.is_on("draft") {
-        return Ok(vec!["draft, not published"]);
+        return Ok(vec![Role::Draft]);
     }
     let tables = table::read_markdown(input, text, body_start, &front.term(), options, claims)?;
     if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
@@ -46,7 +48,7 @@ pub fn read(
     if nests_too_deeply(&body) {
         let cause = format!("this text nests more than {} deep, and is left out", limits::NESTING);
         claims.warn(&place, cause, "close its HTML tags, and flatten its quotes and lists");
-        return Ok(tables.formats);
+        return Ok(tables.roles);
     }
     let content_path = input.name.strip_prefix("content/").map(str::to_owned);
     if content_path.is_none() {
@@ -88,7 +90,7 @@ pub fn read(
         source: text.to_owned(),
         has_schedule: !tables.spans.is_empty(),
     }));
-    Ok(tables.formats)
+    Ok(tables.roles)
 }
 
 /// Schedules may have private columns, so they never stay in a page. Nor do their bare headings.

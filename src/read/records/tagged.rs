@@ -1,24 +1,23 @@
 //! The tagged lines that RIS and PubMed records are made of.
 
-use super::detect::{self, Opening};
+use super::opening::{self, Opening};
 use crate::text::inline::{self, Dialect};
-use crate::text::{encoding, filled, pattern};
+use crate::text::{filled, pattern};
 
 /// Tags in upper case, with their values. Continued lines are joined by `\n`.
 pub struct Tagged(pub Vec<(String, String)>);
 
 impl Tagged {
-    /// The record that `bytes` starts with, and its length. It ends at `ER` or at the next document.
-    pub fn read(bytes: &[u8]) -> (Self, usize) {
+    /// The record that the text starts with, and its length. It ends at `ER` or at the next document.
+    pub fn read(text: &str) -> (Self, usize) {
         let mut fields: Vec<(String, String)> = Vec::new();
         let mut length = 0;
-        for raw in bytes.split_inclusive(|byte| *byte == b'\n') {
-            let opening = detect::opening(&bytes[length..]);
+        for line in text.split_inclusive('\n') {
+            let opening = opening::at_start(&text[length..]);
             let is_ris = fields.first().is_some_and(|(tag, _)| tag == "TY");
             if length > 0 && opening.is_some_and(|opening| opening != Opening::Nbib || !is_ris) {
                 break;
             }
-            let line = encoding::decode(raw);
             // Any word before a dash would do, were it not for wrapped lines such as "HIV - related".
             let tag = pattern!(
                 r"^\u{feff}?(?:([A-Z][A-Z0-9]{3})|([A-Z][A-Z0-9]{2}) | {0,3}([A-Z][A-Z0-9])\s*|([A-Za-z][A-Za-z0-9])\s\s)[-–]"
@@ -29,7 +28,7 @@ impl Tagged {
                     || line[tag[0].len()..].chars().next().is_none_or(char::is_whitespace);
                 is_spaced && (!is_ris || !is_long || tag[0].starts_with("PMID"))
             };
-            let tag = tag.captures(&line).filter(is_tag);
+            let tag = tag.captures(line).filter(is_tag);
             match (tag, fields.last_mut()) {
                 (Some(tag), _) => {
                     let name = tag
@@ -40,7 +39,7 @@ impl Tagged {
                         .collect::<String>()
                         .to_uppercase();
                     if name == "ER" {
-                        length += tag[0].len().min(raw.len());
+                        length += tag[0].len();
                         break;
                     }
                     fields.push((name, line[tag[0].len()..].trim().to_owned()));
@@ -51,7 +50,7 @@ impl Tagged {
                 }
                 _ => {}
             }
-            length += raw.len();
+            length += line.len();
         }
         (Self(fields), length)
     }

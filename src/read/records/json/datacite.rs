@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Fields, with_subtitle};
+use super::fields::{Fields, with_subtitle};
 use crate::model::{Kind, Mention, Work};
 use crate::text::inline::Dialect;
 use crate::text::names::Name;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Fields;
+use super::fields::Fields;
 use crate::model::{Kind, Mention, Reference, Work};
 use crate::text::inline::{self, Dialect};
 use crate::text::names::Name;

@@ -3,24 +3,24 @@
 use roxmltree::Node;
 
 use super::json::FETCH_AGAIN;
-use super::xml::{self, child_text, children};
 use crate::diagnostic::{LineCounter, Place};
 use crate::model::{Claims, Format, Kind, Mention, Record, Work};
+use crate::read::xml::{self, child_text, children};
 use crate::text::inline::{self, Dialect};
 use crate::text::names::Name;
-use crate::text::{dates, encoding, ids, pattern};
+use crate::text::{dates, ids, pattern};
 
-/// Reads the feed that `bytes` starts with, and returns its length.
-pub fn read(bytes: &[u8], place: &Place, claims: &mut Claims) -> usize {
-    const END: &[u8] = b"</feed>";
-    let length = memchr::memmem::find(bytes, END).map_or(bytes.len(), |at| at + END.len());
-    let text = encoding::decode(&bytes[..length]);
+/// Reads the feed that the text starts with, and returns its length.
+pub fn read(rest: &str, place: &Place, claims: &mut Claims) -> usize {
+    const END: &str = "</feed>";
+    let length = rest.find(END).map_or(rest.len(), |at| at + END.len());
+    let text = &rest[..length];
     // A blog's feed is no input.
-    if !pattern!(r"arxiv\.org/(?:api|schemas)|<id>https?://arxiv\.org/abs").is_match(&text) {
+    if !pattern!(r"arxiv\.org/(?:api|schemas)|<id>https?://arxiv\.org/abs").is_match(text) {
         return length;
     }
     let mut lines = LineCounter::new(text.as_bytes(), place.clone());
-    for (start, source) in single_entry_feeds(&text) {
+    for (start, source) in single_entry_feeds(text) {
         let place = lines.place(start);
         match xml::parse(&source) {
             Ok(feed) => {

@@ -2,44 +2,22 @@
 
 mod crossref;
 mod fields;
-mod syntax;
+mod shared;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 pub use crossref::inherit;
-pub use fields::split_keywords;
-pub use syntax::opens;
+pub use shared::{Macros, Shared};
 
+use super::bibtex_syntax::{self, Fault, Token};
+use super::opening::{self, Opening};
 use crate::diagnostic::Place;
 use crate::limits;
 use crate::model::{Claims, Format, Record, Work};
-use crate::text::{dates, encoding};
-use syntax::{Fault, Token};
-
-/// `@string` definitions by lower-case name.
-pub type Macros = BTreeMap<String, String>;
-
-/// What one file offers to others, and needs from them.
-#[derive(Default)]
-pub struct Shared {
-    pub macros: Macros,
-    pub undefined: BTreeSet<String>,
-    /// Records, with the lower-case keys of the entries they inherit from.
-    heirs: Vec<(Arc<Record>, Vec<String>)>,
-    /// `@xdata` entries, which are not records.
-    lenders: Vec<Arc<Record>>,
-}
-
-/// An entry whose macros are expanded.
-struct Entry {
-    place: Place,
-    kind: String,
-    key: String,
-    fields: Vec<(String, String)>,
-}
+use crate::text::dates;
+use fields::Entry;
 
 pub struct Reader<'a> {
     borrowed: &'a Macros,
@@ -69,11 +47,14 @@ impl<'a> Reader<'a> {
         self.entries == 0
     }
 
-    /// Reads the entry that `bytes` starts with, and returns its length.
-    pub fn entry(&mut self, bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
+    /// Reads the entry that the text starts with, and returns its length.
+    pub fn entry(&mut self, text: &str, place: Place, claims: &mut Claims) -> usize {
         self.entries += 1;
-        let (parsed, length) = syntax::entry(bytes);
-        let key = encoding::decode(parsed.key).trim().to_owned();
+        let (parsed, mut length) = bibtex_syntax::entry(text);
+        if parsed.fault.is_some() {
+            length = next_document(&text[..text.floor_char_boundary(length)]);
+        }
+        let key = parsed.key.trim().to_owned();
         let mut entry = Entry { place, kind: parsed.kind, key, fields: Vec::new() };
         let mut fault = parsed.fault;
         for (name, tokens) in parsed.fields {
@@ -125,14 +106,14 @@ impl<'a> Reader<'a> {
         for token in tokens {
             let name = match token {
                 Token::Text(text) => {
-                    value.push_str(&encoding::decode(text));
+                    value.push_str(text);
                     continue;
                 }
-                Token::Macro(name) => encoding::decode(name),
+                Token::Macro(name) => *name,
             };
             let key = name.to_lowercase();
             let known = self.shared.macros.get(&key).or_else(|| self.borrowed.get(&key));
-            value.push_str(known.map_or(&name, String::as_str));
+            value.push_str(known.map_or(name, String::as_str));
             self.expanded += known.map_or(0, String::len);
             if known.is_some()
                 && (value.len() > limits::MACRO_BYTES || self.expanded > limits::EXPANSION_BYTES)
@@ -181,6 +162,18 @@ impl<'a> Reader<'a> {
         claims.records.append(&mut self.records);
         self.shared
     }
+}
+
+/// Where to go on inside a broken entry: at the next document of any format.
+fn next_document(text: &str) -> usize {
+    let mut from = text.find('\n').unwrap_or(text.len());
+    while let Some((start, opening)) = opening::next(text, from) {
+        if opening != Opening::Json || text[..start].ends_with('\n') {
+            return start;
+        }
+        from = start + 1;
+    }
+    text.len()
 }
 
 /// The work of BibTeX fields that arrive already split, as BibBase has them.

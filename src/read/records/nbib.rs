@@ -7,9 +7,9 @@ use crate::text::inline::{self, Dialect};
 use crate::text::names::Name;
 use crate::text::{dates, ids, squeeze};
 
-/// Reads the record that `bytes` starts with, and returns its length.
-pub fn read(bytes: &[u8], place: Place, claims: &mut Claims) -> usize {
-    let (tags, length) = Tagged::read(bytes);
+/// Reads the record that the text starts with, and returns its length.
+pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
+    let (tags, length) = Tagged::read(text);
     let has_type = |wanted: &str| tags.all(&["PT"]).any(|kind| kind == wanted);
     // Only the starred MeSH terms say what a paper is about; the rest are such as "Humans".
     let main_terms = tags.all(&["MH"]).filter(|term| term.contains('*'));

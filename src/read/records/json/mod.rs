@@ -3,6 +3,7 @@
 mod bibbase;
 mod csl;
 mod datacite;
+mod fields;
 mod openalex;
 mod semantic_scholar;
 
@@ -14,9 +15,8 @@ use serde_json::value::RawValue;
 
 use crate::diagnostic::{LineCounter, Place};
 use crate::model::{Claims, Format, Record};
-use crate::text::inline::{self, Dialect};
-use crate::text::rich::Rich;
-use crate::text::{encoding, filled, pattern, shorten};
+use crate::text::{pattern, shorten};
+use fields::Fields;
 
 pub const FETCH_AGAIN: &str = "delete it, and download the record again";
 const MEND: &str = "mend the JSON there, or download the file again";
@@ -49,16 +49,17 @@ impl Reader {
         Self { is_input, errors: 0, last_error: None }
     }
 
-    /// Reads the value that `bytes` starts with, and returns how far to go on.
-    pub fn value(&mut self, bytes: &[u8], place: &Place, claims: &mut Claims) -> usize {
+    /// Reads the value that the text starts with, and returns how far to go on.
+    pub fn value(&mut self, rest: &str, place: &Place, claims: &mut Claims) -> usize {
+        let bytes = rest.as_bytes();
         let mut stream = serde_json::Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
         if let Some(Err(error)) = stream.next() {
-            return self.broken(bytes, &error, place, claims);
+            return self.broken(rest, &error, place, claims);
         }
-        let text = encoding::decode(&bytes[..stream.byte_offset()]);
+        let text = &rest[..stream.byte_offset()];
         let lines = LineCounter::new(text.as_bytes(), place.clone());
         // The pieces of a broken document are not API errors, whatever keys they have.
-        Walk { whole: &text, lines, claims, is_fragment: self.is_recovering() }.visit(&text, 0);
+        Walk { whole: text, lines, claims, is_fragment: self.is_recovering() }.visit(text, 0);
         if self.is_recovering() {
             next_item(bytes, stream.byte_offset())
         } else {
@@ -73,20 +74,21 @@ impl Reader {
     /// Warns, then steps inside, where whole records may still be found.
     fn broken(
         &mut self,
-        bytes: &[u8],
+        text: &str,
         error: &serde_json::Error,
         place: &Place,
         claims: &mut Claims,
     ) -> usize {
+        let bytes = text.as_bytes();
         let lines_before =
             bytes.split_inclusive(|byte| *byte == b'\n').take(error.line().saturating_sub(1));
         let offset =
             (lines_before.map(<[u8]>::len).sum::<usize>() + error.column()).min(bytes.len());
-        let head = encoding::decode(&bytes[..bytes.len().min(1 << 14)]);
+        let head = &text[..text.floor_char_boundary(1 << 14)];
         self.is_input |= pattern!(
             r#"(?i)"(?:doi|message|authors?|authorships|paperId|bibdata|creators|issued|type"\s*:\s*"[a-z-]+"\s*,?\s*"title)"\s*:"#
         )
-        .is_match(&head);
+        .is_match(head);
         if self.is_input
             && self.last_error.replace(bytes.len() - offset) != Some(bytes.len() - offset)
         {
@@ -222,72 +224,6 @@ fn record(format: Format, value: &Value, place: Place) -> Record {
         _ => (value["citation-key"].string().or_else(|| value["id"].string()), csl::read(value)),
     };
     Record::new(place, key, format, work)
-}
-
-/// Lenient access: sources differ on whether a field is a string, a number or a list of them.
-trait Fields {
-    fn string(&self) -> Option<String>;
-    fn list(&self) -> &[Value];
-
-    /// With markup and entities resolved.
-    fn text(&self) -> Option<String> {
-        filled(self.line().plain())
-    }
-
-    fn line(&self) -> Rich {
-        inline::line(&self.string().unwrap_or_default(), Dialect::Markup)
-    }
-
-    fn prose(&self) -> Rich {
-        inline::prose(&self.string().unwrap_or_default(), Dialect::Markup)
-    }
-
-    fn year(&self) -> Option<i16> {
-        let text = self.string()?;
-        text.parse().ok().or_else(|| crate::text::dates::year_in(&text))
-    }
-
-    fn parsed(&self, parse: fn(&str) -> Option<String>) -> Option<String> {
-        parse(&self.string()?)
-    }
-}
-
-impl Fields for Value {
-    fn string(&self) -> Option<String> {
-        match self {
-            Self::String(text) => filled(text),
-            Self::Number(number) => Some(number.to_string()),
-            Self::Array(items) => items.iter().find_map(Self::string),
-            _ => None,
-        }
-    }
-
-    fn list(&self) -> &[Value] {
-        match self {
-            Self::Array(items) => items,
-            Self::Null => &[],
-            single => std::slice::from_ref(single),
-        }
-    }
-}
-
-/// Joins a subtitle to its title, unless the title has it already.
-fn with_subtitle(mut title: Rich, subtitle: &Rich) -> Rich {
-    let is_new = !title.plain().to_lowercase().contains(&subtitle.plain().to_lowercase());
-    if is_new {
-        let is_closed = title.is_empty() || title.plain().ends_with([':', '?', '!', '.']);
-        title.append(
-            if title.is_empty() {
-                ""
-            } else if is_closed {
-                " "
-            } else {
-                ": "
-            },
-            subtitle,
-        );
-    }
-    title
 }
 
 /// The next object of a list on this line, as APIs send all on one; else the line's end.

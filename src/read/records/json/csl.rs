@@ -2,12 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Fields, with_subtitle};
+use super::fields::{Fields, with_subtitle};
 use crate::model::{Kind, Mention, Reference, Work};
-use crate::read::bibtex::split_keywords;
 use crate::text::inline::Dialect;
 use crate::text::names::Name;
-use crate::text::{ids, links, squeeze};
+use crate::text::{ids, links, split_keywords, squeeze};
 
 pub fn read(item: &Value) -> Work {
     let (others, authors): (Vec<_>, Vec<_>) =

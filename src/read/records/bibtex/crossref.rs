@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Shared;
+use super::shared::Shared;
 use crate::model::{Claims, Format, Kind, Record, Work};
 
 /// The longest chain of parents that is followed, which also ends cycles.

@@ -1,9 +1,8 @@
 //! The `citation_*` tags that publishers put in a paper's web page.
 
-use super::bibtex::split_keywords;
 use crate::model::{Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, ids, links, markup, names, pattern};
+use crate::text::{dates, ids, links, markup, names, pattern, split_keywords};
 
 /// The paper that a page describes, if its tags give at least a title.
 pub fn read(html: &str) -> Option<Work> {

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::Fields;
+use super::fields::Fields;
 use crate::diagnostic::Place;
 use crate::model::Work;
-use crate::read::bibtex;
+use crate::read::records::bibtex;
 
 /// The BibTeX key, and the work.
 pub fn read(item: &Value, place: &Place) -> (Option<String>, Work) {

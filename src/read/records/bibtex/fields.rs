@@ -1,9 +1,9 @@
 //! What the fields of a BibTeX entry mean.
 
-use super::Entry;
+use crate::diagnostic::Place;
 use crate::model::{Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, ids, links, names, pattern};
+use crate::text::{dates, filled, ids, links, names, pattern, split_keywords};
 
 /// Everything else, `annote` included, is never looked at and so cannot be published.
 pub fn is_read(field: &str) -> bool {
@@ -47,6 +47,14 @@ pub fn is_read(field: &str) -> bool {
             | "crossref"
             | "xdata"
     )
+}
+
+/// An entry whose macros are expanded.
+pub struct Entry {
+    pub place: Place,
+    pub kind: String,
+    pub key: String,
+    pub fields: Vec<(String, String)>,
 }
 
 impl Entry {
@@ -187,9 +195,4 @@ fn local_pdf(entry: &Entry) -> Option<String> {
 fn keywords(entry: &Entry) -> Vec<String> {
     let lists = entry.fields.iter().filter(|(name, _)| name.contains("keyword"));
     lists.flat_map(|(_, list)| split_keywords(&inline::plain(list, Dialect::Tex))).collect()
-}
-
-/// Semicolons, where there are any, leave commas inside keywords.
-pub fn split_keywords(list: &str) -> Vec<String> {
-    list.split(if list.contains(';') { ';' } else { ',' }).filter_map(filled).collect()
 }

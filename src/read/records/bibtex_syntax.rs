@@ -1,12 +1,11 @@
 //! Splits off one BibTeX entry and its fields, and finds its end even when it is broken.
 
 use crate::limits;
-use crate::read::detect::{self, Opening};
 use crate::text::is_among;
 
 pub enum Token<'a> {
-    Text(&'a [u8]),
-    Macro(&'a [u8]),
+    Text(&'a str),
+    Macro(&'a str),
 }
 
 #[derive(Debug, PartialEq)]
@@ -49,7 +48,7 @@ impl Fault {
 pub struct Parsed<'a> {
     /// In lower case, as field names are.
     pub kind: String,
-    pub key: &'a [u8],
+    pub key: &'a str,
     pub fields: Vec<(String, Vec<Token<'a>>)>,
     pub fault: Option<Fault>,
 }
@@ -70,8 +69,9 @@ pub fn opens(bytes: &[u8]) -> bool {
     })
 }
 
-/// The entry that `bytes` starts with, and its length.
-pub fn entry(bytes: &[u8]) -> (Parsed<'_>, usize) {
+/// The entry that the text starts with, and its length. A broken one ends before the next entry.
+pub fn entry(text: &str) -> (Parsed<'_>, usize) {
+    let bytes = text.as_bytes();
     // No entry reaches into one that starts a line, so an unclosed brace costs one entry at most.
     let limit = next_entry(bytes);
     let mut cursor = Cursor { bytes: &bytes[..limit], at: 0 };
@@ -85,10 +85,10 @@ pub fn entry(bytes: &[u8]) -> (Parsed<'_>, usize) {
         return (parsed, length);
     }
     if parsed.kind != "string" {
-        parsed.key = cursor.key(closer);
+        parsed.key = as_text(cursor.key(closer));
     }
     cursor.fields(closer, &mut parsed);
-    let length = if parsed.fault.is_none() { cursor.at } else { cursor.resume() };
+    let length = if parsed.fault.is_none() { cursor.at } else { limit };
     (parsed, length)
 }
 
@@ -104,6 +104,11 @@ fn next_entry(bytes: &[u8]) -> usize {
     signs
         .find(|&at| (starts_line(at) || follows_entry(at)) && opens(&bytes[at..]))
         .unwrap_or(window.len())
+}
+
+/// The cursor walks a text's bytes for speed, and cuts them only at ASCII signs.
+fn as_text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
 }
 
 struct Cursor<'a> {
@@ -223,24 +228,24 @@ impl<'a> Cursor<'a> {
                 fault.unwrap_or_else(|| Fault::UnclosedValue(field.to_owned()))
             };
             tokens.push(if self.eat(b'{') {
-                Token::Text(self.until(b'}').map_err(unclosed)?)
+                Token::Text(as_text(self.until(b'}').map_err(unclosed)?))
             } else if self.eat(b'"') {
-                Token::Text(self.until(b'"').map_err(unclosed)?)
+                Token::Text(as_text(self.until(b'"').map_err(unclosed)?))
             } else if self.bytes[self.at..].starts_with("“".as_bytes()) {
                 // A word processor's quotes.
                 let rest = &self.bytes[self.at + 3..];
                 let end =
                     memchr::memmem::find(rest, "”".as_bytes()).ok_or_else(|| unclosed(None))?;
                 self.at += end + 6;
-                Token::Text(&rest[..end])
+                Token::Text(as_text(&rest[..end]))
             } else {
                 let word = self.take(|byte| {
                     !byte.is_ascii_whitespace() && !b",#".contains(&byte) && byte != closer
                 });
                 if word.first().is_none_or(u8::is_ascii_digit) {
-                    Token::Text(word)
+                    Token::Text(as_text(word))
                 } else {
-                    Token::Macro(word)
+                    Token::Macro(as_text(word))
                 }
             });
             if !self.eat(b'#') {
@@ -269,18 +274,6 @@ impl<'a> Cursor<'a> {
         let at = if end == b'"' && !is_followed_well(at) { last_quote().unwrap_or(at) } else { at };
         self.at += at + 1;
         Ok(&rest[..at])
-    }
-
-    /// Where to go on after a broken entry: at the next document of any format.
-    fn resume(&self) -> usize {
-        let mut from = memchr::memchr(b'\n', self.bytes).unwrap_or(self.bytes.len());
-        while let Some((start, opening)) = detect::next_opening(self.bytes, from) {
-            if opening != Opening::Json || self.bytes[..start].ends_with(b"\n") {
-                return start;
-            }
-            from = start + 1;
-        }
-        self.bytes.len()
     }
 }
 

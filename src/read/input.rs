@@ -1,0 +1,64 @@
+//! What every reader is given: a file, and the settings that bear on reading.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::config::{Column, Config, Publish};
+use crate::diagnostic::Place;
+use crate::text::dates::Order;
+
+/// A file to read.
+#[derive(Clone)]
+pub struct Input {
+    /// Its path from the site's root, with forward slashes.
+    pub name: Arc<str>,
+    pub bytes: Arc<Vec<u8>>,
+    /// Named by the user, not found by a scan.
+    pub is_named: bool,
+    /// Of all the above.
+    pub digest: u64,
+}
+
+impl Input {
+    pub fn new(name: &str, bytes: Arc<Vec<u8>>, is_named: bool) -> Self {
+        let seed = crate::text::fold::stable_hash(name) ^ u64::from(is_named);
+        Self {
+            digest: xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, seed),
+            name: name.into(),
+            bytes,
+            is_named,
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        Place::file(self.name.clone())
+    }
+}
+
+/// All that readers depend on besides a file's name and bytes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub date_order: Option<Order>,
+    pub columns: BTreeMap<String, Column>,
+    pub publish: Publish,
+    /// Where endless series stop.
+    pub horizon: Date,
+    /// Occurrences outside `from..to` are not needed.
+    pub from: Option<Date>,
+    pub to: Option<Date>,
+}
+
+impl Options {
+    pub fn new(config: &Config, today: Date) -> Self {
+        Self {
+            date_order: config.date_order,
+            columns: config.columns.clone(),
+            publish: config.publish,
+            horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),
+            from: None,
+            to: None,
+        }
+    }
+}
