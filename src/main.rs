@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod config;
 mod diagnostic;
+mod edit;
 mod host;
 mod limits;
 mod lookup;

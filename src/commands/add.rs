@@ -3,11 +3,11 @@
 use super::schedule_file::ScheduleFile;
 use crate::cli::Add;
 use crate::diagnostic::{Diagnostic, Outcome};
+use crate::edit::table::NewRow;
 use crate::host::terminal;
 use crate::lookup::{Found, Lookup};
 use crate::model::{Catalog, PaperId, Session, Status, Work};
 use crate::pipeline::{Pipeline, Run, Settings};
-use crate::read::table::edit::NewRow;
 use crate::text::{ids, links, presenters};
 
 /// Returns whether every reference was added.

@@ -5,10 +5,10 @@ use jiff::civil::Date;
 use super::schedule_file::ScheduleFile;
 use crate::cli::Plan;
 use crate::diagnostic::{Diagnostic, Outcome, counted};
+use crate::edit::table::NewRow;
 use crate::host::terminal;
 use crate::model::{Presenter, Session, Status};
 use crate::pipeline::Settings;
-use crate::read::table::edit::NewRow;
 use crate::render::Site;
 use crate::text::{fold, presenters};
 

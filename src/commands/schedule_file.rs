@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::diagnostic::{Outcome, Place};
+use crate::edit::table::{self, NewRow};
 use crate::host::scan::Location;
 use crate::host::{disk, terminal};
 use crate::lookup::REMOTE_FOLDER;
 use crate::pipeline::Run;
-use crate::read::table::edit::{self, NewRow};
 use crate::read::{Input, Options, source};
 
 pub const STARTER: &str = include_str!("starter/schedule.md");
@@ -80,7 +80,7 @@ impl ScheduleFile {
     }
 
     pub fn add(&mut self, row: &NewRow) -> Outcome<()> {
-        self.bytes = edit::add_row(
+        self.bytes = table::add_row(
             &Input::new(&self.name, Arc::new(self.bytes.clone()), true),
             row,
             &self.options,

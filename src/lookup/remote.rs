@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{Lookup, REMOTE_FOLDER, variable};
 use crate::config::{self, Remote};
 use crate::diagnostic::{Outcome, Place};
+use crate::edit::{redact_calendar, redact_sheet};
 use crate::host::disk;
 use crate::host::http::Request;
-use crate::read::{calendar, table};
 use crate::text::{fold, pattern};
 
 impl Lookup {
@@ -41,9 +41,9 @@ impl Lookup {
             published sheet with a Date column";
         let bytes =
             self.client.get(&request).map_err(|failure| fault(&failure.to_string(), remedy))?;
-        let as_calendar = calendar::redact(&bytes, &self.options).map(|text| (text, "ics"));
+        let as_calendar = redact_calendar::redact(&bytes, &self.options).map(|text| (text, "ics"));
         let (text, ending) = as_calendar
-            .or_else(|| Some((table::redact(&bytes, &self.options)?, "csv")))
+            .or_else(|| Some((redact_sheet::redact(&bytes, &self.options)?, "csv")))
             .ok_or_else(|| fault("the reply is no whole calendar and no schedule", remedy))?;
         let path =
             self.home.join(REMOTE_FOLDER).join(format!("{}.{ending}", fold::slug(&remote.name)));

@@ -2,10 +2,10 @@
 
 use std::io::{Cursor, Read, Seek};
 
-use super::input::Options;
+use super::input::{Options, is_named_like_records};
 use super::records::opening::{self, Opening};
+use super::schedule::table;
 use super::source::{self, Source};
-use super::table;
 use crate::text::{extension, is_among, pattern};
 
 pub enum Layout {
@@ -23,10 +23,6 @@ const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh c
 
 pub fn is_named_like_input(name: &str) -> bool {
     is_named_like_records(name) || is_among(extension(name), "csv tsv xls xlsx ods")
-}
-
-pub fn is_named_like_records(name: &str) -> bool {
-    is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
 }
 
 pub fn is_markdown_name(name: &str) -> bool {

@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::front_matter::{self, FrontMatter};
 use super::input::{Input, Options};
 use super::role::Role;
-use super::table;
+use super::schedule::table;
 use crate::diagnostic::Outcome;
 use crate::limits;
 use crate::model::{Claims, Document, Format, Record};

@@ -6,8 +6,9 @@ use super::records::bibtex::{self, Macros};
 use super::records::opening::{self, Opening};
 use super::records::{arxiv, json, nbib, ris};
 use super::role::Role;
+use super::schedule::table;
 use super::source::Source;
-use super::{calendar, document, table, unread};
+use super::{calendar, document, unread};
 use crate::diagnostic::{LineCounter, Outcome};
 use crate::model::{Claims, Format};
 use crate::text::extend_unique;
@@ -77,7 +78,7 @@ fn read_documents(
             Opening::Atom => arxiv::read(rest, &place, claims),
             Opening::Calendar => {
                 extend_unique(roles, [Role::Calendar]);
-                let length = calendar::length(rest);
+                let length = calendar::syntax::length(rest);
                 calendar::read(&source.saved_lines(start..start + length), &place, options, claims);
                 length
             }

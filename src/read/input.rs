@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use crate::config::{Column, Config, Publish};
 use crate::diagnostic::Place;
 use crate::text::dates::Order;
+use crate::text::{extension, is_among};
 
 /// A file to read.
 #[derive(Clone)]
@@ -61,4 +62,8 @@ impl Options {
             to: None,
         }
     }
+}
+
+pub fn is_named_like_records(name: &str) -> bool {
+    is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
 }

@@ -10,8 +10,8 @@ mod input;
 mod properties;
 pub mod records;
 mod role;
+pub mod schedule;
 pub mod source;
-pub mod table;
 mod unread;
 mod xml;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::detect;
+use super::input::is_named_like_records;
 use crate::model::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ impl FileUse {
     pub fn holds_data(&self) -> bool {
         match self.roles.first() {
             Some(role) => *role != Role::Markdown,
-            None => detect::is_named_like_records(&self.name),
+            None => is_named_like_records(&self.name),
         }
     }
 }

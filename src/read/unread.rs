@@ -71,7 +71,8 @@ pub fn nothing_found(source: &Source) -> Diagnostic {
     let (place, bytes) = (source.place(), &**source.input.bytes);
     let is_table = is_among(extension(source.name()), "csv tsv xlsx ods");
     if is_table && (!source::is_binary(bytes) || detect::is_workbook(Cursor::new(bytes))) {
-        return place.says("no schedule was found in this table", super::table::NAME_THE_COLUMNS);
+        return place
+            .says("no schedule was found in this table", super::schedule::table::NAME_THE_COLUMNS);
     }
     let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
         or add it to `exclude` in site.toml";

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::{Event, decoded, parameter, unescape};
 use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Target, Work};
-use crate::read::Options;
+use crate::read::input::Options;
 use crate::text::inline::{self, Dialect};
 use crate::text::rich::Rich;
 use crate::text::{extend_unique, filled, links, markup, pattern, presenters, squeeze, status};

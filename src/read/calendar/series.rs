@@ -14,7 +14,7 @@ use super::agenda;
 use super::event::{Event, parameter};
 use crate::limits;
 use crate::model::{Agenda, Claims, Meeting, Origin, Status, When};
-use crate::read::Options;
+use crate::read::input::Options;
 use crate::text::is_among;
 
 const DAY: i64 = 86_400;

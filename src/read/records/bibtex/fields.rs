@@ -58,7 +58,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn get(&self, name: &str) -> Option<&str> {
+    pub fn get(&self, name: &str) -> Option<&str> {
         let values = self.fields.iter().filter(|(field, _)| field == name);
         values.map(|(_, value)| value.trim()).find(|value| !value.is_empty())
     }

@@ -10,7 +10,7 @@ use super::years;
 use crate::config::Column;
 use crate::diagnostic::{Outcome, Place};
 use crate::model::Claims;
-use crate::read::Options;
+use crate::read::input::Options;
 use crate::text::dates::{self, Order, TypedDate};
 use crate::text::pattern;
 
@@ -83,8 +83,10 @@ pub fn settle(
 fn typed_dates(section: &Section) -> Vec<Typed> {
     let header = &section.header;
     let column = header.position(Column::Date).filter(|_| header.purpose == Purpose::Schedule);
-    let text_at = |row: &super::Row, at: Option<usize>| {
-        at.and_then(|at| row.cells.get(at)).map(super::Cell::text).unwrap_or_default()
+    let text_at = |row: &super::row::Row, at: Option<usize>| {
+        at.and_then(|at| row.cells.get(at))
+            .map(crate::read::schedule::cell::Cell::text)
+            .unwrap_or_default()
     };
     let is_year_first =
         is_year_first(&header.hint, section.rows.iter().map(|row| text_at(row, column)));

@@ -1,9 +1,10 @@
 //! Cuts a file's rows into runs that share a header and a term.
 
 use super::header::{Header, Purpose};
-use super::{Role, Row, years};
+use super::row::{Row, RowKind};
+use super::years;
 use crate::config::Column;
-use crate::read::Options;
+use crate::read::input::Options;
 use crate::text::{dates, pattern};
 
 pub struct Section<'a> {
@@ -20,8 +21,9 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
     // Whether the last table was a section, and whether nothing has ended it since.
     let (mut is_last_table, mut is_open) = (false, false);
     for (index, row) in rows.iter().enumerate() {
-        is_last_table &= row.role != Role::First;
-        is_open = row.role == Role::Plain && is_open || row.role == Role::Resumed && is_last_table;
+        is_last_table &= row.kind != RowKind::First;
+        is_open =
+            row.kind == RowKind::Plain && is_open || row.kind == RowKind::Resumed && is_last_table;
         let Some(first) = row.filled().next() else { continue };
         let open = sections.last().filter(|_| is_open);
         let header = Header::read(row, &rows[index + 1..], options)
@@ -47,7 +49,11 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             sections.last_mut().into_iter().for_each(|section| section.rows.push(row));
         } else {
             // Outside a schedule, only a title row counts: other tables have years of their own.
-            let text = row.filled().map(super::Cell::text).collect::<Vec<_>>().join(" ");
+            let text = row
+                .filled()
+                .map(crate::read::schedule::cell::Cell::text)
+                .collect::<Vec<_>>()
+                .join(" ");
             let is_title = open.is_some()
                 || sections.is_empty() && index < 5
                 || row.filled().all(|cell| cell == first);
@@ -92,7 +98,7 @@ fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
         cell.text().split(' ').count() <= 4 && cell.parts.iter().all(|part| part.link.is_none())
     });
     match open {
-        _ if row.role == Role::First => true,
+        _ if row.kind == RowKind::First => true,
         None => known >= 2 || header.purpose == Purpose::Library,
         Some(open) => {
             open.header.purpose != Purpose::Library

@@ -1,6 +1,6 @@
 //! A spreadsheet with one paper a row, as `export --format csv` and Zotero write it.
 
-use super::Row;
+use super::row::Row;
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Format, Kind, Mention, Record, Work};

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use jiff::civil::{Date, Time};
 
-use super::Row;
 use super::calendar_dates::RowDate;
-use super::cell::Cell;
 use super::header::Header;
 use super::papers::Collector;
+use super::row::Row;
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{
     Agenda, Claims, Format, MaterialKind, Meeting, Origin, Proposal, Record, Status, When,
 };
-use crate::read::Options;
+use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
 use crate::text::{extend_unique, filled, is_among, presenters, squeeze, status, times};
 
 struct Cells<'a> {

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
 use jiff::civil::Date;
 
-use super::calendar_dates::{self, RowDate};
-use super::header::Purpose;
-use super::sections::{self, Section};
-use super::{Row, delimited, pipe};
+use super::splice::splice;
 use crate::config::Column;
 use crate::diagnostic::Outcome;
 use crate::model::Claims;
 use crate::read::detect::{self, Layout};
+use crate::read::schedule::table::calendar_dates::{self, RowDate};
+use crate::read::schedule::table::header::Purpose;
+use crate::read::schedule::table::row::Row;
+use crate::read::schedule::table::sections::{self, Section};
+use crate::read::schedule::table::{delimited, pipe};
 use crate::read::source::Source;
 use crate::read::{Input, Options, front_matter};
 use crate::text::{dates, pattern, presenters, squeeze, status};
@@ -95,7 +96,8 @@ fn choose(sections: &[Section], days: &[Vec<Option<Date>>], date: Option<Date>) 
     let distance = |at: &usize| {
         let gaps = days[*at].iter().flatten().map(|day| day.duration_until(target).abs());
         // A table with no rows yet is the next term's, unless the day has a row already.
-        let is_its_term = super::years::could_hold(&sections[*at].term, target);
+        let is_its_term =
+            crate::read::schedule::table::years::could_hold(&sections[*at].term, target);
         gaps.min().unwrap_or(if is_its_term {
             jiff::SignedDuration::from_secs(1)
         } else {
@@ -128,7 +130,10 @@ impl Editor<'_> {
             .filter(|(_, day)| new.date.is_some() && **day == new.date);
         let presenter_at = header.position(Column::Presenter);
         let text_at = |row: &Row, at: usize| {
-            row.cells.get(at).map(super::Cell::with_addresses).unwrap_or_default()
+            row.cells
+                .get(at)
+                .map(crate::read::schedule::cell::Cell::with_addresses)
+                .unwrap_or_default()
         };
         let is_theirs = |row: &&&Row| {
             let listed =
@@ -317,34 +322,4 @@ impl Editor<'_> {
             header_row.span.end + if matches!(self.syntax, Syntax::Markdown) { rule() } else { 0 };
         rows.last().map_or(below_header, |row| row.span.end)
     }
-}
-
-/// Replaces whole lines of `text` in the bytes it was decoded from, in their encoding and line ends.
-fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Vec<u8> {
-    if let Some((utf16, mark)) = Encoding::for_bom(raw).filter(|(encoding, _)| *encoding != UTF_8) {
-        let edited = splice(utf16.decode(raw).0.as_bytes(), text, span, line);
-        let unit =
-            |unit: u16| if utf16 == UTF_16BE { unit.to_be_bytes() } else { unit.to_le_bytes() };
-        return raw[..mark]
-            .iter()
-            .copied()
-            .chain(String::from_utf8_lossy(&edited).encode_utf16().flat_map(unit))
-            .collect();
-    }
-    let ends: Vec<_> = regex::bytes::Regex::new(r"\r\r\n|\r\n|\r|\n")
-        .iter()
-        .flat_map(|end| end.find_iter(raw))
-        .collect();
-    let offset = |at: usize| match text[..at].matches('\n').count() {
-        _ if at == text.len() => raw.len(),
-        0 => 0,
-        lines => ends.get(lines - 1).map_or(raw.len(), regex::bytes::Match::end),
-    };
-    let (start, end) = (offset(span.start), offset(span.end));
-    let newline = ends.first().map_or("\n".into(), |end| String::from_utf8_lossy(end.as_bytes()));
-    let lead = if span.start > 0 && !text[..span.start].ends_with('\n') { "\n" } else { "" };
-    let line = format!("{lead}{line}").replace('\n', &newline);
-    let (legacy, _, is_lossy) = WINDOWS_1252.encode(&line);
-    let encoded = if str::from_utf8(raw).is_err() && !is_lossy { &legacy } else { line.as_bytes() };
-    [&raw[..start], encoded, &raw[end..]].concat()
 }

@@ -1,8 +1,9 @@
 //! What the columns of a table hold, told by their headers.
 
-use super::{Role, Row, library};
+use super::library;
+use super::row::{Row, RowKind};
 use crate::config::Column;
-use crate::read::Options;
+use crate::read::input::Options;
 use crate::text::dates::{self, Order};
 use crate::text::{fold, is_among, pattern};
 
@@ -74,7 +75,7 @@ impl Header {
             text.len() > 120
                 || text.contains(|c: char| c.is_ascii_digit()) && dates::find(text).is_some()
         };
-        if row.role == Role::Heading || row.role != Role::First && row.filled().count() < 2 {
+        if row.kind == RowKind::Heading || row.kind != RowKind::First && row.filled().count() < 2 {
             return None;
         }
         let labels: Vec<String> = texts.iter().map(|text| label(text)).collect();
@@ -114,7 +115,7 @@ impl Header {
         let has_subject =
             has(&[Column::Presenter, Column::Title, Column::Paper, Column::Link, Column::Pmid]);
         let purpose = match () {
-            () if is_library && row.role == Role::Plain => Purpose::Library,
+            () if is_library && row.kind == RowKind::Plain => Purpose::Library,
             // "Version | Date | Description" is a changelog.
             () if has(&[Column::Date]) && has_subject && (has_real_subject || !is_plain) => {
                 Purpose::Schedule
@@ -187,11 +188,11 @@ fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[R
         let cells = below
             .iter()
             .take(30)
-            .take_while(|row| row.role == Role::Plain)
+            .take_while(|row| row.kind == RowKind::Plain)
             .filter_map(|row| row.cells.get(at));
-        below.first().is_none_or(|row| row.role != Role::Plain)
+        below.first().is_none_or(|row| row.kind != RowKind::Plain)
             || cells
-                .map(super::Cell::text)
+                .map(crate::read::schedule::cell::Cell::text)
                 .any(|text| dates::find(&text).is_some() || dates::from_serial(&text).is_some())
     };
     for (column, list) in FALLBACKS {
@@ -231,8 +232,9 @@ fn separate_topics(columns: &mut [Column], labels: &[String]) {
 }
 
 fn links_to_papers(below: &[Row]) -> bool {
-    let rows = below.iter().take(30).take_while(|row| row.role == Role::Plain);
-    let mut texts = rows.flat_map(|row| &row.cells).map(super::Cell::with_addresses);
+    let rows = below.iter().take(30).take_while(|row| row.kind == RowKind::Plain);
+    let mut texts =
+        rows.flat_map(|row| &row.cells).map(crate::read::schedule::cell::Cell::with_addresses);
     texts.any(|text| {
         crate::text::ids::arxiv(&text).is_some() || crate::text::ids::doi(&text).is_some()
     })

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, Definitions};
-use super::{Role, Row};
+use super::row::{Row, RowKind};
 use crate::diagnostic::{LineCounter, Place};
+use crate::read::schedule::cell::{Cell, Definitions};
 use crate::text::{markup, pattern, squeeze};
 
 /// The most rows or columns that one cell may span.
@@ -48,12 +48,12 @@ pub fn table(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, Range<u
             cells.push(cell);
             cells.resize_with(cells.len() + span("colspan") - 1, Cell::default);
         }
-        let role = if rows.is_empty() { Role::First } else { Role::Plain };
+        let kind = if rows.is_empty() { RowKind::First } else { RowKind::Plain };
         rows.push(Row {
             line: lines.place(from).line,
             span: start + from..start + to,
             cells,
-            role,
+            kind,
         });
     }
     Some((rows, start..start + source.len()))

@@ -2,10 +2,10 @@
 
 use roxmltree::Node;
 
-use super::Row;
-use super::cell::{Cell, Part};
-use super::workbook::{self, COLUMNS};
+use super::row::Row;
+use super::sheet::{self, COLUMNS};
 use crate::limits;
+use crate::read::schedule::cell::{Cell, Part};
 use crate::read::xml::{self, attribute, children};
 use crate::text::pattern;
 
@@ -46,7 +46,7 @@ pub fn rows(content: &str) -> Result<Vec<Row>, String> {
             let repeats = count(row, "number-rows-repeated");
             cell_count = cell_count.saturating_add(cells.len().saturating_mul(repeats));
             if cell_count > limits::WORKBOOK_CELLS {
-                return Err(workbook::too_many_cells());
+                return Err(sheet::too_many_cells());
             }
             if !cells.is_empty() {
                 rows.extend((0..repeats).map(|repeat| Row {
@@ -85,7 +85,7 @@ fn cells(
                     .then(|| (own.clone(), line + count(node, "number-rows-spanned") - 1));
             }
             if let Some((cell, _)) = above {
-                workbook::put(&mut cells, at, cell.clone());
+                sheet::put(&mut cells, at, cell.clone());
             }
         }
         column = end;

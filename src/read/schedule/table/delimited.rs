@@ -1,13 +1,10 @@
 //! CSV and its relatives.
 
-use std::io::Cursor;
-
-use super::cell::Cell;
-use super::{Row, sections, workbook};
-use crate::config::Column;
+use super::row::Row;
+use super::sections;
 use crate::diagnostic::{LineCounter, Place};
-use crate::read::{Options, detect};
-use crate::text::encoding;
+use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
 
 /// The delimiter under which the text has the earliest known header, or of equals the widest.
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
@@ -69,32 +66,4 @@ pub fn unclosed_quote(text: &str, rows: &[Row]) -> Option<usize> {
         source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1
     };
     rows.iter().find(is_runaway).map(|row| row.line)
-}
-
-/// A downloaded sheet as CSV that holds only what may be published. `None` if it is no schedule.
-pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
-    let rows = if detect::is_workbook(Cursor::new(bytes)) {
-        workbook::rows(bytes).ok()?
-    } else {
-        let text = encoding::text_of(bytes);
-        rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(&text))?)
-    };
-    let sections = sections::find(&rows, options);
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for section in &sections {
-        if !section.term.is_empty() {
-            writer.write_record([options.publish.scrub(&section.term)]).ok()?;
-        }
-        for row in std::iter::once(&section.header_row).chain(&section.rows) {
-            let cells = row
-                .cells
-                .iter()
-                .zip(&section.header.columns)
-                .filter(|(_, column)| **column != Column::Ignore);
-            writer
-                .write_record(cells.map(|(cell, _)| options.publish.scrub(&cell.to_typed())))
-                .ok()?;
-        }
-    }
-    String::from_utf8(writer.into_inner().ok()?).ok().filter(|_| !sections.is_empty())
 }

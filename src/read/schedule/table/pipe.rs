@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::Parser;
 
-use super::cell::{Cell, Definitions};
-use super::{Role, Row, html, years};
+use super::row::{Row, RowKind};
+use super::{html, years};
+use crate::read::schedule::cell::{Cell, Definitions};
 use crate::text::pattern;
 
 /// The rows and headings from `start` on, and where each table stands.
@@ -36,12 +37,12 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
         // An empty line ends a table for GitHub, but not for the person who goes on with its rows.
         let follows_row = tables.last().is_some_and(|table| table.end == span.start);
         if is_first || line.starts_with('|') || is_in_table && follows_row && line.contains('|') {
-            let role = match (is_first, std::mem::replace(&mut is_in_table, true)) {
-                (true, _) => Role::First,
-                (_, true) => Role::Plain,
-                _ => Role::Resumed,
+            let kind = match (is_first, std::mem::replace(&mut is_in_table, true)) {
+                (true, _) => RowKind::First,
+                (_, true) => RowKind::Plain,
+                _ => RowKind::Resumed,
             };
-            match tables.last_mut().filter(|_| role == Role::Plain) {
+            match tables.last_mut().filter(|_| kind == RowKind::Plain) {
                 Some(table) => table.end = span.end,
                 None => tables.push(span.clone()),
             }
@@ -51,7 +52,7 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
                     .into_iter()
                     .map(|cell| source[cell].replace("\\|", "|").replace('\u{a0}', " "));
                 let cells = cells.map(|cell| Cell::markdown(&cell, &definitions)).collect();
-                rows.push(Row { line: *number, span: span.clone(), cells, role });
+                rows.push(Row { line: *number, span: span.clone(), cells, kind });
             }
         } else if !line.is_empty() {
             is_in_table = false;

@@ -1,17 +1,16 @@
-//! Excel workbooks, and the bounds that all workbooks are held to.
+//! Workbooks: how far they may unpack, and the rows of Excel's.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
-use super::cell::Cell;
+use super::ods;
+use super::row::Row;
+use super::sheet::{COLUMNS, put, too_many_cells};
 use super::xlsx_looks::Looks;
-use super::{Row, ods};
 use crate::limits;
-
-/// Columns further right hold no schedule.
-pub const COLUMNS: usize = 256;
+use crate::read::schedule::cell::Cell;
 
 /// The visible sheets' rows, each sheet under its name as a heading. `Err` holds the cause.
 pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, String> {
@@ -32,10 +31,6 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, String> {
         return ods::rows(&io::read_to_string(content).map_err(|error| error.to_string())?);
     }
     xlsx_rows(bytes).map_err(|error| error.to_string())?.ok_or_else(too_many_cells)
-}
-
-pub fn too_many_cells() -> String {
-    format!("it has more than {} cells", limits::WORKBOOK_CELLS)
 }
 
 fn xlsx_rows(bytes: &[u8]) -> Result<Option<Vec<Row>>, XlsxError> {
@@ -90,14 +85,6 @@ fn xlsx_rows(bytes: &[u8]) -> Result<Option<Vec<Row>>, XlsxError> {
         }));
     }
     Ok(Some(rows))
-}
-
-/// Returns by how many cells the row grew.
-pub fn put(row: &mut Vec<Cell>, column: usize, cell: Cell) -> usize {
-    let growth = (column + 1).saturating_sub(row.len());
-    row.resize_with(row.len() + growth, Cell::default);
-    row[column] = cell;
-    growth
 }
 
 fn text_of(value: &DataRef) -> Option<String> {

@@ -1,69 +1,37 @@
 //! Schedules, lists of suggestions and lists of papers, from any kind of table.
 
-mod calendar_dates;
-mod cell;
-mod delimited;
-pub mod edit;
-mod header;
+pub mod calendar_dates;
+pub mod delimited;
+pub mod header;
 mod html;
 mod library;
+mod meeting;
 mod ods;
 mod papers;
-mod pipe;
-mod row;
-mod sections;
-mod workbook;
+pub mod pipe;
+pub mod row;
+pub mod sections;
+mod sheet;
+pub mod workbook;
 mod xlsx_looks;
-mod years;
+pub mod years;
 
 use std::ops::Range;
 
-pub use delimited::{delimiter, redact};
+pub use delimited::delimiter;
 
-use super::input::{Input, Options};
-use super::role::Role as FileRole;
+use super::cell::Cell;
 use crate::diagnostic::{Outcome, Place};
 use crate::model::Claims;
+use crate::read::input::{Input, Options};
+use crate::read::role::Role as FileRole;
 use crate::text::{dates, extend_unique, ids, pattern};
-use cell::Cell;
 use header::Purpose;
+use row::{Row, RowKind};
 use sections::Section;
 
 pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
     [columns] in site.toml; if it is no schedule, add it to `exclude`";
-
-/// A row of any table, or a heading between tables.
-#[derive(Clone, Debug, Default)]
-struct Row {
-    line: usize,
-    /// Where it stands in the file's text.
-    span: Range<usize>,
-    cells: Vec<Cell>,
-    role: Role,
-}
-
-/// What the file's syntax says of a row.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Role {
-    #[default]
-    Plain,
-    /// The first row of a Markdown table.
-    First,
-    /// A Markdown row with no rule or other row above it: a header, or more of the last table.
-    Resumed,
-    /// A Markdown heading or a sheet's name. It ends any table.
-    Heading,
-}
-
-impl Row {
-    fn heading(line: usize, offset: usize, text: &str) -> Self {
-        Self { line, span: offset..offset, cells: vec![Cell::plain(text)], role: Role::Heading }
-    }
-
-    fn filled(&self) -> impl Iterator<Item = &Cell> {
-        self.cells.iter().filter(|cell| !cell.is_empty())
-    }
-}
 
 pub struct MarkdownTables {
     /// The tables that were read, and must not be published as they are.
@@ -82,8 +50,10 @@ pub fn read_markdown(
 ) -> Outcome<MarkdownTables> {
     let (rows, tables) = pipe::rows(text, start);
     let sections = sections::find(&rows, options);
-    let resumed =
-        sections.iter().flat_map(|section| &section.rows).filter(|row| row.role == Role::Resumed);
+    let resumed = sections
+        .iter()
+        .flat_map(|section| &section.rows)
+        .filter(|row| row.kind == RowKind::Resumed);
     let is_read = |table: &Range<usize>| {
         sections
             .iter()
@@ -169,7 +139,7 @@ fn read_sections(
                 .for_each(|row| claims.add(library::record(file, section.header_row, row)));
         } else {
             for (row, date) in section.rows.iter().zip(dates) {
-                row::read(&file.at_line(row.line), &section.header, row, date, options, claims);
+                meeting::read(&file.at_line(row.line), &section.header, row, date, options, claims);
             }
         }
         extend_unique(

@@ -2,11 +2,12 @@
 
 use ical::tree::cst::IcalCst;
 
-use super::event::{Event, Properties, decoded, parameter};
-use super::{agenda, components, is_event, is_named, isolate};
 use crate::diagnostic::Place;
 use crate::model::Claims;
 use crate::read::Options;
+use crate::read::calendar::agenda;
+use crate::read::calendar::event::{Event, Properties, decoded, parameter};
+use crate::read::calendar::syntax::{components, is_event, is_named, isolate};
 use crate::text::{content_line, encoding, is_among};
 
 /// Copied as they are. DTSTAMP is not: it changes with every download.

@@ -1,8 +1,8 @@
 //! The papers and materials that a row's cells name.
 
-use super::cell::{Cell, Part};
 use crate::config::{Column, Publish};
 use crate::model::{Material, MaterialKind, Target, Work};
+use crate::read::schedule::cell::{Cell, Part};
 use crate::text::inline::{self, Dialect};
 use crate::text::{extend_unique, fold, ids, is_among, links, pattern, squeeze, status};
 

@@ -1,0 +1,6 @@
+//! New content for users' files: the rows that `add` and `plan` write, and the copies that `fetch` saves.
+
+pub mod redact_calendar;
+pub mod redact_sheet;
+mod splice;
+pub mod table;

@@ -1,0 +1,37 @@
+//! A copy of a downloaded sheet that holds only what may be published.
+
+use std::io::Cursor;
+
+use crate::config::Column;
+use crate::read::schedule::table::delimited::{delimiter, rows};
+use crate::read::schedule::table::{sections, workbook};
+use crate::read::{Options, detect};
+use crate::text::encoding;
+
+/// The sheet as CSV. `None` if it is no schedule.
+pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
+    let rows = if detect::is_workbook(Cursor::new(bytes)) {
+        workbook::rows(bytes).ok()?
+    } else {
+        let text = encoding::text_of(bytes);
+        rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(&text))?)
+    };
+    let sections = sections::find(&rows, options);
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for section in &sections {
+        if !section.term.is_empty() {
+            writer.write_record([options.publish.scrub(&section.term)]).ok()?;
+        }
+        for row in std::iter::once(&section.header_row).chain(&section.rows) {
+            let cells = row
+                .cells
+                .iter()
+                .zip(&section.header.columns)
+                .filter(|(_, column)| **column != Column::Ignore);
+            writer
+                .write_record(cells.map(|(cell, _)| options.publish.scrub(&cell.to_typed())))
+                .ok()?;
+        }
+    }
+    String::from_utf8(writer.into_inner().ok()?).ok().filter(|_| !sections.is_empty())
+}

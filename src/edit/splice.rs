@@ -1,0 +1,35 @@
+//! Changes some lines of a file, and keeps the way it was saved.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
+
+/// Replaces whole lines of `text` in the bytes it was decoded from, in their encoding and line ends.
+pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Vec<u8> {
+    if let Some((utf16, mark)) = Encoding::for_bom(raw).filter(|(encoding, _)| *encoding != UTF_8) {
+        let edited = splice(utf16.decode(raw).0.as_bytes(), text, span, line);
+        let unit =
+            |unit: u16| if utf16 == UTF_16BE { unit.to_be_bytes() } else { unit.to_le_bytes() };
+        return raw[..mark]
+            .iter()
+            .copied()
+            .chain(String::from_utf8_lossy(&edited).encode_utf16().flat_map(unit))
+            .collect();
+    }
+    let ends: Vec<_> = regex::bytes::Regex::new(r"\r\r\n|\r\n|\r|\n")
+        .iter()
+        .flat_map(|end| end.find_iter(raw))
+        .collect();
+    let offset = |at: usize| match text[..at].matches('\n').count() {
+        _ if at == text.len() => raw.len(),
+        0 => 0,
+        lines => ends.get(lines - 1).map_or(raw.len(), regex::bytes::Match::end),
+    };
+    let (start, end) = (offset(span.start), offset(span.end));
+    let newline = ends.first().map_or("\n".into(), |end| String::from_utf8_lossy(end.as_bytes()));
+    let lead = if span.start > 0 && !text[..span.start].ends_with('\n') { "\n" } else { "" };
+    let line = format!("{lead}{line}").replace('\n', &newline);
+    let (legacy, _, is_lossy) = WINDOWS_1252.encode(&line);
+    let encoded = if str::from_utf8(raw).is_err() && !is_lossy { &legacy } else { line.as_bytes() };
+    [&raw[..start], encoded, &raw[end..]].concat()
+}

@@ -1,0 +1,4 @@
+//! Schedules.
+
+pub mod cell;
+pub mod table;
