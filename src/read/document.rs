@@ -12,7 +12,8 @@ use super::schedule::table;
 use crate::diagnostic::Outcome;
 use crate::limits;
 use crate::model::{Claims, Document, Format, Record};
-use crate::text::{dates, filled, markup, pattern};
+use crate::text::html::{self, Kind};
+use crate::text::{dates, filled, is_among, pattern};
 
 /// Returns what its tables were read as.
 pub fn read(
@@ -133,40 +134,53 @@ fn take_title(body: &mut String, is_wanted: bool) -> Option<String> {
 
 fn links(body: &str) -> Vec<String> {
     let mut found = Vec::new();
+    let mut raw = String::new();
     for event in Parser::new_ext(body, pulldown_cmark::Options::ENABLE_FOOTNOTES) {
         match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                 found.push(dest_url.into_string())
             }
-            Event::Html(html) | Event::InlineHtml(html) => {
-                let tags = html
-                    .split('<')
-                    .flat_map(|tag| ["src", "href"].map(|name| markup::attribute(tag, name)));
-                found.extend(tags.flatten());
-            }
+            Event::Html(piece) | Event::InlineHtml(piece) => raw.push_str(&piece),
             _ => {}
         }
+    }
+    for tag in html::tags(&raw) {
+        found.extend(tag.attribute("src").map(str::to_owned));
+        found.extend(tag.attribute("href").map(str::to_owned));
     }
     found
 }
 
 /// Sanitising takes time that grows with the square of the depth.
 fn nests_too_deeply(body: &str) -> bool {
-    let may_stay_open = "br hr img p li td th tr dd dt input source wbr meta link";
-    let step = |event: Event| match event {
-        Event::Start(_) => 1,
-        Event::End(_) => -1,
-        Event::Html(html) | Event::InlineHtml(html) => {
-            let tags = pattern!(r"<(/?)([A-Za-z][A-Za-z0-9]*)[^<>]*?(/?)>").captures_iter(&html);
-            let tags = tags
-                .filter(|tag| tag[3].is_empty() && !crate::text::is_among(&tag[2], may_stay_open));
-            tags.map(|tag| if tag[1].is_empty() { 1 } else { -1 }).sum()
-        }
-        _ => 0,
-    };
     let mut depth = 0_usize;
-    Parser::new(body).map(step).any(|change| {
+    for event in Parser::new(body) {
+        let change = match event {
+            Event::Start(_) => 1,
+            Event::End(_) => -1,
+            Event::Html(piece) | Event::InlineHtml(piece) => elements_opened(&piece),
+            _ => 0,
+        };
         depth = depth.saturating_add_signed(change);
-        depth > limits::NESTING
-    })
+        if depth > limits::NESTING {
+            return true;
+        }
+    }
+    false
+}
+
+/// How many more elements a piece of HTML opens than it closes.
+fn elements_opened(piece: &str) -> isize {
+    const MAY_STAY_OPEN: &str = "br hr img p li td th tr dd dt input source wbr meta link";
+    let mut count = 0;
+    for token in html::tokens(piece) {
+        match token.kind {
+            Kind::Start(tag) if !tag.is_self_closing && !is_among(&tag.name, MAY_STAY_OPEN) => {
+                count += 1
+            }
+            Kind::End(name) if !is_among(&name, MAY_STAY_OPEN) => count -= 1,
+            _ => {}
+        }
+    }
+    count
 }

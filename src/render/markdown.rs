@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMerg
 use super::{Site, html};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Document, DocumentId, PaperId, SECTIONS};
+use crate::text::html::{Kind, tokens};
 use crate::text::{fold, ids, is_among, links, pattern};
 
 fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
@@ -27,7 +28,7 @@ fn keys(list: &str) -> impl Iterator<Item = &str> {
 
 /// The document for a page that is at `root`'s depth. Its top headings get the rank `top`.
 pub fn render(site: &Site, document: &Document, root: &str, top: usize) -> String {
-    let events: Vec<Event> = events(&document.body).collect();
+    let events = with_whole_html(events(&document.body));
     let levels = events.iter().filter_map(|event| {
         if let Event::End(TagEnd::Heading(level)) = event { Some(*level as usize) } else { None }
     });
@@ -142,17 +143,41 @@ pub fn plain(document: &Document) -> String {
 
 /// Raw HTML with its links and images resolved like Markdown's.
 fn with_targets(source: &str, target: &dyn Fn(&str) -> Option<String>) -> String {
-    let resolve = |found: &regex::Captures| {
-        let address = html_escape::decode_html_entities(
-            found.get(2).or(found.get(3)).map_or("", |value| value.as_str()),
-        );
-        target(&address)
-            .map(|url| format!(" {}=\"{}\"", &found[1], html::escape(&url)))
-            .unwrap_or_default()
-    };
-    pattern!(r#"(?i)\s(href|src)\s*=\s*(?:"([^"]*)"|'([^']*)')"#)
-        .replace_all(source, resolve)
-        .into_owned()
+    let mut resolved = String::new();
+    for token in tokens(source) {
+        match token.kind {
+            Kind::Start(tag) if tag.attribute("href").or(tag.attribute("src")).is_some() => {
+                resolved += &format!("<{}", tag.name);
+                for (name, value) in tag.attributes {
+                    let value =
+                        if name == "href" || name == "src" { target(&value) } else { Some(value) };
+                    if let Some(value) = value {
+                        resolved += &format!(" {name}=\"{}\"", html::escape(&value));
+                    }
+                }
+                resolved += if tag.is_self_closing { "/>" } else { ">" };
+            }
+            _ => resolved += &source[token.span],
+        }
+    }
+    resolved
+}
+
+/// A block of HTML arrives line by line, but a tag may take several lines.
+fn with_whole_html<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let mut joined = Vec::new();
+    let mut block = String::new();
+    for event in events {
+        if let Event::Html(line) = &event {
+            block.push_str(line);
+            continue;
+        }
+        if !block.is_empty() {
+            joined.push(Event::Html(std::mem::take(&mut block).into()));
+        }
+        joined.push(event);
+    }
+    joined
 }
 
 /// Text as HTML, with its citations and bare addresses as links.

@@ -1,5 +1,6 @@
 //! The HTML and JATS tags and entities found in titles, abstracts, cells and calendars.
 
+use super::html::{self, Kind};
 use super::is_among;
 use super::rich::Style;
 
@@ -31,7 +32,13 @@ pub fn tag(text: &str) -> Option<Tag<'_>> {
     )
     .captures(text)?;
     let name = found.get(3)?.as_str();
-    let effect = match name.to_ascii_lowercase().as_str() {
+    let is_namespaced = !found[2].is_empty();
+    let effect = effect(name).or(is_namespaced.then_some(Effect::None))?;
+    Some(Tag { effect, closing: !found[1].is_empty(), name, source: found.get(0)?.as_str() })
+}
+
+fn effect(name: &str) -> Option<Effect> {
+    Some(match name.to_ascii_lowercase().as_str() {
         "i" | "em" | "italic" | "cite" => Effect::Style(Style::Italic),
         "b" | "strong" | "bold" => Effect::Style(Style::Bold),
         "code" | "tt" | "monospace" => Effect::Style(Style::Code),
@@ -43,24 +50,14 @@ pub fn tag(text: &str) -> Option<Tag<'_>> {
         "annotation" | "annotation-xml" | "head" => Effect::Hidden,
         "s" | "del" | "strike" => Effect::Strike,
         "a" => Effect::Link,
-        _ if !found[2].is_empty() || is_among(name, TRANSPARENT) => Effect::None,
+        _ if is_among(name, TRANSPARENT) => Effect::None,
         _ => return None,
-    };
-    Some(Tag { effect, closing: !found[1].is_empty(), name, source: found.get(0)?.as_str() })
+    })
 }
 
 const TRANSPARENT: &str = "span font u sc scp small big center underline ext-link uri xref list \
     inline-formula disp-formula formula tex tex-math alternatives named-content styled-content abstract \
     math mi mn mo mrow msub msup msubsup mfrac mtext semantics html body html-blob table tbody td th wbr";
-
-/// The value of one attribute of a tag.
-pub fn attribute(tag: &str, name: &str) -> Option<String> {
-    pattern!(r#"([A-Za-z:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"#)
-        .captures_iter(tag)
-        .find(|found| found[1].eq_ignore_ascii_case(name))
-        .and_then(|found| found.get(2).or(found.get(3)).or(found.get(4)))
-        .map(|value| html_escape::decode_html_entities(value.as_str()).into_owned())
-}
 
 /// The entity that `text` starts with: what it stands for, and its length.
 pub fn entity(text: &str) -> Option<(String, usize)> {
@@ -70,24 +67,24 @@ pub fn entity(text: &str) -> Option<(String, usize)> {
 }
 
 /// HTML as lines of text, with each link's address after its words.
-pub fn to_lines(html: &str) -> String {
+pub fn to_lines(source: &str) -> String {
     let mut text = String::new();
-    let mut address = None;
-    let mut hidden = false;
-    let mut rest = html;
-    while let Some(c) = rest.chars().next() {
-        let Some(tag) = (c == '<').then(|| tag(rest)).flatten() else {
-            text.extend((!hidden).then_some(c));
-            rest = &rest[c.len_utf8()..];
-            continue;
-        };
-        rest = &rest[tag.source.len()..];
-        match tag.effect {
-            Effect::Paragraph | Effect::Heading => text.push_str("\n\n"),
-            Effect::LineBreak if !tag.closing => text.push('\n'),
-            Effect::Hidden => hidden = !tag.closing,
-            Effect::Link if !tag.closing => address = attribute(tag.source, "href"),
-            Effect::Link => {
+    let mut address: Option<String> = None;
+    let mut is_hidden = false;
+    for token in html::tokens(source) {
+        let typed = &source[token.span];
+        match (&token.kind, effect_of(&token.kind)) {
+            (Kind::Start(_), Some(Effect::Hidden)) => is_hidden = true,
+            (Kind::End(_), Some(Effect::Hidden)) => is_hidden = false,
+            _ if is_hidden => {}
+            (Kind::Text(words), _) => text.push_str(words),
+            (Kind::Start(_) | Kind::End(_), None) => text.push_str(typed),
+            (_, Some(Effect::Paragraph | Effect::Heading)) => text.push_str("\n\n"),
+            (Kind::Start(_), Some(Effect::LineBreak)) => text.push('\n'),
+            (Kind::Start(tag), Some(Effect::Link)) => {
+                address = tag.attribute("href").map(str::to_owned)
+            }
+            (Kind::End(_), Some(Effect::Link)) => {
                 if let Some(address) = address.take().filter(|address| !text.ends_with(address)) {
                     text.push_str(&format!(" {address} "));
                 }
@@ -95,5 +92,20 @@ pub fn to_lines(html: &str) -> String {
             _ => {}
         }
     }
-    html_escape::decode_html_entities(&text).into_owned()
+    text
+}
+
+/// What a token does to the text around it. `None` for text, and for a tag that is not known.
+pub fn effect_of(token: &Kind) -> Option<Effect> {
+    let name = match token {
+        Kind::Start(tag) => &tag.name,
+        Kind::End(name) => name,
+        Kind::Text(_) | Kind::Unseen => return None,
+    };
+    match name.split_once(':') {
+        Some((space, name)) if !is_among(space, "http https mailto") => {
+            effect(name).or(Some(Effect::None))
+        }
+        _ => effect(name),
+    }
 }

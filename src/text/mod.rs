@@ -15,6 +15,7 @@ pub mod content_line;
 pub mod dates;
 pub mod encoding;
 pub mod fold;
+pub mod html;
 pub mod ids;
 pub mod inline;
 pub mod links;

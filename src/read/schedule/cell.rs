@@ -3,6 +3,7 @@
 use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
+use crate::text::html::{self, Kind};
 use crate::text::markup::{self, Effect};
 use crate::text::{links, pattern, squeeze};
 
@@ -79,7 +80,7 @@ impl Cell {
                 Event::InlineHtml(html) => {
                     match markup::tag(&html).map(|tag| (tag.effect, tag.closing)) {
                         Some((Effect::Link, _)) => {
-                            next = Some((markup::attribute(&html, "href"), is_struck))
+                            next = Some((html::attribute(&html, "href"), is_struck))
                         }
                         Some((Effect::Strike, closing)) => next = Some((link, !closing)),
                         Some((Effect::LineBreak | Effect::Paragraph, _)) => part.text.push('\n'),
@@ -96,6 +97,33 @@ impl Cell {
             parts.extend(
                 next.map(|(link, is_struck)| (Part { text: String::new(), link }, is_struck)),
             );
+        }
+        Self::from_parts(parts)
+    }
+
+    /// From a piece of an HTML page.
+    pub fn html(source: &str) -> Self {
+        let mut parts = vec![(Part::default(), false)];
+        for token in html::tokens(source) {
+            let Some((part, is_struck)) = parts.last_mut() else { break };
+            let (mut link, mut is_struck) = (part.link.clone(), *is_struck);
+            match (&token.kind, markup::effect_of(&token.kind)) {
+                (Kind::Text(text), _) => {
+                    part.text.push_str(&pattern!(r"\s+").replace_all(text, " "))
+                }
+                (_, Some(Effect::LineBreak | Effect::Paragraph | Effect::Heading)) => {
+                    part.text.push('\n')
+                }
+                (Kind::Start(tag), Some(Effect::Link)) => {
+                    link = tag.attribute("href").map(str::to_owned)
+                }
+                (Kind::End(_), Some(Effect::Link)) => link = None,
+                (kind, Some(Effect::Strike)) => is_struck = matches!(kind, Kind::Start(_)),
+                _ => {}
+            }
+            if matches!(markup::effect_of(&token.kind), Some(Effect::Link | Effect::Strike)) {
+                parts.push((Part { text: String::new(), link }, is_struck));
+            }
         }
         Self::from_parts(parts)
     }

@@ -25,7 +25,7 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
         if tables.last().is_some_and(|table| span.start < table.end) {
             continue;
         }
-        if let Some((mut found, table)) = html::table(text, span.start, *number) {
+        if let Some((mut found, table)) = html::in_markdown(text, span.start, *number) {
             rows.append(&mut found);
             tables.push(table);
             is_in_table = false;
