@@ -1,8 +1,12 @@
-//! Dates as people type them. What a single date cannot tell is left open for its table to settle.
+//! Dates as people type them. What a single date cannot tell is left open for its listing to settle.
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use jiff::civil::{Date, Weekday};
+use regex::{Captures, Regex};
 
-use super::fold;
+use super::{fold, is_among, vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,6 +22,8 @@ pub struct TypedDate {
     numbers: (i8, i8),
     pub order_is_open: bool,
     pub weekday: Option<Weekday>,
+    /// Where it stands in the text.
+    pub span: Range<usize>,
     /// What else the text holds, such as a time.
     pub rest: String,
 }
@@ -47,37 +53,56 @@ impl TypedDate {
     }
 }
 
-/// English, German, French, Spanish, Italian, Portuguese and Dutch, folded.
+/// English, German, French, Spanish, Italian, Portuguese, Dutch, Swedish, Polish and Russian, folded.
 const MONTHS: [&str; 12] = [
-    "january januar janvier enero gennaio janeiro januari",
-    "february februar fevrier febrero febbraio fevereiro februari",
-    "march marz mrz mars marzo marco maart",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
+    "january januar janvier enero gennaio janeiro januari stycznia января январь",
+    "february februar fevrier febrero febbraio fevereiro februari lutego февраля февраль",
+    "march marz mrz mars marzo marco maart marca марта",
+    "april avril abril aprile kwietnia апреля апрель",
+    "may mai mayo maggio maio mei maja мая маи",
+    "june juni juin junio giugno junho czerwca июня июнь",
+    "july juli juillet julio luglio julho lipca июля июль",
+    "august aout agosto augustus augusti sierpnia августа",
+    "september septembre septiembre settembre setembro wrzesnia сентября сентябрь",
+    "october oktober octobre octubre ottobre outubro pazdziernika октября октябрь",
+    "november novembre noviembre novembro listopada ноября ноябрь",
+    "december dezember decembre diciembre dicembre dezembro grudnia декабря декабрь",
+];
+
+/// From Monday on. Only the English name, which comes first, may be cut short.
+const WEEKDAYS: [&str; 7] = [
+    "mondays montag lundi lunes lunedi maandag 月 月曜 月曜日 周一 星期一 월 월요일",
+    "tuesdays dienstag mardi martes martedi dinsdag 火 火曜 火曜日 周二 星期二 화 화요일",
+    "wednesdays mittwoch mercredi miercoles mercoledi woensdag 水 水曜 水曜日 周三 星期三 수 수요일",
+    "thursdays donnerstag jeudi jueves giovedi donderdag 木 木曜 木曜日 周四 星期四 목 목요일",
+    "fridays freitag vendredi viernes venerdi vrijdag 金 金曜 金曜日 周五 星期五 금 금요일",
+    "saturdays samstag samedi sabado sabato zaterdag 土 土曜 土曜日 周六 星期六 토 토요일",
+    "sundays sonntag dimanche domingo domenica zondag 日 日曜 日曜日 周日 星期日 일 일요일",
 ];
 
 /// The month that a name, or three or more of its first letters, stands for.
 pub fn month(word: &str) -> Option<i8> {
     let word = fold::words(word);
-    let fits =
-        |names: &&str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(&word));
-    (1..).zip(MONTHS.iter()).find(|(_, names)| fits(names)).map(|(number, _)| number)
+    if word.chars().count() < 3 {
+        return None;
+    }
+    for (number, names) in (1..).zip(MONTHS) {
+        if names.split(' ').any(|name| name.starts_with(&word)) {
+            return Some(number);
+        }
+    }
+    None
 }
 
 pub fn weekday(word: &str) -> Option<Weekday> {
-    let word = word.to_lowercase();
-    let names =
-        ["mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays"];
-    let (offset, _) =
-        (0..).zip(names).find(|(_, name)| word.len() >= 3 && name.starts_with(&word))?;
-    Weekday::from_monday_zero_offset(offset).ok()
+    let word = vocabulary::folded(word);
+    for (offset, names) in (0..).zip(WEEKDAYS) {
+        let is_short = word.len() >= 3 && !word.contains(' ') && names.starts_with(&word);
+        if is_short || is_among(&word, names) {
+            return Weekday::from_monday_zero_offset(offset).ok();
+        }
+    }
+    None
 }
 
 /// The first plausible year in a text, also inside a word such as "spring2026".
@@ -85,63 +110,144 @@ pub fn year_in(text: &str) -> Option<i16> {
     pattern!(r"(?:^|[^0-9])((?:19|20)[0-9]{2})(?:[^0-9]|$)").captures(text)?[1].parse().ok()
 }
 
-/// The first date in a text.
+/// The ways to write a date, the surest first. Their groups are `y` or `yy`, `m` or `name`, and
+/// `d`; or `a` and `b` where it is open which is the day. `end` takes what closes the date.
+fn forms() -> [&'static Regex; 8] {
+    // 2026-03-17, 2026年3月17日
+    let year_first = pattern!(
+        r"(?:^|[^0-9])(?<y>[0-9]{4}) ?[-/.年년–] ?(?<m>[0-9]{1,2}) ?[-/.月월–] ?(?<d>[0-9]{1,2})(?:(?<end> ?[日일号]|T)|$|[^0-9A-Za-z])"
+    );
+    // 20260317
+    let packed = pattern!(r"^\s*(?<y>(?:19|20)[0-9]{2})(?<m>[01][0-9])(?<d>[0-3][0-9])\b");
+    // 2026 Mar 17
+    let year_and_name = pattern!(
+        r"\b(?<y>[0-9]{4})[-/ ,]+(?<name>\p{L}{3,})\.?[-/ ]+(?<d>[0-9]{1,2})(?<end>st|nd|rd|th)?\b"
+    );
+    // 17.03.2026, 3/17/26, 03.17 2026
+    let year_last = pattern!(
+        r"(?:^|[^0-9:])(?<a>[0-9]{1,2}) ?[-/.] ?(?<b>[0-9]{1,2})(?: ?[-/.] ?(?<y>[0-9]{4}|[0-9]{2})|,? (?<yy>20[0-9]{2}))(?:$|[^0-9:aph]|:(?:$|[^0-9]))"
+    );
+    // 17th of March, 2026; 17 Mar 26; 17 March 16:00, whose 16 is no year
+    let day_and_name = pattern!(
+        r"(?ix) \b(?<d>[0-9]{1,2}) (?:st|nd|rd|th|er|\.)? [-/\ ]* (?:of\ |de\ )? (?<name>\p{L}{3,})\.?
+        (?: [-/,\ ]* (?:de\ )? (?<y>[0-9]{4})
+          | (?:[-/\ ]|,?\ ['’]) (?<yy>[0-9]{2}) (?:$|[\ ,][^0-9apt–-])
+          | $ | [^\p{L}0-9\ .] | \ \D | \ [0-9]{1,2} (?:[:.h][0-9]|\ ?[ap]m|\ ?[-–]|\ to\ ) )"
+    );
+    // March 17th, 2026
+    let name_and_day = pattern!(
+        r"(?i)\b(?<name>\p{L}{3,})\.?[-/ ]*(?<d>[0-9]{1,2})(?<end>st|nd|rd|th)?\b(?:[-/, ]+(?<y>[0-9]{4})\b|(?:[-/]|,? ['’])(?<yy>[0-9]{2})$)?"
+    );
+    // 3月17日, 3월 17일
+    let with_signs = pattern!(r"(?<m>[0-9]{1,2}) ?[月월] ?(?<d>[0-9]{1,2})(?<end> ?[日일号])?");
+    // 17/3, 03-17
+    let two_numbers = pattern!(
+        r"(?:^|[^0-9:./-])(?<a>[0-9]{1,2})[-/.](?<b>[0-9]{1,2})(?:$|[^0-9:/-]|:(?:$|[^0-9]))"
+    );
+    [
+        year_first,
+        packed,
+        year_and_name,
+        year_last,
+        day_and_name,
+        name_and_day,
+        with_signs,
+        two_numbers,
+    ]
+}
+
+/// The surest date in a text that is meant to be one, such as a cell under "Date".
 pub fn find(text: &str) -> Option<TypedDate> {
-    let text = &*pattern!(
-        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])"
-    )
-    .replace_all(text, " ");
-    let forms = [
-        pattern!(
-            r"\b(?<y>[0-9]{4}) ?[-/.年년–] ?(?<m>[0-9]{1,2}) ?[-/.月월–] ?(?<d>[0-9]{1,2})(?:[日일T]|\b)"
-        ),
-        pattern!(r"^\s*(?<y>(?:19|20)[0-9]{2})(?<m>[01][0-9])(?<d>[0-3][0-9])\b"),
-        pattern!(
-            r"\b(?<y>[0-9]{4})[-/ ,]+(?<name>\p{L}{3,})\.?[-/ ]+(?<d>[0-9]{1,2})(?:st|nd|rd|th)?\b"
-        ),
-        pattern!(
-            r"(?:^|[^0-9:])(?<a>[0-9]{1,2}) ?[-/.] ?(?<b>[0-9]{1,2}) ?[-/.] ?(?<y>[0-9]{4}|[0-9]{2})(?:$|[^0-9:])"
-        ),
-        pattern!(
-            r"(?i)\b(?<d>[0-9]{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]*(?:of |de )?(?<name>\p{L}{3,})\.?(?:[-/, ]*(?:de )?(?<y>[0-9]{4})|(?:[-/ ]|,? ['’])(?<yy>[0-9]{2})(?:$|[ ,][^0-9apt–-])|$|[^\p{L}0-9 .]| \D| [0-9]{1,2}(?:[:.h][0-9]| ?[ap]m| ?[-–]| to ))"
-        ),
-        pattern!(
-            r"(?i)\b(?<name>\p{L}{3,})\.?[-/ ]*(?<d>[0-9]{1,2})(?:st|nd|rd|th)?\b(?:[-/, ]+(?<y>[0-9]{4})|(?:[-/]|,? ['’])(?<yy>[0-9]{2})$)?"
-        ),
-        pattern!(r"(?<m>[0-9]{1,2}) ?[月월] ?(?<d>[0-9]{1,2})[日일]?"),
-        pattern!(r"(?:^|[^0-9:./-])(?<a>[0-9]{1,2})[-/.](?<b>[0-9]{1,2})(?:$|[^0-9:/-])"),
-    ];
-    forms.into_iter().find_map(|form| {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let text = without_counts(text);
+    forms().into_iter().find_map(|form| first_of(form, &text))
+}
+
+/// The date that comes first in running text, such as a heading.
+pub fn earliest(text: &str) -> Option<TypedDate> {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    // In "Meeting 3 March", the number is the day after all.
+    earliest_in(&without_counts(text))
+        .or_else(|| earliest_in(text).filter(|date| !date.order_is_open))
+}
+
+fn earliest_in(text: &str) -> Option<TypedDate> {
+    let mut best: Option<TypedDate> = None;
+    for form in forms() {
+        // Where two overlap, the surer one was found first, and stays.
+        if let Some(date) = first_of(form, text)
+            && best.as_ref().is_none_or(|best| date.span.end <= best.span.start)
+        {
+            best = Some(date);
+        }
+    }
+    best
+}
+
+/// The text with "Week 3", "#3" and "Part 1/3" blanked out. Its length stays.
+fn without_counts(text: &str) -> Cow<'_, str> {
+    let count = pattern!(
+        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])|\b(?:session|part|chapters?|sections?) [0-9][-/.][0-9](?:$|[ ,:)])"
+    );
+    count.replace_all(text, |found: &Captures| " ".repeat(found[0].len()))
+}
+
+fn first_of(form: &Regex, text: &str) -> Option<TypedDate> {
+    /// A text that has failed so often holds no date.
+    const ATTEMPTS: usize = 12;
+    let mut from = 0;
+    for _ in 0..ATTEMPTS {
+        let found = form.captures_at(text, from)?;
+        if let Some(date) = typed(text, &found) {
+            return Some(date);
+        }
         // A failed match, such as "Tuesday 17", may have used the start of the date.
-        let starts =
-            text.char_indices().take(80).filter(|(at, _)| *at == 0 || text[..*at].ends_with(' '));
-        starts
-            .filter_map(|(at, _)| form.captures_at(text, at))
-            .find_map(|found| typed(text, &found))
+        let start = found.get_match().start();
+        from = start + text[start..].find(' ')? + 1;
+    }
+    None
+}
+
+fn typed(text: &str, found: &Captures) -> Option<TypedDate> {
+    let (numbers, order_is_open) = match (number(found, "a"), found.name("name")) {
+        // "2.00-3.30" is a time.
+        (Some(first), _) => ((first, number(found, "b").filter(|second| *second > 0)?), true),
+        (_, Some(name)) => ((number(found, "d")?, month(name.as_str())?), false),
+        _ => ((number(found, "d")?, number(found, "m")?), false),
+    };
+    let year = match number(found, "y").or(number(found, "yy")) {
+        Some(year @ ..70) => Some(year + 2000),
+        Some(year @ 70..100) => Some(year + 1900),
+        year => year,
+    };
+    let (mut start, mut end) = (text.len(), 0);
+    for part in found.iter().skip(1).flatten() {
+        (start, end) = (start.min(part.start()), end.max(part.end()));
+    }
+    // In "2026 – 2.30pm", a time follows the year.
+    if pattern!(r"^[0-9]{4} [-–] [0-9]+\.").is_match(&text[start..end]) {
+        return None;
+    }
+    let rest = format!("{} {}", &text[..start], &text[end..]);
+    Some(TypedDate {
+        year,
+        numbers,
+        order_is_open,
+        weekday: rest
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .find_map(weekday),
+        span: start..end,
+        rest,
     })
 }
 
-fn typed(text: &str, found: &regex::Captures) -> Option<TypedDate> {
-    let number = |name: &str| found.name(name).and_then(|part| part.as_str().parse::<i8>().ok());
-    let (numbers, order_is_open) = match (number("a"), found.name("name")) {
-        (Some(first), _) => ((first, number("b")?), true),
-        (_, Some(name)) => ((number("d")?, month(name.as_str())?), false),
-        _ => ((number("d")?, number("m")?), false),
-    };
-    let year =
-        found.name("y").or(found.name("yy")).and_then(|year| year.as_str().parse::<i16>().ok());
-    let parts = || found.iter().skip(1).flatten();
-    let (start, end) =
-        (parts().map(|part| part.start()).min()?, parts().map(|part| part.end()).max()?);
-    let rest = format!("{} {}", &text[..start], text[end..].trim_start_matches('T'));
-    Some(TypedDate {
-        year: year
-            .map(|year| if year < 100 { year + if year < 70 { 2000 } else { 1900 } } else { year }),
-        numbers,
-        order_is_open,
-        weekday: rest.split(|c: char| !c.is_alphabetic()).find_map(weekday),
-        rest,
-    })
+fn number<T: std::str::FromStr>(found: &Captures, group: &str) -> Option<T> {
+    found.name(group)?.as_str().parse().ok()
 }
 
 /// A day as spreadsheets count it, which is what a date cell without its format exports.
@@ -173,6 +279,10 @@ mod tests {
             "17 de marzo de 2026",
             "2026 Mar 17",
             "17 Mar 26",
+            "2026년 3월 17일 (화)",
+            "03.17 2026",
+            "17 March, 2026 – 2.30-3.30pm",
+            "17 марта 2026",
         ] {
             assert_eq!(
                 find(text).and_then(|d| d.complete()),
@@ -180,6 +290,14 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn running_text_gives_its_first_date() {
+        for text in ["Meeting 17 March", "Session 1/3 (17/3): Tides, 2020-05-01", "17/3: Tides"] {
+            assert_eq!(earliest(text).unwrap().month_and_day(Order::Dmy), (3, 17), "{text}");
+        }
+        assert_eq!(find("3月17日(火)").unwrap().weekday, Some(Weekday::Tuesday));
     }
 
     #[test]

@@ -58,9 +58,19 @@ pub fn is_meeting(url: &str) -> bool {
 /// Whether an address that holds no identifier still plainly leads to a paper.
 pub fn is_paper(url: &str) -> bool {
     pattern!(
-        r"(?i)openreview\.net/|aclanthology\.org/|//(?:proceedings|papers)\.|openaccess\.thecvf|ieeexplore\.|sciencedirect\.com/science|usenix\.org/(?:conference|system)/|jmlr\.org/|eprint\.iacr|semanticscholar\.org/paper"
+        r"(?ix) openreview\.net/(?:forum|pdf|attachment|references) | aclanthology\.org/ | aclweb\.org/anthology | //(?:proceedings|papers|journals|pubs)\.
+        | openaccess\.thecvf | ieeexplore\. | sciencedirect\.com/science | usenix\.org/(?:conference|system|legacy)/
+        | jmlr\.org/ | eprint\.iacr | semanticscholar\.org/paper | dl\.acm\.org/ | jstor\.org/ | ssrn\.com/ | nber\.org/papers
+        | (?:nature\.com|elifesciences\.org|frontiersin\.org|springer\.com|biomedcentral\.com)/(?:articles?|chapter)/
+        | (?:cell|thelancet)\.com/.*/(?:fulltext|abstract) | academic\.oup\.com/ | ncbi\.nlm\.nih\.gov/(?:pmc|articles)
+        | (?:bio|med|chem|psya)rxiv\.(?:org|com)/ | projecteuclid\.org/ | adsabs\.harvard\.edu/ | hal\.science/ | distill\.pub/
+        | aaai\.org/.*article | researchgate\.net/publication | /doi/ | /content/[0-9]+/[0-9]+/ | /papers?/[^/]+$"
     )
     .is_match(url)
+}
+
+pub fn is_pdf(address: &str) -> bool {
+    pattern!(r"(?i)\.pdf(?:$|[?#])").is_match(address)
 }
 
 /// The site's file that a relative link in the file `from` names. `None` for any other link.
@@ -81,6 +91,14 @@ pub fn local(from: &str, address: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
+}
+
+/// The names that the file behind a local link may have. Generators make `talk.html` of `talk.md`,
+/// and GitHub shows a folder's README.
+pub fn source_names(path: &str) -> [String; 6] {
+    let stem = path.trim_end_matches(".html");
+    ["", ".md", ".qmd", "/README.md", "/Readme.md", "/index.md"]
+        .map(|ending| if ending.is_empty() { path.to_owned() } else { format!("{stem}{ending}") })
 }
 
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

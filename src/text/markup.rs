@@ -109,3 +109,8 @@ pub fn effect_of(token: &Kind) -> Option<Effect> {
         _ => effect(name),
     }
 }
+
+/// Plain text as Markdown that shows it unchanged.
+pub fn as_markdown(text: &str) -> String {
+    pattern!(r"[\\`*_\[\]<>#|~&]").replace_all(text, r"\$0").into_owned()
+}

@@ -11,6 +11,7 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
+pub mod citation;
 pub mod content_line;
 pub mod dates;
 pub mod encoding;
@@ -20,13 +21,16 @@ pub mod ids;
 pub mod inline;
 pub mod links;
 pub mod markup;
+pub mod name_likeness;
 pub mod names;
 pub mod presenters;
 pub mod privacy;
 pub mod rich;
 pub mod status;
+pub mod templating;
 mod tex;
 pub mod times;
+pub mod vocabulary;
 
 /// One space between words, none around them, and no control characters.
 pub fn squeeze(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! The names in a Presenter cell or a Speaker line, without titles and affiliations.
 
-use super::{fold, is_shouted, privacy, squeeze, status};
+use super::{fold, is_among, is_shouted, privacy, squeeze, status};
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
 pub fn split(text: &str) -> Vec<String> {
@@ -29,8 +29,15 @@ pub fn split(text: &str) -> Vec<String> {
                 item.split(['/', '&', '+']).map(squeeze).collect::<Vec<_>>()
             }));
     }
+    for name in &mut names {
+        // The polite endings of Japanese and Korean, and the ends of a sentence.
+        *name =
+            pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$").replace_all(name, "$1").into_owned();
+    }
     names.retain(|name| {
         !status::is_placeholder(name)
+            && !is_among(name, "yes no")
+            && !status::says_no_meeting(name)
             && !status::says_cancelled(name)
             && !name.to_lowercase().starts_with("everyone")
     });
@@ -39,7 +46,7 @@ pub fn split(text: &str) -> Vec<String> {
 
 fn is_affiliation(item: &str) -> bool {
     let words = pattern!(
-        r"^(?:phd|md|msc|et al)$|\b(?:universit\w*|institut\w*|college|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
+        r"^(?:phd|md|msc|et al)$|\b(?:universi[td]\w*|institut\w*|college|ecole|polytechni\w*|politecnic\w*|cent(?:er|re)|inc|telecom|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
     );
     words.is_match(&fold::words(item))
         || is_shouted(item)

@@ -1,6 +1,6 @@
 //! Tells breaks, cancellations and placeholders from titles and names.
 
-use super::fold;
+use super::{fold, vocabulary};
 
 /// "TBD", "?", "volunteer needed" or nothing.
 pub fn is_placeholder(text: &str) -> bool {
@@ -8,20 +8,23 @@ pub fn is_placeholder(text: &str) -> bool {
         r"(?x)^(?:
             (?:(?:paper|topic|title|speaker|presenter)\ )?
             (?:tb[acd]|t\ b\ [acd]|to\ be\ (?:decided|determined|announced|confirmed))(?:\ volunteers?.*)?
-          | (?:open|free)(?:\ slot)? | available | vacant | none | n\ ?a | null | nan | nobody | coming\ soon
-          | you | your\ name\ here | sign\ up(?:\ here)? | (?:volunteers?|presenter|speaker)\ (?:needed|wanted) | volunteer |
+          | (?:open|free)(?:\ slot)? | available | vacant | none | n\ ?a | null | na\ ?n | nobody | coming\ soon
+          | you | your\ name\ here | sign\ up(?:\ here)? | (?:volunteers?|presenter|speaker)\ (?:needed|wanted) | volunteer
+          | nothing | offen | a\ (?:definir|venir|determiner|confirmer) | por\ (?:definir|determinar|confirmar) | da\ definire
+          | 未定 | 待定 | 暂无 | 无 | なし | 募集中 | 미정 |
         )$"
     )
-    .is_match(&fold::words(text))
+    .is_match(&vocabulary::folded(text))
 }
 
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
 pub fn says_cancelled(text: &str) -> bool {
     pattern!(
         r"(?ix)
-          ^\W* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|rescheduled|abgesagt|entfällt|annulée?)
+          ^\W* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|rescheduled|abgesagt|entfällt|verschoben
+            |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
             \s* (?:$|[^\w\s]|(?:due|because|for|to|until)\b)
-        | [-–—(\[:,] \s* (?:cancell?ed|postponed) \W*$"
+        | [-–—(\[:,（] \s* (?:cancell?ed|postponed|abgesagt|annulée?|cancelad[oa]|取消|延期|中止|취소) \W*$"
     )
     .is_match(text)
         || text.starts_with("CANCEL") && text.contains(char::is_lowercase)
@@ -37,10 +40,21 @@ pub fn without_cancellation(text: &str) -> String {
 
 /// "No meeting", which means a break whoever is listed beside it.
 pub fn says_no_meeting(text: &str) -> bool {
-    pattern!(
+    let in_other_languages = pattern!(
+        r"(?ix) ^\W* (?:
+            keine?\ (?:treffen|sitzung|seminar|vortrag|termin|meeting|journal\ club) | fällt\ aus
+          | pas\ de\ (?:séance|réunion|séminaire|journal\ club|groupe\ de\ lecture) | relâche
+          | (?:no\ hay|sin)\ (?:sesión|reunión|seminario|clase) | (?:sem|não\ há)\ (?:sessão|reunião|encontro)
+          | nessun[ao]?\ (?:incontro|riunione|seminario) | geen\ (?:bijeenkomst|sessie|meeting)
+          | нет\ (?:встречи|семинара) | семинара\ не\ будет
+          | (?:本周|今週は?)? (?:休会|休講|お?休み|暂停|暫停|停会|放假|无组会|休息) (?:一次|一周|です)? (?:$|\W)
+          | (?:휴강|휴회|휴식|모임\ ?없음|세미나\ ?없음) (?:$|\W)
+        )"
+    );
+    in_other_languages.is_match(text) || pattern!(
         r"(?ix) (?:^\W*|[-–—(\[:,]\s*) no\ (?:
             (?:(?:lab|group|team)\ )?meetings?\b | (?:reading|journal|paper)\ (?:group|club)\b
-          | (?:session|seminar|class|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|(?:this|today|due|because|for|during)\b)
+          | (?:session|seminar|class|jc|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|(?:this|today|due|because|for|during)\b)
         )"
     )
     .is_match(text)
@@ -57,7 +71,7 @@ pub fn names_holiday(text: &str) -> bool {
             (?:easter|christmas|xmas|thanksgiving|new\ years?(?:\ day|\ eve)?|good\ friday|holidays?
               |(?:labou?r|memorial|independence|presidents|veterans|mlk|may|ascension)\ day)
             (?:\ (?:break|holidays?|recess|week|vacation|monday))?
-          | break | recess | vacation | hiatus | ferien | skip | skipped | off | week\ off | (?:reading|exams?|finals)\ week
+          | break | recess | vacation | hiatus | ferien | vacances | vacaciones | vacanze | ferias | feriado | pause | adjourned | skip | skipped | off | week\ off | (?:reading|exams?|finals)\ week
         )(?:\ week|\ [0-9]{4})?$"
     )
     .is_match(&fold::words(&text))

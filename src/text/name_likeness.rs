@@ -1,0 +1,125 @@
+//! Tells people's names from titles, where nothing but their look says which is which.
+
+use super::vocabulary::{self, Vocabulary};
+use super::{fold, is_among, presenters};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    No,
+    /// One word, such as "Ida" or "Mamba".
+    Possible,
+    /// Given and family names.
+    Likely,
+}
+
+/// Words of titles, venues and headings that are seldom names.
+static ORDINARY: Vocabulary = Vocabulary::new(&[
+    "a an the and or of on in to for from with without via by at as is are we our you your all it its this that
+     not no new more most what why how when where who which towards toward beyond about into over under up vs",
+    "abstract agenda algebra algorithm analysis answer article basics blog book break calculus cancelled case
+     chapter class club code course data day demo design discussion draft edition event exam example final first
+     food guest group holiday idea info intro introduction journal kickoff lab lecture link list lunch meeting
+     minutes note online open optional overview paper part pizza plan poster practice preprint problem program
+     project proof question recap remote report research result review room schedule second seminar session
+     slides social special study summary survey talk team term theory thesis topic tutorial update video virtual
+     week welcome work workshop zoom continued everyone various hybrid homework exercise material resource",
+    "spring summer fall autumn winter monday tuesday wednesday thursday friday saturday sunday christmas easter",
+    "nature science cell neuron lancet letters arxiv university institute college school center centre google
+     microsoft meta physics biology chemistry",
+    "action adversarial agent attack attention batch bayesian bias big brain causal chain climate cloud compiler
+     computer control dark database deep descent diffusion distributed dynamic efficient energy error fast feature
+     field flow function game gaussian gene general genome global gradient graph health human image inference
+     kernel knowledge language large latent layer linear local logic loss machine map markov matrix memory method
+     model multi natural net network neural normal object optimal optimizer policy power privacy process protein
+     quantum random reinforcement retrieval risk robot robust scale search self sequence set signal simple small
+     software space sparse speech state stochastic structure system test text time tool transfer transformer
+     transport tree type value vector visual web word world zero",
+]);
+
+/// Endings of ordinary words. They count in words of seven letters and more.
+const ENDINGS: &str =
+    "tion sion ment ness ing ity ities ics ical ural onal tial ive ous ogy ism able ized ised ated
+    ware phy tic ency ory";
+
+const PARTICLES: &str = "van von der den de del della di da dos du la le el al bin ter ten y";
+
+/// How much a text looks like one or two people, each perhaps with an affiliation in brackets.
+pub fn of_presenters(text: &str) -> Likeness {
+    if text.len() > 120 || text.contains("et al") {
+        return Likeness::No;
+    }
+    let names = presenters::split(text);
+    if names.len() > 2 { Likeness::No } else { least(&names) }
+}
+
+/// Whether a text is a list of any number of full names, as under a paper's title.
+pub fn is_list_of_names(text: &str) -> bool {
+    let names = presenters::split(&text.replace(|c: char| c.is_ascii_digit() || c == '*', ""));
+    let likely = names.iter().filter(|name| of_name(name) == Likeness::Likely).count();
+    3 * likely > 2 * names.len()
+}
+
+fn least(names: &[String]) -> Likeness {
+    names.iter().map(|name| of_name(name)).min().unwrap_or(Likeness::No)
+}
+
+fn of_name(name: &str) -> Likeness {
+    if vocabulary::is_unspaced(name) {
+        let is_short = (2..=4).contains(&name.chars().count());
+        return if is_short { Likeness::Possible } else { Likeness::No };
+    }
+    let mut count = 0;
+    for word in name.trim_end_matches(['.', ':']).split(' ') {
+        if count > 0 && is_among(word, PARTICLES) {
+            continue;
+        }
+        if !is_name_word(word) {
+            return Likeness::No;
+        }
+        count += 1;
+    }
+    match count {
+        1 if name.chars().any(char::is_lowercase) => Likeness::Possible,
+        2..=4 => Likeness::Likely,
+        _ => Likeness::No,
+    }
+}
+
+/// "Ida", "O'Neil", "Wei-lun", "McAdam" or "J.", but not "BERT", "StyleGAN" or "Learning".
+fn is_name_word(word: &str) -> bool {
+    if pattern!(r"^(?:\p{Lu}\.-?)+$|^\p{Lu}$").is_match(word) {
+        return true;
+    }
+    let shape = pattern!(
+        r"^(?:Mc|Mac|De|Di|La|Le|[OD]['’])?\p{Lu}[\p{Ll}\p{M}]+(?:[-'’]\p{L}[\p{Ll}\p{M}]*)*\.?$"
+    );
+    shape.is_match(word) && !fold::words(word).split(' ').any(is_ordinary)
+}
+
+fn is_ordinary(word: &str) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    let has_ending = ENDINGS
+        .split_whitespace()
+        .any(|ending| word.ends_with(ending) || singular.ends_with(ending));
+    ORDINARY.has(word) || ORDINARY.has(singular) || word.len() >= 7 && has_ending
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_titles_are_told_apart() {
+        for text in ["Ida Marn", "Dr. Wen Luo (Sea Institute)", "Odo van Brell & P. Sorn"] {
+            assert_eq!(of_presenters(text), Likeness::Likely, "{text}");
+        }
+        for text in ["Ida", "潮田波子"] {
+            assert_eq!(of_presenters(text), Likeness::Possible, "{text}");
+        }
+        for text in
+            ["Deep Tides", "Reef Formation", "Tides at night", "BERT", "Marn et al.", "TBD", ""]
+        {
+            assert_eq!(of_presenters(text), Likeness::No, "{text}");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes out what was written for another site generator: Liquid, shortcodes and attribute lists.
+
+use std::borrow::Cow;
+
+/// A short text, such as a cell, without Liquid. A jekyll-scholar citation becomes `[@key]`.
+pub fn without_liquid(text: &str) -> Cow<'_, str> {
+    if !text.contains("{%") && !text.contains("{{") && !text.contains("{:") {
+        return Cow::Borrowed(text);
+    }
+    let text = pattern!(r"\{%-? *(?:reference|cite) +([^\s%]+)[^%]*%\}").replace_all(text, "[@$1]");
+    let text = pattern!(r"\{%-? *(?:link|post_url) +([^\s%]+) *-?%\}").replace_all(&text, "/$1");
+    // {{ "/slides/a.pdf" | relative_url }} and {{< ref "a.md" >}} stand for what they quote.
+    let quoted =
+        pattern!(r#"\{\{-? *["']([^"']*)["'] *\|[^{}]*\}\}|\{\{< *(?:rel)?ref +"([^"]*)" *>\}\}"#);
+    let text = quoted.replace_all(&text, "$1$2");
+    // Whether a branch was shown, or how often, cannot be known without running it.
+    let blocks = pattern!(
+        r"(?s)\{%-? *comment *-?%\}.*?(?:\{%-? *endcomment *-?%\}|$)|\{%-? *for .*?\{%-? *endfor *-?%\}|\{%-? *if .*?\{%-? *endif *-?%\}"
+    );
+    let text = blocks.replace_all(&text, "");
+    // "{{BERT}}" is TeX, and stays.
+    let tags = pattern!(r"(?s)\{%.*?%\}|\{\{(?:[-<% ]|\w+\.\w)[^{}]*\}\}|\{:[^{}\n]*\}");
+    Cow::Owned(tags.replace_all(&text, "").into_owned())
+}
+
+/// The text with Liquid's comments blanked out. Every offset and line number stays.
+pub fn with_blank_comments(text: &str) -> Cow<'_, str> {
+    pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)").replace_all(text, blank)
+}
+
+/// As many spaces as a match has bytes, with its line ends.
+pub fn blank(found: &regex::Captures) -> String {
+    found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}
+
+/// Markdown without any generator's marks. Code stays as it is.
+pub fn without_marks(markdown: &str) -> String {
+    let code = pattern!(r"(?ms)^ *```.*?(?:^ *```|\z)|`[^`\n]+`");
+    let mut text = String::new();
+    let mut done = 0;
+    for found in code.find_iter(markdown) {
+        text += &prose_without_marks(&markdown[done..found.start()]);
+        text += found.as_str();
+        done = found.end();
+    }
+    text + &prose_without_marks(&markdown[done..])
+}
+
+fn prose_without_marks(prose: &str) -> String {
+    // Quarto's fences, and Pandoc's attributes after a link or a heading.
+    let pandoc = pattern!(r"(?m)^ *:::.*$|(\))\{(?:[.#]|[\w-]+=)[^{}\n]*\}| \{[.#][^{}\n]*\} *$");
+    pandoc.replace_all(&without_liquid(prose), "$1").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_go_and_words_stay() {
+        for (text, expected) in [
+            ("[a]({{ site.baseurl }}/a.pdf){:target=\"_blank\"}", "[a](/a.pdf)"),
+            ("a{% comment %}hush{% endcomment %} {% reference tides %}", "a [@tides]"),
+            ("::: {.callout}\n![a](a.png){width=50%}\n:::", "\n![a](a.png)\n"),
+            ("{{BERT}} and `{{ page.title }}`", "{{BERT}} and `{{ page.title }}`"),
+        ] {
+            assert_eq!(without_marks(text), expected);
+        }
+    }
+}

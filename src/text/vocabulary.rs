@@ -1,0 +1,73 @@
+//! Lists of words in several languages, and the way texts are compared with them.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+
+use super::fold;
+
+/// Words in lower case and without accents, one language a line.
+pub struct Vocabulary {
+    lines: &'static [&'static str],
+    words: OnceLock<FxHashSet<&'static str>>,
+}
+
+impl Vocabulary {
+    pub const fn new(lines: &'static [&'static str]) -> Self {
+        Self { lines, words: OnceLock::new() }
+    }
+
+    fn words(&self) -> &FxHashSet<&'static str> {
+        self.words
+            .get_or_init(|| self.lines.iter().flat_map(|line| line.split_whitespace()).collect())
+    }
+
+    /// Whether one folded word is listed.
+    pub fn has(&self, word: &str) -> bool {
+        self.words().contains(word)
+    }
+
+    /// Whether a text from [`folded`] holds a listed word. Chinese, Japanese and Korean words
+    /// count inside longer ones, since those scripts put no spaces around them.
+    pub fn is_in(&self, text: &str) -> bool {
+        if text.split(' ').any(|word| self.has(word)) {
+            return true;
+        }
+        is_unspaced(text)
+            && self.words().iter().any(|word| is_unspaced(word) && text.contains(word))
+    }
+}
+
+/// A text as vocabularies spell it, with "paperTitle" as two words and "week3" too.
+pub fn folded(text: &str) -> String {
+    let text =
+        text.replace("arXiv", "arxiv").replace("PubMed", "pubmed").replace("YouTube", "youtube");
+    let text = text
+        .replace("Rxiv", "rxiv")
+        .replace("GitHub", "github")
+        .replace("OpenReview", "openreview");
+    let mut spaced = String::with_capacity(text.len());
+    let mut last = ' ';
+    for c in text.chars() {
+        if last.is_ascii_lowercase() && c.is_ascii_uppercase()
+            || last.is_ascii_alphabetic() && c.is_ascii_digit()
+        {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+        last = c;
+    }
+    let words = fold::words(&spaced);
+    if words.is_ascii() { words } else { words.nfc().collect() }
+}
+
+/// Whether the text holds Chinese, Japanese or Korean characters.
+pub fn is_unspaced(text: &str) -> bool {
+    !text.is_ascii()
+        && text.chars().any(|c| matches!(c, '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
