@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::config::BaseUrl;
+use crate::config::{BaseUrl, Config, Zone};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
-use crate::read::{self, FileUse};
+use crate::read::{self, FileUse, Read, Role};
 use crate::render::{Citer, Files, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Lock, Routing};
+use crate::text::dates::Order;
 
 /// What the command line sets.
 #[derive(Default)]
@@ -55,7 +56,13 @@ impl<K: PartialEq, V> Cached<K, V> {
 pub struct Run {
     pub site: Arc<Site>,
     pub warnings: Vec<Diagnostic>,
+    /// What was unsure or passed over. Unlike warnings, notes fail no check.
+    pub notes: Vec<Diagnostic>,
     pub uses: Vec<FileUse>,
+    /// The files and folders that hold the schedule, as `schedules` would name them.
+    pub schedules: Vec<String>,
+    /// The order of day and month, if the site's files agree on one.
+    pub date_order: Option<Order>,
     pub output: PathBuf,
     pub protected: Vec<PathBuf>,
     pub own_templates: Vec<String>,
@@ -90,7 +97,7 @@ impl Pipeline {
         self.run_on(self.scan()?, stopwatch)
     }
 
-    pub fn today(&self, config: &crate::config::Config) -> Date {
+    pub fn today(&self, config: &Config) -> Date {
         self.settings.today.unwrap_or_else(|| clock::today(&config.zone()))
     }
 
@@ -106,6 +113,7 @@ impl Pipeline {
             output,
             protected,
             mut warnings,
+            notes: mut passed_over,
             ..
         } = snapshot;
         config.base_url = self.settings.base_url.clone().or(config.base_url);
@@ -129,31 +137,22 @@ impl Pipeline {
                 )
             },
         );
-        let (lock, theme, (claims, uses)) = (lock?, theme?, claims?);
+        let (lock, theme) = (lock?, theme?);
+        let Read { mut claims, uses, schedules, date_order, zone } = claims?;
+        config.timezone = config.timezone.or(zone.map(Zone));
+        let mut notes = std::mem::take(&mut claims.notes);
         drop(inputs);
         stopwatch.lap("read");
 
         uses.iter()
             .filter(|file| file.holds_data())
             .for_each(|file| drop(files.remove(&*file.name)));
-        let is_schedule = |name: &str| {
-            uses.iter().any(|file| {
-                *file.name == *name.trim_start_matches("./") && file.has_schedule_table()
-            })
-        };
-        if let Some(name) = config.schedule.as_deref().filter(|name| !is_schedule(name)) {
-            let remedy = "check that it is among the sources and has a Date column, or correct \
-                `schedule` in site.toml";
-            warnings.push(Place::file(name).says(
-                "this file is the `schedule`, but no schedule table was read from it",
-                remedy,
-            ));
-        }
+        warnings.extend(unread_schedules(&config, &uses));
         let linkable: BTreeSet<String> = files.keys().cloned().collect();
         let (catalog, found) = resolve::resolve(claims, &config, &linkable);
         stopwatch.lap("resolve");
 
-        let Routing { urls, claimed } = route::assign(&catalog, &lock, &config.title, today);
+        let Routing { urls, claimed } = route::assign(&catalog, &lock, config.id_seed(), today);
         let site = Arc::new(Site::new(
             catalog,
             urls,
@@ -163,10 +162,33 @@ impl Pipeline {
             Files { assets, linkable: files },
         ));
         warnings.extend(found.into_iter().chain(site.warnings()));
+        if warnings.is_empty() && is_empty(&site, &uses) {
+            let remedy = "see what was read with `paperclub check --list`; name the schedule's file in \
+                `schedules` in site.toml, or start one with `paperclub plan`";
+            warnings.push(Diagnostic::new(
+                "no schedule and no paper was found, so the site is empty",
+                remedy,
+            ));
+        }
+        notes.append(&mut passed_over);
+        notes.sort();
         warnings.sort();
         warnings.dedup();
         stopwatch.lap("route");
-        Ok(Run { site, warnings, uses, output, protected, own_templates, stopwatch, lock, claimed })
+        Ok(Run {
+            site,
+            warnings,
+            notes,
+            uses,
+            schedules,
+            date_order,
+            output,
+            protected,
+            own_templates,
+            stopwatch,
+            lock,
+            claimed,
+        })
     }
 }
 
@@ -176,4 +198,32 @@ fn load_theme((templates, words, style, style_xml): &ThemeSource) -> Outcome<The
         words,
         style.as_ref().map(|name| Citer::new(name, style_xml.as_deref())).transpose()?,
     )
+}
+
+/// A warning for each file or folder that `site.toml` calls a schedule, and that gave none.
+fn unread_schedules(config: &Config, uses: &[FileUse]) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    if let Some(name) = &config.schedule
+        && !uses
+            .iter()
+            .any(|file| *file.name == *name.trim_start_matches("./") && file.has_schedule())
+    {
+        let cause = "this file is the `schedule`, but no schedule table was read from it";
+        let remedy = "check that it is among the sources and has a Date column, or correct `schedule` in site.toml";
+        warnings.push(Place::file(name.as_str()).says(cause, remedy));
+    }
+    for path in config.schedules.iter().flatten() {
+        if !uses.iter().any(|file| read::is_at_or_below(&file.name, path) && file.has_schedule()) {
+            let cause = "`schedules` names this, but no session was read from it";
+            let remedy = "check that it is among the sources and has dates, or correct `schedules` in site.toml";
+            warnings.push(Place::file(path.as_str()).says(cause, remedy));
+        }
+    }
+    warnings
+}
+
+/// A schedule with no session in it yet is a start, and so are suggestions.
+fn is_empty(site: &Site, uses: &[FileUse]) -> bool {
+    site.catalog.papers.is_empty()
+        && !uses.iter().any(|file| file.has_schedule() || file.roles.contains(&Role::Suggestions))
 }

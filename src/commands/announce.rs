@@ -9,7 +9,7 @@ use crate::render::export;
 
 pub fn run(arguments: &Announce) -> Outcome<()> {
     let run = arguments.site.pipeline(Settings::default())?.run()?;
-    terminal::warnings(&run.warnings, false);
+    terminal::messages(&[], &run.warnings, false);
     let (site, catalog) = (&run.site, &run.site.catalog);
     let day =
         arguments.date.or_else(|| catalog.upcoming(site.today).next().map(|id| catalog[id].date));

@@ -11,7 +11,7 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     let spinner = terminal::spinner("Reading");
     let mut run = pipeline.run()?;
     drop(spinner);
-    terminal::warnings(&run.warnings, arguments.reporting.all_warnings);
+    terminal::messages(&run.notes, &run.warnings, arguments.reporting.all_warnings);
     if arguments.strict && !run.warnings.is_empty() {
         let cause = format!(
             "{} with --strict; nothing was written",

@@ -13,7 +13,7 @@ use crate::resolve::hints::hints;
 /// Returns whether there was nothing to warn of.
 pub fn run(arguments: &Check) -> Outcome<bool> {
     let run = arguments.site.pipeline(Settings::default())?.run()?;
-    terminal::warnings(&run.warnings, true);
+    terminal::messages(&run.notes, &run.warnings, true);
     let pages = run.site.pages();
     if !run.own_templates.is_empty() {
         pages.par_iter().try_for_each(|page| run.site.render(page).map(drop))?;

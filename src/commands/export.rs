@@ -14,7 +14,7 @@ pub fn run(arguments: &Export) -> Outcome<()> {
         Settings { today: arguments.today.date, from, to, ..Settings::default() },
     )?
     .run()?;
-    terminal::warnings(&run.warnings, true);
+    terminal::messages(&run.notes, &run.warnings, true);
     let site = &run.site;
     let is_wanted = |id: &SessionId| {
         from.is_none_or(|from| from <= site.catalog[*id].date)

@@ -15,7 +15,7 @@ pub fn follow(
 ) -> Outcome<()> {
     let mut watcher = Watcher::new(watching.poll)?;
     let mut last = None;
-    let mut known_warnings = Vec::new();
+    let mut said = (Vec::new(), Vec::new());
     loop {
         let stopwatch = Stopwatch::start();
         let is_root_new = watcher.cover(std::slice::from_ref(&pipeline.location.root))?;
@@ -34,9 +34,11 @@ pub fn follow(
             last = state;
             let run = snapshot.and_then(|snapshot| pipeline.run_on(snapshot, stopwatch));
             // Warnings are not repeated at every save.
-            if let Some(run) = run.as_ref().ok().filter(|run| run.warnings != known_warnings) {
-                terminal::warnings(&run.warnings, watching.reporting.all_warnings);
-                known_warnings.clone_from(&run.warnings);
+            if let Some(run) =
+                run.as_ref().ok().filter(|run| run.notes != said.0 || run.warnings != said.1)
+            {
+                terminal::messages(&run.notes, &run.warnings, watching.reporting.all_warnings);
+                said = (run.notes.clone(), run.warnings.clone());
             }
             deliver(run).err().iter().for_each(terminal::error);
         }

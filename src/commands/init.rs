@@ -8,6 +8,7 @@ use crate::config;
 use crate::diagnostic::Outcome;
 use crate::host::{clock, disk, terminal};
 use crate::pipeline::{Pipeline, Settings};
+use crate::read::FileUse;
 
 const WORKFLOW: &str = ".github/workflows/paperclub.yml";
 const README: &str = "README.md";
@@ -59,6 +60,7 @@ struct Survey {
     is_adopted: bool,
     has_sessions: bool,
     schedule: Option<String>,
+    schedules: Vec<String>,
     title: Option<String>,
 }
 
@@ -75,16 +77,21 @@ fn survey(root: &Path, arguments: &Init) -> Outcome<Survey> {
             if let Some(name) = &schedule {
                 terminal::say(format_args!("Found the schedule in {name}"));
             }
+            for path in run.schedules.iter().filter(|path| Some(*path) != schedule.as_ref()) {
+                terminal::say(format_args!("Found sessions in {path}"));
+            }
             Survey {
                 is_adopted: !has_content
                     && (run.uses.iter().any(|file| !file.roles.is_empty())
-                        || !run.warnings.is_empty()),
+                        || run.warnings.iter().any(|warning| warning.place.is_some())),
                 has_sessions: schedule.is_some() || !catalog.sessions.is_empty(),
-                title: catalog
-                    .intros
-                    .iter()
-                    .find(|(section, _)| section.is_empty())
-                    .and_then(|(_, id)| catalog[*id].title.clone()),
+                title: Some(run.site.config.title.clone()),
+                // Tables and calendars need no naming: they are never in doubt.
+                schedules: if run.uses.iter().any(FileUse::has_guessed_schedule) {
+                    run.schedules.clone()
+                } else {
+                    Vec::new()
+                },
                 schedule,
             }
         }
@@ -123,18 +130,23 @@ fn site_toml(arguments: &Init, found: &Survey) -> String {
         None => format!("# {key} = \"{example}\""),
     };
     let schedule = found.schedule.as_deref().or((!found.has_sessions).then_some(STARTER_NAME));
+    let mut sources = vec![if found.is_adopted { "." } else { "content" }];
+    if !found.is_adopted && schedule == Some(README) {
+        sources.push(README);
+    }
+    if !found.is_adopted && found.schedules.iter().any(|path| path.starts_with("data/")) {
+        sources.push("data");
+    }
     let lines = [
         line("title", arguments.title.as_deref(), ""),
         line("description", None, "What we read, and who is welcome."),
         line("timezone", arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name()), "Europe/Berlin"),
         "\n# The files and folders that are read. `paperclub check --list` shows what is published.".to_owned(),
-        format!("sources = {:?}", match () {
-            () if found.is_adopted => vec!["."],
-            () if schedule == Some(README) => vec!["content", README],
-            () => vec!["content"],
-        }),
+        format!("sources = {sources:?}"),
         "# The table that `paperclub add` and `paperclub plan` write to.".to_owned(),
         line("schedule", schedule, STARTER_NAME),
+        "# If set, the only files and folders that sessions are read from.".to_owned(),
+        if found.schedules.is_empty() { "# schedules = [\"content/\"]".to_owned() } else { format!("schedules = {}", toml::Value::from(found.schedules.clone())) },
         "# How to read a date such as 03/04: \"dmy\" or \"mdy\".".to_owned(),
         line("date_order", None, "dmy"),
         "\n# For `paperclub plan`: who takes turns, and days off such as \"2027-12-20..2028-01-07\".".to_owned(),

@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::config;
 use crate::diagnostic::{Outcome, Place};
 use crate::edit::table::{self, NewRow};
 use crate::host::scan::Location;
 use crate::host::{disk, terminal};
-use crate::lookup::REMOTE_FOLDER;
 use crate::pipeline::Run;
+use crate::read::REMOTE_FOLDER;
 use crate::read::{Input, Options, source};
+
+use crate::text::{extension, is_among};
 
 pub const STARTER: &str = include_str!("starter/schedule.md");
 
@@ -25,11 +28,41 @@ pub struct ScheduleFile {
 pub fn likeliest(location: &Location, run: &Run) -> Option<String> {
     let is_editable = |name: &str| {
         !is_remote(name)
+            && !is_among(extension(name), "html htm org")
             && disk::read(&location.root.join(name)).is_ok_and(|bytes| !source::is_binary(&bytes))
     };
     let tables =
         run.uses.iter().filter(|file| file.has_schedule_table() && is_editable(&file.name));
     tables.max_by_key(|file| file.last_day).map(|file| file.name.to_string())
+}
+
+/// A name for a new table. If the sessions so far are in a shape that is never edited, says so.
+fn new_name(location: &Location, run: &Run) -> Outcome<String> {
+    let home = location.home_of_new_files(&run.site.config)?;
+    let mut name = String::new();
+    for stem in ["schedule", "sessions", "paperclub-schedule"] {
+        name = home.join(format!("{stem}.md")).to_string_lossy().replace('\\', "/");
+        // Some file systems do not tell Schedule.md from schedule.md.
+        if !run.uses.iter().any(|file| file.name.eq_ignore_ascii_case(&name)) {
+            break;
+        }
+    }
+    if let Some(kept) = run.schedules.iter().find(|path| !is_among(extension(path), "ics ical vcs"))
+    {
+        terminal::say(format_args!(
+            "{kept} is no table that can be edited, so new sessions go into {name}, beside it"
+        ));
+    }
+    if run.site.config.schedules.is_some()
+        && !Options::new(&run.site.config, run.site.today).names(&name)
+    {
+        let cause = format!(
+            "there is no table to write to, and `schedules` would keep a new {name} from being read"
+        );
+        return Err(Place::file(config::FILE)
+            .says(cause, format!("add the line schedule = \"{name}\" above `schedules`")));
+    }
+    Ok(name)
 }
 
 fn is_remote(name: &str) -> bool {
@@ -41,11 +74,7 @@ impl ScheduleFile {
         let config = &run.site.config;
         let name = match config.schedule.clone().or_else(|| likeliest(location, run)) {
             Some(name) => name.trim_start_matches("./").to_owned(),
-            None => location
-                .home_of_new_files(config)?
-                .join("schedule.md")
-                .to_string_lossy()
-                .replace('\\', "/"),
+            None => new_name(location, run)?,
         };
         let (place, path) = (Place::file(name.as_str()), location.root.join(&name));
         if is_remote(&name) {
@@ -73,7 +102,10 @@ impl ScheduleFile {
         Ok(Self {
             is_new: bytes.is_none(),
             bytes: bytes.unwrap_or_else(|| starter.into()),
-            options: Options::new(config, run.site.today),
+            options: Options {
+                date_order: config.date_order.or(run.date_order),
+                ..Options::new(config, run.site.today)
+            },
             name,
             path,
         })

@@ -14,11 +14,19 @@ use crate::text::dates::Order;
 use crate::text::privacy::Allowed;
 
 pub const FILE: &str = "site.toml";
+pub const DEFAULT_TITLE: &str = "Reading group";
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub title: String,
+    /// The title that `site.toml` states. Only it goes into the ids of events and feeds, so that
+    /// they do not change with the README.
+    #[serde(skip)]
+    pub stated_title: Option<String>,
+    /// Whether the settings of another site generator lie at the site's root.
+    #[serde(skip)]
+    pub has_old_generator: bool,
     pub description: String,
     pub base_url: Option<BaseUrl>,
     pub language: String,
@@ -27,6 +35,8 @@ pub struct Config {
     pub exclude: Vec<String>,
     pub output: String,
     pub schedule: Option<String>,
+    /// If given, the only files and folders that sessions are read from.
+    pub schedules: Option<Vec<String>>,
     pub members: Vec<String>,
     pub holidays: Vec<Days>,
     pub date_order: Option<Order>,
@@ -38,7 +48,7 @@ pub struct Config {
     pub publish: Publish,
     pub theme: Theme,
     pub nav: Vec<NavLink>,
-    /// From a header, as the table has it, to its meaning.
+    /// From a label, as the schedule has it, to its meaning.
     pub columns: BTreeMap<String, Column>,
     pub words: BTreeMap<String, String>,
     pub topics: Vec<TopicRule>,
@@ -52,7 +62,9 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            title: "Reading group".to_owned(),
+            title: DEFAULT_TITLE.to_owned(),
+            stated_title: None,
+            has_old_generator: false,
             description: String::new(),
             base_url: None,
             language: "en".to_owned(),
@@ -61,6 +73,7 @@ impl Default for Config {
             exclude: Vec::new(),
             output: "public".to_owned(),
             schedule: None,
+            schedules: None,
             members: Vec::new(),
             holidays: Vec::new(),
             date_order: None,
@@ -84,6 +97,11 @@ impl Default for Config {
 }
 
 impl Config {
+    /// Sets this site's ids apart from other sites'.
+    pub fn id_seed(&self) -> &str {
+        self.stated_title.as_deref().unwrap_or(DEFAULT_TITLE)
+    }
+
     pub fn zone(&self) -> TimeZone {
         self.timezone.as_ref().map_or(TimeZone::UTC, |zone| zone.0.clone())
     }
@@ -130,7 +148,7 @@ pub struct NavLink {
     pub url: String,
 }
 
-/// What a column of a schedule table holds.
+/// What a column, a key or a labelled line of a schedule holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Column {
@@ -150,7 +168,20 @@ pub enum Column {
     Topics,
     Status,
     Id,
+    Affiliation,
+    Authors,
+    /// Published under its own label.
+    Show,
     Ignore,
+    /// The year of the dates beside it. This and the rest are only ever found, not set.
+    #[serde(skip)]
+    Year,
+    /// Says whether the entry is private.
+    #[serde(skip)]
+    Private,
+    /// The presenter, unless another label names one.
+    #[serde(skip)]
+    Host,
 }
 
 #[derive(Clone, Debug, Deserialize)]

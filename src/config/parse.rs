@@ -6,7 +6,10 @@ use crate::text::{fold, ids, pattern};
 
 impl Config {
     pub fn parse(text: &str) -> Outcome<Self> {
-        let config: Self = toml::from_str(text).map_err(|error| explain(text, &error))?;
+        let mut config: Self = toml::from_str(text).map_err(|error| explain(text, &error))?;
+        if text.parse::<toml::Table>().is_ok_and(|table| table.contains_key("title")) {
+            config.stated_title = Some(config.title.clone());
+        }
         match config.fault() {
             None => Ok(config),
             Some((value, cause, remedy)) => {

@@ -6,7 +6,7 @@ use crate::config::Column;
 use crate::read::schedule::table::delimited::{delimiter, rows};
 use crate::read::schedule::table::{sections, workbook};
 use crate::read::{Options, detect};
-use crate::text::encoding;
+use crate::text::{encoding, is_among};
 
 /// The sheet as CSV. `None` if it is no schedule.
 pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
@@ -23,6 +23,13 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
             writer.write_record([options.publish.scrub(&section.term)]).ok()?;
         }
         for row in std::iter::once(&section.header_row).chain(&section.rows) {
+            let is_private =
+                section.header.position(Column::Private).and_then(|at| row.cells.get(at));
+            if is_private.is_some_and(|cell| is_among(&cell.text(), "true yes x 1"))
+                && !options.publish.private_events
+            {
+                continue;
+            }
             let cells = row
                 .cells
                 .iter()

@@ -6,16 +6,16 @@ use jiff::civil::Date;
 
 use super::splice::splice;
 use crate::config::Column;
-use crate::diagnostic::Outcome;
-use crate::model::Claims;
+use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::read::detect::{self, Layout};
-use crate::read::schedule::table::calendar_dates::{self, RowDate};
-use crate::read::schedule::table::header::Purpose;
+use crate::read::schedule::dates::Evidence;
+use crate::read::schedule::parsed::{self, Parsed};
+use crate::read::schedule::table::header::Holds;
+use crate::read::schedule::table::pipe;
 use crate::read::schedule::table::row::Row;
 use crate::read::schedule::table::sections::{self, Section};
-use crate::read::schedule::table::{delimited, pipe};
 use crate::read::source::Source;
-use crate::read::{Input, Options, front_matter};
+use crate::read::{Input, Options, schedule};
 use crate::text::{dates, pattern, presenters, squeeze, status};
 
 #[derive(Clone, Debug, Default)]
@@ -38,34 +38,23 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
     let file = input.place();
     let source = Source::new(input);
     let text = &*source.text;
-    let (syntax, rows, term) = match detect::layout(&source, options) {
-        Layout::Markdown => {
-            let (block, start) = front_matter::split(text);
-            let front = block
-                .map(|(fence, source)| front_matter::FrontMatter::parse(fence, source, &file))
-                .transpose()?;
-            (Syntax::Markdown, pipe::rows(text, start).0, front.unwrap_or_default().term())
-        }
-        Layout::Delimited(delimiter) => {
-            (Syntax::Delimited(delimiter), delimited::rows(text, delimiter), String::new())
-        }
-        Layout::Workbook => {
+    let Layout::Listings(layout) = detect::layout(&source, options) else {
+        return Err(no_table(&file));
+    };
+    let syntax = match layout {
+        parsed::Syntax::Markdown => Syntax::Markdown,
+        parsed::Syntax::Delimited(delimiter) => Syntax::Delimited(delimiter),
+        parsed::Syntax::Workbook => {
             let remedy = "add the row in your spreadsheet program, or point `schedule` in \
                 site.toml at a Markdown or CSV file";
             return Err(file.says("workbooks are never edited", remedy));
         }
-        _ => (Syntax::Markdown, Vec::new(), String::new()),
+        _ => return Err(no_table(&file)),
     };
-    let sections = sections::find(&rows, options);
-    let dates = calendar_dates::settle(&file, &sections, &term, options, &mut Claims::default())?;
-    let days: Vec<Vec<Option<Date>>> =
-        dates.iter().map(|rows| rows.iter().map(day).collect()).collect();
-    let chosen = choose(&sections, &days, new.date).ok_or_else(|| {
-        file.says(
-            "there is no schedule table in this file",
-            "start one with the header Date, Presenter, Paper",
-        )
-    })?;
+    let page = parsed::parse(&source, layout, options, &mut Vec::new())?;
+    let sections = sections::find(&page.rows, options);
+    let days = days_of(&sections, &page, options)?;
+    let chosen = choose(&sections, &days, new.date).ok_or_else(|| no_table(&file))?;
     if text[sections[chosen].header_row.span.clone()].to_lowercase().starts_with("<tr") {
         return Err(file.says(
             "HTML tables are not edited",
@@ -83,31 +72,52 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
     Ok(splice(&input.bytes, text, span, &line))
 }
 
-fn day(date: &RowDate) -> Option<Date> {
-    if let RowDate::On(date, _) = date { Some(*date) } else { None }
+fn no_table(file: &Place) -> Diagnostic {
+    let remedy = "start one with the header Date, Presenter, Paper, or point `schedule` in site.toml at a new \
+        Markdown file; lists, headings, posts and data files are never edited";
+    file.says("there is no schedule table in this file", remedy)
+}
+
+/// For each section, the date of each row.
+fn days_of(
+    sections: &[Section],
+    page: &Parsed,
+    options: &Options,
+) -> Outcome<Vec<Vec<Option<Date>>>> {
+    let tables: Vec<_> =
+        sections.iter().map(|section| schedule::file::table(section, page, options)).collect();
+    let typed: Vec<_> =
+        tables.iter().flatten().flat_map(|table| &table.drafts).map(|draft| &draft.date).collect();
+    let mut settled =
+        schedule::dates::settle(&typed, &Evidence::default(), options)?.days.into_iter();
+    let mut days = Vec::new();
+    for table in &tables {
+        let count = table.as_ref().map_or(0, |table| table.drafts.len());
+        days.push(settled.by_ref().take(count).map(|day| day.date()).collect());
+    }
+    Ok(days)
 }
 
 /// The table with the nearest date, or for a suggestion the table of suggestions.
 fn choose(sections: &[Section], days: &[Vec<Option<Date>>], date: Option<Date>) -> Option<usize> {
-    let with_purpose = |purpose: Purpose| {
-        (0..sections.len()).filter(move |at| sections[*at].header.purpose == purpose)
+    let with_purpose = |purpose: Holds| {
+        (0..sections.len()).filter(move |at| sections[*at].header.holds == purpose)
     };
     let target = date.unwrap_or(Date::MAX);
     let distance = |at: &usize| {
         let gaps = days[*at].iter().flatten().map(|day| day.duration_until(target).abs());
         // A table with no rows yet is the next term's, unless the day has a row already.
-        let is_its_term =
-            crate::read::schedule::table::years::could_hold(&sections[*at].term, target);
+        let is_its_term = schedule::years::could_hold(&sections[*at].term, target);
         gaps.min().unwrap_or(if is_its_term {
             jiff::SignedDuration::from_secs(1)
         } else {
             jiff::SignedDuration::MAX
         })
     };
-    with_purpose(Purpose::Suggestions)
+    with_purpose(Holds::Suggestions)
         .next()
         .filter(|_| date.is_none())
-        .or_else(|| with_purpose(Purpose::Schedule).min_by_key(distance))
+        .or_else(|| with_purpose(Holds::Schedule).min_by_key(distance))
 }
 
 struct Editor<'a> {
@@ -130,10 +140,7 @@ impl Editor<'_> {
             .filter(|(_, day)| new.date.is_some() && **day == new.date);
         let presenter_at = header.position(Column::Presenter);
         let text_at = |row: &Row, at: usize| {
-            row.cells
-                .get(at)
-                .map(crate::read::schedule::cell::Cell::with_addresses)
-                .unwrap_or_default()
+            row.cells.get(at).map(schedule::cell::Cell::with_addresses).unwrap_or_default()
         };
         let is_theirs = |row: &&&Row| {
             let listed =

@@ -11,9 +11,9 @@ use super::disk;
 use super::walk::{Walker, name_in};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
-use crate::read::{Input, detect, source};
+use crate::read::{Input, detect, old_site, source};
 use crate::route::LOCK_FILE;
-use crate::text::encoding;
+use crate::text::{encoding, extension, is_among};
 
 /// What the command line points at.
 #[derive(Clone)]
@@ -59,7 +59,32 @@ impl Location {
     }
 
     pub fn config(&self) -> Outcome<Config> {
-        Config::parse(&self.own_file(config::FILE)?.unwrap_or_default())
+        let mut config = Config::parse(&self.own_file(config::FILE)?.unwrap_or_default())?;
+        if self.named.is_empty() {
+            self.hear_old_site(&mut config);
+        }
+        Ok(config)
+    }
+
+    /// Takes the title from the old generator's settings or the README, unless `site.toml` has one.
+    fn hear_old_site(&self, config: &mut Config) {
+        config.has_old_generator =
+            old_site::SETTINGS.iter().any(|name| self.root.join(name).is_file());
+        if config.stated_title.is_some() {
+            return;
+        }
+        let mut files = Vec::new();
+        for name in old_site::SETTINGS.into_iter().chain(old_site::HOME_PAGES) {
+            let path = self.root.join(name);
+            if let Ok(bytes) = disk::read(&path)
+                && !path.is_symlink()
+            {
+                files.push((name, encoding::text_of(&bytes).into_owned()));
+            }
+        }
+        if let Some(title) = old_site::title(&files) {
+            config.title = config.publish.scrub(&title);
+        }
     }
 
     pub fn sources(&self, config: &Config) -> Vec<PathBuf> {
@@ -68,6 +93,13 @@ impl Location {
             _ if !self.named.is_empty() => self.named.clone(),
             Some(sources) => {
                 sources.iter().map(|source| self.root.join(source).components().collect()).collect()
+            }
+            // Hugo keeps data files beside its content.
+            None if content.is_dir()
+                && config.has_old_generator
+                && self.root.join("data").is_dir() =>
+            {
+                vec![content, self.root.join("data")]
             }
             None if content.is_dir() => vec![content],
             None => vec![self.root.clone()],
@@ -108,6 +140,7 @@ pub struct Snapshot {
     /// Where a change may happen.
     pub folders: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Diagnostic>,
     /// Equal for snapshots with the same content.
     pub digest: u64,
 }
@@ -115,7 +148,7 @@ pub struct Snapshot {
 pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     let root = &location.root;
     let settings = location.own_file(config::FILE)?.unwrap_or_default();
-    let config = Config::parse(&settings)?;
+    let config = location.config()?;
     let usual_output = disk::real_path(&root.join(&config.output));
     let output = output.map_or(usual_output.clone(), disk::real_path);
     let theme = ["templates", "static"].map(|name| root.join(name));
@@ -156,6 +189,9 @@ pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     }
     snapshot.assets =
         theme_files(&theme[1]).into_iter().map(|path| (name_in(&theme[1], &path), path)).collect();
+    if !location.has_config() {
+        snapshot.pass_over_foreign_theme(config.has_old_generator);
+    }
     if let Some(name) = config.citation_style.as_ref().filter(|name| name.ends_with(".csl")) {
         let bytes =
             disk::read(&root.join(name)).map_err(|error| disk::failure(name, "read", &error))?;
@@ -171,8 +207,8 @@ pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     snapshot.folders.append(&mut walker.folders);
     snapshot.warnings.append(&mut walker.warnings);
     snapshot.inputs.sort_by(|a, b| a.name.cmp(&b.name));
-    snapshot.digest = snapshot.digest(&settings);
     snapshot.config = config;
+    snapshot.digest = snapshot.digest(&settings);
     Ok(snapshot)
 }
 
@@ -197,8 +233,26 @@ impl Snapshot {
         Ok(())
     }
 
+    /// Other generators have `templates/` and `static/` too. Their pictures and slides may be
+    /// linked to, but their pages, styles and scripts would replace this site's.
+    fn pass_over_foreign_theme(&mut self, has_old_generator: bool) {
+        let mut pages = self.templates.iter().filter(|(name, _)| !name.ends_with(".toml"));
+        if !has_old_generator && !pages.any(|(_, text)| old_site::is_foreign_template(text)) {
+            return;
+        }
+        if !self.templates.is_empty() {
+            let cause = "these templates seem to be another generator's, and are not used";
+            self.notes.push(
+                Place::file("templates/").says(cause, "if they are paperclub's, add a site.toml"),
+            );
+        }
+        self.templates.clear();
+        self.assets.retain(|name, _| !is_among(extension(name), "html htm css js xml json"));
+    }
+
     fn digest(&self, settings: &str) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        (&self.config.title, self.config.has_old_generator).hash(&mut hasher);
         (settings, &self.lock, &self.templates, &self.citation_style, self.warnings.len())
             .hash(&mut hasher);
         self.inputs.iter().for_each(|input| input.digest.hash(&mut hasher));

@@ -36,22 +36,28 @@ pub fn warn(warning: &Diagnostic) {
     say(format_args!("warning: {warning}"));
 }
 
-pub fn warnings(warnings: &[Diagnostic], show_all: bool) {
+/// Notes first, so that the warnings stand next to the summary.
+pub fn messages(notes: &[Diagnostic], warnings: &[Diagnostic], show_all: bool) {
+    list("note", notes, show_all);
+    list("warning", warnings, show_all);
+}
+
+fn list(severity: &str, messages: &[Diagnostic], show_all: bool) {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for warning in warnings {
-        let count = counts.entry(&warning.remedy).or_default();
+    for message in messages {
+        let count = counts.entry(&message.remedy).or_default();
         *count += 1;
         if show_all || *count <= SHOWN_OF_A_KIND {
-            warn(warning);
+            say(format_args!("{severity}: {message}"));
         }
     }
-    for (remedy, count) in
-        counts.into_iter().filter(|(_, count)| !show_all && *count > SHOWN_OF_A_KIND)
-    {
-        say(format_args!(
-            "warning: {} more of one kind; --all-warnings lists them\n  help: {remedy}",
-            count - SHOWN_OF_A_KIND
-        ));
+    for (remedy, count) in counts {
+        if !show_all && count > SHOWN_OF_A_KIND {
+            let more = count - SHOWN_OF_A_KIND;
+            say(format_args!(
+                "{severity}: {more} more of one kind; --all-warnings lists them\n  help: {remedy}"
+            ));
+        }
     }
 }
 

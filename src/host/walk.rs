@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::WalkDir;
 
 use super::{disk, output};
 use crate::config;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::text::pattern;
 
 pub struct Walker<'a> {
     root: &'a Path,
@@ -90,6 +92,8 @@ impl<'a> Walker<'a> {
         let is_hidden = name.starts_with('.') && name != ".well-known" && name != ".nojekyll";
         let is_leftover = name.starts_with("~$")
             || name.starts_with('#')
+                && !is_folder
+                && (name.ends_with('#') || !name[1..].starts_with(|c: char| c.is_ascii_digit()))
             || [".bak", ".sav", ".orig", ".tmp", ".log", "~", "nohup.out"]
                 .iter()
                 .any(|end| name.ends_with(end));
@@ -110,10 +114,14 @@ impl<'a> Walker<'a> {
             .chain([&self.excluded])
             .rev()
             .filter(|list| path.starts_with(list.path()));
-        lists
-            .map(|list| list.matched(path, is_folder))
-            .find(|verdict| !verdict.is_none())
-            .is_some_and(|verdict| verdict.is_ignore())
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_dated_folder =
+            is_folder && pattern!(r"^[0-9]{2,4}\.[0-9]{1,2}\.[0-9]{1,4}$").is_match(&name);
+        match lists.map(|list| list.matched(path, is_folder)).find(|verdict| !verdict.is_none()) {
+            // LaTeX's `*.[1-9][0-9]` is meant for files, not for the folder 2026.03.17.
+            Some(Match::Ignore(rule)) => !(is_dated_folder && rule.original().starts_with("*.")),
+            _ => false,
+        }
     }
 
     /// A symbolic link is followed only to what would be part of the site anyway.

@@ -19,7 +19,6 @@ use crate::read::{self, Input, Options};
 use crate::text::{fold, privacy};
 
 const RECORDS_FOLDER: &str = "records";
-pub const REMOTE_FOLDER: &str = "remote";
 
 pub struct Lookup {
     client: Client,
@@ -169,8 +168,7 @@ impl Lookup {
         let claims = read::read_alone(
             &Input::new("reply", Arc::new(text.clone().into_bytes()), true),
             &self.options,
-        )
-        .ok()?;
+        );
         match &claims.records[..] {
             [record] if claims.warnings.is_empty() && is_wanted(&record.work) => {
                 Some(Reply { work: Work::clone(&record.work), text, ending })

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Lookup, REMOTE_FOLDER, variable};
+use super::{Lookup, variable};
 use crate::config::{self, Remote};
 use crate::diagnostic::{Outcome, Place};
 use crate::edit::{redact_calendar, redact_sheet};
 use crate::host::disk;
 use crate::host::http::Request;
+use crate::read::REMOTE_FOLDER;
 use crate::text::{fold, pattern};
 
 impl Lookup {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::{Document, Material, Mention, Record, Status, Work};
+use super::{Document, Material, Mention, Record, ShownFact, Status, Work};
 
 /// Declares an index into one of the catalog's lists.
 macro_rules! id {
@@ -48,6 +48,10 @@ pub struct Catalog {
     pub documents: Vec<Arc<Document>>,
     /// Documents with a page of their own.
     pub pages: Vec<DocumentId>,
+    /// Files of which nothing is left once their schedule is taken out.
+    pub emptied: Vec<Arc<Document>>,
+    /// Posts that became a session, with it.
+    pub posts: Vec<(Arc<Document>, SessionId)>,
     /// Documents that open a built-in page, with the page's folder ("" for the home page).
     pub intros: Vec<(&'static str, DocumentId)>,
     /// The site's files that are published because something links to them.
@@ -154,6 +158,8 @@ pub struct Session {
     pub location: Option<String>,
     pub description: String,
     pub presenters: Vec<PresenterId>,
+    pub affiliations: Vec<String>,
+    pub facts: Vec<ShownFact>,
     pub attendees: Vec<String>,
     pub papers: Vec<PaperId>,
     pub topics: Vec<TopicId>,
@@ -170,6 +176,8 @@ pub struct SessionIdentity {
     /// Its papers, as the schedule names them.
     pub papers: Option<String>,
     pub title_and_presenters: Option<String>,
+    /// Where several listings describe it: what each one's entries alone would be known by.
+    pub parts: Vec<Self>,
     /// The calendar's own count of revisions.
     pub sequence: u32,
 }

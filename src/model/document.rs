@@ -1,18 +1,20 @@
-//! A Markdown file, and everything that the inputs of a site claim.
+//! A Markdown file, or the part of one that is a session's notes.
 
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Meeting, Proposal, Record};
-use crate::diagnostic::{Diagnostic, Place};
+use super::Record;
+use crate::diagnostic::Place;
+use crate::text::pattern;
 
 #[derive(Clone, Debug)]
 pub struct Document {
     pub place: Place,
+    pub extent: Extent,
     pub title: Option<String>,
     pub author: Option<String>,
-    /// Without front matter and schedule tables. Empty if no prose is left.
+    /// Without front matter and schedules. Empty if no prose is left.
     pub body: String,
     /// The paper that the front matter names, with its corrections.
     pub paper: Option<Arc<Record>>,
@@ -22,35 +24,48 @@ pub struct Document {
     /// Its path below `content/`, if it is there.
     pub content_path: Option<String>,
     pub has_schedule: bool,
+    /// Whether some of that schedule was prose: a list, or text under headings.
+    pub has_prose_schedule: bool,
     /// The whole file, for finding lines in it.
-    pub source: String,
+    pub source: Arc<str>,
+}
+
+/// How much of its file a document is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    File,
+    /// What is left of a file that became a session.
+    Post,
+    /// The text of one entry in a schedule.
+    Excerpt,
 }
 
 impl Document {
+    pub fn new(place: Place) -> Self {
+        Self {
+            content_path: place.file.strip_prefix("content/").map(str::to_owned),
+            place,
+            extent: Extent::File,
+            title: None,
+            author: None,
+            body: String::new(),
+            paper: None,
+            date: None,
+            links: Vec::new(),
+            has_schedule: false,
+            has_prose_schedule: false,
+            source: Arc::from(""),
+        }
+    }
+
+    /// Whether it is a README or an index at the top of the site.
+    pub fn is_home(&self) -> bool {
+        self.extent == Extent::File
+            && pattern!(r"(?i)^(?:content/)?_?(?:readme|index)\.\w+$").is_match(&self.place.file)
+    }
+
     /// Where some text first stands in the file.
     pub fn place_of(&self, text: &str) -> Place {
         self.place.within(&self.source, self.source.find(text).unwrap_or(0))
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Claims {
-    /// Bibliographic records. Those that rows, events and notes hold are not repeated here.
-    pub records: Vec<Arc<Record>>,
-    /// BibTeX entries that only lend fields.
-    pub parents: Vec<Arc<Record>>,
-    pub meetings: Vec<Meeting>,
-    pub proposals: Vec<Proposal>,
-    pub documents: Vec<Arc<Document>>,
-    pub warnings: Vec<Diagnostic>,
-}
-
-impl Claims {
-    pub fn add(&mut self, record: Record) {
-        self.records.push(Arc::new(record));
-    }
-
-    pub fn warn(&mut self, place: &Place, cause: impl Into<String>, remedy: &str) {
-        self.warnings.push(place.says(cause, remedy));
     }
 }

@@ -1,4 +1,4 @@
-//! One table row's or one calendar occurrence's claims about a meeting.
+//! One entry's or one calendar occurrence's claims about a meeting.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::Record;
+use super::{Document, Record};
 use crate::diagnostic::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,7 +78,7 @@ pub enum Target {
     File(String),
 }
 
-/// What a row or an event says, apart from when it is.
+/// What an entry or an event says, apart from when it is.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
     pub title: String,
@@ -89,6 +89,35 @@ pub struct Agenda {
     pub topics: Vec<String>,
     pub materials: Vec<Material>,
     pub description: String,
+    pub affiliations: Vec<String>,
+    pub facts: Vec<ShownFact>,
+    /// The text under its heading, or the rest of its post.
+    pub notes: Option<Arc<Document>>,
+}
+
+/// A field that is published under its own label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShownFact {
+    pub label: String,
+    pub text: String,
+}
+
+/// The shapes of schedules. Where several describe one meeting, the earlier one here leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Table,
+    Data,
+    Headings,
+    List,
+    Post,
+    Slides,
+}
+
+impl Shape {
+    /// Whether each session has a file of its own.
+    pub fn is_file_each(self) -> bool {
+        matches!(self, Self::Post | Self::Slides)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +127,8 @@ pub enum Origin {
         uid: Option<String>,
         sequence: u32,
     },
-    Table {
+    Listing {
+        shape: Shape,
         id: Option<String>,
     },
 }
@@ -114,7 +144,14 @@ pub struct Meeting {
     pub agenda: Arc<Agenda>,
 }
 
-/// An undated row. Its presenters are those who proposed it.
+impl Meeting {
+    /// `None` for a calendar's event.
+    pub fn shape(&self) -> Option<Shape> {
+        if let Origin::Listing { shape, .. } = self.origin { Some(shape) } else { None }
+    }
+}
+
+/// An undated entry. Its presenters are those who proposed it.
 #[derive(Clone, Debug)]
 pub struct Proposal {
     pub agenda: Agenda,

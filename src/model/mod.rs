@@ -1,6 +1,7 @@
 //! What sources claim (records, meetings, documents) and what is made of it (the catalog).
 
 mod catalog;
+mod claims;
 mod document;
 mod meeting;
 mod mention;
@@ -9,6 +10,7 @@ mod urls;
 mod work;
 
 pub use catalog::*;
+pub use claims::*;
 pub use document::*;
 pub use meeting::*;
 pub use mention::*;

@@ -119,6 +119,16 @@ pub struct Work {
     pub keywords: Vec<String>,
     pub references: Vec<Reference>,
     pub retracted: bool,
+    pub cited_as: CitedAs,
+}
+
+/// What a schedule calls a paper whose title it does not give: "Marn et al., 2021".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CitedAs(pub Option<String>);
+
+/// It is no part of a record's fingerprint, on which the order of papers and so some URLs depend.
+impl std::hash::Hash for CitedAs {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl Work {
@@ -183,6 +193,9 @@ impl Work {
         if !self.title.is_empty() {
             return self.title.plain().to_owned();
         }
+        if let Some(cited_as) = self.cited_as.0.as_ref().filter(|_| self.authors.is_empty()) {
+            return cited_as.clone();
+        }
         let author = self.authors.first().map(|author| author.name.display());
         let known = [author, self.venue.clone(), self.year.map(|year| year.to_string())];
         let known = known.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -215,6 +228,7 @@ impl Work {
             (&mut self.url, &other.url),
             (&mut self.pdf, &other.pdf),
             (&mut self.local_pdf, &other.local_pdf),
+            (&mut self.cited_as.0, &other.cited_as.0),
         ] {
             if mine.is_none() {
                 mine.clone_from(theirs);

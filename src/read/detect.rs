@@ -4,22 +4,22 @@ use std::io::{Cursor, Read, Seek};
 
 use super::input::{Options, is_named_like_records};
 use super::records::opening::{self, Opening};
-use super::schedule::table;
+use super::schedule::parsed::Syntax;
+use super::schedule::table::delimited;
 use super::source::{self, Source};
+use crate::limits;
 use crate::text::{extension, is_among, pattern};
 
 pub enum Layout {
-    Workbook,
-    Delimited(u8),
-    Markdown,
+    /// A file that may hold a schedule.
+    Listings(Syntax),
     /// Any number of records and calendars, with anything between them.
     Documents,
-    Other,
 }
 
 /// Files of these kinds quote records without being bibliographies.
 const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh css scss sass less tex sty \
-    cls bst html htm svg yml yaml toml lock csl rst ini cfg log";
+    cls bst html htm svg yml yaml toml lock csl org svelte vue astro liquid njk erb php rst ini cfg log";
 
 pub fn is_named_like_input(name: &str) -> bool {
     is_named_like_records(name) || is_among(extension(name), "csv tsv xls xlsx ods")
@@ -43,7 +43,11 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
     let (name, text) = (source.name(), &*source.text);
     if source::is_binary(&source.input.bytes) {
         let is_workbook = is_workbook(Cursor::new(&**source.input.bytes));
-        return if is_workbook { Layout::Workbook } else { Layout::Other };
+        return if is_workbook {
+            Layout::Listings(Syntax::Workbook)
+        } else {
+            Layout::Listings(Syntax::Unread)
+        };
     }
     let first = opening::at_start(text.trim_ascii_start());
     let is_markdown = is_markdown_name(name);
@@ -52,18 +56,39 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
         return Layout::Documents;
     }
     if is_markdown {
-        return Layout::Markdown;
+        return Layout::Listings(Syntax::Markdown);
     }
     if is_code {
-        return Layout::Other;
+        return Layout::Listings(syntax_by_name(source));
     }
     // A header is looked for only above the first record: a list of keywords can look like one.
     let head = &text[..text.floor_char_boundary(1 << 16)];
     let head = &head[..opening::next(head, 0).map_or(head.len(), |(start, _)| start)];
     if pattern!(r"(?m)\|.*\n *\|? *:?-+:? *\|").is_match(head) && opening::next(text, 0).is_none() {
-        return Layout::Markdown;
+        return Layout::Listings(Syntax::Markdown);
     }
-    table::delimiter(head, options).map_or(Layout::Documents, Layout::Delimited)
+    match delimited::delimiter(head, options) {
+        Some(delimiter) => Layout::Listings(Syntax::Delimited(delimiter)),
+        None => Layout::Documents,
+    }
+}
+
+/// How to look for a schedule in a text that is no Markdown and no table, and holds no records.
+pub fn syntax_by_name(source: &Source) -> Syntax {
+    let name = source.name().to_lowercase();
+    if source.text.len() > limits::LISTING_BYTES {
+        return Syntax::Unread;
+    }
+    match extension(&name) {
+        "yml" | "yaml" => Syntax::Yaml,
+        "toml" => Syntax::Toml,
+        "json" | "json5" | "js" | "mjs" | "ts" | "jsx" | "tsx" => Syntax::Script,
+        "html" | "htm" => Syntax::Html,
+        "org" => Syntax::Org,
+        "txt" | "text" | "rst" => Syntax::PlainText,
+        _ if name.ends_with("readme") || source.input.is_named => Syntax::PlainText,
+        _ => Syntax::Unread,
+    }
 }
 
 pub fn is_html(text: &str) -> bool {

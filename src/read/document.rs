@@ -1,112 +1,149 @@
-//! Markdown: its front matter, its schedule tables, and the prose that is left.
+//! A Markdown file as a page or a note: the prose that is left once its schedules are taken out.
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::front_matter::{self, FrontMatter};
-use super::input::{Input, Options};
-use super::role::Role;
-use super::schedule::table;
-use crate::diagnostic::Outcome;
+use super::front_matter::FrontMatter;
+use super::input::Options;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
-use crate::model::{Claims, Document, Format, Record};
+use crate::model::{Document, Extent, Format, Record};
 use crate::text::html::{self, Kind};
-use crate::text::{dates, filled, is_among, pattern};
+use crate::text::{dates, filled, is_among, pattern, templating};
 
-/// Returns what its tables were read as.
-pub fn read(
-    input: &Input,
-    text: &str,
-    options: &Options,
-    claims: &mut Claims,
-) -> Outcome<Vec<Role>> {
-    let place = input.place().at_line(1);
-    let (block, body_start) = front_matter::split(text);
-    let front =
-        match block.map(|(fence, source)| FrontMatter::parse(fence, source, &place)).transpose() {
-            Ok(front) => front.unwrap_or_default(),
-            // It may say `draft: true`, so nothing of the file is published.
-            Err(warning) => {
-                claims.warnings.push(warning);
-                return Ok(Vec::new());
-            }
-        };
-    if front.is_on("draft") {
-        return Ok(vec![Role::Draft]);
-    }
-    let tables = table::read_markdown(input, text, body_start, &front.term(), options, claims)?;
-    if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
-        let place = place.within(text, marker.start());
-        claims.warn(
-            &place,
-            "this file holds an unresolved merge conflict",
-            "keep the right lines, and delete the markers",
-        );
-    }
-    let mut body = without_tables(text, body_start, &tables.spans);
-    if nests_too_deeply(&body) {
-        let cause = format!("this text nests more than {} deep, and is left out", limits::NESTING);
-        claims.warn(&place, cause, "close its HTML tags, and flatten its quotes and lists");
-        return Ok(tables.roles);
-    }
-    let content_path = input.name.strip_prefix("content/").map(str::to_owned);
-    if content_path.is_none() {
-        // Only what is under content/ was written for the site.
-        body = options.publish.scrub(&body);
-    }
-    let heading = take_title(&mut body, front.get("title").is_none());
-    let paper = front.paper().unwrap_or_else(|key| {
-        let cause = format!(
-            "`{}` in the front matter is not a valid `{key}`",
-            front.get(key).unwrap_or_default()
-        );
-        claims.warn(&place, cause, "correct it; until then the note is attached to no paper");
-        None
-    });
-    let date = front.get("date").and_then(|typed| {
-        let date = dates::find(typed).and_then(|date| {
-            date.complete().or_else(|| date.in_year(date.year?, options.date_order?))
-        });
-        if date.is_none() && content_path.is_some() {
-            claims.warn(
-                &place,
-                format!("`{typed}` in the front matter is no clear date"),
-                "write it as YYYY-MM-DD",
+/// A Markdown file, before it is known which parts of it are schedules.
+pub struct Prose {
+    /// All but the body and what depends on it.
+    base: Document,
+    body_start: usize,
+    /// Whether it may hold another generator's marks.
+    is_foreign: bool,
+}
+
+impl Prose {
+    pub fn read(
+        place: Place,
+        text: &str,
+        front: &FrontMatter,
+        body_start: usize,
+        options: &Options,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Self {
+        if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
+            let cause = "this file holds an unresolved merge conflict";
+            warnings.push(
+                place
+                    .within(text, marker.start())
+                    .says(cause, "keep the right lines, and delete the markers"),
             );
         }
-        date
-    });
-    let key = front.get("key").map(str::to_owned);
-    claims.documents.push(Arc::new(Document {
-        title: front.get("title").and_then(filled).or(heading),
-        author: front.get("author").and_then(filled),
-        paper: paper.map(|work| Arc::new(Record::new(place.clone(), key, Format::Note, work))),
-        links: links(&body),
-        body: body.trim_end().trim_start_matches('\n').to_owned(),
-        place,
-        date,
-        content_path,
-        source: text.to_owned(),
-        has_schedule: !tables.spans.is_empty(),
-    }));
-    Ok(tables.roles)
+        let place = place.at_line(1);
+        let mut base = Document::new(place.clone());
+        let key = front.get("key").map(str::to_owned);
+        match front.paper() {
+            Ok(paper) => {
+                base.paper =
+                    paper.map(|work| Arc::new(Record::new(place.clone(), key, Format::Note, work)))
+            }
+            Err(key) => {
+                let cause = format!(
+                    "`{}` in the front matter is not a valid `{key}`",
+                    front.get(key).unwrap_or_default()
+                );
+                warnings.push(
+                    place.says(cause, "correct it; until then the note is attached to no paper"),
+                );
+            }
+        }
+        if let Some(typed) = front.get("date") {
+            base.date = clear_date(typed, options);
+            if base.date.is_none() && base.content_path.is_some() {
+                let cause = format!("`{typed}` in the front matter is no clear date");
+                warnings.push(place.says(cause, "write it as YYYY-MM-DD"));
+            }
+        }
+        base.title = front.get("title").and_then(filled);
+        base.author = front.get("author").and_then(filled);
+        base.source = text.into();
+        let is_foreign = options.has_old_generator || base.content_path.is_none() && body_start > 0;
+        Self { base, body_start, is_foreign }
+    }
+
+    /// The document without the `schedules` in its text.
+    pub fn without(
+        &self,
+        schedules: &[Range<usize>],
+        options: &Options,
+    ) -> Result<Document, Diagnostic> {
+        let mut document = self.base.clone();
+        let mut body = without_spans(&document.source, self.body_start, schedules);
+        if nests_too_deeply(&body) {
+            let cause =
+                format!("this text nests more than {} deep, and is left out", limits::NESTING);
+            return Err(document
+                .place
+                .says(cause, "close its HTML tags, and flatten its quotes and lists"));
+        }
+        if self.is_foreign {
+            body = templating::without_marks(&body);
+        }
+        if document.content_path.is_none() {
+            // Only what is under content/ was written for the site.
+            body = options.publish.scrub(&body);
+        }
+        let heading = take_title(&mut body, document.title.is_none());
+        document.title = document.title.or(heading);
+        document.links = links(&body);
+        document.body = body.trim_end().trim_start_matches('\n').to_owned();
+        document.has_schedule = !schedules.is_empty();
+        Ok(document)
+    }
+}
+
+/// A session's notes, which were part of a listing or the rest of a post.
+pub fn excerpt(place: &Place, markdown: &str, is_post: bool, options: &Options) -> Document {
+    let mut document = Document::new(place.clone());
+    document.extent = if is_post { Extent::Post } else { Extent::Excerpt };
+    document.body = options.publish.scrub(&templating::without_marks(markdown)).trim().to_owned();
+    if nests_too_deeply(&document.body) {
+        document.body = format!("~~~~~~\n{}\n~~~~~~", document.body.replace("~~~", ""));
+    }
+    document.links = links(&document.body);
+    document
+}
+
+fn clear_date(typed: &str, options: &Options) -> Option<Date> {
+    let date = dates::find(typed)?;
+    date.complete().or_else(|| date.in_year(date.year?, options.date_order?))
 }
 
 /// Schedules may have private columns, so they never stay in a page. Nor do their bare headings.
-fn without_tables(text: &str, start: usize, tables: &[Range<usize>]) -> String {
+fn without_spans(text: &str, start: usize, spans: &[Range<usize>]) -> String {
+    let mut spans = spans.to_vec();
+    spans.sort_by_key(|span| span.start);
     let mut body = String::new();
     let mut done = start;
-    for table in tables {
-        body.push_str(&text[done..table.start]);
-        done = table.end;
+    for span in spans {
+        if span.end <= done {
+            continue;
+        }
+        let between = &text[done..span.start.max(done)];
+        // A rule between two sessions goes with them.
+        if done == start || between.contains(|c: char| !c.is_whitespace() && !"-*_".contains(c)) {
+            body.push_str(between);
+        }
+        done = span.end;
         let after = text[done..].trim_start();
         if after.is_empty() || after.starts_with('#') {
             let headings = pattern!(r"(?:(?:^|\n)#{2,6} [^\n]*\s*)+$").find(&body);
             body.truncate(headings.map_or(body.len(), |headings| headings.start()));
         }
-        body.push_str("\n\n");
+        if !body.ends_with("\n\n") {
+            body.push_str("\n\n");
+        }
     }
     body + &text[done..]
 }

@@ -1,55 +1,120 @@
 //! Reads one file, whatever it holds.
 
+use std::sync::Arc;
+
 use super::detect::{self, Layout};
+use super::document::Prose;
 use super::input::{Input, Options};
 use super::records::bibtex::{self, Macros};
 use super::records::opening::{self, Opening};
 use super::records::{arxiv, json, nbib, ris};
 use super::role::Role;
-use super::schedule::table;
+use super::schedule::draft::Draft;
+use super::schedule::file::Found;
+use super::schedule::parsed::{self, Syntax};
 use super::source::Source;
-use super::{calendar, document, unread};
-use crate::diagnostic::{LineCounter, Outcome};
-use crate::model::{Claims, Format};
+use super::{calendar, old_site, schedule, unread};
+use crate::diagnostic::{Diagnostic, LineCounter};
+use crate::model::{Claims, Document, Format};
 use crate::text::extend_unique;
 
+/// All that one file says by itself.
 #[derive(Default)]
 pub struct Reading {
     pub claims: Claims,
     pub bibtex: bibtex::Shared,
     pub roles: Vec<Role>,
+    pub found: Found,
+    pub prose: Option<Prose>,
+    /// Its document, for when nothing is taken out of it.
+    pub whole: Option<Result<Arc<Document>, Diagnostic>>,
 }
 
-/// Reads a file with no help from others.
-pub fn read_alone(input: &Input, options: &Options) -> Outcome<Claims> {
-    read(input, options, &Macros::new()).map(|reading| reading.claims)
+/// The records in a file, read with no help from others.
+pub fn read_alone(input: &Input, options: &Options) -> Claims {
+    read(input, options, &Macros::new()).claims
 }
 
-pub fn read(input: &Input, options: &Options, macros: &Macros) -> Outcome<Reading> {
+pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     let mut reading = Reading::default();
-    let Reading { claims, roles, .. } = &mut reading;
     let source = Source::new(input);
-    let mut is_input = false;
+    let mut is_input = input.is_named || detect::is_named_like_input(&input.name);
     match detect::layout(&source, options) {
-        Layout::Workbook => {
-            is_input = true;
-            roles.extend(table::read_workbook(input, options, claims)?);
+        Layout::Listings(syntax) => {
+            is_input |= syntax == Syntax::Workbook;
+            read_listings(&source, syntax, options, &mut reading);
         }
-        Layout::Delimited(delimiter) => {
-            roles.extend(table::read_delimited(input, &source.text, delimiter, options, claims)?);
+        Layout::Documents => {
+            is_input |= read_documents(&source, options, macros, &mut reading);
+            if reading.roles.is_empty() && !input.is_named && old_site::is_machinery(&input.name) {
+                return Reading::default();
+            }
+            if reading.roles.is_empty() {
+                read_listings(&source, detect::syntax_by_name(&source), options, &mut reading);
+            }
+            // A schedule's papers can look like records in an unknown format.
+            if reading
+                .found
+                .listings
+                .iter()
+                .any(|listing| listing.drafts.iter().any(Draft::has_presenter))
+            {
+                reading
+                    .claims
+                    .warnings
+                    .retain(|warning| !warning.cause.contains("looks like records"));
+            }
         }
-        Layout::Markdown => {
-            roles.push(Role::Markdown);
-            roles.extend(document::read(input, &source.text, options, claims)?);
-        }
-        Layout::Documents => is_input = read_documents(&source, options, macros, &mut reading),
-        Layout::Other => {}
     }
-    let looks_like_input = is_input || input.is_named || detect::is_named_like_input(&input.name);
-    if looks_like_input && reading.roles.is_empty() && reading.claims.warnings.is_empty() {
+    if is_input
+        && reading.roles.is_empty()
+        && reading.found.listings.is_empty()
+        && reading.claims.warnings.is_empty()
+    {
         reading.claims.warnings.push(unread::nothing_found(&source));
     }
-    Ok(reading)
+    reading
+}
+
+fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &mut Reading) {
+    let is_wanted = source.input.is_named
+        || options.names(source.name())
+        || !old_site::is_machinery(source.name());
+    if !is_wanted {
+        return;
+    }
+    if syntax == Syntax::Markdown {
+        reading.roles.push(Role::Markdown);
+    }
+    let warnings = &mut reading.claims.warnings;
+    let page = match parsed::parse(source, syntax, options, warnings) {
+        Ok(page) => page,
+        Err(warning) => return warnings.push(warning),
+    };
+    if page.front.is_draft() {
+        return reading.roles.push(Role::Draft);
+    }
+    if syntax == Syntax::Markdown {
+        reading.prose = Some(Prose::read(
+            source.place(),
+            &source.text,
+            &page.front,
+            page.body_start,
+            options,
+            warnings,
+        ));
+    }
+    reading.found = schedule::file::read(page, options, &mut reading.claims);
+    if reading.found.has_library {
+        reading.roles.push(Role::Library);
+    }
+    if let Some(prose) = reading
+        .prose
+        .as_ref()
+        .filter(|_| reading.found.listings.iter().all(|listing| listing.consumed.is_empty()))
+    {
+        reading.whole = Some(prose.without(&reading.found.withheld, options).map(Arc::new));
+    }
 }
 
 /// Reads records and calendars that follow one another. Returns whether any looked like input.
@@ -76,6 +141,14 @@ fn read_documents(
             Opening::Ris => ris::read(rest, place, claims),
             Opening::Nbib => nbib::read(rest, place, claims),
             Opening::Atom => arxiv::read(rest, &place, claims),
+            Opening::Calendar if options.schedules.is_some() && !options.names(&input.name) => {
+                extend_unique(roles, [Role::Calendar]);
+                let cause = "this calendar is not read: `schedules` does not name it";
+                claims
+                    .notes
+                    .push(place.says(cause, "add it to `schedules` in site.toml, or to `exclude`"));
+                calendar::syntax::length(rest)
+            }
             Opening::Calendar => {
                 extend_unique(roles, [Role::Calendar]);
                 let length = calendar::syntax::length(rest);

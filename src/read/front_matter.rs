@@ -2,74 +2,66 @@
 
 use std::collections::BTreeMap;
 
-use yaml_rust2::parser::{Event, Parser};
-
+use super::data::node::{Broken, Node};
+use super::data::{toml_tree, yaml};
 use crate::diagnostic::{Outcome, Place};
 use crate::limits;
 use crate::model::{Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, ids, links, names, pattern, split_keywords};
+use crate::text::{dates, ids, links, names, pattern, split_keywords};
 
 /// Top-level keys in lower case, with their values as written: `2101.00010` is no number.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FrontMatter(BTreeMap<String, Vec<String>>);
 
-/// The block's fence and content, and the offset of the text after it.
-pub fn split(text: &str) -> (Option<(&str, &str)>, usize) {
+/// The block's values, and the offset of the text below it.
+pub fn read(text: &str, file: &Place) -> Outcome<(Node, usize)> {
     let block = pattern!(
-        r"^\s*(?:(---)[ \t]*\n\s*((?:(?:#|[\w -]+:)(?s:.*?)\n)?)(?:---|\.\.\.)|(\+\+\+)[ \t]*\n((?s:.*?))\+\+\+)[ \t]*(?:\n|$)"
+        r"^\s*(?:---[ \t]*\n(?<yaml>\s*(?:(?:#|[\w -]+:)(?s:.*?)\n)?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?<toml>(?s:.*?))\+\+\+)[ \t]*(?:\n|$)"
     );
-    let Some(found) = block.captures(text) else { return (None, 0) };
-    let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
-    (parts.next().zip(parts.next()), found[0].len())
+    let Some(found) = block.captures(text) else { return Ok((Node::default(), 0)) };
+    let Some(source) = found.name("yaml").or(found.name("toml")) else {
+        return Ok((Node::default(), 0));
+    };
+    // With empty lines in front, its lines have the numbers that they have in the file.
+    let padded = "\n".repeat(text[..source.start()].matches('\n').count()) + source.as_str();
+    let parsed = if source.len() > limits::FRONT_MATTER_BYTES {
+        Err(Broken { line: 1, cause: "it is too long".to_owned() })
+    } else if found.name("toml").is_some() {
+        toml_tree::parse(&padded)
+    } else {
+        yaml::parse(&padded)
+    };
+    match parsed {
+        Ok(node) => Ok((node, found[0].len())),
+        // It may say `draft: true`, so nothing of the file is published.
+        Err(Broken { line, cause }) => Err(file.at_line(line).says(
+            format!("the front matter cannot be read ({cause}); the file is left out"),
+            "close its quotes and brackets, and indent with spaces",
+        )),
+    }
 }
 
 impl FrontMatter {
-    pub fn parse(fence: &str, source: &str, file: &Place) -> Outcome<Self> {
-        let broken = |line: usize, cause: &str| {
-            let cause = format!("the front matter cannot be read ({cause}); the file is left out");
-            file.at_line(line + 1)
-                .says(cause, "put values that hold a colon in quotes, and indent with spaces")
-        };
-        if source.len() > limits::FRONT_MATTER_BYTES {
-            return Err(broken(0, "it is too long"));
+    pub fn new(block: &Node) -> Self {
+        let mut fields = BTreeMap::<String, Vec<String>>::new();
+        for (key, node) in block.pairs() {
+            let values = node.items().iter().filter_map(Node::text).map(str::to_owned);
+            fields.entry(key.to_lowercase()).or_default().extend(values);
         }
-        if fence == "+++" {
-            let table: toml::Table =
-                source.parse().map_err(|error: toml::de::Error| broken(0, error.message()))?;
-            return Ok(Self(
-                table.iter().map(|(key, value)| (key.to_lowercase(), toml_values(value))).collect(),
-            ));
-        }
-        Self::from_yaml(source).map_err(|error| broken(error.marker().line(), error.info()))
+        Self(fields)
     }
 
-    /// Reads events, not a tree, so that aliases are never expanded.
-    fn from_yaml(source: &str) -> Result<Self, yaml_rust2::ScanError> {
-        let mut parser = Parser::new_from_str(source);
-        let mut fields = BTreeMap::<String, Vec<String>>::new();
-        let (mut key, mut depth, mut maps) = (None::<String>, 0, 0);
-        loop {
-            match parser.next_token()?.0 {
-                Event::StreamEnd => return Ok(Self(fields)),
-                Event::MappingStart(..) => (depth, maps) = (depth + 1, maps + 1),
-                Event::SequenceStart(..) => depth += 1,
-                end @ (Event::MappingEnd | Event::SequenceEnd) => {
-                    (depth, maps) = (depth - 1, maps - i32::from(end == Event::MappingEnd));
-                    key.take_if(|_| depth == 1);
-                }
-                Event::Scalar(text, ..) if depth == 1 && key.is_none() => {
-                    key = Some(text.to_lowercase())
-                }
-                Event::Scalar(text, ..) if maps == 1 => {
-                    let name = if depth == 1 { key.take() } else { key.clone() };
-                    let value = filled(&text).filter(|text| text != "~" && text != "null");
-                    fields.entry(name.unwrap_or_default()).or_default().extend(value);
-                }
-                Event::Alias(_) if depth == 1 => key = None,
-                _ => {}
-            }
-        }
+    /// By Hugo's and Quarto's key, or by Jekyll's.
+    pub fn is_draft(&self) -> bool {
+        self.is_on("draft") || self.get("published") == Some("false")
+    }
+
+    /// Whether it names a paper by an identifier, and nobody who presented it.
+    pub fn is_note_on_paper(&self) -> bool {
+        let has_any = |keys: &[&str]| keys.iter().any(|key| self.get(key).is_some());
+        has_any(&["doi", "arxiv", "pmid", "key"])
+            && !has_any(&["presenter", "presenters", "speaker", "speakers"])
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -87,7 +79,7 @@ impl FrontMatter {
         values.collect::<Vec<_>>().join(" ")
     }
 
-    pub fn is_on(&self, key: &str) -> bool {
+    fn is_on(&self, key: &str) -> bool {
         self.get(key).is_some_and(|value| crate::text::is_among(value, "true yes on"))
     }
 
@@ -133,15 +125,5 @@ impl FrontMatter {
         work.keywords = self.all("topics").iter().flat_map(|list| split_keywords(list)).collect();
         work.retracted = self.is_on("retracted");
         Ok(Some(work))
-    }
-}
-
-fn toml_values(value: &toml::Value) -> Vec<String> {
-    match value {
-        toml::Value::String(text) => vec![text.clone()],
-        toml::Value::Datetime(moment) => vec![moment.to_string()],
-        toml::Value::Array(items) => items.iter().flat_map(toml_values).collect(),
-        toml::Value::Table(_) => Vec::new(),
-        other => vec![other.to_string()],
     }
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::config::{Column, Config, Publish};
+use crate::config::{Column, Config, DEFAULT_TITLE, Publish};
 use crate::diagnostic::Place;
 use crate::text::dates::Order;
 use crate::text::{extension, is_among};
+
+/// Where `fetch` saves the copies of remote calendars and sheets.
+pub const REMOTE_FOLDER: &str = "remote";
 
 /// A file to read.
 #[derive(Clone)]
@@ -44,6 +47,12 @@ pub struct Options {
     pub date_order: Option<Order>,
     pub columns: BTreeMap<String, Column>,
     pub publish: Publish,
+    pub schedules: Option<Vec<String>>,
+    /// The table that `add` and `plan` write to.
+    pub schedule: Option<String>,
+    pub site_title: String,
+    pub has_old_generator: bool,
+    pub today: Date,
     /// Where endless series stop.
     pub horizon: Date,
     /// Occurrences outside `from..to` are not needed.
@@ -57,13 +66,42 @@ impl Options {
             date_order: config.date_order,
             columns: config.columns.clone(),
             publish: config.publish,
+            schedules: config.schedules.clone(),
+            schedule: config.schedule.clone(),
+            site_title: if config.title == DEFAULT_TITLE {
+                String::new()
+            } else {
+                config.title.clone()
+            },
+            has_old_generator: config.has_old_generator,
+            today,
             horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),
             from: None,
             to: None,
         }
     }
+
+    #[cfg(test)]
+    pub fn for_tests() -> Self {
+        Self::new(&Config::default(), jiff::civil::date(2026, 3, 1))
+    }
+
+    /// Whether `site.toml` says that a file is a schedule. The copies of remotes always are.
+    pub fn names(&self, file: &str) -> bool {
+        let mut named = self.schedules.iter().flatten().chain(&self.schedule);
+        named.any(|path| is_at_or_below(file, path))
+            || file.rsplit('/').nth(1) == Some(REMOTE_FOLDER)
+    }
 }
 
 pub fn is_named_like_records(name: &str) -> bool {
     is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
+}
+
+/// Whether a path in `site.toml` names this file, or a folder that holds it.
+pub fn is_at_or_below(file: &str, path: &str) -> bool {
+    let path = path.trim_start_matches("./").trim_matches('/');
+    path.is_empty()
+        || path == "."
+        || file.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

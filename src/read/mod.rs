@@ -1,13 +1,17 @@
 //! From files to claims. `detect` tells what a file holds, and `file` hands it to its reader.
 
 pub mod calendar;
+mod data;
 pub mod detect;
 mod document;
 mod file;
-pub mod front_matter;
+mod front_matter;
+mod gather;
 mod input;
+pub mod old_site;
 #[cfg(test)]
 mod properties;
+mod reading_lists;
 pub mod records;
 mod role;
 pub mod schedule;
@@ -21,13 +25,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use file::read_alone;
-pub use input::{Input, Options};
-pub use role::FileUse;
+pub use gather::Read;
+pub use input::{Input, Options, REMOTE_FOLDER, is_at_or_below};
+pub use role::{FileUse, Role};
 
 use crate::diagnostic::Outcome;
-use crate::model::Claims;
 use file::Reading;
-use records::bibtex::{self, Macros};
+use records::bibtex::Macros;
 
 /// The readings of the last run, by content.
 #[derive(Default)]
@@ -39,11 +43,7 @@ pub struct Cache {
 /// Macros may be defined by way of macros from yet another file.
 const MACRO_ROUNDS: usize = 3;
 
-pub fn read_all(
-    inputs: &[Input],
-    options: &Options,
-    cache: &mut Cache,
-) -> Outcome<(Claims, Vec<FileUse>)> {
+pub fn read_all(inputs: &[Input], options: &Options, cache: &mut Cache) -> Outcome<Read> {
     if cache.options.as_ref() != Some(options) {
         *cache = Cache { options: Some(options.clone()), ..Cache::default() };
     }
@@ -54,12 +54,9 @@ pub fn read_all(
         let read = |(input, macros): (&Input, &Macros)| {
             let key = cache_key(input, macros);
             let known = used.get(&key).or_else(|| cache.readings.get(&key)).cloned();
-            known
-                .map_or_else(|| file::read(input, options, macros).map(Arc::new), Ok)
-                .map(|found| (key, found))
+            (key, known.unwrap_or_else(|| Arc::new(file::read(input, options, macros))))
         };
-        let round: Vec<Outcome<_>> = inputs.par_iter().zip(&borrowed).map(read).collect();
-        let round = round.into_iter().collect::<Outcome<Vec<_>>>()?;
+        let round: Vec<_> = inputs.par_iter().zip(&borrowed).map(read).collect();
         used.extend(round.iter().cloned());
         readings = round.into_iter().map(|(_, reading)| reading).collect();
         if !lend_macros(&readings, &mut borrowed) {
@@ -67,17 +64,7 @@ pub fn read_all(
         }
     }
     cache.readings = used;
-    let uses = inputs.iter().zip(&readings).map(|(input, reading)| FileUse {
-        name: input.name.clone(),
-        roles: reading.roles.clone(),
-        last_day: reading
-            .claims
-            .meetings
-            .iter()
-            .map(|meeting| meeting.start.day(&jiff::tz::TimeZone::UTC))
-            .max(),
-    });
-    Ok((gather(&readings), uses.collect()))
+    gather::gather(inputs, &readings, options)
 }
 
 fn cache_key(input: &Input, macros: &Macros) -> u64 {
@@ -100,17 +87,4 @@ fn lend_macros(readings: &[Arc<Reading>], borrowed: &mut [Macros]) -> bool {
         }
     }
     changed
-}
-
-fn gather(readings: &[Arc<Reading>]) -> Claims {
-    let mut all = Claims::default();
-    for Reading { claims, .. } in readings.iter().map(Arc::as_ref) {
-        all.records.extend_from_slice(&claims.records);
-        all.meetings.extend_from_slice(&claims.meetings);
-        all.proposals.extend_from_slice(&claims.proposals);
-        all.documents.extend_from_slice(&claims.documents);
-        all.warnings.extend_from_slice(&claims.warnings);
-    }
-    bibtex::inherit(readings.iter().map(|reading| &reading.bibtex), &mut all);
-    all
 }

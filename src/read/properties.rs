@@ -7,14 +7,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::file::read_alone;
+use super::file;
+use super::gather::gather;
 use super::input::{Input, Options};
-use crate::config::Config;
 use crate::diagnostic::Outcome;
 use crate::model::Claims;
 
 /// The starts of documents, which lead the pieces into each reader.
-const OPENINGS: [&str; 11] = [
+const OPENINGS: [&str; 17] = [
     "",
     "@article{k, title = {",
     "@string{a = \"x\"}\n@misc(k, author = \"",
@@ -26,10 +26,17 @@ const OPENINGS: [&str; 11] = [
     "Date,Time,Who,Paper\n",
     "# 2026\n| Date | Who | Paper |\n|-|-|-|\n| ",
     "---\ndoi: ",
+    "# 2026\n- March 3: ",
+    "## 3 March 2026\nSpeaker: ",
+    "- date: 2026-03-03\n  speaker: ",
+    "const talks = [{date: '2026-03-03', title: ",
+    "<h2>3 March 2026</h2><p>",
+    "* 2026年3月3日\n  - [[",
 ];
 
 const PIECES: &str = "{ } \" ' \\ \\' \\c \\emph $ $$ \\( ~ -- # % @ @misc{ , ; : = | ~~ [ ] ]( ( ) < > <i> </b> <br> <table> <tr> <td> &amp; &#x \
-    and Jr. é 网 İ 10.5555/a https://a.example/ arXiv: 2026 31 Mar / - . 9:30 pm TBD --- END:VEVENT END:VCALENDAR RRULE:FREQ=DAILY;COUNT=2 ER";
+    and Jr. é 网 İ 10.5555/a https://a.example/ arXiv: 2026 31 Mar / - . 9:30 pm TBD --- END:VEVENT END:VCALENDAR RRULE:FREQ=DAILY;COUNT=2 ER \
+    ** * ## Ida Marn led by Paper: Date: 👤 ： {{ }} {% %} [paper](https://arxiv.org/abs/2101.00011) <li> <a> <!-- (é)";
 
 fn piece() -> impl Strategy<Value = Vec<u8>> {
     let pieces: Vec<&str> =
@@ -38,8 +45,9 @@ fn piece() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn read(name: &str, bytes: Vec<u8>) -> Outcome<Claims> {
-    let options = Options::new(&Config::default(), jiff::civil::date(2026, 3, 1));
-    read_alone(&Input::new(name, Arc::new(bytes), true), &options)
+    let (input, options) = (Input::new(name, Arc::new(bytes), true), Options::for_tests());
+    let reading = Arc::new(file::read(&input, &options, &Default::default()));
+    Ok(gather(&[input], &[reading], &options)?.claims)
 }
 
 proptest! {
@@ -52,7 +60,7 @@ proptest! {
 
     #[test]
     fn any_bytes_give_claims_or_a_message_with_a_place(
-        name in select(vec!["a.txt", "a.md"]),
+        name in select(vec!["a.txt", "a.md", "a.md", "2026-03-03-a.md", "a.yml", "a.js", "a.html", "a.org", "a.toml"]),
         opening in select(OPENINGS.to_vec()),
         pieces in vec(piece(), 0..40),
     ) {

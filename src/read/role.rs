@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::input::is_named_like_records;
-use crate::model::Format;
+use crate::model::{Format, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -13,9 +13,11 @@ pub enum Role {
     Draft,
     Records(Format),
     Calendar,
-    ScheduleTable,
+    Schedule(Shape),
     Suggestions,
     Library,
+    ReadingList,
+    OtherTable,
 }
 
 impl Role {
@@ -26,7 +28,14 @@ impl Role {
             Self::Draft => Some("draft, not published"),
             Self::Records(format) => Some(format.name()),
             Self::Calendar => Some("calendar"),
-            Self::ScheduleTable => Some("schedule table"),
+            Self::Schedule(Shape::Table) => Some("schedule table"),
+            Self::Schedule(Shape::Data) => Some("schedule as data"),
+            Self::Schedule(Shape::Headings) => Some("schedule under headings"),
+            Self::Schedule(Shape::List) => Some("schedule as a list"),
+            Self::Schedule(Shape::Post) => Some("one session"),
+            Self::Schedule(Shape::Slides) => Some("a session's file"),
+            Self::OtherTable => Some("table that is no schedule, not published"),
+            Self::ReadingList => Some("reading list"),
             Self::Suggestions => Some("table of suggestions"),
             Self::Library => Some("table of papers"),
         }
@@ -37,19 +46,32 @@ impl Role {
 pub struct FileUse {
     pub name: Arc<str>,
     pub roles: Vec<Role>,
-    /// Of its latest row or event.
+    /// Of its latest entry or event.
     pub last_day: Option<Date>,
 }
 
 impl FileUse {
     pub fn has_schedule_table(&self) -> bool {
-        self.roles.contains(&Role::ScheduleTable)
+        self.roles.contains(&Role::Schedule(Shape::Table))
+    }
+
+    /// Whether it has a schedule of a shape that had to be judged by its looks.
+    pub fn has_guessed_schedule(&self) -> bool {
+        self.roles
+            .iter()
+            .any(|role| matches!(role, Role::Schedule(shape) if *shape != Shape::Table))
+    }
+
+    pub fn has_schedule(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Schedule(_) | Role::Calendar))
     }
 
     /// Whether it may hold private fields, and so is never published as a file.
     pub fn holds_data(&self) -> bool {
         match self.roles.first() {
-            Some(role) => *role != Role::Markdown,
+            Some(role) => {
+                !matches!(role, Role::Markdown | Role::ReadingList | Role::Schedule(Shape::Slides))
+            }
             None => is_named_like_records(&self.name),
         }
     }

@@ -72,7 +72,7 @@ pub fn nothing_found(source: &Source) -> Diagnostic {
     let is_table = is_among(extension(source.name()), "csv tsv xlsx ods");
     if is_table && (!source::is_binary(bytes) || detect::is_workbook(Cursor::new(bytes))) {
         return place
-            .says("no schedule was found in this table", super::schedule::table::NAME_THE_COLUMNS);
+            .says("no schedule was found in this table", super::schedule::file::NAME_THE_COLUMNS);
     }
     let remedy = "save it in a format that paperclub reads (text as UTF-8, workbooks as .xlsx or .ods), \
         or add it to `exclude` in site.toml";

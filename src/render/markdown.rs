@@ -13,7 +13,8 @@ fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_MATH;
+        | Options::ENABLE_MATH
+        | Options::ENABLE_GFM;
     TextMergeStream::new(Parser::new_ext(body, options))
 }
 
@@ -239,8 +240,17 @@ fn target(site: &Site, document: &Document, address: &str, root: &str) -> Option
         .get(&path)
         .cloned()
         .or_else(|| site.url_of_document(&path))
-        .or_else(|| site_url(site, &path))?;
+        .or_else(|| site_url(site, &path))
+        .or_else(|| {
+            links::source_names(&path).iter().find_map(|name| page_of_source(site, name))
+        })?;
     Some(format!("{root}{url}{suffix}"))
+}
+
+/// Where the words of a Markdown file went: to a page, to a session or to the schedule.
+fn page_of_source(site: &Site, file: &str) -> Option<String> {
+    let is_emptied = site.catalog.emptied.iter().any(|document| *document.place.file == *file);
+    if is_emptied { Some("schedule/".to_owned()) } else { site.url_of_document(file) }
 }
 
 /// The page that shows a document.

@@ -24,7 +24,7 @@ pub use theme::Theme;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome};
-use crate::model::{Catalog, Urls};
+use crate::model::{Catalog, Document, Extent, Urls};
 use connections::Connections;
 
 pub enum Content {
@@ -138,8 +138,15 @@ impl Site {
 
     /// The page that shows the prose of a Markdown file, if one does.
     pub fn url_of_document(&self, file: &str) -> Option<String> {
-        let at =
-            self.catalog.documents.iter().position(|document| *document.place.file == *file)?;
+        if let Some((_, session)) =
+            self.catalog.posts.iter().find(|(post, _)| *post.place.file == *file)
+        {
+            return Some(self.urls.sessions[session.0].clone());
+        }
+        let is_it = |document: &Arc<Document>| {
+            *document.place.file == *file && document.extent == Extent::File
+        };
+        let at = self.catalog.documents.iter().position(is_it)?;
         markdown::home_of(self, crate::model::DocumentId(at))
     }
 

@@ -28,11 +28,33 @@ pub fn add(
         documents.iter().any(|document| &*document.place.file == path)
             || is_among(extension(path), "md markdown")
     };
-    let mut attachments = BTreeSet::new();
-    for document in &documents {
-        if !place(catalog, document, paper_of, warnings) {
-            continue;
+    let home = home_of(&documents, config);
+    let mut linked = BTreeSet::new();
+    for document in documents.iter().filter(|document| {
+        document.is_home() && (Some(&document.place) == home || config.has_old_generator)
+    }) {
+        for address in &document.links {
+            linked.extend(
+                links::local(&document.place.file, address)
+                    .into_iter()
+                    .flat_map(|path| links::source_names(&path)),
+            );
         }
+    }
+    for document in &documents {
+        // Beside the old site's home page, a README is for those who maintain it.
+        let is_passed_over = document.is_home()
+            && document.content_path.is_none()
+            && Some(&document.place) != home
+            && config.has_old_generator;
+        if !is_passed_over
+            && place(catalog, document, linked.contains(&*document.place.file), paper_of, warnings)
+        {
+            catalog.documents.push(document.clone());
+        }
+    }
+    let mut attachments = BTreeSet::new();
+    for document in &catalog.documents {
         for path in
             document.links.iter().filter_map(|address| links::local(&document.place.file, address))
         {
@@ -40,9 +62,10 @@ pub fn add(
             let is_wanted = document.content_path.is_some()
                 || is_among(extension(&path), "png jpg jpeg gif svg webp avif ppt pptx key odp")
                 || config.publish.pdfs && is_among(extension(&path), "pdf");
-            attachments.extend(Some(path).filter(|path| is_wanted && !is_document(path)));
+            if is_wanted && !is_document(&path) {
+                attachments.insert(path);
+            }
         }
-        catalog.documents.push(document.clone());
     }
     for session in &mut catalog.sessions {
         session.materials.retain(|material| match &material.target {
@@ -61,10 +84,25 @@ pub fn add(
     catalog.attachments = attachments.intersection(files).cloned().collect();
 }
 
+/// The file that opens the home page: the README, unless another generator's site has an index.
+fn home_of<'a>(documents: &'a [Arc<Document>], config: &Config) -> Option<&'a Place> {
+    let homes: Vec<&Arc<Document>> = documents
+        .iter()
+        .filter(|document| document.is_home() && document.paper.is_none())
+        .collect();
+    let index = homes.iter().find(|home| {
+        config.has_old_generator
+            && home.place.file.contains("index.")
+            && (!home.body.is_empty() || home.has_schedule)
+    });
+    index.or(homes.first()).map(|home| &home.place)
+}
+
 /// Attaches a document as the catalog's next, wherever it belongs. Returns whether it is published.
 fn place(
     catalog: &mut Catalog,
-    document: &Document,
+    document: &Arc<Document>,
+    is_linked_from_home: bool,
     paper_of: &PaperOf,
     warnings: &mut Vec<Diagnostic>,
 ) -> bool {
@@ -89,6 +127,9 @@ fn place(
     if document.body.is_empty()
         && (document.title.is_none() || document.has_schedule || document.paper.is_some())
     {
+        if document.has_schedule {
+            catalog.emptied.push(document.clone());
+        }
         return false;
     }
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
@@ -103,7 +144,7 @@ fn place(
             is_note = true;
         }
     }
-    if is_note || document.content_path.is_none() {
+    if is_note || document.content_path.is_none() && !is_linked_from_home {
         return is_note;
     }
     if let Some(date) = date.filter(|_| document.title.is_none()) {

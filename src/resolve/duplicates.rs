@@ -317,16 +317,16 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// Returns the notes that name no paper after all.
+    /// Returns the notes and citations that name no paper after all.
     fn join_notes_by_key(&mut self, warnings: &mut Vec<Diagnostic>) -> Vec<usize> {
         let records = self.records;
         let mut strays = Vec::new();
         for (at, note) in
-            records.iter().enumerate().filter(|(_, record)| record.format == Format::Note)
+            records.iter().enumerate().filter(|(_, record)| record.format.is_pointer())
         {
             let Some(key) = &note.key else { continue };
             let has_key = |other: &usize| {
-                records[*other].format != Format::Note && records[*other].key.as_ref() == Some(key)
+                !records[*other].format.is_pointer() && records[*other].key.as_ref() == Some(key)
             };
             let keyed: Vec<usize> = (0..records.len()).filter(has_key).collect();
             if !self.join_if_one(at, &keyed, Ground::User) && !note.work.has_id() {
@@ -334,9 +334,12 @@ impl<'a> Groups<'a> {
                     "{} the key `{key}`",
                     if keyed.is_empty() { "no record has" } else { "several papers have" }
                 );
-                warnings.push(
-                    note.place.says(cause, "correct `key`, or name the paper by `doi` or `arxiv`"),
-                );
+                let remedy = if note.format == Format::Note {
+                    "correct `key`, or name the paper by `doi` or `arxiv`"
+                } else {
+                    "correct the key, or add its BibTeX entry to the site"
+                };
+                warnings.push(note.place.says(cause, remedy));
                 strays.push(at);
             }
         }

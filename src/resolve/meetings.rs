@@ -6,11 +6,9 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::PaperOf;
+use super::listings::{self, COMPARISONS};
 use crate::model::{Meeting, Origin, Status, When};
 use crate::text::{fold, pattern, presenters};
-
-/// The most sessions of one day that a row is compared with.
-const COMPARISONS: usize = 200;
 
 /// Keeps one copy of each event: the latest revision, where calendars overlap.
 pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {
@@ -41,19 +39,11 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
     let mut days: BTreeMap<Date, (Vec<Meeting>, Vec<Meeting>)> = BTreeMap::new();
     for meeting in meetings {
         let (rows, events) = days.entry(meeting.start.day(zone)).or_default();
-        if matches!(meeting.origin, Origin::Table { .. }) { rows } else { events }.push(meeting);
+        if matches!(meeting.origin, Origin::Listing { .. }) { rows } else { events }.push(meeting);
     }
     let mut sessions = Vec::new();
     for (rows, mut events) in days.into_values() {
-        let mut groups: BTreeMap<_, Vec<Meeting>> = BTreeMap::new();
-        for row in rows {
-            let time = row.start.zoned(zone).map(|start| start.timestamp());
-            groups
-                .entry((time, presenter_keys(&row), row.status, row.origin.clone()))
-                .or_default()
-                .push(row);
-        }
-        let mut groups: Vec<Vec<Meeting>> = groups.into_values().collect();
+        let mut groups = listings::group(rows, zone, paper_of);
         let mut pairs = Vec::new();
         for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
             let scores =
@@ -70,7 +60,8 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
         pairs.sort_by_key(|(score, ..)| std::cmp::Reverse(*score));
         let mut events: Vec<Option<Meeting>> = events.drain(..).map(Some).collect();
         for (_, group, event) in pairs {
-            if groups[group].iter().all(|meeting| matches!(meeting.origin, Origin::Table { .. })) {
+            if groups[group].iter().all(|meeting| matches!(meeting.origin, Origin::Listing { .. }))
+            {
                 groups[group].extend(events[event].take());
             }
         }
@@ -78,13 +69,6 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
         sessions.extend(events.into_iter().flatten().map(|event| vec![event]));
     }
     sessions
-}
-
-fn presenter_keys(meeting: &Meeting) -> Vec<String> {
-    let mut keys: Vec<String> =
-        meeting.agenda.presenters.iter().map(|name| fold::words(name)).collect();
-    keys.sort_unstable();
-    keys
 }
 
 /// How much speaks for rows and an event of one day being one meeting. `None` if they cannot be.

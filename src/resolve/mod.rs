@@ -4,6 +4,7 @@ mod documents;
 mod duplicates;
 pub mod hints;
 mod likeness;
+mod listings;
 mod meetings;
 mod merge;
 mod naming;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{PaperOf, meetings, presenters};
+use super::{PaperOf, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Catalog, Meeting, Origin, Session, SessionId, SessionIdentity, Status, Target, When,
+    Catalog, DocumentId, Extent, Meeting, Origin, Session, SessionId, SessionIdentity, Status,
+    Target, When,
 };
 use crate::text::{extend_unique, filled, fold};
 
@@ -57,7 +58,16 @@ pub fn add(
         )
     });
     let (mut names, mut labels) = (Vec::new(), Vec::new());
-    for (id, (session, group)) in sessions.into_iter().enumerate() {
+    for (id, (mut session, group)) in sessions.into_iter().enumerate() {
+        for notes in group.iter().filter_map(|meeting| meeting.agenda.notes.as_ref()) {
+            if notes.extent == Extent::Post {
+                catalog.posts.push((notes.clone(), SessionId(id)));
+            }
+            if !notes.body.is_empty() {
+                session.notes.push(DocumentId(catalog.documents.len()));
+                catalog.documents.push(notes.clone());
+            }
+        }
         session
             .papers
             .iter()
@@ -79,14 +89,16 @@ pub fn add(
 /// A row without a time is at the usual time. A whole-day event stays one.
 fn start_of(meeting: &Meeting, config: &Config) -> When {
     match (meeting.start, &meeting.origin, &config.meeting.time) {
-        (When::Day(date), Origin::Table { .. }, Some(usual)) if meeting.status != Status::Break => {
+        (When::Day(date), Origin::Listing { .. }, Some(usual))
+            if meeting.status != Status::Break =>
+        {
             When::Local(date.to_datetime(usual.0))
         }
         (start, ..) => start,
     }
 }
 
-/// The table's words lead, and the calendar's times.
+/// The listings' words lead, and the calendar's times.
 fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Config) -> Session {
     let zone = config.zone();
     let (rows, event) = match group.split_last() {
@@ -97,6 +109,7 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
     };
     let timed = event
         .filter(|event| rows.is_empty() || !matches!(event.start, When::Day(_)))
+        .or_else(|| rows.iter().find(|row| !matches!(row.start, When::Day(_))))
         .unwrap_or(&group[0]);
     let start = start_of(timed, config).zoned(&zone);
     let usual_end = || {
@@ -117,9 +130,8 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
         extend_unique(&mut unique, texts.into_iter().filter(|text| !text.is_empty()));
         filled(&unique.join(separator))
     };
-    let written = joined(rows.iter().map(|row| row.agenda.title.clone()).collect(), "; ")
-        .or_else(|| filled(&event?.agenda.title));
-    let status = match (group[0].status, event) {
+    let written = written_title(rows).or_else(|| filled(&event?.agenda.title));
+    let status = match (status_of(rows).unwrap_or(group[0].status), event) {
         (Status::Break, _) => Status::Break,
         (_, Some(event)) if event.status == Status::Cancelled => Status::Cancelled,
         (Status::Open, Some(event))
@@ -129,8 +141,12 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
         }
         (status, _) => status,
     };
-    let mut materials = Vec::new();
-    extend_unique(&mut materials, agendas().flat_map(|agenda| agenda.materials.clone()));
+    let (mut materials, mut affiliations, mut facts) = (Vec::new(), Vec::new(), Vec::new());
+    for agenda in agendas() {
+        extend_unique(&mut materials, agenda.materials.iter().cloned());
+        extend_unique(&mut affiliations, agenda.affiliations.iter().cloned());
+        extend_unique(&mut facts, agenda.facts.iter().cloned());
+    }
     let usual_room = config
         .meeting
         .location
@@ -140,7 +156,7 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
         date,
         end: timed.end.and_then(|end| end.zoned(&zone)).or_else(usual_end),
         last_day: last_day.filter(|last| *last > date),
-        identity: identity(group, written.as_deref()),
+        identity: SessionIdentity { parts: parts(rows), ..identity(group, written.as_deref()) },
         title: written
             .or_else(|| {
                 joined(papers.iter().map(|paper| catalog[*paper].work.label()).collect(), "; ")
@@ -151,6 +167,8 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
             .or(usual_room.map(|room| config.publish.scrub(room))),
         description: joined(agendas().map(|agenda| agenda.description.clone()).collect(), "\n\n")
             .unwrap_or_default(),
+        affiliations,
+        facts,
         attendees: agendas().flat_map(|agenda| agenda.attendees.clone()).collect(),
         presenters: Vec::new(),
         topics: Vec::new(),
@@ -162,6 +180,35 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
     }
 }
 
+/// The titles in the first listing that has any. A table's rows of one session count together.
+fn written_title(rows: &[Meeting]) -> Option<String> {
+    let lead = rows.iter().find(|row| !row.agenda.title.is_empty())?;
+    let mut titles = Vec::new();
+    for row in rows.iter().filter(|row| {
+        row.shape() == lead.shape() && row.agenda.presenters.len() == lead.agenda.presenters.len()
+    }) {
+        extend_unique(&mut titles, filled(&row.agenda.title));
+    }
+    Some(titles.join("; "))
+}
+
+/// One listing's word that a meeting is off holds for all, and so does one's word that it is filled.
+fn status_of(rows: &[Meeting]) -> Option<Status> {
+    let statuses = [Status::Break, Status::Cancelled, Status::Scheduled, Status::Open];
+    statuses.into_iter().find(|status| rows.iter().any(|row| row.status == *status))
+}
+
+/// What each listing's entries would be known by as a session of their own, if there are several.
+fn parts(rows: &[Meeting]) -> Vec<SessionIdentity> {
+    let mut parts = Vec::new();
+    for entries in
+        rows.chunk_by(listings::is_same_listing).filter(|entries| entries.len() < rows.len())
+    {
+        parts.push(identity(entries, written_title(entries).as_deref()));
+    }
+    parts
+}
+
 fn identity(group: &[Meeting], title: Option<&str>) -> SessionIdentity {
     let mut identity = SessionIdentity::default();
     let mut papers = BTreeSet::new();
@@ -170,7 +217,8 @@ fn identity(group: &[Meeting], title: Option<&str>) -> SessionIdentity {
             Origin::Calendar { uid, sequence } => {
                 (identity.uid, identity.sequence) = (uid.clone(), *sequence)
             }
-            Origin::Table { id } => identity.id.clone_from(id),
+            Origin::Listing { id: Some(id), .. } => identity.id = Some(id.clone()),
+            Origin::Listing { id: None, .. } => {}
         }
         papers.extend(
             meeting

@@ -35,8 +35,11 @@ impl Kind for Papers<'_> {
     fn slug(&self, item: usize) -> String {
         let work = &self.0.papers[item].work;
         let family = work.authors.first().map(|author| fold::slug(&author.name.family));
-        let label =
-            fold::slug(work.label().trim_start_matches("https://").trim_start_matches("www."));
+        let label = work
+            .reference()
+            .filter(|_| work.title.is_empty() && work.cited_as.0.is_some())
+            .unwrap_or_else(|| work.label());
+        let label = fold::slug(label.trim_start_matches("https://").trim_start_matches("www."));
         let wanted = if family.is_some() { 1 } else { 4 };
         let words: Vec<&str> =
             label.split('-').filter(|word| !is_among(word, SMALL_WORDS)).take(wanted).collect();
@@ -192,7 +195,6 @@ impl Kind for Sessions<'_> {
         let identity = &session.identity;
         identity.uid.iter().for_each(|uid| emit(0, format_args!("event:{uid}")));
         identity.id.iter().for_each(|id| emit(1, format_args!("id:{id}")));
-        let digest = |text: &String| fold::stable_hash(text) >> 16;
         identity
             .papers
             .iter()
@@ -207,9 +209,25 @@ impl Kind for Sessions<'_> {
         emit(WEAK + 3, format_args!("date:{}", session.date));
     }
 
+    /// Sessions that became one find it by what each was known by, and redirect to it.
+    fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
+        for part in self.0.sessions[item].identity.parts.iter().take(most) {
+            if let Some(papers) = &part.papers {
+                emit(2, format_args!("papers:{:012x}", digest(papers)));
+            }
+            if let Some(title) = &part.title_and_presenters {
+                emit(2, format_args!("title:{:012x}", digest(title)));
+            }
+        }
+    }
+
     fn has_outgrown(&self, item: usize, entry: &Entry) -> bool {
         has_another_slug(self, item, entry)
     }
+}
+
+fn digest(text: &str) -> u64 {
+    fold::stable_hash(text) >> 16
 }
 
 fn has_another_slug(kind: &impl Kind, item: usize, entry: &Entry) -> bool {

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 
 pub use lock::{FILE as LOCK_FILE, Lock};
 
-use crate::model::{Catalog, DocumentId, Event, SECTIONS, Urls};
+use crate::model::{Catalog, Document, DocumentId, Event, SECTIONS, Urls};
 use crate::text::fold;
 use allocate::{Allocation, Kind, allocate, safe_slug};
 use kinds::{Papers, People, Presenters, Sessions, Topics, Venues};
@@ -35,18 +35,27 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
         claimed.append(&mut allocation.claimed);
         allocation.urls
     };
-    let urls = Urls {
+    let mut taken = BTreeSet::new();
+    let mut urls = Urls {
         papers: take(papers),
         people: take(people),
         venues: take(allocate(&Venues(catalog), lock)),
         topics: take(allocate(&Topics(catalog), lock)),
         sessions: take(sessions),
         presenters: take(allocate(&Presenters(catalog), lock)),
-        pages: pages(catalog),
+        pages: pages(catalog, &mut taken),
         attachments: attachments(catalog),
         events,
         redirects,
     };
+    for (post, session) in catalog.posts.iter().filter(|(post, _)| post.content_path.is_some()) {
+        urls.redirects.push((page_url(post, &mut taken), urls.sessions[session.0].clone()));
+    }
+    for page in
+        catalog.emptied.iter().filter(|page| page.content_path.is_some() && page.has_prose_schedule)
+    {
+        urls.redirects.push((page_url(page, &mut taken), "schedule/".to_owned()));
+    }
     Routing { urls, claimed }
 }
 
@@ -64,28 +73,33 @@ pub fn lock_text(catalog: &Catalog, urls: &Urls, old: &Lock, claimed: &[usize]) 
     add(&Topics(catalog), &urls.topics, &[]);
     add(&Sessions(catalog), &urls.sessions, &urls.events);
     add(&Presenters(catalog), &urls.presenters, &[]);
-    old.rewritten(lines, &urls.redirects, claimed)
+    // A page's URL comes from its path, so the lock need not remember where it leads now.
+    let mut redirects = urls.redirects.clone();
+    redirects.retain(|(old, _)| {
+        old.split_once('/').is_some_and(|(folder, _)| SECTIONS.contains(&folder))
+    });
+    old.rewritten(lines, &redirects, claimed)
 }
 
-fn pages(catalog: &Catalog) -> BTreeMap<DocumentId, String> {
-    let mut taken = BTreeSet::new();
-    let url = |id: &DocumentId| {
-        let path = catalog[*id].content_path.as_deref().unwrap_or_default();
-        let mut parts: Vec<String> = path
-            .rsplit_once('.')
-            .map_or(path, |(stem, _)| stem)
-            .split('/')
-            .map(|part| safe_slug(fold::slug(part), part))
-            .collect();
-        if parts.len() > 1 {
-            parts.pop_if(|last| last == "index" || last == "readme");
-        }
-        if SECTIONS.iter().chain(&["files", "search"]).any(|section| *section == parts[0]) {
-            parts.insert(0, "pages".to_owned());
-        }
-        (*id, unclaimed(&mut taken, &parts.join("/"), "/", path))
-    };
-    catalog.pages.iter().map(url).collect()
+/// The pages under `content/` choose first.
+fn pages(catalog: &Catalog, taken: &mut BTreeSet<String>) -> BTreeMap<DocumentId, String> {
+    let mut ids = catalog.pages.clone();
+    ids.sort_by_key(|id| catalog[*id].content_path.is_none());
+    ids.into_iter().map(|id| (id, page_url(&catalog[id], taken))).collect()
+}
+
+fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
+    let path = document.content_path.as_deref().unwrap_or(&document.place.file);
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let mut parts: Vec<String> =
+        stem.split('/').map(|part| safe_slug(fold::slug(part), part)).collect();
+    if parts.len() > 1 {
+        parts.pop_if(|last| last == "index" || last == "readme");
+    }
+    if SECTIONS.iter().chain(&["files", "search"]).any(|section| *section == parts[0]) {
+        parts.insert(0, "pages".to_owned());
+    }
+    unclaimed(taken, &parts.join("/"), "/", path)
 }
 
 /// Names are made safe for URLs, and for file systems that ignore case.

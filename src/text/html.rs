@@ -88,11 +88,6 @@ pub fn tags(source: &str) -> Vec<Tag> {
     tags
 }
 
-/// One attribute of the first tag in the source.
-pub fn attribute(source: &str, name: &str) -> Option<String> {
-    tags(source).first()?.attribute(name).map(str::to_owned)
-}
-
 /// Holds what html5ever has found since it was last emptied.
 #[derive(Default)]
 struct Sink(RefCell<Vec<Kind>>);
@@ -150,7 +145,7 @@ mod tests {
                 "<b"
             ]
         );
-        assert_eq!(attribute(link, "href").as_deref(), Some("/x?a=1&b"));
+        assert_eq!(tags(link)[0].attribute("href"), Some("/x?a=1&b"));
         assert_eq!(tokens(source)[0].kind, Kind::Text("a < é < b".to_owned()));
     }
 }

@@ -49,7 +49,8 @@ pub fn folded(text: &str) -> String {
         .replace("OpenReview", "openreview");
     let mut spaced = String::with_capacity(text.len());
     let mut last = ' ';
-    for c in text.chars() {
+    // The selector that follows an emoji would pass for an accent.
+    for c in text.chars().filter(|c| *c != '\u{fe0f}') {
         if last.is_ascii_lowercase() && c.is_ascii_uppercase()
             || last.is_ascii_alphabetic() && c.is_ascii_digit()
         {

@@ -107,6 +107,7 @@ fn a_page_named_after_a_section_opens_it_and_takes_no_url_from_it() {
         ("content/schedule.md", "We meet weekly."),
         ("content/index.md", "Welcome."),
         ("content/papers/list.md", "Mine."),
+        ("content/term.csv", "Date,Presenter\n"),
     ]);
     club.run("build").without_warnings();
     assert_holds(&club.page("schedule/"), &["We meet weekly.", "schedule.ics"]);

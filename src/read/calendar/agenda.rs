@@ -1,13 +1,14 @@
-//! What an event's words say: its presenters, papers, topics and links.
+//! An event's title, room, text and topics. The interpreter finds its presenters and papers.
 
 use std::sync::Arc;
 
 use super::event::{Event, decoded, parameter, unescape};
 use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Target, Work};
 use crate::read::input::Options;
+use crate::read::schedule::event_text;
 use crate::text::inline::{self, Dialect};
 use crate::text::rich::Rich;
-use crate::text::{extend_unique, filled, links, markup, pattern, presenters, squeeze, status};
+use crate::text::{extend_unique, filled, links, markup, pattern, squeeze};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
@@ -31,21 +32,19 @@ pub fn read(event: &Event, options: &Options) -> Agenda {
         let names = properties.lines("ATTENDEE").filter_map(|line| parameter(line, "CN"));
         agenda.attendees = names.filter_map(|name| filled(&options.publish.scrub(&name))).collect();
     }
-    let mut works = Vec::new();
-    let attached = properties.lines("URL").chain(properties.lines("ATTACH")).map(decoded);
-    let attached: Vec<String> =
-        attached.filter_map(|address| links::web(&options.publish.scrub(&address))).collect();
-    let text = format!("{}\n{}", agenda.title, agenda.description);
-    for (label, value) in labelled_lines(&text)
-        .into_iter()
-        .chain(attached.iter().map(|address| (String::new(), address.as_str())))
-    {
-        read_line(&label, value, &mut agenda, &mut works);
+    let mut attached = Vec::new();
+    for line in properties.lines("URL").chain(properties.lines("ATTACH")) {
+        attached.extend(links::web(&options.publish.scrub(&decoded(line))));
     }
+    let text =
+        format!("{}\n\n{}\n\n-\n\n{}", agenda.title, agenda.description, attached.join("\n\n"));
+    let named = event_text::read(&text, &event.place, options);
+    (agenda.presenters, agenda.papers, agenda.materials) =
+        (named.presenters, named.papers, named.materials);
     for address in attached {
-        let is_new = |target: &Target| agenda.materials.iter().all(|known| known.target != *target);
-        let target = Target::Web(address.clone());
-        if is_new(&target) && works.iter().all(|work| work.url.as_ref() != Some(&address)) {
+        let is_paper = agenda.papers.iter().any(|paper| paper.work.url.as_ref() == Some(&address));
+        let target = Target::Web(address);
+        if !is_paper && agenda.materials.iter().all(|known| known.target != target) {
             agenda.materials.push(Material {
                 kind: MaterialKind::Other,
                 label: String::new(),
@@ -53,11 +52,9 @@ pub fn read(event: &Event, options: &Options) -> Agenda {
             });
         }
     }
-    let record = |format, work| Arc::new(Record::new(event.place.clone(), None, format, work));
-    agenda.papers = match talk(event, &agenda).filter(|_| works.is_empty()) {
-        Some(talk) => vec![record(Format::Talk, talk)],
-        None => works.into_iter().map(|work| record(Format::Link, work)).collect(),
-    };
+    if let Some(talk) = talk(event, &agenda).filter(|_| agenda.papers.is_empty()) {
+        agenda.papers.push(Arc::new(Record::new(event.place.clone(), None, Format::Talk, talk)));
+    }
     agenda
 }
 
@@ -85,88 +82,13 @@ fn description(event: &Event, options: &Options) -> String {
     options.publish.scrub(&format!("{}{}", &text[..end], kept.join("\n"))).trim().to_owned()
 }
 
-/// Each line's label in lower case, and its value. A label alone on a line holds for the list below it.
-fn labelled_lines(text: &str) -> Vec<(String, &str)> {
-    let mut lines = Vec::new();
-    let (mut heading, mut is_first) = (String::new(), false);
-    for line in text.lines() {
-        let item = pattern!(r"^\s*(?:[*•-]|[0-9][.)])\s+").find(line);
-        let line = &line[item.map_or(0, |mark| mark.end())..];
-        if !std::mem::take(&mut is_first) && item.is_none() {
-            heading.clear();
-        }
-        let labelled =
-            pattern!(r"^\s*(\p{L}[\p{L} ()]{1,20}?)\s*[:：]\s*([^/].*)?$").captures(line);
-        match labelled.filter(|found| {
-            (heading.is_empty() || item.is_none()) && !found[1].to_lowercase().ends_with("arxiv")
-        }) {
-            Some(found) if found.get(2).is_none_or(|value| value.as_str().trim().is_empty()) => {
-                (heading, is_first) = (found[1].to_lowercase(), true)
-            }
-            Some(found) => {
-                lines.extend(found.get(2).map(|value| (found[1].to_lowercase(), value.as_str())))
-            }
-            None => lines.push((heading.clone(), line)),
-        }
-    }
-    lines
-}
-
-fn read_line(label: &str, value: &str, agenda: &mut Agenda, works: &mut Vec<Work>) {
-    if pattern!(r"^(?:(?:(?:guest |invited )?speaker|presenter|(?:discussion )?lead(?:er)?)(?:s|\(s\))?|(?:presented|led) by|who)$").is_match(label) {
-        return extend_unique(&mut agenda.presenters, presenters::split(value));
-    }
-    let names_paper = pattern!(r"^(?:paper|reading|article)(?:s| title| link)?$").is_match(label);
-    let mut found = Vec::new();
-    let mut words = value.to_owned();
-    for (_, address) in links::find_all(value) {
-        words = words.replacen(address, " ", 1);
-        let Some(url) = links::web(address) else { continue };
-        let kind = match () {
-            () if label == "slides" || links::is_slides(&url) => Some(MaterialKind::Slides),
-            () if label == "recording" || label == "video" => Some(MaterialKind::Recording),
-            () => None,
-        };
-        let is_paper = |work: &Work| work.has_id() || links::is_paper(&url) || names_paper;
-        match kind {
-            Some(kind) => extend_unique(
-                &mut agenda.materials,
-                [Material { kind, label: String::new(), target: Target::Web(url) }],
-            ),
-            None => found.extend(Work::from_reference(&url).filter(is_paper)),
-        }
-    }
-    let identifier =
-        pattern!(r"(?i)\b(?:(?:doi:\s*)?10\.[0-9]{4,9}/\S+|arxiv:\s*\S+|pmid:?\s*[0-9]+)");
-    let labelled_id = label.ends_with("pmid").then(|| format!("pmid:{words}"));
-    found.extend(
-        identifier
-            .find_iter(labelled_id.as_ref().unwrap_or(&words))
-            .filter_map(|id| Work::from_reference(id.as_str())),
-    );
-    let title = identifier.replace_all(&words, "");
-    let title = title.trim_matches(|c: char| c.is_whitespace() || "\"“”()<>,.-–".contains(c));
-    if names_paper && title.contains(' ') && !status::is_placeholder(title) && found.len() <= 1 {
-        found.resize_with(1, Work::default);
-        found[0].title = Rich::literal(title);
-    }
-    match (works.last_mut(), &found[..]) {
-        // A title on one line, and its link on the next.
-        (Some(above), [link]) if above.reference().is_none() && link.title.is_empty() => {
-            above.fill_from(link)
-        }
-        _ => extend_unique(works, found),
-    }
-}
-
 /// An event whose description is marked as an abstract stands for a paper.
 fn talk(event: &Event, agenda: &Agenda) -> Option<Work> {
     let marker = pattern!(r"(?im)^\s*abstract\s*(?::|—|$)").find(&agenda.description)?;
     let text = &agenda.description[marker.end()..];
-    let stated_title = labelled_lines(&agenda.description)
-        .into_iter()
-        .find(|(label, _)| label == "title")
-        .map(|(_, title)| title);
+    let stated_title =
+        pattern!(r"(?im)^[ \t*•-]*title\s*[:：]\s*(\S.*)").captures(&agenda.description);
+    let stated_title = stated_title.and_then(|found| found.get(1)).map(|title| title.as_str());
     let next_part = pattern!(
         r"(?im)^\s*(?:bio(?:graphy)?|about the speaker|speakers?|presenters?|host|zoom|slides|recording)\s*:"
     );

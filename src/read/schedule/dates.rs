@@ -1,209 +1,264 @@
-//! Settles what a table's dates leave open: the order of day and month, and the year.
+//! Settles what dates leave open, from their listing and then from the rest of the site.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 
-use super::header::Purpose;
-use super::sections::Section;
-use super::years;
-use crate::config::Column;
-use crate::diagnostic::{Outcome, Place};
-use crate::model::Claims;
+use super::date_field::DateField;
+use super::decided::{Decided, Reason};
+use super::{date_order, years};
+use crate::diagnostic::{Diagnostic, Outcome};
 use crate::read::input::Options;
-use crate::text::dates::{self, Order, TypedDate};
+use crate::text::dates::{Order, TypedDate};
 use crate::text::pattern;
 
-#[derive(Clone, Debug)]
-pub enum RowDate {
-    /// The date, and what else its cell says.
-    On(Date, String),
+/// What a site's other files say about its dates.
+#[derive(Default)]
+pub struct Evidence {
+    pub order: Option<Order>,
+    /// The days of its sessions and of its dated files.
+    pub days: BTreeSet<Date>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Day {
+    /// The reason is that for its year.
+    On(Decided<Date>),
     Undated,
-    /// A warning has been given.
     Unreadable,
 }
 
-/// A row's date cell.
-struct Typed {
-    line: usize,
-    text: String,
-    date: Option<TypedDate>,
+impl Day {
+    pub fn date(&self) -> Option<Date> {
+        if let Self::On(day) = self { Some(day.value) } else { None }
+    }
 }
 
-/// For each section, the date of each row.
-pub fn settle(
-    file: &Place,
-    sections: &[Section],
-    front_matter: &str,
-    options: &Options,
-    claims: &mut Claims,
-) -> Outcome<Vec<Vec<RowDate>>> {
-    let typed: Vec<Vec<Typed>> = sections.iter().map(typed_dates).collect();
-    let term_of = |section: &Section| {
-        let sources = [&section.header.hint, &section.term, front_matter];
-        let path = file.file.rsplit('/').take(3);
-        sources
-            .into_iter()
-            .chain(path)
-            .find(|text| years::of_term(text).is_some())
-            .unwrap_or_default()
-            .to_owned()
-    };
-    let unhinted =
-        sections.iter().zip(&typed).filter(|(section, _)| section.header.order.is_none());
-    let evidence = unhinted.flat_map(|(section, cells)| {
-        let year = years::of_term(&term_of(section));
-        cells.iter().map(move |cell| (cell, year))
-    });
-    let hinted = sections.iter().find_map(|section| section.header.order);
-    let order = order_of(file, evidence.collect(), hinted.or(options.date_order))?;
-    let order_in = |section: &Section| section.header.order.unwrap_or(order);
+pub struct Settled {
+    pub order: Decided<Order>,
+    /// One for each date.
+    pub days: Vec<Day>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Settles the dates of one file together. It fails if the order of day and month stays open.
+pub fn settle(dates: &[&DateField], evidence: &Evidence, options: &Options) -> Outcome<Settled> {
+    let order = date_order::settle(dates, options.date_order, evidence.order)?;
+    let mut settled = Settled { order, days: Vec::new(), warnings: Vec::new() };
     // Tables under one term, such as one a month, roll over together.
-    let pairs: Vec<(&Section, &Vec<Typed>)> = sections.iter().zip(&typed).collect();
-    let mut settled = Vec::new();
-    for run in pairs.chunk_by(|a, b| term_of(a.0) == term_of(b.0)) {
-        let dated = run.iter().flat_map(|(section, cells)| {
-            cells
-                .iter()
-                .flat_map(|cell| &cell.date)
-                .map(|date| (date.month_and_day(order_in(section)), date.year))
-        });
-        let mut years = years::assign(&dated.collect::<Vec<_>>(), &term_of(run[0].0)).into_iter();
-        for (section, cells) in run {
-            let mut settle = |cell: &Typed| {
-                let year = cell.date.as_ref().and_then(|_| years.next()?);
-                row_date(&file.at_line(cell.line), cell, year, order_in(section), claims)
+    for run in dates.chunk_by(|a, b| a.term.value == b.term.value) {
+        let mut years = years_of(run, order.value, evidence, options.today).into_iter();
+        for date in run {
+            let day = match &date.typed {
+                Some(typed) => {
+                    day_of(date, typed, years.next().flatten(), order.value, &mut settled.warnings)
+                }
+                None => without_date(date, &mut settled.warnings),
             };
-            settled.push(cells.iter().map(&mut settle).collect());
+            settled.days.push(day);
         }
     }
     Ok(settled)
 }
 
-fn typed_dates(section: &Section) -> Vec<Typed> {
-    let header = &section.header;
-    let column = header.position(Column::Date).filter(|_| header.purpose == Purpose::Schedule);
-    let text_at = |row: &super::row::Row, at: Option<usize>| {
-        at.and_then(|at| row.cells.get(at))
-            .map(crate::read::schedule::cell::Cell::text)
-            .unwrap_or_default()
-    };
-    let is_year_first =
-        is_year_first(&header.hint, section.rows.iter().map(|row| text_at(row, column)));
-    let mut cells: Vec<Typed> = Vec::new();
-    for row in &section.rows {
-        let mut text = text_at(row, column);
-        if matches!(text.as_str(), "\"" | "〃" | "^" | "^^" | "ditto" | "same") {
-            text = cells.last().map(|above| above.text.clone()).unwrap_or_default();
-        }
-        let century = if is_year_first && short_date().is_match(&text) { "20" } else { "" };
-        let mut date = dates::find(
-            &dates::from_serial(&text)
-                .map_or_else(|| format!("{century}{text}"), |date| date.to_string()),
-        );
-        date.iter_mut().for_each(|date| {
-            date.year = date.year.or_else(|| dates::year_in(&text_at(row, header.year)))
-        });
-        cells.push(Typed { line: row.line, text, date });
-    }
-    cells
-}
-
-fn short_date() -> &'static regex::Regex {
-    pattern!(r"^([0-9]{2})[-/.][0-9]{1,2}[-/.]([0-9]{1,2})\b")
-}
-
-/// "24.03.05" starts with its year if the header says so, or if its last number changes most.
-fn is_year_first(hint: &str, texts: impl Iterator<Item = String>) -> bool {
-    let ends = texts.filter_map(|text| {
-        short_date().captures(&text).map(|found| (found[1].to_owned(), found[2].to_owned()))
-    });
-    let (firsts, lasts): (BTreeSet<String>, BTreeSet<String>) = ends.unzip();
-    pattern!(r"(?i)\byy\W?mm").is_match(hint) || lasts.len() >= 3 && lasts.len() > 2 * firsts.len()
-}
-
-/// `stated` is used where the dates themselves do not decide.
-fn order_of(
-    file: &Place,
-    cells: Vec<(&Typed, Option<i16>)>,
-    stated: Option<Order>,
-) -> Outcome<Order> {
-    const LEAP_YEAR: i16 = 2024;
-    let open = cells.iter().filter_map(|(cell, year)| Some((*cell, cell.date.as_ref()?, *year)));
-    let open: Vec<_> = open.filter(|(_, date, _)| date.depends_on_order()).collect();
-    let witness = |order: Order, other: Order, by_weekday: bool| {
-        let fits = |date: &TypedDate, year: Option<i16>, order| {
-            let year = date.year.or(year);
-            let weekday = date.weekday.filter(|_| by_weekday && year.is_some());
-            date.in_year(year.unwrap_or(LEAP_YEAR), order)
-                .is_some_and(|day| weekday.is_none_or(|weekday| weekday == day.weekday()))
-        };
-        open.iter()
-            .find(|(_, date, year)| fits(date, *year, order) && !fits(date, *year, other))
-            .map(|(cell, ..)| *cell)
-    };
-    let witnesses = |by_weekday| {
-        (witness(Order::Dmy, Order::Mdy, by_weekday), witness(Order::Mdy, Order::Dmy, by_weekday))
-    };
-    let remedy =
-        "set date_order = \"dmy\" or \"mdy\" in site.toml, or write the dates as YYYY-MM-DD";
-    let found = Some(witnesses(false)).filter(|(dmy, mdy)| dmy.or(*mdy).is_some());
-    match (
-        found.unwrap_or_else(|| if stated.is_some() { (None, None) } else { witnesses(true) }),
-        stated,
-        open.first(),
-    ) {
-        ((Some(_), None), ..) => Ok(Order::Dmy),
-        ((None, Some(_)), ..) => Ok(Order::Mdy),
-        (_, Some(order), _) => Ok(order),
-        ((Some(one), Some(other)), ..) => {
-            let cause = format!(
-                "`{}` has the day first, but `{}` on line {} has the month first",
-                one.text, other.text, other.line
-            );
-            Err(file.at_line(one.line).says(cause, remedy))
-        }
-        (_, _, Some((cell, ..))) => Err(file
-            .at_line(cell.line)
-            .says(format!("`{}` could have the day or the month first", cell.text), remedy)),
-        (_, _, None) => Ok(Order::Dmy),
-    }
-}
-
-fn row_date(
-    place: &Place,
-    cell: &Typed,
-    year: Option<i16>,
+/// A year for each of the run's dates that is one.
+fn years_of(
+    run: &[&DateField],
     order: Order,
-    claims: &mut Claims,
-) -> RowDate {
-    let text = &cell.text;
-    let mut unreadable = |why: &str, remedy: &str| {
-        claims.warn(place, format!("`{text}` {why}; the row is left out"), remedy);
-        RowDate::Unreadable
-    };
-    let Some(typed) = &cell.date else {
-        let is_attempt = text.contains(|c: char| c.is_ascii_digit())
-            && !pattern!(r"(?i)\btb[acd]\b|\?").is_match(text);
-        return if is_attempt {
-            unreadable("is not a date", "write it as YYYY-MM-DD")
-        } else {
-            RowDate::Undated
-        };
-    };
-    let Some(year) = year else {
-        return unreadable(
-            "has no year",
-            "put the year in the dates, in a heading above the table or in the file's name",
-        );
-    };
-    let Some(date) = typed.in_year(year, order).filter(|date| (1900..3000).contains(&date.year()))
-    else {
-        return unreadable("is not a day of the calendar", "correct the date");
-    };
-    if typed.weekday.is_some_and(|weekday| weekday != date.weekday()) {
-        let cause = format!("`{text}` is read as {date}, which is a {}", date.strftime("%A"));
-        claims.warn(place, cause, "correct the weekday, the date or the year above the table");
+    evidence: &Evidence,
+    today: Date,
+) -> Vec<Option<Decided<i16>>> {
+    let mut dated = Vec::new();
+    let mut days = Vec::new();
+    for date in run {
+        if let Some(typed) = &date.typed {
+            let day = typed.month_and_day(date.order.unwrap_or(order));
+            days.push((day, typed.year.or_else(|| year_near(day, date.posted?))));
+            dated.push(typed);
+        }
     }
-    RowDate::On(date, typed.rest.clone())
+    let term = &run[0].term;
+    let mut because = if term.value.is_empty() { Reason::Neighbour } else { term.because };
+    let mut years = years::assign(&days, &term.value);
+    if years.contains(&None)
+        && let Some(first) = first_year(&days, &dated, evidence, today)
+    {
+        years = years::assign(&days, &first.value.to_string());
+        because = first.because;
+    }
+    let mut decided = Vec::new();
+    for (year, typed) in years.into_iter().zip(dated) {
+        let because = if typed.year.is_some() { Reason::Content } else { because };
+        decided.push(year.map(|year| because.gives(year)));
+    }
+    decided
+}
+
+/// The year that puts a day nearest to the post that states it.
+fn year_near((month, day): (i8, i8), posted: Date) -> Option<i16> {
+    let candidates =
+        (posted.year() - 1..=posted.year() + 1).filter_map(|year| Date::new(year, month, day).ok());
+    candidates.min_by_key(|date| date.duration_until(posted).abs()).map(Date::year)
+}
+
+/// The year in which a run of dates starts, where nothing in its file names one.
+fn first_year(
+    days: &[years::Day],
+    dated: &[&TypedDate],
+    evidence: &Evidence,
+    today: Date,
+) -> Option<Decided<i16>> {
+    /// Weekdays repeat after at most so many years.
+    const CYCLE: i16 = 11;
+    let offsets = years::assign(days, "2000");
+    let mut candidates: BTreeMap<i16, Vec<Date>> = BTreeMap::new();
+    let known_years = evidence.days.iter().map(|day| day.year());
+    for first in
+        known_years.chain(today.year() - CYCLE..=today.year() + 1).collect::<BTreeSet<i16>>()
+    {
+        let mut run = Vec::new();
+        for (((month, day), _), year) in days.iter().zip(&offsets) {
+            run.extend(Date::new(first + year.unwrap_or(2000) - 2000, *month, *day));
+        }
+        candidates.insert(first, run);
+    }
+    if dated.iter().any(|typed| typed.weekday.is_some()) {
+        candidates.retain(|_, run| run.len() == days.len() && has_typed_weekdays(run, dated));
+    }
+    let known_in = |run: &[Date]| run.iter().filter(|day| evidence.days.contains(day)).count();
+    let (best, run) = candidates.iter().max_by_key(|(_, run)| known_in(run))?;
+    if known_in(run) >= 2 && 4 * known_in(run) >= run.len() {
+        return Some(Reason::OtherFiles.gives(*best));
+    }
+    if dated.iter().all(|typed| typed.weekday.is_none()) {
+        // A group keeps its weekday, and its undated page is from the years of its dated ones.
+        let usual = usual_weekday(evidence.days.iter().copied())?;
+        let (first, last) = (evidence.days.first()?.year(), evidence.days.last()?.year());
+        candidates.retain(|year, run| {
+            (first..=last + 1).contains(year)
+                && run.len() >= 3
+                && usual_weekday(run.iter().copied()) == Some(usual)
+        });
+    }
+    candidates.keys().next_back().map(|year| Reason::Weekday.gives(*year))
+}
+
+fn has_typed_weekdays(run: &[Date], dated: &[&TypedDate]) -> bool {
+    run.iter()
+        .zip(dated)
+        .all(|(day, typed)| typed.weekday.is_none_or(|weekday| weekday == day.weekday()))
+}
+
+/// The weekday of two days in three, if there is one.
+pub fn usual_weekday(days: impl Iterator<Item = Date>) -> Option<Weekday> {
+    let mut counts = [0_usize; 7];
+    for day in days {
+        counts[day.weekday().to_monday_zero_offset() as usize] += 1;
+    }
+    let total: usize = counts.iter().sum();
+    let (offset, _) = (0..).zip(counts).find(|(_, count)| total > 0 && 3 * count >= 2 * total)?;
+    Weekday::from_monday_zero_offset(offset).ok()
+}
+
+fn without_date(date: &DateField, warnings: &mut Vec<Diagnostic>) -> Day {
+    let is_attempt = date.text.contains(|c: char| c.is_ascii_digit())
+        && !pattern!(r"(?i)\btb[acd]\b|\?").is_match(&date.text);
+    if is_attempt {
+        unreadable(date, "is not a date", "write it as YYYY-MM-DD", warnings)
+    } else {
+        Day::Undated
+    }
+}
+
+fn day_of(
+    date: &DateField,
+    typed: &TypedDate,
+    year: Option<Decided<i16>>,
+    order: Order,
+    warnings: &mut Vec<Diagnostic>,
+) -> Day {
+    let Some(year) = year else {
+        let remedy = "put the year in the dates, in a heading above them or in the file's name";
+        return unreadable(date, "has no year", remedy, warnings);
+    };
+    let day = typed.in_year(year.value, date.order.unwrap_or(order));
+    let Some(day) = day.filter(|day| (1900..3000).contains(&day.year())) else {
+        return unreadable(date, "is not a day of the calendar", "correct the date", warnings);
+    };
+    if typed.weekday.is_some_and(|weekday| weekday != day.weekday()) {
+        let cause = format!("`{}` is read as {day}, which is a {}", date.text, day.strftime("%A"));
+        warnings.push(date.place.says(cause, "correct the weekday, the date or the year above it"));
+    }
+    Day::On(year.because.gives(day))
+}
+
+fn unreadable(date: &DateField, why: &str, remedy: &str, warnings: &mut Vec<Diagnostic>) -> Day {
+    warnings.push(date.place.says(format!("`{}` {why}; the row is left out", date.text), remedy));
+    Day::Unreadable
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::diagnostic::Place;
+    use crate::text::dates;
+
+    fn settled(texts: &[&str], term: &str, evidence: &Evidence) -> Outcome<Settled> {
+        let field = |text: &&str| DateField {
+            place: Place::file("a.md"),
+            text: (*text).to_owned(),
+            typed: dates::find(text),
+            order: None,
+            term: Reason::Heading.gives(term.to_owned()),
+            posted: None,
+            is_stated: true,
+        };
+        let fields: Vec<DateField> = texts.iter().map(field).collect();
+        settle(&fields.iter().collect::<Vec<_>>(), evidence, &Options::for_tests())
+    }
+
+    #[test]
+    fn each_order_has_its_reason() {
+        let alone = Evidence::default();
+        let beside_others = Evidence { order: Some(Order::Mdy), ..Evidence::default() };
+        let order =
+            |texts, evidence| settled(texts, "2026", evidence).map(|found| found.order).ok();
+        assert_eq!(
+            order(&["3/4", "17/4"], &beside_others),
+            Some(Reason::Content.gives(Order::Dmy))
+        );
+        assert_eq!(
+            order(&["3/2", "10/2", "3/3", "10/3"], &alone),
+            Some(Reason::Weekday.gives(Order::Dmy))
+        );
+        assert_eq!(order(&["3/4"], &beside_others), Some(Reason::OtherFiles.gives(Order::Mdy)));
+        assert_eq!(order(&["3/4"], &alone), None);
+    }
+
+    #[test]
+    fn each_year_has_its_reason() {
+        let known = Evidence { days: [date(2019, 3, 5), date(2019, 3, 12)].into(), order: None };
+        let first_day =
+            |texts, term, evidence| settled(texts, term, evidence).unwrap().days.remove(0);
+        let alone = Evidence::default();
+        assert_eq!(
+            first_day(&["Mar 5"], "Spring 2021", &known),
+            Day::On(Reason::Heading.gives(date(2021, 3, 5)))
+        );
+        assert_eq!(
+            first_day(&["Mar 5", "Mar 9 2020"], "", &known),
+            Day::On(Reason::Neighbour.gives(date(2020, 3, 5)))
+        );
+        assert_eq!(
+            first_day(&["Mar 5", "Mar 12"], "", &known),
+            Day::On(Reason::OtherFiles.gives(date(2019, 3, 5)))
+        );
+        assert_eq!(
+            first_day(&["Tue Mar 5"], "", &alone),
+            Day::On(Reason::Weekday.gives(date(2024, 3, 5)))
+        );
+        assert_eq!(first_day(&["Mar 5"], "", &alone), Day::Unreadable);
+    }
 }

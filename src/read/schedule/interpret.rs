@@ -1,254 +1,240 @@
-//! Turns one row into a meeting or a proposal.
+//! The one interpreter: gives the entries of any shape, and the text of events, their meaning.
 
 use std::sync::Arc;
 
-use jiff::civil::{Date, Time};
-
-use super::calendar_dates::RowDate;
-use super::header::Header;
-use super::papers::Collector;
-use super::row::Row;
+use super::cell::Cell;
+use super::date_field::{self, DateField};
+use super::decided::{Decided, Reason};
+use super::draft::{Draft, Understood};
+use super::facts::{Facts, SUBJECT};
+use super::keys::{self, Sorted};
+use super::listing::{Entry, Label, Listing, Purpose};
+use super::people::{self, Form};
+use super::timing::Timing;
+use super::{agenda, date_order, labels, paper_in_line, status, talks, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
-use crate::model::{
-    Agenda, Claims, Format, MaterialKind, Meeting, Origin, Proposal, Record, Status, When,
-};
+use crate::model::{Agenda, Shape, Status};
 use crate::read::input::Options;
-use crate::read::schedule::cell::Cell;
-use crate::text::{extend_unique, filled, is_among, presenters, squeeze, status, times};
+use crate::text::{dates, extend_unique, presenters, status::without_cancellation};
 
-struct Cells<'a> {
-    header: &'a Header,
-    row: &'a Row,
+/// What a file says about all its listings.
+pub struct Context<'a> {
+    pub file: Place,
+    /// The words of its front matter that may name a year.
+    pub front_matter: String,
+    pub options: &'a Options,
 }
 
-impl<'a> Cells<'a> {
-    fn of(&self, wanted: &'a [Column]) -> impl Iterator<Item = (Column, &'a Cell)> + use<'a> {
-        let cells = self.header.columns.iter().copied().zip(&self.row.cells);
-        cells.filter(move |(column, cell)| wanted.contains(column) && !cell.is_empty())
-    }
-
-    fn texts(&self, wanted: &'a [Column]) -> impl Iterator<Item = String> + use<'a> {
-        self.of(wanted).map(|(_, cell)| cell.text())
-    }
+/// The habit of a file's headlines, which are too few in any one of its listings.
+pub fn habit(listings: &[Listing]) -> Option<Form> {
+    let fields =
+        listings.iter().flat_map(|listing| &listing.entries).flat_map(|entry| &entry.fields);
+    let headlines: Vec<&Cell> = fields
+        .filter(|field| matches!(field.label, Label::Headline))
+        .map(|field| &field.value)
+        .collect();
+    people::habit(&headlines)
 }
 
-const SUBJECT: &[Column] = &[Column::Title, Column::Paper];
+pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Understood {
+    let Listing { shape, purpose, line, headings, date_header, entries, consumed } = listing;
+    let mut understood = Understood {
+        place: context.file.at_line(line),
+        shape,
+        purpose,
+        headings,
+        consumed,
+        drafts: Vec::new(),
+        left_out: Vec::new(),
+        has_foreign_label: false,
+        has_unpublished: false,
+        has_private: false,
+    };
+    for entry in entries {
+        if purpose == Purpose::Readings {
+            understood.drafts.extend(reading(&entry, context));
+        } else {
+            add_entry(&mut understood, entry, &date_header, habit, context);
+        }
+    }
+    read_short_years(&mut understood.drafts, &date_header);
+    understood
+}
 
-pub fn read(
-    place: &Place,
-    header: &Header,
-    row: &Row,
-    date: RowDate,
-    options: &Options,
-    claims: &mut Claims,
+fn add_entry(
+    understood: &mut Understood,
+    entry: Entry,
+    date_header: &str,
+    habit: Option<Form>,
+    context: &Context,
 ) {
-    let cells = Cells { header, row };
-    let is_private = header
-        .private
-        .and_then(|at| row.cells.get(at))
-        .is_some_and(|cell| is_among(&cell.text(), "true yes x 1"));
-    if is_private && !options.publish.private_events {
+    let place = context.file.at_line(entry.line);
+    understood.has_foreign_label |= keys::has_foreign_label(&entry.fields);
+    let Sorted { mut facts, headline, title, file_name, posted, is_hidden, unknown } =
+        keys::sort(entry.fields, context.options);
+    extend_unique(&mut understood.left_out, unknown);
+    understood.has_private |= is_hidden
+        || facts.of(&[Column::Ignore]).any(|fact| labels::is_private(&fact.label, context.options));
+    understood.has_unpublished |= is_hidden || facts.has(&[Column::Ignore]);
+    if is_hidden {
         return;
     }
-    match date {
-        RowDate::Unreadable => {}
-        RowDate::Undated => {
-            let mut agenda = agenda(place, &cells, options);
-            let proposers: Vec<String> = cells
-                .of(&[Column::Proposer])
-                .flat_map(|(_, cell)| presenters::split(&cell.lines()))
-                .collect();
-            agenda.presenters = if proposers.is_empty() { agenda.presenters } else { proposers };
-            if !agenda.papers.is_empty()
-                || !agenda.title.is_empty() && break_name(&cells, "").is_none()
-            {
-                claims.proposals.push(Proposal { agenda });
-            }
-        }
-        RowDate::On(date, aside) => {
-            let (status, agenda) = match break_name(&cells, &aside) {
-                Some(name) => (
-                    Status::Break,
-                    Agenda { title: options.publish.scrub(&name), ..Agenda::default() },
-                ),
-                None => with_status(agenda(place, &cells, options), &cells, &aside),
-            };
-            let (start, end) = timing(place, date, &aside, &cells, claims);
-            let origin = Origin::Table { id: cells.texts(&[Column::Id]).next() };
-            claims.meetings.push(Meeting {
-                place: place.clone(),
-                origin,
-                start,
-                end,
-                status,
-                agenda: Arc::new(agenda),
-            });
-        }
+    let byline = if understood.shape == Shape::Post { take_byline(&mut facts) } else { Vec::new() };
+    let mut reader = talks::Reader::new(facts, file_name, habit, context.options);
+    if let Some(title) = title {
+        reader.title(&title);
+    }
+    if let Some(headline) = headline {
+        reader.headline(&headline);
+    }
+    let talks::Talks { talks, mut notes, withheld } = reader.finish(&entry.body);
+    extend_unique(&mut understood.left_out, withheld);
+    let term = term_of(date_header, &entry.term, context);
+    for facts in talks {
+        let mut date = date_of(&facts, posted.as_ref(), &place, term.clone(), understood);
+        date.order = date_order::in_header(date_header);
+        let mut draft = draft(&facts, date, date_header, understood, context.options);
+        draft.span = entry.span.clone();
+        draft.notes = std::mem::take(&mut notes);
+        draft.byline.clone_from(&byline);
+        understood.drafts.push(draft);
     }
 }
 
-/// `aside` is what the date cell says besides the date.
-fn break_name(cells: &Cells, aside: &str) -> Option<String> {
-    let is_break = |text: &String| status::says_no_meeting(text) || status::names_holiday(text);
-    let is_content = |text: String| !is_break(&text) && !status::is_placeholder(&text);
-    let has_presenter = cells.texts(&[Column::Presenter]).any(is_content);
-    let has_subject = cells.texts(SUBJECT).any(is_content)
-        || cells.of(&[Column::Link, Column::Pmid]).next().is_some();
-    let stated = cells
-        .texts(&[Column::Presenter, Column::Title, Column::Paper, Column::Status])
-        .find(|text| status::says_no_meeting(text));
-    let as_presenter = || {
-        cells.texts(&[Column::Presenter, Column::Status]).find(is_break).filter(|_| !has_subject)
-    };
-    let elsewhere = || {
-        cells
-            .texts(&[Column::Title, Column::Paper, Column::Notes, Column::Room, Column::Time])
-            .find(is_break)
-    };
-    let aside = aside.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
-    let in_date =
-        status::says_no_meeting(&aside) || is_break(&aside) && !has_presenter && !has_subject;
-    stated
-        .or(in_date.then_some(aside))
-        .or_else(as_presenter)
-        .or_else(|| elsewhere().filter(|_| !has_presenter && !has_subject))
-}
-
-fn with_status(mut agenda: Agenda, cells: &Cells, aside: &str) -> (Status, Agenda) {
-    const TELLING: &[Column] = &[
-        Column::Presenter,
-        Column::Title,
-        Column::Paper,
-        Column::Status,
-        Column::Notes,
-        Column::Room,
-        Column::Time,
-    ];
-    let is_struck = |columns| {
-        cells.of(columns).next().is_some() && cells.of(columns).all(|(_, cell)| cell.is_struck)
-    };
-    let is_cancelled = is_struck(&[Column::Date])
-        || is_struck(&[Column::Presenter, Column::Title, Column::Paper])
-        || status::says_cancelled(aside.trim())
-        || cells.texts(&[Column::Ignore]).any(|text| is_among(&text, "cancelled canceled"))
-        || cells.texts(TELLING).any(|text| status::says_cancelled(&text));
-    if is_cancelled {
-        agenda.title = status::without_cancellation(&agenda.title);
-        return (Status::Cancelled, agenda);
-    }
-    let is_open =
-        agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty();
-    (if is_open { Status::Open } else { Status::Scheduled }, agenda)
-}
-
-fn agenda(place: &Place, cells: &Cells, options: &Options) -> Agenda {
-    let public = |text: &str| {
-        filled(&options.publish.scrub(text)).filter(|text| !status::is_placeholder(text))
-    };
-    // A struck cell in a row that otherwise stands was withdrawn.
-    let stands = cells
-        .of(&[Column::Presenter, Column::Title, Column::Paper])
-        .any(|(_, cell)| !cell.is_struck);
-    let is_struck_row = !stands || cells.of(&[Column::Date]).any(|(_, cell)| cell.is_struck);
-    let current =
-        |columns| cells.of(columns).filter(move |(_, cell)| is_struck_row || !cell.is_struck);
-    let mut found = Collector {
-        file: &place.file,
-        publish: options.publish,
-        works: Vec::new(),
-        materials: Vec::new(),
-    };
-    let mut agenda = Agenda::default();
-    let mut titles = Vec::new();
-    for (column, cell) in current(SUBJECT)
-        .filter(|(_, cell)| !status::without_cancellation(&cell.with_addresses()).is_empty())
-    {
-        let words = found.subject(cell, column);
-        titles.extend(filled(&words).filter(|_| column == Column::Title));
-    }
-    agenda.title = titles.join("; ");
-    found.references(current(&[Column::Link, Column::Pmid]), &agenda.title);
-    if found.works.is_empty() {
-        found.identifiers(
-            cells.of(&[Column::Ignore, Column::Notes]).map(|(_, cell)| cell),
-            &agenda.title,
-        );
-    }
-    let mut remarks: Vec<String> =
-        cells.of(&[Column::Description]).map(|(_, cell)| cell.with_addresses()).collect();
-    for (column, cell) in cells.of(&[Column::Slides, Column::Recording, Column::Notes]) {
-        match column {
-            Column::Slides => drop(found.materials(cell, MaterialKind::Slides)),
-            Column::Recording => drop(found.materials(cell, MaterialKind::Recording)),
-            _ => remarks.push(found.materials(cell, MaterialKind::Notes)),
-        }
-    }
-    agenda.description =
-        remarks.iter().filter_map(|text| public(text)).collect::<Vec<_>>().join("\n\n");
-    agenda.location =
-        cells.of(&[Column::Room]).find_map(|(_, cell)| public(&squeeze(&cell.with_addresses())));
-    extend_unique(
-        &mut agenda.presenters,
-        current(&[Column::Presenter]).flat_map(|(_, cell)| presenters::split(&cell.lines())),
-    );
-    for list in cells.texts(&[Column::Topics]) {
-        extend_unique(&mut agenda.topics, list.split([',', ';']).filter_map(public));
-    }
-    agenda.materials = found.materials;
-    agenda.papers = found
-        .works
-        .into_iter()
-        .map(|work| Arc::new(Record::new(place.clone(), None, Format::Link, work)))
+/// A post's `author` wrote the post, unless the post names a presenter: then, the paper.
+fn take_byline(facts: &mut Facts) -> Vec<String> {
+    let names: Vec<String> = facts
+        .of(&[Column::Authors])
+        .flat_map(|fact| presenters::split(&fact.value.lines()))
         .collect();
-    agenda
+    if names.len() > 3 || names.len() > 1 && facts.has(&[Column::Presenter]) {
+        return Vec::new();
+    }
+    facts.0.retain(|fact| fact.meaning != Column::Authors);
+    names
 }
 
-fn timing(
+/// The nearest words that name a year.
+fn term_of(date_header: &str, heading: &str, context: &Context) -> Decided<String> {
+    let mut candidates = vec![
+        Reason::Label.gives(date_header),
+        Reason::Heading.gives(heading),
+        Reason::FrontMatter.gives(context.front_matter.as_str()),
+    ];
+    candidates.extend(context.file.file.rsplit('/').take(3).map(|name| Reason::Path.gives(name)));
+    match candidates.into_iter().find(|words| years::of_term(words.value).is_some()) {
+        Some(words) => words.because.gives(words.value.to_owned()),
+        None => Reason::Default.gives(String::new()),
+    }
+}
+
+fn date_of(
+    facts: &Facts,
+    posted: Option<&Cell>,
     place: &Place,
-    date: Date,
-    aside: &str,
-    cells: &Cells,
-    claims: &mut Claims,
-) -> (When, Option<When>) {
-    let stated = cells
-        .texts(&[Column::Time])
-        .filter(|text| !status::is_placeholder(text))
-        .collect::<Vec<_>>()
-        .join("-");
-    // Spreadsheets give a date without a time as midnight.
-    let time = [&stated, aside]
-        .into_iter()
-        .filter_map(times::find)
-        .find(|time| time.start != Time::midnight());
-    let Some(time) = time else {
-        if stated.contains(|c: char| matches!(c, '1'..='9')) {
-            claims.warn(
-                place,
-                format!("`{stated}` is not a time, and is ignored"),
-                "write it as 16:00 or 4pm",
-            );
+    term: Decided<String>,
+    listing: &Understood,
+) -> DateField {
+    let mut text = facts.texts(&[Column::Date]).next().unwrap_or_default();
+    if date_field::is_ditto(&text) {
+        text = listing.drafts.last().map(|above| above.date.text.clone()).unwrap_or_default();
+    }
+    let mut typed =
+        date_field::parse(&text, false).filter(|_| listing.purpose == Purpose::Schedule);
+    let posted = posted.map(Cell::text).unwrap_or_default();
+    let is_stated = typed.is_some() || posted.is_empty();
+    if !is_stated {
+        typed = dates::find(&posted);
+        text.clone_from(&posted);
+    }
+    if let Some(typed) = &mut typed {
+        typed.year = typed.year.or_else(|| dates::year_in(&facts.texts(&[Column::Year]).next()?));
+        // The hour of a post is when it was written, unless it announces a speaker.
+        if !is_stated && !facts.of(&[Column::Presenter]).any(|fact| !fact.label.is_empty()) {
+            typed.rest.clear();
         }
-        return (When::Day(date), None);
+    }
+    let posted = dates::find(&posted).and_then(|date| date.complete());
+    DateField { place: place.clone(), text, typed, order: None, term, posted, is_stated }
+}
+
+/// Reads dates such as "24.03.05" again, once all of them show that the year comes first.
+fn read_short_years(drafts: &mut [Draft], date_header: &str) {
+    let texts: Vec<&str> = drafts.iter().map(|draft| draft.date.text.as_str()).collect();
+    if date_field::is_year_first(date_header, &texts) {
+        for draft in drafts.iter_mut().filter(|draft| draft.date.typed.is_some()) {
+            draft.date.typed = date_field::parse(&draft.date.text, true);
+        }
+    }
+}
+
+fn draft(
+    facts: &Facts,
+    date: DateField,
+    date_header: &str,
+    listing: &Understood,
+    options: &Options,
+) -> Draft {
+    let aside = date.aside();
+    let mut warnings = Vec::new();
+    let timing = match date.typed {
+        Some(_) => Timing::read(facts, aside, date_header, &date.place, &mut warnings),
+        None => Timing::default(),
     };
-    let named = [&stated, aside, &cells.header.hint]
-        .into_iter()
-        .map(times::zone)
-        .find(|zone| *zone != Ok(None));
-    let zone = named.unwrap_or(Ok(None)).unwrap_or_else(|name| {
-        let cause = format!("`{name}` could mean several time zones; the site's zone is used");
-        claims.warn(
-            place,
-            cause,
-            "leave it out and set `timezone` in site.toml, or write it as UTC+8",
-        );
-        None
-    });
-    let at = |time: Time| {
-        let local = date.to_datetime(time);
-        zone.as_ref()
-            .and_then(|zone| zone.to_timestamp(local).ok())
-            .map_or(When::Local(local), When::Instant)
+    let mut agenda =
+        agenda::read(facts, &date.place, options.publish, listing.shape == Shape::Table);
+    let break_name = status::break_name(facts, aside);
+    let status = if date.typed.is_none() {
+        // A suggestion's presenters are those who proposed it.
+        let proposers: Vec<String> = facts
+            .of(&[Column::Proposer])
+            .flat_map(|fact| presenters::split(&fact.value.lines()))
+            .collect();
+        if !proposers.is_empty() {
+            agenda.presenters = proposers;
+        }
+        if break_name.is_some() && agenda.papers.is_empty() { Status::Break } else { Status::Open }
+    } else if let Some(name) = break_name {
+        agenda = Agenda {
+            title: options.publish.scrub(super::titles::trim(&name)),
+            ..Agenda::default()
+        };
+        Status::Break
+    } else if status::is_cancelled(facts, aside) {
+        agenda.title = without_cancellation(&agenda.title);
+        Status::Cancelled
+    } else if agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty() {
+        Status::Open
+    } else {
+        Status::Scheduled
     };
-    (at(time.start), time.end.map(at))
+    let is_labelled =
+        facts.of(&[Column::Presenter]).chain(facts.of(SUBJECT)).any(|fact| !fact.label.is_empty());
+    let names_speaker =
+        facts.of(&[Column::Presenter]).any(|fact| labels::says_speaker(&fact.label));
+    Draft {
+        names_speaker,
+        id: facts.texts(&[Column::Id]).next(),
+        agenda: Arc::new(agenda),
+        date,
+        timing,
+        status,
+        is_labelled,
+        warnings,
+        span: 0..0,
+        notes: String::new(),
+        byline: Vec::new(),
+    }
+}
+
+/// An item of a reading list, as an undated draft that holds its papers.
+fn reading(entry: &Entry, context: &Context) -> Option<Draft> {
+    let found =
+        paper_in_line::read(&entry.fields.first()?.value).filter(|found| !found.is_mention)?;
+    let mut facts = Facts::default();
+    facts.add(Column::Paper, "", found.papers);
+    let place = context.file.at_line(entry.line);
+    let agenda = agenda::read(&facts, &place, context.options.publish, false);
+    Some(Draft::undated(place, entry.span.clone(), agenda))
 }

@@ -1,4 +1,42 @@
-//! Schedules.
+//! Schedules, suggestions and reading lists, in any shape.
+//!
+//! For each file, `shapes` cut it into a [`listing`] of entries, and `interpret` makes a [`draft`]
+//! of each. For the site, `judge` picks the listings that are schedules, and `site` makes meetings
+//! of their drafts.
 
+mod agenda;
 pub mod cell;
+mod date_field;
+mod date_in_line;
+mod date_order;
+pub mod dates;
+mod decided;
+pub mod draft;
+pub mod event_text;
+mod facts;
+mod family;
+pub mod file;
+mod interpret;
+mod judge;
+mod keys;
+mod labelled_lines;
+mod labels;
+mod link_words;
+pub mod listing;
+mod meetings;
+mod notes;
+pub mod outline;
+mod paper_in_line;
+mod papers;
+pub mod parsed;
+mod people;
+mod posts;
+mod shapes;
+pub mod site;
+mod status;
 pub mod table;
+mod talks;
+mod timing;
+mod titles;
+pub mod words;
+pub mod years;

@@ -37,17 +37,14 @@ fn offsets(days: &[Day], term: &str) -> Vec<i16> {
     let is_named =
         |seasons: &str| seasons.split(' ').any(|season| term.to_lowercase().contains(season));
     let spans_new_year = has_month(8..=12) && has_month(1..=6);
-    match () {
-        () if span.is_some_and(|span| next.ends_with(&span[1])) => {
-            by_month(&|month| i16::from(month < 8))
-        }
-        () if spans_new_year && is_named("spring winter") && !has_month(7..=11) => {
-            by_month(&|month| -i16::from(month == 12))
-        }
-        () if spans_new_year && is_named("fall autumn winter") && !is_named("spring") => {
-            by_month(&|month| i16::from(month <= 6))
-        }
-        () => new_years_passed(days),
+    if span.is_some_and(|span| next.ends_with(&span[1])) {
+        by_month(&|month| i16::from(month < 8))
+    } else if spans_new_year && is_named("spring winter") && !has_month(7..=11) {
+        by_month(&|month| -i16::from(month == 12))
+    } else if spans_new_year && is_named("fall autumn winter") && !is_named("spring") {
+        by_month(&|month| i16::from(month <= 6))
+    } else {
+        new_years_passed(days)
     }
 }
 
@@ -81,4 +78,23 @@ pub fn could_hold(term: &str, date: jiff::civil::Date) -> bool {
     let year = assign(&[((date.month(), date.day()), None)], term)[0];
     year.is_none_or(|year| year == date.year())
         && months.is_none_or(|months| months.contains(&date.month()))
+}
+
+/// Whether a heading opens a new term, below the heading `current` that opened the last one.
+pub fn starts_term(text: &str, current: &str) -> bool {
+    // Under "2025", the heading "NeurIPS 2023 highlights" names a conference.
+    let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?[0-9]{4}").is_match(text)
+        && !current.is_empty()
+        && !is_term(text);
+    of_term(text).is_some() && !is_timestamp(text) && !is_conference
+}
+
+/// "Last updated 3 May 2026" does not name the term.
+pub fn is_timestamp(text: &str) -> bool {
+    pattern!(r"(?i)updated|exported|generated|modified|since|founded|copyright|©").is_match(text)
+}
+
+/// Whether a text is a term's name and nothing else: "Fall 2025".
+pub fn is_term(text: &str) -> bool {
+    pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(text)
 }

@@ -97,6 +97,7 @@ fn session(site: &Site, id: SessionId) -> Value {
         "status": session.status.name(),
         "location": session.location,
         "presenters": site.catalog.presenter_names(session),
+        "affiliations": session.affiliations,
         "papers": paper_urls(site, &session.papers),
         "topics": session.topics.iter().map(|topic| site.catalog[*topic].name.as_str()).collect::<Value>(),
     })

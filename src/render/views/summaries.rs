@@ -140,6 +140,8 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
             name: &*catalog[*id].name,
             url: &*site.urls.presenters[id.0],
         }),
+        affiliations: session.affiliations.clone(),
+        facts: list(&session.facts, |fact| fields! { label: &*fact.label, html: safe(&html::linked(&fact.text)) }),
         papers: papers(site, session.papers.iter().copied()),
         topics: list(&session.topics, |id| topic(site, *id)),
         materials: materials(page, id),

@@ -2,23 +2,19 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::Parser;
-
+use super::html;
 use super::row::{Row, RowKind};
-use super::{html, years};
-use crate::read::schedule::cell::{Cell, Definitions};
-use crate::text::pattern;
+use crate::read::schedule::cell::{self, Cell};
+use crate::read::schedule::years;
+use crate::text::{pattern, templating};
 
 /// The rows and headings from `start` on, and where each table stands.
 pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
     let (mut rows, mut tables) = (Vec::new(), Vec::<Range<usize>>::new());
-    if !text.contains('|') && !text.contains("<t") {
+    if !text.contains('|') && !text.contains("<t") && !text.contains("<T") {
         return (rows, tables);
     }
-    let parser = Parser::new(&text[start..]);
-    let definitions = parser.reference_definitions().iter();
-    let definitions: Definitions =
-        definitions.map(|(label, link)| (label.to_lowercase(), link.dest.to_string())).collect();
+    let definitions = cell::definitions(&text[start..]);
     let lines = visible_lines(text, start);
     let mut is_in_table = false;
     for (index, (number, span)) in lines.iter().enumerate() {
@@ -47,7 +43,8 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
                 None => tables.push(span.clone()),
             }
             if !is_rule(line) {
-                let source = &text[span.clone()];
+                // Liquid has bars of its own.
+                let source = &*templating::without_liquid(&text[span.clone()]);
                 let cells = cell_spans(source)
                     .into_iter()
                     .map(|cell| source[cell].replace("\\|", "|").replace('\u{a0}', " "));

@@ -1,10 +1,10 @@
 //! Cuts a file's rows into runs that share a header and a term.
 
-use super::header::{Header, Purpose};
+use super::header::{Header, Holds};
 use super::row::{Row, RowKind};
-use super::years;
 use crate::config::Column;
 use crate::read::input::Options;
+use crate::read::schedule::years;
 use crate::text::{dates, pattern};
 
 pub struct Section<'a> {
@@ -12,12 +12,14 @@ pub struct Section<'a> {
     pub header_row: &'a Row,
     /// The last heading or banner above it that names a year.
     pub term: String,
+    /// The nearest heading above it.
+    pub heading: String,
     pub rows: Vec<&'a Row>,
 }
 
 pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
     let mut sections: Vec<Section> = Vec::new();
-    let mut term = String::new();
+    let (mut term, mut heading) = (String::new(), String::new());
     // Whether the last table was a section, and whether nothing has ended it since.
     let (mut is_last_table, mut is_open) = (false, false);
     for (index, row) in rows.iter().enumerate() {
@@ -33,6 +35,7 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
                 header,
                 header_row: row,
                 term: term.clone(),
+                heading: heading.clone(),
                 rows: Vec::new(),
             });
             (is_last_table, is_open) = (true, true);
@@ -43,10 +46,13 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
                 header: open.header.clone(),
                 header_row: open.header_row,
                 term: term.clone(),
+                heading: heading.clone(),
                 rows: Vec::new(),
             });
             sections.extend(next);
-            sections.last_mut().into_iter().for_each(|section| section.rows.push(row));
+            if let Some(section) = sections.last_mut() {
+                section.rows.push(row);
+            }
         } else {
             // Outside a schedule, only a title row counts: other tables have years of their own.
             let text = row
@@ -57,13 +63,11 @@ pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             let is_title = open.is_some()
                 || sections.is_empty() && index < 5
                 || row.filled().all(|cell| cell == first);
-            // Under "2025", the heading "NeurIPS 2023 highlights" names a conference.
-            let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?[0-9]{4}").is_match(&text)
-                && !term.is_empty()
-                && !is_term(&text);
-            if is_title && years::of_term(&text).is_some() && !is_timestamp(&text) && !is_conference
-            {
-                term = text;
+            if is_title && years::starts_term(&text, &term) {
+                term.clone_from(&text);
+            }
+            if row.kind == RowKind::Heading {
+                heading = text;
             }
         }
     }
@@ -80,28 +84,23 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
         .position(Column::Date)
         .and_then(|at| dates::find(&row.cells.get(at)?.text()))
         .is_some();
-    header.purpose != Purpose::Library
+    header.holds != Holds::Library
         && !has_date
         && row.filled().count() >= 2
         && 2 * words >= row.filled().count()
 }
 
-/// "Last updated 3 May 2026" does not name the term.
-fn is_timestamp(text: &str) -> bool {
-    pattern!(r"(?i)updated|exported|generated|modified|since|founded|copyright|©").is_match(text)
-}
-
 /// Inside a table, a row of data may hold a header's words: "Ida | Reading time".
 fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
-    let known = header.columns.iter().filter(|column| **column != Column::Ignore).count();
+    let known = header.telling_columns();
     let is_terse = row.filled().all(|cell| {
         cell.text().split(' ').count() <= 4 && cell.parts.iter().all(|part| part.link.is_none())
     });
     match open {
         _ if row.kind == RowKind::First => true,
-        None => known >= 2 || header.purpose == Purpose::Library,
+        None => known >= 2 || header.holds == Holds::Library,
         Some(open) => {
-            open.header.purpose != Purpose::Library
+            open.header.holds != Holds::Library
                 && known >= 2
                 && is_terse
                 && 2 * known > row.filled().count()
@@ -112,7 +111,7 @@ fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
 /// A row with one thing to say, which is neither a date nor a paper: "Summer break", "Fall 2025".
 fn is_banner(row: &Row, header: &Header) -> bool {
     let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-    let Some((at, cell)) = filled.next().filter(|_| header.purpose != Purpose::Library) else {
+    let Some((at, cell)) = filled.next().filter(|_| header.holds != Holds::Library) else {
         return false;
     };
     let text = cell.text();
@@ -121,13 +120,9 @@ fn is_banner(row: &Row, header: &Header) -> bool {
         |at: usize| header.columns.get(at).is_some_and(|column| *column != Column::Ignore);
     filled.all(|(other, _)| !is_mapped(other) && header.columns.get(at) == Some(&Column::Date))
         && match header.columns.get(at) {
-            _ if is_term(&text) => true,
+            _ if years::is_term(&text) => true,
             Some(Column::Date) => !is_date || text.split(' ').count() > 6,
             Some(Column::Paper | Column::Title | Column::Link | Column::Pmid) => false,
             _ => true,
         }
-}
-
-fn is_term(text: &str) -> bool {
-    pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(text)
 }

@@ -1,0 +1,30 @@
+//! Everything that the inputs of a site claim.
+
+use std::sync::Arc;
+
+use super::{Document, Meeting, Proposal, Record};
+use crate::diagnostic::{Diagnostic, Place};
+
+#[derive(Clone, Debug, Default)]
+pub struct Claims {
+    /// Bibliographic records. Those that rows, events and notes hold are not repeated here.
+    pub records: Vec<Arc<Record>>,
+    /// BibTeX entries that only lend fields.
+    pub parents: Vec<Arc<Record>>,
+    pub meetings: Vec<Meeting>,
+    pub proposals: Vec<Proposal>,
+    pub documents: Vec<Arc<Document>>,
+    pub warnings: Vec<Diagnostic>,
+    /// What was unsure or passed over. Unlike warnings, notes fail no check.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Claims {
+    pub fn add(&mut self, record: Record) {
+        self.records.push(Arc::new(record));
+    }
+
+    pub fn warn(&mut self, place: &Place, cause: impl Into<String>, remedy: &str) {
+        self.warnings.push(place.says(cause, remedy));
+    }
+}

@@ -1,0 +1,122 @@
+//! Puts together what the files say, and settles what no file could settle alone.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::file::Reading;
+use super::input::{Input, Options};
+use super::reading_lists;
+use super::records::bibtex;
+use super::role::{FileUse, Role};
+use super::schedule::listing::Purpose;
+use super::schedule::site::{self, Decisions, Taken};
+use crate::diagnostic::Outcome;
+use crate::model::{Claims, Document, Shape};
+use crate::text::dates::Order;
+
+pub struct Read {
+    pub claims: Claims,
+    pub uses: Vec<FileUse>,
+    /// The files and folders that hold the schedule, as `schedules` would name them.
+    pub schedules: Vec<String>,
+    /// The order of day and month, if the site's files agree on one.
+    pub date_order: Option<Order>,
+    /// The time zone that the schedule names, if it names just one.
+    pub zone: Option<TimeZone>,
+}
+
+/// There is one reading for each input.
+pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) -> Outcome<Read> {
+    let mut claims = Claims::default();
+    let mut listings = Vec::new();
+    for reading in readings {
+        claims.records.extend_from_slice(&reading.claims.records);
+        claims.meetings.extend_from_slice(&reading.claims.meetings);
+        claims.warnings.extend_from_slice(&reading.claims.warnings);
+        claims.notes.extend_from_slice(&reading.claims.notes);
+        listings.extend(&reading.found.listings);
+    }
+    bibtex::inherit(readings.iter().map(|reading| &reading.bibtex), &mut claims);
+    let files = inputs.iter().map(|input| &*input.name).collect();
+    let mut decisions = site::decide(&listings, &files, options, &mut claims)?;
+    for (input, reading) in inputs.iter().zip(readings) {
+        add_document(reading, decisions.files.get(&input.name), options, &mut claims);
+    }
+    reading_lists::add(&listings, &mut decisions, &mut claims);
+    let uses = uses(inputs, readings, &decisions, &claims);
+    let mut schedules = decisions.paths;
+    schedules.extend(
+        uses.iter()
+            .filter(|file| file.roles.contains(&Role::Calendar))
+            .map(|file| file.name.to_string()),
+    );
+    let zone = decisions
+        .zones
+        .pop()
+        .filter(|zone| decisions.zones.is_empty() && zone.iana_name().is_some());
+    Ok(Read { zone, claims, uses, schedules, date_order: decisions.order })
+}
+
+fn add_document(reading: &Reading, taken: Option<&Taken>, options: &Options, claims: &mut Claims) {
+    let Some(prose) = &reading.prose else { return };
+    let document = match (taken, &reading.whole) {
+        // A post is its session's notes now.
+        (Some(taken), _) if taken.kinds.contains(&(Shape::Post, Purpose::Schedule)) => return,
+        (None, Some(whole)) => whole.clone(),
+        _ => {
+            let mut spans = reading.found.withheld.clone();
+            spans.extend(taken.iter().flat_map(|taken| taken.spans.iter().cloned()));
+            let is_prose = |(shape, _): &(Shape, Purpose)| *shape != Shape::Table;
+            let has_prose_schedule = taken.is_some_and(|taken| taken.kinds.iter().any(is_prose));
+            prose
+                .without(&spans, options)
+                .map(|document| Arc::new(Document { has_prose_schedule, ..document }))
+        }
+    };
+    match document {
+        Ok(document) => claims.documents.push(document),
+        Err(warning) => claims.warnings.push(warning),
+    }
+}
+
+fn uses(
+    inputs: &[Input],
+    readings: &[Arc<Reading>],
+    decisions: &Decisions,
+    claims: &Claims,
+) -> Vec<FileUse> {
+    let mut last_days: BTreeMap<&str, Date> = BTreeMap::new();
+    for meeting in &claims.meetings {
+        let day = meeting.start.day(&TimeZone::UTC);
+        let last = last_days.entry(&meeting.place.file).or_insert(day);
+        *last = day.max(*last);
+    }
+    let mut uses = Vec::new();
+    for (input, reading) in inputs.iter().zip(readings) {
+        let mut roles = reading.roles.clone();
+        for (shape, purpose) in
+            decisions.files.get(&input.name).map_or(&[][..], |taken| &taken.kinds)
+        {
+            roles.push(match purpose {
+                Purpose::Schedule => Role::Schedule(*shape),
+                Purpose::Suggestions => Role::Suggestions,
+                Purpose::Readings => Role::ReadingList,
+            });
+        }
+        // A roster that was passed over is no less private for that.
+        if roles.is_empty()
+            && reading.found.listings.iter().any(|listing| listing.shape == Shape::Table)
+        {
+            roles.push(Role::OtherTable);
+        }
+        uses.push(FileUse {
+            name: input.name.clone(),
+            roles,
+            last_day: last_days.get(&*input.name).copied(),
+        });
+    }
+    uses
+}

@@ -1,0 +1,98 @@
+//! What a repository's README and its old site generator say about the site.
+
+use super::data::node::Node;
+use super::data::{toml_tree, yaml};
+use super::front_matter;
+use super::schedule::outline::{html, markdown};
+use super::schedule::words;
+use crate::diagnostic::Place;
+use crate::text::{extension, pattern, vocabulary};
+
+/// The settings of Jekyll, Hugo, Zola, Quarto and MkDocs, from the site's root.
+pub const SETTINGS: [&str; 12] = [
+    "_config.yml",
+    "_config.yaml",
+    "docs/_config.yml",
+    "hugo.toml",
+    "hugo.yaml",
+    "config.toml",
+    "config.yaml",
+    "config/_default/hugo.toml",
+    "config/_default/config.toml",
+    "_quarto.yml",
+    "_site.yml",
+    "mkdocs.yml",
+];
+
+/// The pages whose title may be the site's.
+pub const HOME_PAGES: [&str; 7] = [
+    "README.md",
+    "Readme.md",
+    "readme.md",
+    "index.md",
+    "content/_index.md",
+    "index.html",
+    "docs/index.md",
+];
+
+/// The site's name, from some of the files above with their texts, in the order above.
+pub fn title(files: &[(&str, String)]) -> Option<String> {
+    let is_boilerplate = pattern!(
+        r"(?i)\{\{|^(?:your awesome title|my (?:new hugo )?(?:site|website|blog)|home|index|readme|blank|welcome|about|schedule)$|\b(?:create react app|vite|react app|jekyll|theme)\b"
+    );
+    let mut titles = Vec::new();
+    for (name, text) in files {
+        let title =
+            if SETTINGS.contains(name) { in_settings(name, text) } else { of_page(name, text) };
+        titles.extend(title.filter(|title| {
+            !title.is_empty() && title.chars().count() <= 80 && !is_boilerplate.is_match(title)
+        }));
+    }
+    // A copied theme brings a README and a title of its own, which name no group.
+    let names_group = |title: &&String| words::MEETINGS.is_in(&vocabulary::folded(title));
+    titles.iter().find(names_group).or(titles.first()).cloned()
+}
+
+fn in_settings(name: &str, text: &str) -> Option<String> {
+    let settings =
+        if extension(name) == "toml" { toml_tree::parse(text) } else { yaml::parse(text) }.ok()?;
+    let site = ["website", "book", "navbar"]
+        .iter()
+        .find_map(|key| settings.get(key).filter(|site| site.get("title").is_some()));
+    let site: &Node = site.unwrap_or(&settings);
+    ["title", "site_name", "name"].iter().find_map(|key| site.get(key)?.text()).map(str::to_owned)
+}
+
+fn of_page(name: &str, text: &str) -> Option<String> {
+    let (front, start) = front_matter::read(text, &Place::file(name)).ok()?;
+    if let Some(title) = front.get("title").and_then(Node::text) {
+        return Some(title.to_owned());
+    }
+    if extension(name) == "html" {
+        return html::read(text, start).title;
+    }
+    let lines = markdown::lines(&text[..text.floor_char_boundary(start + 2000)], start, &[]);
+    let first = lines.iter().find(|line| !line.cell.text().is_empty())?;
+    let title = first.level().map(|_| first.cell.text())?;
+    Some(
+        pattern!(r"(?i)^\W*(?:welcome to (?:the )?)?|[\s!.:\p{So}\u{fe0f}]+$")
+            .replace_all(&title, "")
+            .into_owned(),
+    )
+}
+
+/// Whether a template is in another engine's language than Tera's.
+pub fn is_foreign_template(text: &str) -> bool {
+    let other_engines = pattern!(
+        r"\$\w+\$|<%|\{\{-? *[.#>]|\{%-? *(?:assign|capture|macro|import|load)\b|\burl_for\(|\{\{ *(?:config|section)\."
+    );
+    other_engines.is_match(text)
+}
+
+/// Whether a file lies among another generator's layouts, themes or output, or a program's tests.
+pub fn is_machinery(path: &str) -> bool {
+    pattern!(
+        r"(?:^|/)(?:_site|_layouts|_sass|_drafts|_freeze|_book|_extensions|site_libs|exampleSite|vendor|bower_components|__tests__)/|^(?:themes|layouts|archetypes|dist|build|tests?|fixtures)/|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
+    )
+    .is_match(path)
+}

@@ -1,0 +1,121 @@
+//! What an entry's facts say, apart from when it is.
+
+use std::sync::Arc;
+
+use super::facts::{Fact, Facts, SUBJECT};
+use super::link_words;
+use super::papers::Collector;
+use super::status::is_struck_out;
+use crate::config::{Column, Publish};
+use crate::diagnostic::Place;
+use crate::model::{Agenda, CitedAs, Format, MaterialKind, Record, ShownFact, Work};
+use crate::text::{extend_unique, filled, pattern, presenters, squeeze, status};
+
+/// `trusts_links` says that any link under a title leads to a paper.
+pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) -> Agenda {
+    let mut facts = facts.clone();
+    if !is_struck_out(&facts) {
+        // What is struck out in an entry that otherwise stands was withdrawn.
+        facts.0.retain(|fact| !fact.value.is_struck);
+    }
+    let mut found = Collector::new(&place.file, publish, trusts_links);
+    let mut agenda = Agenda { title: subject(&facts, &mut found), ..Agenda::default() };
+    let mut remarks: Vec<String> = Vec::new();
+    for fact in facts.of(&[Column::Description]) {
+        remarks.extend(public(&fact.value.with_addresses(), publish));
+    }
+    for Fact { meaning, label, value } in &facts.0 {
+        match meaning {
+            Column::Slides => drop(found.materials(value, MaterialKind::Slides)),
+            Column::Recording => drop(found.materials(value, MaterialKind::Recording)),
+            Column::Notes => {
+                remarks.extend(public(&found.materials(value, MaterialKind::Notes), publish))
+            }
+            Column::Presenter => {
+                // In "Ida [slides]", the link is no part of the name.
+                let (names, links) = link_words::part_from_labels(value);
+                extend_unique(&mut agenda.presenters, presenters::split(&names));
+                found.materials(&links, MaterialKind::Notes);
+            }
+            Column::Room if agenda.location.is_none() => {
+                agenda.location = public(&squeeze(&value.with_addresses()), publish)
+            }
+            Column::Topics => {
+                for topic in value.lines().split([',', ';', '\n', '，', '、']) {
+                    extend_unique(&mut agenda.topics, public(&squeeze(topic), publish));
+                }
+            }
+            Column::Affiliation => {
+                extend_unique(&mut agenda.affiliations, public(&value.text(), publish))
+            }
+            Column::Show | Column::Authors => {
+                if let Some(text) =
+                    public(&squeeze(&value.with_addresses().replace('\n', ", ")), publish)
+                {
+                    agenda.facts.push(ShownFact { label: shown_label(label), text });
+                }
+            }
+            _ => {}
+        }
+    }
+    agenda.description = remarks.join("\n\n");
+    agenda.materials = found.materials;
+    // A local file with no title says too little to be a paper.
+    for work in found
+        .works
+        .into_iter()
+        .filter(|work| !work.title.is_empty() || work.reference().is_some() || trusts_links)
+    {
+        agenda.papers.extend(records(work, place));
+    }
+    agenda
+}
+
+/// Collects the papers, and returns the session's own title.
+fn subject(facts: &Facts, found: &mut Collector) -> String {
+    let mut titles = Vec::new();
+    for fact in facts.of(SUBJECT) {
+        if status::without_cancellation(&fact.value.with_addresses()).is_empty() {
+            continue;
+        }
+        let words = found.subject(fact);
+        if fact.meaning == Column::Title {
+            extend_unique(&mut titles, filled(&words));
+        }
+    }
+    let title = titles.join("; ");
+    found.references(facts.of(&[Column::Link, Column::Pmid]), &title);
+    if found.works.is_empty() {
+        found.identifiers(facts.of(&[Column::Ignore, Column::Notes]), &title);
+    }
+    title
+}
+
+/// A title such as `[@key]` stands for the records with those BibTeX keys.
+fn records(work: Work, place: &Place) -> Vec<Arc<Record>> {
+    let mut records = Vec::new();
+    for cited in pattern!(r"\[@([^\s\]]+)\]").captures_iter(work.title.plain()) {
+        let pointer = Work { cited_as: CitedAs(Some(cited[1].to_owned())), ..Work::default() };
+        records.push(Arc::new(Record::new(
+            place.clone(),
+            Some(cited[1].to_owned()),
+            Format::Link,
+            pointer,
+        )));
+    }
+    if records.is_empty() {
+        records.push(Arc::new(Record::new(place.clone(), None, Format::Link, work)));
+    }
+    records
+}
+
+fn public(text: &str, publish: Publish) -> Option<String> {
+    filled(&publish.scrub(text)).filter(|text| !status::is_placeholder(text))
+}
+
+/// A key such as `paper_authors` as a person would write it.
+fn shown_label(label: &str) -> String {
+    let label = squeeze(&label.replace('_', " "));
+    let mut letters = label.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

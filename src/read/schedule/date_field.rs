@@ -1,0 +1,73 @@
+//! An entry's date as it was typed, with what stands around it.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::decided::Decided;
+use super::years;
+use crate::diagnostic::Place;
+use crate::text::dates::{self, Order, TypedDate};
+use crate::text::pattern;
+
+#[derive(Clone, Debug)]
+pub struct DateField {
+    pub place: Place,
+    pub text: String,
+    pub typed: Option<TypedDate>,
+    /// The order that its header names.
+    pub order: Option<Order>,
+    /// The nearest words that name a year, if any do.
+    pub term: Decided<String>,
+    /// The day of the post that states this date.
+    pub posted: Option<Date>,
+    /// False where it is only the day of a post.
+    pub is_stated: bool,
+}
+
+impl DateField {
+    pub fn depends_on_order(&self) -> bool {
+        self.order.is_none() && self.typed.as_ref().is_some_and(TypedDate::depends_on_order)
+    }
+
+    /// Its own year or its term's, before New Year has been taken into account.
+    pub fn likely_year(&self) -> Option<i16> {
+        self.typed.as_ref()?.year.or_else(|| years::of_term(&self.term.value))
+    }
+
+    /// What its text says besides the date.
+    pub fn aside(&self) -> &str {
+        self.typed.as_ref().map_or("", |typed| &typed.rest)
+    }
+}
+
+/// The date in a text. `is_year_first` says how to read "24.03.05".
+pub fn parse(text: &str, is_year_first: bool) -> Option<TypedDate> {
+    if let Some(date) = dates::from_serial(text) {
+        dates::find(&date.to_string())
+    } else if is_year_first && short_date().is_match(text) {
+        dates::find(&format!("20{text}"))
+    } else {
+        dates::find(text)
+    }
+}
+
+/// A sign that stands for the date above.
+pub fn is_ditto(text: &str) -> bool {
+    matches!(text, "\"" | "〃" | "^" | "^^" | "ditto" | "same")
+}
+
+fn short_date() -> &'static regex::Regex {
+    pattern!(r"^([0-9]{2})[-/.][0-9]{1,2}[-/.]([0-9]{1,2})\b")
+}
+
+/// "24.03.05" starts with its year if the header says so, or if its last number changes most.
+pub fn is_year_first(header: &str, texts: &[&str]) -> bool {
+    let (mut firsts, mut lasts) = (BTreeSet::new(), BTreeSet::new());
+    for found in texts.iter().filter_map(|text| short_date().captures(text)) {
+        firsts.insert(found[1].to_owned());
+        lasts.insert(found[2].to_owned());
+    }
+    pattern!(r"(?i)\byy\W?mm").is_match(header)
+        || lasts.len() >= 3 && lasts.len() > 2 * firsts.len()
+}

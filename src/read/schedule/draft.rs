@@ -1,0 +1,94 @@
+//! What one file says about meetings, before the rest of the site has been heard.
+
+use std::sync::Arc;
+
+use super::date_field::DateField;
+use super::decided::Reason;
+use super::listing::{Purpose, Span};
+use super::timing::Timing;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::model::{Agenda, Shape, Status};
+
+/// A listing with its meaning. Whether it is the group's schedule is still open.
+#[derive(Debug)]
+pub struct Understood {
+    pub place: Place,
+    pub shape: Shape,
+    pub purpose: Purpose,
+    /// What it stands under, the nearest first.
+    pub headings: Vec<String>,
+    pub consumed: Vec<Span>,
+    pub drafts: Vec<Draft>,
+    /// The labels whose values are not published.
+    pub left_out: Vec<String>,
+    /// Whether a label such as "Amount" or "Grade" says that it may be no schedule.
+    pub has_foreign_label: bool,
+    /// Whether any of its entries or values are kept off the site.
+    pub has_unpublished: bool,
+    /// Whether any of those are known to be private.
+    pub has_private: bool,
+}
+
+/// A meeting whose date may still lack its year, or the order of its day and month.
+#[derive(Debug)]
+pub struct Draft {
+    pub date: DateField,
+    pub timing: Timing,
+    pub span: Span,
+    pub id: Option<String>,
+    pub status: Status,
+    pub agenda: Arc<Agenda>,
+    /// As Markdown.
+    pub notes: String,
+    /// Who wrote the post.
+    pub byline: Vec<String>,
+    /// Whether a label, and not a guess, gave its presenter or its subject.
+    pub is_labelled: bool,
+    /// Whether its label says "Speaker" or the like, and not only "Name" or "Who".
+    pub names_speaker: bool,
+    /// They count only if its listing is taken.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Draft {
+    pub fn undated(place: Place, span: Span, agenda: Agenda) -> Self {
+        let term = Reason::Default.gives(String::new());
+        Self {
+            date: DateField {
+                place,
+                text: String::new(),
+                typed: None,
+                order: None,
+                term,
+                posted: None,
+                is_stated: true,
+            },
+            timing: Timing::default(),
+            span,
+            id: None,
+            status: Status::Open,
+            agenda: Arc::new(agenda),
+            notes: String::new(),
+            byline: Vec::new(),
+            is_labelled: false,
+            names_speaker: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.date.place
+    }
+
+    pub fn has_presenter(&self) -> bool {
+        !self.agenda.presenters.is_empty()
+    }
+
+    pub fn has_paper(&self) -> bool {
+        !self.agenda.papers.is_empty()
+    }
+
+    pub fn has_subject(&self) -> bool {
+        self.has_paper() || !self.agenda.title.is_empty()
+    }
+}

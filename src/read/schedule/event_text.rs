@@ -1,0 +1,77 @@
+//! Hands the text of a calendar's event to the interpreter, line by line.
+
+use super::agenda;
+use super::cell::Cell;
+use super::facts::Facts;
+use super::labelled_lines::{self, Labelled, Standing};
+use super::listing::{Line, LineKind};
+use super::titles;
+use crate::config::Column;
+use crate::diagnostic::Place;
+use crate::model::{Agenda, Work};
+use crate::read::input::Options;
+use crate::text::{links, pattern};
+
+/// The presenters, papers, slides and recordings that the text names. An event has its own
+/// title, time and room, and its text is shown whole, so nothing else is taken from it.
+pub fn read(text: &str, place: &Place, options: &Options) -> Agenda {
+    let mut facts = Facts::default();
+    for Labelled { label, meaning, value, standing, .. } in
+        labelled_lines::read(&lines(text), options)
+    {
+        match meaning.filter(|_| standing == Standing::Own) {
+            Some(Column::Paper) if titles::own_words(&value).is_empty() => {
+                facts.add_paper_link(value)
+            }
+            Some(Column::Link) if label.to_lowercase().contains("paper") => {
+                facts.add_paper_link(value)
+            }
+            Some(meaning @ (Column::Presenter | Column::Paper)) => {
+                facts.add(meaning, &label, value)
+            }
+            Some(meaning @ (Column::Slides | Column::Recording)) => {
+                facts.add(meaning, &label, value.only_links())
+            }
+            _ => add_references(&label, &value, &mut facts),
+        }
+    }
+    agenda::read(&facts, place, options.publish, false)
+}
+
+fn lines(text: &str) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut starts_block = true;
+    for line in text.lines() {
+        if line.trim().is_empty() {
+            starts_block = true;
+            continue;
+        }
+        let bullet = pattern!(r"^\s*(?:[*•-]|[0-9][.)])\s+").find(line);
+        lines.push(Line {
+            kind: if bullet.is_some() { LineKind::Item } else { LineKind::Text },
+            cell: Cell::plain(&line[bullet.map_or(0, |bullet| bullet.end())..]),
+            indent: line.len() - line.trim_start().len(),
+            starts_block: std::mem::take(&mut starts_block),
+            ..Line::default()
+        });
+    }
+    lines
+}
+
+/// Takes only what is plainly a paper or a deck of slides, from a line that may be about anything.
+fn add_references(label: &str, value: &Cell, facts: &mut Facts) {
+    for (_, address) in value.links() {
+        if links::is_slides(address) {
+            facts.add(Column::Slides, "", Cell::plain(address));
+        } else if links::is_paper(address)
+            || Work::from_reference(address).is_some_and(|work| work.has_id())
+        {
+            facts.add_paper_link(Cell::plain(address));
+        }
+    }
+    let identifier =
+        pattern!(r"(?i)\b(?:(?:doi:\s*)?10\.[0-9]{4,9}/\S+|arxiv:\s*\S+|pmid:?\s*[0-9]+)");
+    for found in identifier.find_iter(&format!("{label}: {}", value.text())) {
+        facts.add_paper_link(Cell::plain(found.as_str()));
+    }
+}

@@ -1,0 +1,63 @@
+//! The fields of one entry, once each has a meaning.
+
+use super::cell::Cell;
+use super::titles;
+use crate::config::Column;
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub meaning: Column,
+    /// As it was written, if it was.
+    pub label: String,
+    pub value: Cell,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Facts(pub Vec<Fact>);
+
+/// The meanings that say what a session is about.
+pub const SUBJECT: &[Column] = &[Column::Title, Column::Paper];
+
+impl Facts {
+    /// Leaves out an empty value.
+    pub fn add(&mut self, meaning: Column, label: &str, value: Cell) {
+        if !value.is_empty() {
+            self.0.push(Fact { meaning, label: label.to_owned(), value });
+        }
+    }
+
+    /// A paper's link, which belongs to the paper before it if that has none yet.
+    pub fn add_paper_link(&mut self, links: Cell) {
+        match self.0.iter_mut().rfind(|fact| fact.meaning == Column::Paper) {
+            Some(paper) if !names_a_paper(&paper.value) => paper.value.append(&links),
+            _ => self.add(Column::Paper, "", links),
+        }
+    }
+
+    /// Once a label names the title, a short headline is only the area that it belongs to.
+    pub fn demote_headline(&mut self) {
+        for fact in &mut self.0 {
+            let is_plain = fact.label.is_empty() && fact.value.links().next().is_none();
+            if fact.meaning == Column::Title && is_plain && fact.value.text().len() <= 40 {
+                fact.meaning = Column::Topics;
+                fact.value = Cell::plain(&titles::own_words(&fact.value));
+            }
+        }
+    }
+
+    pub fn of<'a>(&'a self, wanted: &'a [Column]) -> impl Iterator<Item = &'a Fact> {
+        self.0.iter().filter(|fact| wanted.contains(&fact.meaning))
+    }
+
+    pub fn has(&self, wanted: &[Column]) -> bool {
+        self.of(wanted).next().is_some()
+    }
+
+    pub fn texts<'a>(&'a self, wanted: &'a [Column]) -> impl Iterator<Item = String> {
+        self.of(wanted).map(|fact| fact.value.text())
+    }
+}
+
+fn names_a_paper(cell: &Cell) -> bool {
+    cell.links().next().is_some() || !titles::without_ids(&cell.lines(), Column::Title).1.is_empty()
+}

@@ -1,0 +1,68 @@
+//! Listings that are judged and dated together: those of one shape in one file, or a folder of posts.
+
+use std::collections::BTreeMap;
+
+use super::date_field::DateField;
+use super::draft::{Draft, Understood};
+use super::listing::Purpose;
+use super::shapes::dated_names;
+use crate::diagnostic::Place;
+use crate::model::Shape;
+use crate::text::pattern;
+
+#[derive(Clone)]
+pub struct Family<'a> {
+    pub shape: Shape,
+    /// Its file, or its folder with a closing slash.
+    pub path: String,
+    pub listings: Vec<&'a Understood>,
+}
+
+impl<'a> Family<'a> {
+    pub fn drafts(&self) -> impl Iterator<Item = &'a Draft> {
+        self.listings.iter().flat_map(|listing| &listing.drafts)
+    }
+
+    pub fn dates(&self) -> Vec<&'a DateField> {
+        self.drafts().map(|draft| &draft.date).collect()
+    }
+
+    pub fn place(&self) -> Place {
+        match self.listings.first() {
+            Some(listing) if !self.shape.is_file_each() || self.path.is_empty() => {
+                listing.place.clone()
+            }
+            _ => Place::file(self.path.as_str()),
+        }
+    }
+}
+
+/// The families of a site, those whose word counts most first.
+pub fn group<'a>(listings: &[&'a Understood]) -> Vec<Family<'a>> {
+    let mut families: BTreeMap<(Shape, String), Family> = BTreeMap::new();
+    for listing in listings.iter().filter(|listing| listing.purpose != Purpose::Readings) {
+        let shape = listing.shape;
+        let path = if shape.is_file_each() {
+            folder_of(&listing.place.file)
+        } else {
+            listing.place.file.to_string()
+        };
+        // The folders 2025/ and 2026/ hold one run of posts.
+        let key = if shape.is_file_each() {
+            path.replace(|c: char| c.is_ascii_digit(), "")
+        } else {
+            path.clone()
+        };
+        let family =
+            families.entry((shape, key)).or_insert(Family { shape, path, listings: Vec::new() });
+        family.listings.push(listing);
+    }
+    families.into_values().collect()
+}
+
+fn folder_of(file: &str) -> String {
+    if let Some(named) = dated_names::read(file) {
+        return named.folder;
+    }
+    pattern!(r"(?i)(?:[^/]+/_?(?:index|readme)\.\w+|[^/]+)$").replace(file, "").into_owned()
+}

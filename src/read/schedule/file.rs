@@ -1,0 +1,117 @@
+//! Finds and interprets all the listings of one file.
+
+use super::draft::Understood;
+use super::interpret::{self, Context};
+use super::listing::{Listing, Purpose, Span};
+use super::parsed::{Parsed, Syntax};
+use super::shapes::{self, SHAPES};
+use super::table::library;
+use super::table::row::{Row, RowKind};
+use super::table::sections::{self, Section};
+use crate::diagnostic::Place;
+use crate::model::Claims;
+use crate::read::input::Options;
+use crate::text::{dates, ids, pattern};
+
+pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
+    [columns] in site.toml; if it is no schedule, add it to `exclude`";
+
+#[derive(Default)]
+pub struct Found {
+    pub listings: Vec<Understood>,
+    /// Tables that leave the page whatever becomes of the listings: records, and passwords.
+    pub withheld: Vec<Span>,
+    pub has_library: bool,
+}
+
+pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
+    let file = Place::file(page.name);
+    let context = Context { file: file.clone(), front_matter: page.front.term(), options };
+    let mut found = Found::default();
+    let mut read_tables = Vec::new();
+    for section in sections::find(&page.rows, options) {
+        let spans = tables_of(&section, &page.tables);
+        read_tables.extend(spans.iter().cloned());
+        if let Some(listing) = shapes::tables::listing(&section) {
+            found.listings.push(interpret::listing(
+                Listing { consumed: spans, ..listing },
+                None,
+                &context,
+            ));
+        } else {
+            found.has_library = true;
+            found.withheld.extend(spans);
+            for row in &section.rows {
+                claims.add(library::record(&file, section.header_row, row));
+            }
+        }
+    }
+    for table in page.tables.iter().filter(|table| !read_tables.contains(table)) {
+        let rows = rows_in(table, &page.rows);
+        if lists_passwords(rows) && !options.publish.meeting_passwords {
+            found.withheld.push(table.clone());
+        } else if page.syntax == Syntax::Markdown
+            && 2 * rows.iter().filter(|row| looks_like_session(row)).count() >= rows.len().max(1)
+        {
+            let cause = "this table has dates and papers, but its headers are not known";
+            claims.warn(&file.at_line(rows[0].line), cause, NAME_THE_COLUMNS);
+        }
+    }
+    read_tables.extend(found.withheld.iter().cloned());
+    page.lines.retain(|line| !read_tables.iter().any(|table| table.contains(&line.span.start)));
+    for extract in SHAPES {
+        let listings = extract(&page, options);
+        let is_schedule =
+            listings.first().is_some_and(|listing| listing.purpose == Purpose::Schedule);
+        let habit = if is_schedule { interpret::habit(&listings) } else { None };
+        for listing in listings {
+            found.listings.push(interpret::listing(listing, habit, &context));
+        }
+    }
+    found
+}
+
+/// One table's rows as the interpreter sees them, one draft a row. For `add` and `plan`.
+pub fn table(section: &Section, page: &Parsed, options: &Options) -> Option<Understood> {
+    let mut options = options.clone();
+    options.publish.private_events = true;
+    let context = Context {
+        file: Place::file(page.name),
+        front_matter: page.front.term(),
+        options: &options,
+    };
+    Some(interpret::listing(shapes::tables::listing(section)?, None, &context))
+}
+
+/// The tables of a page that a section's rows stand in.
+fn tables_of(section: &Section, tables: &[Span]) -> Vec<Span> {
+    let mut rows = vec![section.header_row];
+    rows.extend(section.rows.first());
+    rows.extend(section.rows.iter().filter(|row| row.kind == RowKind::Resumed));
+    tables
+        .iter()
+        .filter(|table| rows.iter().any(|row| table.contains(&row.span.start)))
+        .cloned()
+        .collect()
+}
+
+fn rows_in<'a>(table: &Span, rows: &'a [Row]) -> &'a [Row] {
+    let start = rows.partition_point(|row| row.span.start < table.start);
+    let end = rows.partition_point(|row| row.span.start < table.end);
+    &rows[start..end]
+}
+
+fn lists_passwords(rows: &[Row]) -> bool {
+    let password = pattern!(r"(?i)^(?:zoom |meeting )?pass ?(?:code|word)$");
+    rows.first()
+        .is_some_and(|header| header.cells.iter().any(|cell| password.is_match(&cell.text())))
+}
+
+fn looks_like_session(row: &Row) -> bool {
+    let has_date = row.cells.iter().take(2).any(|cell| dates::find(&cell.text()).is_some());
+    has_date
+        && row.cells.iter().any(|cell| {
+            let text = cell.with_addresses();
+            ids::arxiv(&text).is_some() || ids::doi(&text).is_some()
+        })
+}

@@ -1,0 +1,169 @@
+//! Decides whether dated entries are the group's meetings.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::draft::{Draft, Understood};
+use super::family::Family;
+use super::listing::Purpose;
+use super::{dates, paper_in_line, words};
+use crate::model::{Shape, Status};
+use crate::text::{pattern, vocabulary};
+
+/// What a listing's headings and path say of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surroundings {
+    Meetings,
+    Other,
+    Silent,
+}
+
+/// Why a listing is no schedule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// It stands under "News", "Deadlines" or the like.
+    Surroundings,
+    /// It has a label such as "Amount" or "Grade".
+    Label,
+    PublicationDates,
+    TooLittle,
+    /// `schedules` names other files.
+    NotNamed,
+    /// The site has a schedule of its own for those days.
+    Covered,
+}
+
+impl Doubt {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Surroundings => "their heading or path is that of another kind of list",
+            Self::Label => "their labels are those of another kind of list",
+            Self::PublicationDates => "their dates are when the papers appeared",
+            Self::TooLittle => "too few of them name a paper, a talk or a presenter",
+            Self::NotNamed => "`schedules` does not name them",
+            Self::Covered => "the schedule covers that time, and does not list them",
+        }
+    }
+}
+
+/// The nearest heading or name that says anything decides.
+pub fn surroundings(listing: &Understood) -> Surroundings {
+    let mut names: Vec<&str> = listing.place.file.rsplit('/').collect();
+    if listing.shape.is_file_each() {
+        // A post's own name is its title, which may be about anything.
+        names.remove(0);
+    }
+    for text in listing.headings.iter().map(String::as_str).chain(names) {
+        let text = vocabulary::folded(text);
+        // In "Past conferences", "past" says nothing.
+        let nouns = pattern!(r"\b(?:upcoming|past|previous|paper)\b").replace_all(&text, "");
+        if words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns) {
+            return Surroundings::Other;
+        }
+        if words::MEETINGS.is_in(&text) || text.contains("schedule") {
+            return Surroundings::Meetings;
+        }
+    }
+    Surroundings::Silent
+}
+
+/// What speaks against one listing, whatever the rest of its family is like.
+pub fn objection(listing: &Understood) -> Option<Doubt> {
+    if listing.purpose != Purpose::Schedule {
+        return None;
+    }
+    let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
+    if listing.has_foreign_label
+        && !held.iter().any(|draft| {
+            draft.has_paper() || draft.names_speaker || draft.has_presenter() && draft.has_subject()
+        })
+    {
+        return Some(Doubt::Label);
+    }
+    let is_plain_anyway = most(&held, |draft| draft.names_speaker && draft.has_subject())
+        || listing.shape == Shape::Table
+            && (held.is_empty() || most(&held, |draft| draft.has_paper() || draft.names_speaker));
+    (surroundings(listing) == Surroundings::Other && !is_plain_anyway)
+        .then_some(Doubt::Surroundings)
+}
+
+/// Whether the entries themselves show that they are meetings.
+pub fn is_evident(family: &Family) -> bool {
+    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
+    let is_enough = held.len() >= 2
+        || most(&held, |draft| {
+            draft.has_presenter() && draft.has_subject() && (draft.is_labelled || draft.has_paper())
+        });
+    family.shape == Shape::Table
+        || is_enough
+            && most(&held, |draft| {
+                draft.has_paper()
+                    || draft.has_presenter() && (draft.is_labelled || draft.has_subject())
+            })
+}
+
+/// `days` are the family's dates. `is_only_hope` says that the site is named like a reading
+/// group's, and that no other schedule has been found in it.
+pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt> {
+    if family.shape == Shape::Table {
+        return None;
+    }
+    if are_publication_dates(family) {
+        return Some(Doubt::PublicationDates);
+    }
+    if is_evident(family) && family.shape != Shape::Slides {
+        return None;
+    }
+    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
+    let days: BTreeSet<Date> = days.iter().copied().collect();
+    let is_announced =
+        family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings);
+    let is_weekly = days.len() >= 3 && dates::usual_weekday(days.iter().copied()).is_some();
+    let has_titles = most(&held, |draft| {
+        draft.has_subject() && !is_news(&draft.agenda.title) || draft.has_presenter()
+    });
+    let is_schedule = if has_titles {
+        days.len() >= 3 && (is_announced || is_only_hope)
+            || days.len() >= 4 && is_weekly
+            || is_announced && most(&held, Draft::has_paper)
+    } else {
+        // Dates alone are a term's free slots.
+        is_announced && is_weekly && (!family.shape.is_file_each() || is_only_hope)
+    };
+    (!is_schedule).then_some(Doubt::TooLittle)
+}
+
+/// "Pia joins the lab." is an item of news, not a title.
+fn is_news(title: &str) -> bool {
+    let tells = pattern!(
+        r"(?i)\b(?:joins|joined|accepted|released|awarded|added|fixed|congrat\w*|launched)\b|!$"
+    );
+    paper_in_line::is_sentence(title) || tells.is_match(title)
+}
+
+fn is_held(draft: &Draft) -> bool {
+    draft.date.typed.is_some() && matches!(draft.status, Status::Scheduled | Status::Cancelled)
+        || draft.status == Status::Open && !draft.notes.is_empty()
+}
+
+/// Whether at least half of the drafts, and at least one, have some quality.
+pub fn most(drafts: &[&Draft], has_it: impl Fn(&Draft) -> bool) -> bool {
+    let count = drafts.iter().filter(|draft| has_it(draft)).count();
+    count > 0 && 2 * count >= drafts.len()
+}
+
+/// An arXiv id starts with the year and the month in which the paper appeared.
+fn are_publication_dates(family: &Family) -> bool {
+    let (mut known, mut equal) = (0, 0);
+    for draft in family.drafts().filter(|draft| !draft.has_presenter()) {
+        let id = draft.agenda.papers.iter().find_map(|paper| paper.work.arxiv.as_ref());
+        if let (Some(id), Some(date)) =
+            (id, draft.date.typed.as_ref().and_then(|typed| typed.complete()))
+        {
+            known += 1;
+            equal += usize::from(id.starts_with(&date.strftime("%y%m").to_string()));
+        }
+    }
+    known >= 4 && 5 * equal >= 4 * known
+}

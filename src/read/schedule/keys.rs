@@ -1,0 +1,187 @@
+//! Gives the labelled fields of an entry their meanings.
+
+use super::cell::Cell;
+use super::decided::Reason;
+use super::facts::{Facts, SUBJECT};
+use super::listing::{Field, Label};
+use super::{labels, link_words, words};
+use crate::config::Column;
+use crate::read::input::Options;
+use crate::text::{dates, is_among, pattern, status, vocabulary};
+
+/// An entry's fields, sorted by what is to become of them.
+#[derive(Default)]
+pub struct Sorted {
+    pub facts: Facts,
+    /// Fields whose words have to be taken apart first.
+    pub headline: Option<Cell>,
+    pub title: Option<Cell>,
+    pub file_name: Option<Cell>,
+    pub posted: Option<Cell>,
+    /// It is marked as private or as a draft.
+    pub is_hidden: bool,
+    /// The labels that mean nothing here, and whose values are left out.
+    pub unknown: Vec<String>,
+}
+
+pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
+    let mut sorted = Sorted::default();
+    // Keys that mean something only if no other key does wait until the rest are known.
+    let mut waiting = Vec::new();
+    for Field { label, value } in fields {
+        match label {
+            Label::Date => sorted.facts.add(Column::Date, "", value),
+            Label::Headline => sorted.headline = Some(value),
+            Label::Title => sorted.title = Some(value),
+            Label::FileName => sorted.file_name = Some(value),
+            Label::Posted => sorted.posted = Some(value),
+            Label::Header(header, meaning) if meaning.because == Reason::Default => {
+                sorted.leave_out(&header, value)
+            }
+            Label::Header(header, meaning) => sorted.facts.add(meaning.value, &header, value),
+            Label::Key(key) => match labels::of_key(&key, options) {
+                Some(meaning) if meaning.because == Reason::Setting => {
+                    sorted.facts.add(meaning.value, &key, value)
+                }
+                Some(meaning) if !is_switch(&value) && !is_timing(&key) => {
+                    sorted.facts.add(meaning.value, &key, value)
+                }
+                _ => waiting.push((key, value)),
+            },
+        }
+    }
+    // "Name" and "description" depend on all the others, and the second on the first.
+    waiting.sort_by_key(|(key, _)| {
+        ["name", "description"].iter().position(|last| key.eq_ignore_ascii_case(last))
+    });
+    for (key, value) in waiting {
+        sorted.add_waiting(&key, value, options);
+    }
+    let is_private =
+        sorted.facts.texts(&[Column::Private]).any(|text| is_among(&text, "true yes x 1"));
+    sorted.is_hidden |= is_private && !options.publish.private_events;
+    separate_topics(&mut sorted.facts);
+    sorted
+}
+
+/// Whether a label such as "Amount" or "Grade" says that an entry may be no meeting.
+pub fn has_foreign_label(fields: &[Field]) -> bool {
+    let (mut is_foreign, mut has_marks, mut has_presenter) = (false, false, false);
+    for field in fields {
+        let label = match &field.label {
+            Label::Header(_, meaning) if meaning.value == Column::Paper => return false,
+            Label::Header(header, meaning) if meaning.because != Reason::Setting => {
+                vocabulary::folded(header)
+            }
+            Label::Header(_, meaning) if meaning.value == Column::Presenter => return false,
+            Label::Key(key) => vocabulary::folded(key),
+            _ => continue,
+        };
+        is_foreign |= words::NOT_A_SESSION.is_in(&label);
+        has_marks |= words::MARKS.is_in(&label);
+        has_presenter |= words::PRESENTER.is_in(&label);
+    }
+    is_foreign || has_marks && !has_presenter
+}
+
+fn is_switch(value: &Cell) -> bool {
+    is_among(&value.text(), "true false")
+}
+
+/// "When" and "time" hold the date in some files, and only the hour in others.
+pub fn is_timing(label: &str) -> bool {
+    let label = vocabulary::folded(label);
+    is_among(&label, "start starts")
+        || labels::WHEN.has(&label) && !words::COUNTER.has(&label)
+        || label == "day"
+}
+
+/// Whether a value under such a label is a date. "12.10" there is a time.
+pub fn holds_date(text: &str) -> bool {
+    let Some(date) = dates::find(text) else { return false };
+    date.year.is_some() || !date.order_is_open || text[date.span].contains('/')
+}
+
+impl Sorted {
+    fn add_waiting(&mut self, key: &str, value: Cell, options: &Options) {
+        let (label, text) = (vocabulary::folded(key), value.text());
+        let is_on = is_among(&text, "true yes");
+        let has_subject =
+            self.title.is_some() || self.facts.texts(SUBJECT).any(|text| !text.is_empty());
+        let has_presenter = self.facts.has(&[Column::Presenter]);
+        if is_among(&label, "draft hidden") && is_on
+            || is_among(&label, "published public visible") && text == "false"
+        {
+            self.is_hidden = true;
+        } else if label == "private" {
+            self.facts.add(Column::Private, key, value);
+        } else if is_on && pattern!(r"\b(?:cancell?ed|postponed)$").is_match(&label) {
+            self.facts.add(Column::Status, key, Cell::plain("cancelled"));
+        } else if is_on && (status::says_no_meeting(&label) || is_among(&label, "break holiday")) {
+            self.facts.add(Column::Status, key, Cell::plain("No meeting"));
+        } else if is_switch(&value) {
+            // Any other switch steers the old site's looks.
+        } else if is_timing(key) {
+            let is_date = !self.facts.has(&[Column::Date]) && holds_date(&text);
+            self.facts.add(if is_date { Column::Date } else { Column::Time }, key, value);
+        } else if label == "year" && self.posted.is_none() {
+            self.facts.add(Column::Year, key, value);
+        } else if label == "name" && !has_subject && (has_presenter || self.posted.is_some()) {
+            self.title = Some(value);
+        } else if label == "name" && !has_subject {
+            self.headline = Some(value);
+        } else if value.links().next().is_some()
+            && (link_words::is_worth_showing(key) || is_among(&label, "files attachments"))
+        {
+            self.facts.add(Column::Notes, key, value.named(key));
+        } else {
+            match labels::as_fallback(key) {
+                Some(Column::Presenter) if !has_presenter => {
+                    self.facts.add(Column::Presenter, key, value)
+                }
+                Some(Column::Title)
+                    if !has_subject && self.headline.is_none() && text.len() <= 200 =>
+                {
+                    self.facts.add(Column::Title, key, value)
+                }
+                Some(Column::Title) => self.facts.add(Column::Description, key, value),
+                // Beside a paper, the venue is where it appeared.
+                Some(Column::Room)
+                    if self.facts.has(&[
+                        Column::Paper,
+                        Column::Link,
+                        Column::Authors,
+                        Column::Room,
+                    ]) =>
+                {
+                    self.facts.add(Column::Show, key, value)
+                }
+                Some(Column::Room) => self.facts.add(Column::Room, key, value),
+                _ if label == "subtitle" => self.facts.add(Column::Description, key, value),
+                _ if labels::of_header(key, options)
+                    .is_some_and(|meaning| meaning.value == Column::Ignore) => {}
+                _ => self.leave_out(key, value),
+            }
+        }
+    }
+
+    fn leave_out(&mut self, label: &str, value: Cell) {
+        let folded = vocabulary::folded(label);
+        if !value.is_empty() && !folded.is_empty() && !words::MACHINERY.is_in(&folded) {
+            self.unknown.push(label.to_owned());
+        }
+        self.facts.add(Column::Ignore, label, value);
+    }
+}
+
+/// Beside a "title", a "topic" is the area that the title belongs to.
+fn separate_topics(facts: &mut Facts) {
+    let is_topic = |label: &str| is_among(label, "topic topics");
+    if facts.of(&[Column::Title]).any(|fact| !is_topic(&fact.label)) {
+        for fact in &mut facts.0 {
+            if fact.meaning == Column::Title && is_topic(&fact.label) {
+                fact.meaning = Column::Topics;
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! What a label means, be it a table's header, a key, or the words before a colon.
+
+use super::decided::{Decided, Reason};
+use super::words;
+use crate::config::Column;
+use crate::read::input::Options;
+use crate::text::vocabulary::{self, Vocabulary};
+use crate::text::{fold, is_among, pattern};
+
+/// Where a label holds words of several meanings, the first here wins: "Paper link" is a link.
+static MEANINGS: [(Column, &Vocabulary); 18] = [
+    (Column::Ignore, &words::PRIVATE),
+    (Column::Ignore, &words::BESIDE_THE_POINT),
+    (Column::Affiliation, &words::AFFILIATION),
+    (Column::Slides, &words::SLIDES),
+    (Column::Recording, &words::RECORDING),
+    (Column::Proposer, &words::PROPOSER),
+    (Column::Pmid, &PMID),
+    (Column::Link, &words::LINK),
+    (Column::Date, &words::DATE),
+    (Column::Time, &words::TIME),
+    (Column::Presenter, &words::PRESENTER),
+    (Column::Room, &words::ROOM),
+    (Column::Description, &words::ABSTRACT),
+    (Column::Paper, &words::PAPER),
+    (Column::Title, &words::TITLE),
+    (Column::Topics, &words::TOPICS),
+    (Column::Notes, &words::NOTES),
+    (Column::Status, &STATUS),
+];
+
+static PMID: Vocabulary = Vocabulary::new(&["pmid pubmed"]);
+static STATUS: Vocabulary = Vocabulary::new(&["status", "状态"]);
+
+/// Words that have a meaning only where no other label has it.
+pub static FALLBACKS: [(Column, &Vocabulary); 4] = [
+    (Column::Date, &WHEN),
+    (Column::Presenter, &PERSON),
+    (Column::Title, &CONTENT),
+    (Column::Room, &VENUE),
+];
+
+pub static WHEN: Vocabulary = Vocabulary::new(&[
+    "when week day meeting session time",
+    "wann",
+    "quand jour",
+    "data dia",
+    "时间 時間",
+    "시간",
+]);
+static PERSON: Vocabulary = Vocabulary::new(&[
+    "name host hosts person student member owner volunteer",
+    "nom",
+    "nombre nome",
+    "姓名 同学",
+    "名前 氏名",
+    "이름",
+]);
+static CONTENT: Vocabulary = Vocabulary::new(&[
+    "description discussion theme agenda event content presentation",
+    "inhalt",
+    "contenido conteudo",
+    "内容",
+    "내용",
+]);
+static VENUE: Vocabulary = Vocabulary::new(&["venue"]);
+
+/// What `[columns]` in `site.toml` says of a label.
+fn mapped(label: &str, options: &Options) -> Option<Decided<Column>> {
+    let (_, column) =
+        options.columns.iter().find(|(name, _)| fold::terms(name) == fold::terms(label))?;
+    Some(Reason::Setting.gives(*column))
+}
+
+/// The meaning of a table's header, where one known word is enough: "Who is presenting this week?"
+pub fn of_header(header: &str, options: &Options) -> Option<Decided<Column>> {
+    // Of "Speaker & affiliation" or "Paper (link)", what comes first says what the column is.
+    let first = pattern!(r"[(/&,+（]| and ").split(header).next().unwrap_or(header);
+    if let Some(column) = mapped(header, options) {
+        return Some(column);
+    }
+    let column =
+        named(&vocabulary::folded(first)).or_else(|| named(&vocabulary::folded(header)))?;
+    Some(Reason::Label.gives(column))
+}
+
+/// The meaning of a key or of the words before a colon. Every word must be known, since titles
+/// have colons too: "Talk title" is a label, and "Time series" is none.
+pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
+    if let Some(column) = mapped(key, options) {
+        return Some(column);
+    }
+    let label = vocabulary::folded(&key.replace("l'", "l ").replace("l’", "l "));
+    let is_short = label.split(' ').count() <= 4
+        && !(vocabulary::is_unspaced(&label) && label.chars().count() > 6);
+    if !is_short || !label.split(' ').all(is_label_word) {
+        return None;
+    }
+    Some(Reason::Label.gives(named(&label)?))
+}
+
+fn is_label_word(word: &str) -> bool {
+    words::FILLER.has(word)
+        || words::AUTHORS.is_in(word)
+        || vocabulary::is_number(word)
+        || MEANINGS.iter().any(|(_, words)| words.is_in(word))
+}
+
+/// The meaning that a label has if no other label of its entry has it.
+pub fn as_fallback(key: &str) -> Option<Column> {
+    let label = vocabulary::folded(key);
+    let (column, _) = FALLBACKS.iter().find(|(_, words)| words.has(&label))?;
+    Some(*column)
+}
+
+fn named(label: &str) -> Option<Column> {
+    match label {
+        "id" | "uid" | "session id" => return Some(Column::Id),
+        "reading time" => return Some(Column::Ignore),
+        "paper id" | "paperid" | "identifier" => return Some(Column::Link),
+        _ => {}
+    }
+    let is_long = label.split(' ').count() > 8
+        || vocabulary::is_unspaced(label) && label.chars().count() > 16;
+    if is_long {
+        return None;
+    }
+    let has = |listed: &str| label.split(' ').any(|word| is_among(word, listed));
+    // "Date proposed" is not when the group meets, nor is "Speaker's link" a paper.
+    if has("date") && words::PROPOSER.is_in(label)
+        || words::LINK.is_in(label) && has("speaker presenter meeting code")
+    {
+        return Some(Column::Ignore);
+    }
+    if has("paper") && has("year venue") && !has("title") {
+        return Some(Column::Ignore);
+    }
+    let names_authors = words::AUTHORS.is_in(label) && !words::TITLE.is_in(label);
+    // "Suggested paper" holds papers, and "Paper presented" too.
+    if words::PAPER.is_in(label) && has("proposed suggested presented") && !has("by") {
+        return Some(Column::Paper);
+    }
+    match MEANINGS.iter().find(|(_, words)| words.is_in(label)) {
+        Some((Column::Paper, _)) | None if names_authors => Some(Column::Authors),
+        found => found.map(|(column, _)| *column),
+    }
+}
+
+/// Whether what stands under this label is kept off the site, also out of a session's notes.
+pub fn is_withheld(label: &str, meaning: Decided<Column>, options: &Options) -> bool {
+    let label = vocabulary::folded(label);
+    let is_allowed =
+        options.publish.attendees && is_among(&label, "attendees attendance participants present");
+    meaning.value == Column::Ignore
+        && (meaning.because == Reason::Setting || words::PRIVATE.is_in(&label) && !is_allowed)
+}
+
+/// Whether a column is unpublished on purpose: by its label, or by a setting.
+pub fn is_private(label: &str, options: &Options) -> bool {
+    of_header(label, options).is_some_and(|meaning| is_withheld(label, meaning, options))
+}
+
+/// Whether a label can only mean one who presents. "Who" and "Lead" head other lists too.
+pub fn says_speaker(label: &str) -> bool {
+    let label = vocabulary::folded(label);
+    words::PRESENTER.is_in(&label)
+        && !is_among(&label, "who wer qui lead chair responsable 担当 담당")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_known_in_several_languages() {
+        let options = Options::for_tests();
+        for (column, labels) in [
+            (
+                Column::Presenter,
+                ["Presented by", "Speaker(s)", "Intervenant", "分享人", "発表者", "발표자"],
+            ),
+            (
+                Column::Link,
+                ["paper_url", "Link to the paper", "Lien", "论文链接", "リンク", "논문 링크"],
+            ),
+            (Column::Date, ["sessionDate", "Date & time", "Fecha", "日期", "開催日", "날짜"]),
+        ] {
+            for label in labels {
+                assert_eq!(of_key(label, &options), Some(Reason::Label.gives(column)), "{label}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_header_may_hold_other_words_but_a_key_may_not() {
+        let options = Options::for_tests();
+        assert_eq!(of_header("Time series", &options), Some(Reason::Label.gives(Column::Time)));
+        assert_eq!(of_key("Time series", &options), None);
+    }
+
+    #[test]
+    fn a_setting_beats_the_known_words() {
+        let mut options = Options::for_tests();
+        options.columns.insert("Speaker".to_owned(), Column::Ignore);
+        assert_eq!(of_key("speaker", &options), Some(Reason::Setting.gives(Column::Ignore)));
+    }
+}

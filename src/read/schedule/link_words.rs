@@ -1,0 +1,84 @@
+//! What the words of a link say about where it leads.
+
+use super::cell::Cell;
+use super::words;
+use crate::model::{MaterialKind, Work};
+use crate::text::{links, pattern, vocabulary};
+
+/// Whether the words say what kind of thing is linked, not which: "PDF", "talk video", "Slides 2".
+pub fn is_label(text: &str) -> bool {
+    text.len() < 40 && vocabulary::folded(text).split_whitespace().all(is_label_word)
+        || is_short_citation(text)
+}
+
+fn is_label_word(word: &str) -> bool {
+    let lists = [
+        &words::PAPER_LINK,
+        &words::BARE_LINK,
+        &words::OTHER_LINK,
+        &words::SLIDES,
+        &words::RECORDING,
+        &words::NOTES,
+    ];
+    lists.iter().any(|list| list.has(word))
+        || matches!(word, "talk" | "presentation")
+        || word.len() == 1 && vocabulary::is_number(word)
+}
+
+/// "Marn et al., 2021", which names a paper but is not its title.
+pub fn is_short_citation(text: &str) -> bool {
+    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$").is_match(text)
+}
+
+/// The kind of material that a link leads to. `None` if it may be a paper.
+pub fn material(text: &str, address: &str) -> Option<MaterialKind> {
+    let label = if is_label(text) { vocabulary::folded(text) } else { String::new() };
+    if words::SLIDES.is_in(&label) || label == "presentation" || links::is_slides(address) {
+        Some(MaterialKind::Slides)
+    } else if words::RECORDING.is_in(&label) || label == "talk" || links::is_video(address) {
+        Some(MaterialKind::Recording)
+    } else if words::OTHER_LINK.is_in(&label) && !words::PAPER_LINK.is_in(&label)
+        || links::is_meeting(address)
+    {
+        Some(MaterialKind::Other)
+    } else if words::NOTES.is_in(&label) {
+        Some(MaterialKind::Notes)
+    } else {
+        None
+    }
+}
+
+/// Whether a label says more than a material's kind does, and so is shown: "Code", "Poster".
+pub fn is_worth_showing(text: &str) -> bool {
+    is_label(text) && words::OTHER_LINK.is_in(&vocabulary::folded(text))
+}
+
+/// Whether a link leads to a paper, by its words or its address, wherever it stands.
+pub fn is_paper(text: &str, address: &str) -> bool {
+    let says_so = is_short_citation(text)
+        || is_label(text) && words::PAPER_LINK.is_in(&vocabulary::folded(text));
+    let is_slides = pattern!(r"(?i)slides?\b|presentation[^/]*\.pdf").is_match(address);
+    let looks_so = links::is_paper(address)
+        || links::is_pdf(address) && !is_slides
+        || links::web(address)
+            .and_then(|url| Work::from_reference(&url))
+            .is_some_and(|work| work.has_id());
+    (says_so || looks_so) && material(text, address).is_none()
+}
+
+/// A cell's words without its labelled links, and those links.
+pub fn part_from_labels(cell: &Cell) -> (String, Cell) {
+    let (mut words, mut links) = (String::new(), Cell::default());
+    for part in &cell.parts {
+        if part.link.is_some()
+            && !part.text.is_empty()
+            && is_label(&part.text)
+            && !is_short_citation(&part.text)
+        {
+            links.parts.push(part.clone());
+        } else {
+            words.push_str(&part.text);
+        }
+    }
+    (words, links)
+}

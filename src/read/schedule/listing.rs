@@ -1,0 +1,143 @@
+//! What a shape cuts a file into. Nothing here has a meaning yet.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cell::Cell;
+use super::decided::Decided;
+use crate::config::Column;
+use crate::model::Shape;
+
+/// Where something stands in a file's text.
+pub type Span = Range<usize>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Schedule,
+    Suggestions,
+    /// Papers without dates.
+    Readings,
+}
+
+/// A run of entries that belong together, such as one table or one list.
+#[derive(Debug)]
+pub struct Listing {
+    pub shape: Shape,
+    pub purpose: Purpose,
+    pub line: usize,
+    /// The headings or keys that it stands under, the nearest first.
+    pub headings: Vec<String>,
+    /// The headers of its date and time columns, which may name an order, a year or a zone.
+    pub date_header: String,
+    pub entries: Vec<Entry>,
+    /// What must leave the page if it is read, besides its entries.
+    pub consumed: Vec<Span>,
+}
+
+impl Listing {
+    pub fn new(shape: Shape, headings: Vec<String>, entries: Vec<Entry>) -> Self {
+        Self {
+            shape,
+            purpose: Purpose::Schedule,
+            line: entries.first().map_or(0, |entry| entry.line),
+            headings,
+            date_header: String::new(),
+            entries,
+            consumed: Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Entry {
+    pub line: usize,
+    pub span: Span,
+    /// The last heading above it that names a year.
+    pub term: String,
+    pub fields: Vec<Field>,
+    /// The lines below it. Some hold more fields, and the rest are its notes.
+    pub body: Vec<Line>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub label: Label,
+    pub value: Cell,
+}
+
+impl Field {
+    pub fn keyed(key: &str, value: Cell) -> Self {
+        Self { label: Label::Key(key.to_owned()), value }
+    }
+}
+
+#[derive(Debug)]
+pub enum Label {
+    /// A table's header. Its meaning is known already: that is how the table was found.
+    Header(Arc<str>, Decided<Column>),
+    /// A key in a data file or in front matter.
+    Key(String),
+    /// The date that the entry starts with.
+    Date,
+    /// A post's own date, which counts only if the post states no other.
+    Posted,
+    /// The rest of the entry's own line, which may hold a title, a presenter, or both.
+    Headline,
+    /// A post's title, which holds no presenter unless it says so.
+    Title,
+    /// The words in its file's name, which are its title only if it has no other.
+    FileName,
+}
+
+/// A line of a page, whatever syntax the page is in.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub kind: LineKind,
+    pub cell: Cell,
+    pub number: usize,
+    pub span: Span,
+    /// How far its text or its bullet is indented.
+    pub indent: usize,
+    /// Whether an empty line stands above it.
+    pub starts_block: bool,
+    /// The line as Markdown, for when it stays in a session's notes.
+    pub markdown: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum LineKind {
+    /// With its level, 1 being the highest.
+    Heading(usize),
+    Item,
+    #[default]
+    Text,
+    Quote,
+    Rule,
+    /// Code, or a table that is no schedule. It is never looked into.
+    Opaque,
+}
+
+impl Line {
+    /// One line for each piece between its `<br>` tags.
+    pub fn split(self) -> Vec<Self> {
+        let mut cells = self.cell.split_lines();
+        cells.retain(|cell| !cell.is_empty());
+        if cells.len() < 2 {
+            return vec![Self { cell: cells.pop().unwrap_or_default(), ..self }];
+        }
+        let mut lines = Vec::new();
+        for cell in cells {
+            let mut line =
+                Self { markdown: cell.to_markdown() + "  ", cell, span: self.span.clone(), ..self };
+            if !lines.is_empty() {
+                (line.kind, line.starts_block) = (LineKind::Text, false);
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    pub fn level(&self) -> Option<usize> {
+        if let LineKind::Heading(level) = self.kind { Some(level) } else { None }
+    }
+}

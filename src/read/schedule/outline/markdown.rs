@@ -1,0 +1,164 @@
+//! Markdown and plain text, line by line: people's lists are more ragged than the syntax allows.
+
+use crate::read::schedule::cell::{self, Cell, Definitions};
+use crate::read::schedule::listing::{Line, LineKind, Span};
+use crate::text::{pattern, templating};
+
+/// The lines from `start` on. Those inside `tables` are opaque.
+pub fn lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
+    let definitions = cell::definitions(&text[start..]);
+    let mut lines: Vec<Line> = Vec::new();
+    for line in raw_lines(&without_comments(text), start, tables) {
+        match lines.last_mut() {
+            Some(above) if is_underline(above, &line) => {
+                above.kind = LineKind::Heading(if line.markdown.contains('=') { 1 } else { 2 });
+                above.markdown = format!("## {}", above.markdown.trim());
+                above.span.end = line.span.end;
+            }
+            Some(above) if is_wrapped(above, &line) => {
+                above.markdown =
+                    format!("{} {}", above.markdown.trim_end(), line.markdown.trim_start());
+                above.span.end = line.span.end;
+            }
+            _ => lines.push(line),
+        }
+    }
+    lines.into_iter().flat_map(|line| parsed(line, &definitions)).collect()
+}
+
+/// Comments become spaces, so that every offset and line number stays.
+fn without_comments(text: &str) -> String {
+    let comment = pattern!(r"(?s)<!--.*?-->|(?m:^) *<!--.*");
+    comment.replace_all(&templating::with_blank_comments(text), templating::blank).into_owned()
+}
+
+/// Each line with its kind and its source, but no cell yet.
+fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut fence: Option<&str> = None;
+    let (mut offset, mut starts_block) = (0, true);
+    for (index, typed) in text.split_inclusive('\n').enumerate() {
+        let span = offset..offset + typed.len();
+        offset = span.end;
+        let trimmed = typed.trim();
+        let is_unseen =
+            pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(trimmed);
+        if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen {
+            starts_block = true;
+            continue;
+        }
+        let mark = ["```", "~~~"].into_iter().find(|mark| {
+            trimmed.starts_with(mark) && !trimmed.trim_matches(['`', '~']).contains(mark)
+        });
+        let table = tables.get(tables.partition_point(|table| table.end <= span.start));
+        let is_opaque = fence.is_some()
+            || mark.is_some()
+            || table.is_some_and(|table| table.start <= span.start);
+        if fence.is_none() {
+            fence = mark;
+        } else if fence == mark {
+            fence = None;
+        }
+        let markdown = typed.trim_end_matches('\n').replace('\t', "    ");
+        lines.push(Line {
+            kind: if is_opaque { LineKind::Opaque } else { kind_of(trimmed).0 },
+            cell: Cell::default(),
+            number: index + 1,
+            indent: markdown.len() - markdown.trim_start_matches(' ').len(),
+            starts_block: std::mem::take(&mut starts_block),
+            markdown,
+            span,
+        });
+    }
+    lines
+}
+
+/// The kind of a trimmed line, and its text without the mark that says so.
+fn kind_of(line: &str) -> (LineKind, &str) {
+    if pattern!(r"^(?:(?:[-*_=] *){3,}|<hr ?/?>)$").is_match(line) {
+        return (LineKind::Rule, "");
+    }
+    if let Some(found) = pattern!(r"^(#{1,6}) +|^(#{2,6})|^(?i:<h([1-6])\b)").captures(line) {
+        return match found.get(3) {
+            Some(level) => (LineKind::Heading(level.as_str().parse().unwrap_or(1)), line),
+            None => (
+                LineKind::Heading(found[0].trim().len()),
+                line[found[0].len()..].trim_end_matches(['#', ' ']),
+            ),
+        };
+    }
+    // "3. März" and "3. 4. 2026" are dates, not items.
+    let is_date = pattern!(r"^[0-9]{1,2}\. (?:[0-9]{1,2}\. |\p{L}+\.? 20[0-9]{2}|(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember)\b)").is_match(line);
+    if let Some(mark) = pattern!(r"^(?:[-*+•]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\] +)?")
+        .find(line)
+        .filter(|_| !is_date)
+    {
+        return (LineKind::Item, &line[mark.end()..]);
+    }
+    if pattern!(r"^(?i:<li\b)").is_match(line) {
+        return (LineKind::Item, line);
+    }
+    match line.strip_prefix('>') {
+        Some(quoted) => (LineKind::Quote, quoted),
+        None => (LineKind::Text, line),
+    }
+}
+
+fn is_underline(above: &Line, line: &Line) -> bool {
+    let is_alone = above.kind == LineKind::Text && above.starts_block && !line.starts_block;
+    is_alone
+        && line.kind == LineKind::Rule
+        && pattern!(r"^\s*(?:=+|-+)\s*$").is_match(&line.markdown)
+}
+
+/// Whether a line only goes on with the one above, which an editor broke for its length.
+fn is_wrapped(above: &Line, line: &Line) -> bool {
+    /// Editors wrap lines that are longer than this.
+    const WIDTH: usize = 64;
+    /// A paragraph of this length is prose, and joining more to it changes nothing.
+    const LONGEST: usize = 2000;
+    let (first, second) = (&above.markdown, line.markdown.trim());
+    if line.starts_block
+        || line.kind != LineKind::Text
+        || !matches!(above.kind, LineKind::Item | LineKind::Text)
+        || first.len() > LONGEST
+    {
+        return false;
+    }
+    if first.matches('[').count() > first.matches(']').count() {
+        return true;
+    }
+    let is_closed = pattern!(r"(?:[.!?:)\]>*_\\]|  |://\S+)\s?$").is_match(first);
+    let opens = pattern!(
+        r"^(?:[\[<*_0-9(-]|https?:|\p{L}[\p{L} ]{0,20}[:：]|\p{L}{3,9}\.?,? [0-9]{1,2}\b)"
+    )
+    .is_match(second);
+    first.chars().count() >= WIDTH && !is_closed && !opens
+}
+
+/// The line with its cell. A `<br>` makes several lines of it.
+fn parsed(mut line: Line, definitions: &Definitions) -> Vec<Line> {
+    if matches!(line.kind, LineKind::Opaque | LineKind::Rule) {
+        return vec![line];
+    }
+    let trimmed = line.markdown.trim().trim_end_matches('\\');
+    let source =
+        if line.level().is_some() && trimmed.starts_with("## ") { &trimmed[3..] } else { trimmed };
+    let source = if source.len() == trimmed.len() {
+        kind_of(trimmed).1
+    } else {
+        source.trim_end_matches(['#', ' '])
+    };
+    let is_html =
+        source.starts_with('<') && !pattern!(r"\]\(|\*\*|^<(?:https?:|\S+@)").is_match(source);
+    line.cell = if is_html { Cell::html(source) } else { Cell::markdown(source, definitions) };
+    // Its links' definitions will not be at hand in a session's notes.
+    if !definitions.is_empty()
+        && source.contains(']')
+        && !source.contains("](")
+        && line.cell.links().next().is_some()
+    {
+        line.markdown = line.markdown.replace(source, &line.cell.to_markdown());
+    }
+    line.split()
+}

@@ -1,0 +1,159 @@
+//! Finds the papers in a line of prose, and parts them from the words around them.
+
+use super::cell::{Cell, Part};
+use super::{link_words, titles};
+use crate::config::Column;
+use crate::text::{citation, pattern, vocabulary};
+
+pub struct PaperLine {
+    /// Its titles and links.
+    pub papers: Cell,
+    pub has_title: bool,
+    /// Whether the papers are only mentioned in a sentence.
+    pub is_mention: bool,
+    /// What else the line says, such as authors or a comment.
+    pub remark: String,
+}
+
+/// `None` if the line has no paper's link or identifier.
+pub fn read(cell: &Cell) -> Option<PaperLine> {
+    if cell.links().any(|(text, address)| is_titled_paper(text, address)) {
+        return Some(with_linked_titles(cell));
+    }
+    let text = cell.lines();
+    let (_, identified) = titles::without_ids(&text, Column::Title);
+    if identified.is_empty()
+        && !cell.links().any(|(text, address)| link_words::is_paper(text, address))
+    {
+        return None;
+    }
+    let words = titles::own_words(cell);
+    let title = title_in(cell, &words);
+    let is_mention = is_sentence(&title);
+    let has_title = !is_mention && titles::could_be_title(&title);
+    let mut papers = Cell::plain(if has_title { &title } else { "" });
+    papers.append(&labelled_links(cell));
+    for work in identified {
+        papers.append(&Cell::plain(&work.reference().unwrap_or_default()));
+    }
+    let remark = if has_title { titles::tidy(&words.replacen(&title, " ", 1)) } else { words };
+    Some(PaperLine { papers, has_title, is_mention, remark })
+}
+
+fn is_titled_paper(text: &str, address: &str) -> bool {
+    !link_words::is_label(text) && link_words::is_paper(text, address)
+}
+
+fn with_linked_titles(cell: &Cell) -> PaperLine {
+    let mut papers = Cell { is_struck: cell.is_struck, ..Cell::default() };
+    let (mut before, mut remark) = (String::new(), String::new());
+    for part in &cell.parts {
+        match &part.link {
+            Some(address) if is_titled_paper(&part.text, address) => {
+                papers.parts.push(Part { text: "\n".to_owned(), link: None });
+                papers.parts.push(part.clone());
+            }
+            Some(_) if link_words::is_label(&part.text) => papers.parts.push(part.clone()),
+            _ if papers.parts.is_empty() => before.push_str(&part.text),
+            _ => remark.push_str(&part.text),
+        }
+    }
+    let is_mention =
+        before.split_whitespace().filter(|word| word.starts_with(char::is_lowercase)).count() >= 3;
+    PaperLine {
+        papers,
+        has_title: true,
+        is_mention,
+        remark: titles::tidy(&format!("{before} {}", titles::tidy(&remark))),
+    }
+}
+
+/// The links whose words are labels such as "PDF", or that have none.
+pub fn labelled_links(cell: &Cell) -> Cell {
+    let mut links = Cell::default();
+    for part in
+        cell.parts.iter().filter(|part| part.link.is_some() && link_words::is_label(&part.text))
+    {
+        links.parts.push(part.clone());
+    }
+    links
+}
+
+/// The title among a line's words, where it is not the text of a link.
+fn title_in(cell: &Cell, words: &str) -> String {
+    if let Some(title) = citation::title(words) {
+        return title.to_owned();
+    }
+    let marked =
+        pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{20,})\]|["“]([^"“”]{12,})["”])"#).captures(words);
+    if let Some(title) = marked.and_then(|found| found.get(1).or(found.get(2))) {
+        return titles::tidy(title.as_str());
+    }
+    if let Some(title) = emphasised_title(cell) {
+        return title;
+    }
+    let mut before_links = Cell::default();
+    before_links.parts.extend(cell.parts.iter().take_while(|part| !is_label_link(part)).cloned());
+    let title = titles::own_words(&before_links);
+    let title = if title.is_empty() { words } else { &title };
+    // "Tides by Ida Marn and Wen Luo"
+    let credit = pattern!(r",? by \p{Lu}\S* (?:\p{Lu}|et al)").find(title);
+    title[..credit.map_or(title.len(), |credit| credit.start())].to_owned()
+}
+
+fn is_label_link(part: &Part) -> bool {
+    part.link.is_some() && link_words::is_label(&part.text)
+}
+
+/// The first run in bold or italics that is long enough for a title, and is no venue with a year.
+pub fn emphasised_title(cell: &Cell) -> Option<String> {
+    let is_title = |run: &&String| {
+        run.split(' ').count() >= 3 && !pattern!(r"(?:19|20)[0-9]{2}\W*$").is_match(run)
+    };
+    cell.emphasised.iter().find(is_title).map(|run| titles::tidy(run))
+}
+
+/// Whether words read as prose and not as a title.
+pub fn is_sentence(text: &str) -> bool {
+    let speaks = pattern!(
+        r"(?i)^(?:we|i|our|this|these|today|here|please|see|you|it|there|in this|for this|the (?:paper|slides|authors?|talk|link)|nous|wir)\b|\b(?:we|can be found|is available|will be|was|were)\b"
+    );
+    let length = if vocabulary::is_unspaced(text) {
+        text.chars().count() / 3
+    } else {
+        text.split(' ').count()
+    };
+    let has_several = pattern!(r"\p{Ll}{3}[.!] \p{Lu}.*[.!?]$|。").is_match(text);
+    length > 28
+        || has_several
+        || speaks.is_match(text) && (text.ends_with(['.', '!']) || !is_title_case(text))
+}
+
+fn is_title_case(text: &str) -> bool {
+    2 * text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
+        > text.split(' ').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn titles_in_the_forms_people_type() {
+        const LINK: &str = "https://arxiv.org/abs/2101.00011";
+        for line in [
+            format!(
+                "Tides of an inner sea [[paper]({LINK})] [[code](https://code.example)] - start here"
+            ),
+            format!("**Sea Letters 2020** [Tides of an inner sea]({LINK}), by Marn"),
+            format!("**SL 2020** [Tides of an inner sea] ({LINK})"),
+            format!("*Tides of an inner sea*, Marn and Luo ([PDF]({LINK}))"),
+            format!("Marn, I. (2020). Tides of an inner sea. Sea Letters. {LINK}"),
+        ] {
+            let found = read(&Cell::markdown(&line, &Default::default())).unwrap();
+            assert_eq!(titles::own_words(&found.papers), "Tides of an inner sea", "{line}");
+        }
+        let mention = read(&Cell::plain(&format!("We will compare it with {LINK}"))).unwrap();
+        assert!(mention.is_mention && !mention.has_title);
+    }
+}

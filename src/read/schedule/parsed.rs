@@ -1,0 +1,138 @@
+//! A file parsed once, in the forms that shapes look at.
+
+use super::listing::{Line, Span};
+use super::outline::{html, markdown, org};
+use super::table::row::Row;
+use super::table::{delimited, pipe, workbook};
+use crate::diagnostic::Diagnostic;
+use crate::read::data::node::{Broken, Node};
+use crate::read::data::{script, toml_tree, yaml};
+use crate::read::front_matter::{self, FrontMatter};
+use crate::read::input::Options;
+use crate::read::source::Source;
+use crate::text::{pattern, templating};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Syntax {
+    Workbook,
+    Delimited(u8),
+    Markdown,
+    /// Read as Markdown is, but never published as a page.
+    PlainText,
+    Org,
+    Html,
+    Yaml,
+    Toml,
+    /// JSON too.
+    Script,
+    /// Only its name says anything.
+    Unread,
+}
+
+pub struct Parsed<'a> {
+    pub name: &'a str,
+    pub syntax: Syntax,
+    pub front: FrontMatter,
+    /// Whether it is paperclub's own kind of note on one paper, which is no listing.
+    pub is_note: bool,
+    /// Where the text below the front matter starts.
+    pub body_start: usize,
+    /// Of all its tables, with the headings between them.
+    pub rows: Vec<Row>,
+    pub tables: Vec<Span>,
+    pub lines: Vec<Line>,
+    /// A data file's values, or the front matter's.
+    pub data: Node,
+}
+
+/// `Err` means that nothing of the file may be used.
+pub fn parse<'a>(
+    source: &'a Source,
+    syntax: Syntax,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Parsed<'a>, Diagnostic> {
+    let (text, place) = (&*source.text, source.place());
+    let mut parsed = Parsed {
+        name: source.name(),
+        syntax,
+        front: FrontMatter::default(),
+        is_note: false,
+        body_start: 0,
+        rows: Vec::new(),
+        tables: Vec::new(),
+        lines: Vec::new(),
+        data: Node::default(),
+    };
+    if matches!(syntax, Syntax::Markdown | Syntax::Html) {
+        (parsed.data, parsed.body_start) = front_matter::read(text, &place)?;
+        parsed.front = FrontMatter::new(&parsed.data);
+        parsed.is_note = parsed.front.is_note_on_paper() && !options.has_old_generator;
+    }
+    match syntax {
+        Syntax::Workbook => {
+            parsed.rows = workbook::rows(&source.input.bytes).map_err(|cause| {
+                place.says(
+                    format!("this workbook is left out: {cause}"),
+                    "save the schedule's sheet alone, as .xlsx or .csv",
+                )
+            })?;
+        }
+        Syntax::Delimited(delimiter) => {
+            parsed.rows = delimited::rows(text, delimiter);
+            if let Some(line) = delimited::unclosed_quote(text, &parsed.rows) {
+                let cause = "a quote in this row is never closed, so the rows below it are read as one cell";
+                warnings.push(
+                    place
+                        .at_line(line)
+                        .says(cause, "close the quote, and double any quote inside a cell"),
+                );
+            }
+        }
+        Syntax::Markdown | Syntax::PlainText => parsed.add_markdown(text),
+        Syntax::Org => parsed.add_markdown(&org::to_markdown(text)),
+        Syntax::Html => {
+            let page = html::read(&templating::with_blank_comments(text), parsed.body_start);
+            (parsed.rows, parsed.tables, parsed.lines) = (page.rows, page.tables, page.lines);
+        }
+        Syntax::Yaml => parsed.data = data_or_warning(yaml::parse(text), source, warnings),
+        Syntax::Toml => parsed.data = data_or_warning(toml_tree::parse(text), source, warnings),
+        Syntax::Script => parsed.data = script::parse(text),
+        Syntax::Unread => {}
+    }
+    Ok(parsed)
+}
+
+impl Parsed<'_> {
+    fn add_markdown(&mut self, text: &str) {
+        (self.rows, self.tables) = pipe::rows(text, self.body_start);
+        if !self.is_note {
+            self.lines = markdown::lines(text, self.body_start, &self.tables);
+        }
+    }
+}
+
+/// A broken file is worth a warning only if it looks like a schedule.
+fn data_or_warning(
+    data: Result<Node, Broken>,
+    source: &Source,
+    warnings: &mut Vec<Diagnostic>,
+) -> Node {
+    let has_dates = pattern!(r"(?im)^\W*(?:date|when)\W*[:=]").is_match(&source.text);
+    let has_subjects =
+        pattern!(r"(?im)^\W*(?:speaker|presenter|paper|title)s?\W*[:=]").is_match(&source.text);
+    match data {
+        Ok(data) => return data,
+        Err(Broken { line, cause }) if has_dates && has_subjects => {
+            let cause = format!("this file looks like a schedule, but cannot be read ({cause})");
+            warnings.push(
+                source.place().at_line(line).says(
+                    cause,
+                    "mend this line: put odd values in quotes, and indent with spaces",
+                ),
+            );
+        }
+        Err(_) => {}
+    }
+    Node::default()
+}

@@ -1,0 +1,252 @@
+//! Finds the presenter in a line that has no label for one: "Ida Marn: Tides", "Tides (Ida Marn)".
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::cell::Cell;
+use super::link_words;
+use crate::text::name_likeness::{self, Likeness};
+use crate::text::{pattern, presenters};
+
+/// Where a line has its presenter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// "Ida Marn: Tides"
+    Leading,
+    /// "Tides (Ida Marn)"
+    Bracketed,
+    /// "Tides - Ida Marn"
+    Trailing,
+    /// "Tides by Ida Marn"
+    By,
+    /// "Ida Marn"
+    Alone,
+}
+
+const FORMS: [Form; 5] = [Form::Leading, Form::Bracketed, Form::Trailing, Form::By, Form::Alone];
+
+/// Stands for each byte of a paper's linked title, in which no name is looked for.
+const HIDDEN: char = '\u{1}';
+
+pub struct Parted {
+    pub names: String,
+    pub rest: Cell,
+}
+
+/// The form that most of a listing's lines have. One name could be a title, but not one a line.
+pub fn habit(lines: &[&Cell]) -> Option<Form> {
+    let texts: Vec<String> =
+        lines.iter().map(|cell| masked(cell)).filter(|text| !text.trim().is_empty()).collect();
+    let mut best = None;
+    let mut most = 0;
+    for form in FORMS {
+        let mut found = Vec::new();
+        let mut likely = 0;
+        for text in &texts {
+            let Some((names, _)) = candidate(text, form) else { continue };
+            let likeness = name_likeness::of_presenters(&text[names.clone()]);
+            likely += usize::from(likeness == Likeness::Likely);
+            if likeness != Likeness::No {
+                found.push(text[names].trim());
+            }
+        }
+        // A group's members take turns again and again, which authors and titles do not.
+        let recurs = found.iter().collect::<BTreeSet<_>>().len() < found.len();
+        let is_usual = found.len() >= 2 && 2 * found.len() >= texts.len();
+        let is_convincing = match form {
+            Form::By => {
+                recurs
+                    || texts.iter().all(|text| !text.contains(HIDDEN)) && 2 * likely >= texts.len()
+            }
+            Form::Alone => {
+                3 * likely >= 2 * texts.len() || recurs && 4 * found.len() >= 3 * texts.len()
+            }
+            _ => {
+                recurs
+                    || 2 * likely >= found.len()
+                    || found.len() >= 3 && 4 * found.len() >= 3 * texts.len()
+            }
+        };
+        if is_usual && is_convincing && found.len() > most {
+            (best, most) = (Some(form), found.len());
+        }
+    }
+    best
+}
+
+/// The presenter that a line names, and the rest of it.
+pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
+    if let Some(parted) = announced(cell) {
+        return Some(parted);
+    }
+    let text = masked(cell);
+    if let Some((names, cut)) = habit.and_then(|form| candidate(&text, form))
+        && could_be_names(&text[names.clone()], habit == Some(Form::Alone))
+    {
+        return Some(parted(cell, names, cut));
+    }
+    for form in [Form::Leading, Form::Bracketed, Form::Trailing] {
+        // Out of habit, "Silver Linings: a survey" is a title unless a link follows the colon.
+        if let Some((names, cut)) = candidate(&text, form)
+            && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
+            && (form != Form::Leading
+                || !text[cut.clone()].contains(':')
+                || text[cut.end..].trim_start().starts_with([HIDDEN, '"', '“']))
+        {
+            return Some(parted(cell, names, cut));
+        }
+    }
+    None
+}
+
+/// For a line that says so in words or by a sign: "Tides, led by Ida Marn", "👤 Ida Marn".
+pub fn announced(cell: &Cell) -> Option<Parted> {
+    let mark = pattern!(
+        r"(?ix) [,;(\[–—-]? \s* (?: \b(?:led|lead|presented|presentation|hosted|moderated|facilitated|given|talk)\ by\b
+            | \b(?:présentée?\ par|presentado\ por|apresentado\ por|vorgestellt\ von)\b | ^[\s:]*by\b | [👤🎤🗣]\u{fe0f}? ) :? \s*
+        (?<names> (?:[^()\[\]|:\x01–—\n]|\([^()]*\))+? ) \s* (?<end> [)\]] | \.?$ | \.\s+\p{Lu}\p{Ll}+\s\p{Ll} | \s-\s | [|:\x01–—\n\[] | \s(?:on|at|in|from)\s )"
+    );
+    let text = masked(cell);
+    let found = mark.captures(&text)?;
+    let (names, end) = (found.name("names")?.range(), found.name("end")?);
+    let cut_end = if end.len() == 1 && !end.as_str().starts_with([HIDDEN, '[']) {
+        end.end()
+    } else {
+        names.end
+    };
+    let is_named = text[names.clone()].starts_with(|c: char| !c.is_lowercase())
+        || !text[names.clone()].contains(' ');
+    is_named.then(|| parted(cell, names, found.get_match().start()..cut_end))
+}
+
+/// Where a listing has its names in one place, nearly anything short in that place is one.
+fn could_be_names(text: &str, is_whole_line: bool) -> bool {
+    if name_likeness::of_presenters(text) != Likeness::No || name_likeness::is_list_of_names(text) {
+        return true;
+    }
+    let names = presenters::split(text);
+    let is_short = |name: &String| {
+        name.split(' ').count() <= 3
+            && name.split(' ').all(|word| word.starts_with(char::is_uppercase))
+    };
+    !is_whole_line && !text.contains(|c: char| c.is_ascii_digit()) && names.iter().all(is_short)
+}
+
+fn parted(cell: &Cell, names: Range<usize>, cut: Range<usize>) -> Parted {
+    Parted {
+        names: cell.lines()[names.clone()].trim().to_owned(),
+        rest: cell.without_name(cut, names),
+    }
+}
+
+/// Where the names would be in this form, and what would go with them.
+fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
+    let shape = match form {
+        Form::Leading => pattern!(
+            r#"^(?<cut>[\s:,.|–—-]*(?<names>(?:[^:：\x01()"“]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses|on)\s|[,\s]\s*))(?:\s*[\x01"“])"#
+        ),
+        Form::Bracketed => pattern!(
+            r"[^\s(\[:–—-]\s*(?<cut>[(（\[](?<names>(?:[^()（）\[\]\x01]|\([^()]*\))+)[)）\]])[\s.]*$"
+        ),
+        Form::Trailing => pattern!(
+            r#"^.*(?:\S(?<cut>\s+[-–—|/]+\s+)|[\x01"”](?<gap>[\s.,:–—-]+))(?<names>[^\x01\s][^\x01]*?)[\s.]*$"#
+        ),
+        Form::By => pattern!(r"\S(?<cut>[\s,(–—-]+by\s+)(?<names>[^\x01]+?)[\s.)]*$"),
+        Form::Alone => pattern!(r"^[\s:,.|–—-]*(?<names>[^\x01:]+?)[\s:]*$"),
+    };
+    let before_plain_title = pattern!(
+        r"^(?<cut>[\s:,.|–—-]*(?:[\[【](?<tag>[^\]】\x01]+)[\]】]|(?<names>(?:[^:：\x01()]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses)\s)))\s*\S"
+    );
+    let found = match form {
+        Form::Leading => before_plain_title.captures(text).or_else(|| shape.captures(text))?,
+        _ => shape.captures(text)?,
+    };
+    let names = found.name("names").or(found.name("tag"))?.range();
+    let cut = found.name("cut").or(found.name("gap")).map_or(names.clone(), |cut| cut.range());
+    let end = if form == Form::Leading || form == Form::Bracketed {
+        cut.end
+    } else {
+        found.get_match().end()
+    };
+    Some((names, cut.start..end))
+}
+
+/// A cell's text with papers' titles hidden and link labels blanked. Offsets stay as they are.
+fn masked(cell: &Cell) -> String {
+    let mut text = String::new();
+    for part in &cell.parts {
+        match &part.link {
+            Some(_) if link_words::is_label(&part.text) => text += &" ".repeat(part.text.len()),
+            Some(address) if link_words::is_paper(&part.text, address) => {
+                text.extend(std::iter::repeat_n(HIDDEN, part.text.len()))
+            }
+            _ => text += &part.text,
+        }
+    }
+    let empty_brackets = pattern!(r"[(\[]+[\s,;|/]*[)\]]+");
+    empty_brackets
+        .replace_all(&text, |found: &regex::Captures| " ".repeat(found[0].len()))
+        .into_owned()
+}
+
+/// The name that a sentence about a speaker starts with: "Ida Marn is a student at …".
+pub fn subject_of_sentence(text: &str) -> Option<&str> {
+    let found =
+        pattern!(r"^(.{3,80}?),? (?:is|are|was|has|will|received|works|presented|presents|from)\b")
+            .captures(text)?;
+    let names = found.get(1)?.as_str();
+    (name_likeness::of_presenters(names) != Likeness::No || name_likeness::is_list_of_names(names))
+        .then_some(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::schedule::titles;
+
+    fn parts(lines: &[&str]) -> Vec<String> {
+        let cells: Vec<Cell> =
+            lines.iter().map(|line| Cell::markdown(line, &Default::default())).collect();
+        let habit = habit(&cells.iter().collect::<Vec<_>>());
+        let show = |cell: &Cell| match part(cell, habit) {
+            Some(parted) => format!("{} / {}", parted.names, titles::own_words(&parted.rest)),
+            None => cell.text(),
+        };
+        cells.iter().map(show).collect()
+    }
+
+    #[test]
+    fn a_full_name_is_found_in_each_form() {
+        for line in [
+            "Tides, led by Ida Marn",
+            "Tides (presented by Ida Marn)",
+            "Tides (Ida Marn)",
+            "Tides - Ida Marn [[slides](a.pdf)]",
+            "Ida Marn - Tides",
+            "Ida Marn: [Tides](https://arxiv.org/abs/2101.00011)",
+            "[Tides](https://arxiv.org/abs/2101.00011) Ida Marn",
+        ] {
+            assert_eq!(parts(&[line]), ["Ida Marn / Tides"], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_first_name_counts_only_where_the_listing_has_the_habit() {
+        assert_eq!(
+            parts(&["Ida: Tides", "Wen: Reefs", "Ida: Dunes"]),
+            ["Ida / Tides", "Wen / Reefs", "Ida / Dunes"]
+        );
+        let titles = ["Tidal: a model of tides", "Reefs at night", "Dunes that move"];
+        assert_eq!(parts(&titles), titles);
+    }
+
+    #[test]
+    fn authors_are_no_presenters() {
+        let lines = [
+            "[Tides](https://arxiv.org/abs/2101.00011) by Ida Marn",
+            "[Reefs](https://arxiv.org/abs/2101.00012) by Wen Luo",
+        ];
+        assert_eq!(parts(&lines), ["Tides by Ida Marn", "Reefs by Wen Luo"]);
+        assert_eq!(parts(&["Tides (Marn et al.)"]), ["Tides (Marn et al.)"]);
+    }
+}

@@ -1,0 +1,237 @@
+//! Lists in YAML, JSON, TOML, scripts and front matter: each map with a date is an entry.
+
+use crate::config::Column;
+use crate::model::Shape;
+use crate::read::data::node::{Node, Value};
+use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::listing::{Entry, Field, Label, Listing};
+use crate::read::schedule::parsed::Parsed;
+use crate::read::schedule::{date_in_line, keys, labels, words, years};
+use crate::text::{dates, is_among, links, pattern, squeeze, vocabulary};
+
+/// What a value stands under.
+#[derive(Clone, Default)]
+struct Above {
+    /// The keys, the nearest first.
+    keys: Vec<String>,
+    term: String,
+}
+
+pub fn extract(file: &Parsed, options: &Options) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    let is_front_matter = file.body_start > 0;
+    if !is_front_matter && has_date(&file.data, options) && !holds_entries(&file.data, options) {
+        // A file for each session.
+        let entries = entries_of(&file.data, None, &Above::default(), options);
+        return vec![Listing::new(Shape::Post, Vec::new(), entries)];
+    }
+    walk(&file.data, &Above::default(), &mut listings, options);
+    listings
+}
+
+fn walk(node: &Node, above: &Above, listings: &mut Vec<Listing>, options: &Options) {
+    let mut above = above.clone();
+    let mut entries = Vec::new();
+    if let Some(term) = term_in(node) {
+        above.term = term;
+    }
+    for (key, child) in node.pairs() {
+        let mut below = above.clone();
+        below.keys.insert(0, key.clone());
+        if is_date(key) {
+            for item in child.items() {
+                entries.append(&mut entries_of(item, Some(key), &above, options));
+            }
+        } else if is_entry(child, options) {
+            entries.append(&mut entries_of(child, None, &below, options));
+        } else {
+            if years::starts_term(&vocabulary::folded(key), "") {
+                below.term.clone_from(key);
+            }
+            walk(child, &below, listings, options);
+        }
+    }
+    if let Value::List(items) = &node.value {
+        let is_listing = items.iter().any(|item| is_entry(item, options));
+        for item in items {
+            if is_listing && !item.pairs().is_empty() && !holds_entries(item, options) {
+                entries.append(&mut entries_of(item, None, &above, options));
+            } else if items.len() > 1 && item.text().is_some_and(is_date) {
+                entries.append(&mut entries_of(
+                    &Node { line: item.line, ..Node::default() },
+                    item.text(),
+                    &above,
+                    options,
+                ));
+            } else {
+                walk(item, &above, listings, options);
+            }
+        }
+    }
+    if !entries.is_empty() {
+        listings.push(Listing::new(Shape::Data, above.keys, entries));
+    }
+}
+
+/// Whether a key or an item is a date and nothing else.
+fn is_date(text: &str) -> bool {
+    keys::holds_date(text)
+        && date_in_line::leading(&Cell::plain(text)).is_some_and(|dated| dated.rest.is_empty())
+}
+
+fn is_entry(node: &Node, options: &Options) -> bool {
+    has_date(node, options) && !holds_entries(node, options)
+}
+
+/// Whether a map has a date under a key that means one.
+pub fn has_date(node: &Node, options: &Options) -> bool {
+    node.pairs().iter().any(|(key, value)| {
+        let text = value.text().unwrap_or_default();
+        if keys::is_timing(key) {
+            keys::holds_date(text)
+        } else {
+            meaning(key, options) == Some(Column::Date) && dates::find(text).is_some()
+        }
+    })
+}
+
+/// Whether a map is a term with sessions below it, even if it has a date of its own.
+fn holds_entries(node: &Node, options: &Options) -> bool {
+    node.pairs().iter().any(|(key, child)| {
+        let is_list =
+            matches!(child.value, Value::List(_)) && meaning(key, options) != Some(Column::Paper);
+        is_list && child.items().iter().any(|item| has_date(item, options))
+    })
+}
+
+fn meaning(key: &str, options: &Options) -> Option<Column> {
+    labels::of_key(key, options).map(|meaning| meaning.value)
+}
+
+/// "Fall 2025", from a map's `term`, or its `semester` and `year`.
+fn term_in(node: &Node) -> Option<String> {
+    let mut words = Vec::new();
+    for (key, value) in node.pairs() {
+        if is_among(key, "term semester quarter season year name title label") {
+            words.extend(value.text());
+        }
+    }
+    Some(words.join(" ")).filter(|term| years::of_term(term).is_some())
+}
+
+/// One entry, or one for each talk where a day lists several. `date` is the key that it stands under.
+fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options) -> Vec<Entry> {
+    let talks = node.pairs().iter().find(|(key, child)| lists_talks(key, child, options));
+    let own_term = ["term", "semester", "quarter"].iter().find_map(|key| node.get(key)?.text());
+    let term = own_term.filter(|term| years::of_term(term).is_some()).unwrap_or(&above.term);
+    let no_talk = [Node { line: node.line, value: Value::Map(Vec::new()) }];
+    let mut entries = Vec::new();
+    for talk in talks.map_or(&no_talk[..], |(_, talks)| talks.items()) {
+        let mut fields = Vec::new();
+        fields.extend(date.map(|date| Field { label: Label::Date, value: Cell::plain(date) }));
+        if node.text().is_some() {
+            fields.push(Field { label: Label::Headline, value: cell(node) });
+        }
+        for (key, value) in node.pairs().iter().chain(talk.pairs()) {
+            if talks.is_none_or(|(_, talks)| !std::ptr::eq(talks, value)) {
+                add_fields(key, value, &mut fields, options);
+            }
+        }
+        entries.push(Entry { line: talk.line, term: term.to_owned(), fields, ..Entry::default() });
+    }
+    entries
+}
+
+/// Whether a value is a list of maps that each have a presenter and a subject of their own.
+fn lists_talks(key: &str, node: &Node, options: &Options) -> bool {
+    let is_of_people = matches!(meaning(key, options), Some(Column::Presenter))
+        || is_among(key, "members talks presentations");
+    let has = |item: &Node, wanted: &[Column]| {
+        item.pairs()
+            .iter()
+            .any(|(key, _)| meaning(key, options).is_some_and(|column| wanted.contains(&column)))
+    };
+    node.items().iter().any(|item| {
+        let has_person =
+            has(item, &[Column::Presenter]) || is_of_people && item.get("name").is_some();
+        // A speaker's own `title` is "Professor".
+        let has_subject = has(item, &[Column::Paper])
+            || has(item, &[Column::Title]) && meaning(key, options) != Some(Column::Presenter);
+        has_person && has_subject
+    })
+}
+
+/// The fields that one key gives. A map under it gives its own keys too: `speaker: {name, affiliation}`.
+pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Options) {
+    let own = meaning(key, options);
+    let is_wrapper = !node.pairs().is_empty()
+        && (own == Some(Column::Title)
+            || words::MEETINGS.has(&vocabulary::folded(key)) && own.is_none());
+    let is_by_kind = !node.pairs().is_empty()
+        && matches!(own, Some(Column::Link | Column::Notes))
+        && name_in(node).is_none();
+    if is_wrapper || is_by_kind {
+        for (key, child) in node.pairs() {
+            fields.push(Field::keyed(key, cell(child)));
+        }
+        return;
+    }
+    let mut value = cell(node);
+    // `slides: assets/tides.pdf` is a link, though it does not look like one.
+    if matches!(own, Some(Column::Link | Column::Paper))
+        && value.links().next().is_none()
+        && links::is_pdf(&value.text())
+    {
+        value = Cell::linked("", &value.text());
+    }
+    fields.push(Field::keyed(key, value));
+    for (inner, child) in node.items().iter().flat_map(Node::pairs) {
+        let goes_with_it = match meaning(inner, options) {
+            Some(Column::Affiliation) => own == Some(Column::Presenter),
+            Some(Column::Authors | Column::Slides | Column::Recording) => {
+                matches!(own, Some(Column::Paper | Column::Presenter))
+            }
+            _ => false,
+        };
+        if goes_with_it {
+            fields.push(Field::keyed(inner, cell(child)));
+        }
+    }
+}
+
+/// A value as a cell. A list has a line for each item, and a map is its name, linked to its address.
+pub fn cell(node: &Node) -> Cell {
+    match &node.value {
+        Value::Text(text) => Cell::typed(&unwrapped(text)),
+        Value::List(items) => {
+            let mut all = Cell::default();
+            for item in items {
+                all.append_line(&cell(item));
+            }
+            all
+        }
+        Value::Map(pairs) => {
+            let name = name_in(node).map(squeeze).unwrap_or_default();
+            let is_address = |key: &str| {
+                words::LINK.is_in(&vocabulary::folded(key)) || is_among(key, "path file")
+            };
+            match pairs.iter().find_map(|(key, value)| value.text().filter(|_| is_address(key))) {
+                Some(address) if address.contains('/') && !address.starts_with("10.") => {
+                    Cell::linked(&name, address)
+                }
+                Some(identifier) => Cell::typed(&format!("{name} {identifier}")),
+                None => Cell::typed(&name),
+            }
+        }
+    }
+}
+
+fn name_in(node: &Node) -> Option<&str> {
+    ["name", "title", "label", "text", "type"].iter().find_map(|key| node.get(key)?.text())
+}
+
+/// A long text was broken into lines to fit the editor. Only its paragraphs mean something.
+fn unwrapped(text: &str) -> String {
+    pattern!(r"([^\n]{50})\n *([^\n *-])").replace_all(text.trim(), "$1 $2").into_owned()
+}

@@ -1,0 +1,97 @@
+//! The date in a file's path: `2026-03-17-tides.md`, `20260317/slides.pdf`, `2026/03-17/index.md`.
+
+use crate::read::schedule::titles;
+use crate::text::{dates, pattern, squeeze};
+
+pub struct DatedName {
+    pub date: String,
+    /// The words that follow the date, or else the name of the folder or file below it.
+    pub title: String,
+    /// The path before the date.
+    pub folder: String,
+}
+
+pub fn read(path: &str) -> Option<DatedName> {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let date = pattern!(
+        r"(?ix) (?:^|[^0-9]) (
+            (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_\ ][a-z]{3,9}[-_\ ][0-9]{1,2} )
+          | [0-9]{1,2} [-_.\ ]? [a-z]{3,9} [-_.\ ]? (?:19|20)[0-9]{2}
+          | [a-z]{3,9} [-_.\ ]? [0-9]{1,2} [-_.,\ ]+ (?:19|20)[0-9]{2}
+          | [0-9]{1,2} [-_.] [0-9]{1,2} [-_.] (?:(?:19|20)[0-9]{2}|[12][0-9])
+          | [12][0-9] (?:0[1-9]|1[0-2]) [0-3][0-9]
+        ) (?:$|[^0-9])"
+    );
+    let found = date
+        .captures_iter(stem)
+        .filter_map(|found| found.get(1))
+        .find(|found| spelt(found.as_str()).is_some())?;
+    let folder = &stem[..stem[..found.start()].rfind('/').map_or(0, |slash| slash + 1)];
+    let without_date = format!("{} {}", &stem[folder.len()..found.start()], &stem[found.end()..]);
+    let title = without_date
+        .split('/')
+        .map(words)
+        .find(|words| !titles::is_generic(words) && titles::could_be_title(words));
+    Some(DatedName {
+        date: spelt(found.as_str())?,
+        title: title.unwrap_or_default(),
+        folder: folder.to_owned(),
+    })
+}
+
+/// The folder that a file lies in, if that folder's path holds a date.
+pub fn dated_folder(path: &str) -> Option<String> {
+    let (folder, _) = path.rsplit_once('/')?;
+    read(&format!("{folder}/.")).map(|_| folder.to_owned())
+}
+
+/// The date as a person would type it, if it is one.
+fn spelt(typed: &str) -> Option<String> {
+    let digits = typed.replace(['-', '_', '/'], "");
+    let text = if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
+        format!("{}{digits}", if digits.len() == 6 { "20" } else { "" })
+    } else {
+        typed.replace('_', "-")
+    };
+    let date = dates::find(&text)?;
+    let is_day = [dates::Order::Dmy, dates::Order::Mdy]
+        .into_iter()
+        .any(|order| date.in_year(date.year.unwrap_or(0), order).is_some());
+    (is_day && date.year.is_some()).then_some(text)
+}
+
+/// A name's words. Hyphens and underscores stand for spaces only where it has none of its own.
+fn words(name: &str) -> String {
+    let name = name.trim_matches([' ', '-', '_', '.']);
+    if name.contains(' ') {
+        squeeze(name)
+    } else {
+        squeeze(&name.replace(if name.contains('_') { '_' } else { '-' }, " "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_give_their_date_and_title() {
+        for path in [
+            "talks/2026-03-17-inner-tides.md",
+            "talks/20260317_inner_tides/index.md",
+            "talks/2026.03.17/inner tides/notes.md",
+            "talks/2026/03/17/inner-tides.pdf",
+            "talks/260317 inner tides.pptx",
+            "talks/inner-tides-17-Mar-2026.pdf",
+        ] {
+            let found = read(path).unwrap();
+            let date = dates::find(&found.date).unwrap().complete();
+            assert_eq!(
+                (date, found.title.as_str()),
+                (Some(jiff::civil::date(2026, 3, 17)), "inner tides"),
+                "{path}"
+            );
+        }
+        assert!(read("papers/2101.00011.pdf").is_none());
+    }
+}

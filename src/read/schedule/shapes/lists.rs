@@ -1,0 +1,142 @@
+//! Dated bullets, numbered items and lines, with what stands under them.
+
+use super::date_lines;
+use super::runs::Runs;
+use crate::model::Shape;
+use crate::read::input::Options;
+use crate::read::schedule::listing::{Field, Line, LineKind, Listing};
+use crate::read::schedule::parsed::Parsed;
+use crate::read::schedule::{date_in_line, titles, years};
+
+/// An entry, and how many lines it takes.
+struct Cut {
+    fields: Vec<Field>,
+    body: Vec<Line>,
+    length: usize,
+}
+
+pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
+    let mut runs = Runs::new(Shape::List);
+    let mut rest = &page.lines[..];
+    while let Some(line) = rest.first() {
+        let cut = labelled_block(rest, options)
+            .or_else(|| dated(rest, options))
+            .or_else(|| titled_item(rest, options));
+        match cut {
+            Some(Cut { fields, body, length }) => {
+                runs.add(&rest[..length], fields, body);
+                rest = &rest[length..];
+            }
+            None => {
+                runs.pass(line);
+                rest = &rest[1..];
+            }
+        }
+    }
+    runs.listings
+}
+
+/// "March 17: Tides", or the item "Tides (March 17)".
+fn dated(lines: &[Line], options: &Options) -> Option<Cut> {
+    let first = &lines[0];
+    let dated = match date_lines::starting(first) {
+        Some(dated) => dated,
+        None if first.kind == LineKind::Item => date_in_line::trailing(&first.cell)?,
+        None => return None,
+    };
+    // A date on a line of its own heads what follows, as a heading would.
+    let is_heading = titles::own_words(&dated.rest).is_empty()
+        || first.kind == LineKind::Text && first.cell.is_all_emphasised();
+    let length =
+        if is_heading { headed_length(lines, options) } else { nested_length(lines, options) };
+    Some(Cut { fields: date_lines::fields(dated), body: lines[1..length].to_vec(), length })
+}
+
+/// The item "Tides", with "Date: March 17" among its sub-items.
+fn titled_item(lines: &[Line], options: &Options) -> Option<Cut> {
+    let is_title = lines[0].kind == LineKind::Item
+        || lines[0].starts_block && lines[0].cell.is_all_emphasised();
+    if !is_title
+        || years::of_term(&lines[0].cell.text()).is_some() && lines[0].cell.text().len() < 20
+    {
+        return None;
+    }
+    let length = 1 + lines[1..].iter().take_while(|line| is_below(&lines[0], line)).count();
+    let at = date_lines::below_title(&lines[..length], options)?;
+    let (fields, body) = date_lines::titled(&lines[..length], at, options);
+    Some(Cut { fields, body, length })
+}
+
+/// "Title: Tides", "Date: March 17" and "Speaker: Ida", one below the other.
+fn labelled_block(lines: &[Line], options: &Options) -> Option<Cut> {
+    let first = date_lines::label_of(&lines[0], options).filter(|_| lines[0].level().is_none())?;
+    let mut length = 1;
+    for line in &lines[1..] {
+        let label = date_lines::label_of(line, options);
+        let belongs =
+            label.is_some() || is_below(&lines[length - 1], line) || line.indent > lines[0].indent;
+        if label == Some(first)
+            || !belongs
+            || ends_all(line)
+            || date_lines::starting(line).is_some() && label.is_none()
+        {
+            break;
+        }
+        length += 1;
+    }
+    let dates =
+        lines[..length].iter().filter(|line| date_lines::is_labelled(line, options)).count();
+    (dates == 1).then(|| Cut { fields: Vec::new(), body: lines[..length].to_vec(), length })
+}
+
+fn ends_all(line: &Line) -> bool {
+    matches!(line.kind, LineKind::Heading(_) | LineKind::Rule)
+}
+
+fn is_anchor(line: &Line, options: &Options) -> bool {
+    date_lines::starting(line).is_some() || date_lines::is_labelled(line, options)
+}
+
+/// Whether a line is a sub-item of `top`, or more of its paragraph.
+fn is_below(top: &Line, line: &Line) -> bool {
+    let follows = match line.kind {
+        LineKind::Item => top.kind == LineKind::Text && line.indent >= top.indent,
+        _ => !line.starts_block,
+    };
+    !ends_all(line) && (follows || line.indent > top.indent)
+}
+
+/// For an item or a line that says something itself.
+fn nested_length(lines: &[Line], options: &Options) -> usize {
+    let top = &lines[0];
+    let is_own = |line: &&Line| {
+        let is_sub_item = top.kind == LineKind::Item && line.kind == LineKind::Item;
+        is_below(top, line) && (is_sub_item || !is_anchor(line, options))
+    };
+    1 + lines[1..].iter().take_while(is_own).count()
+}
+
+/// For a date on a line of its own.
+fn headed_length(lines: &[Line], options: &Options) -> usize {
+    let top = &lines[0];
+    for (at, line) in lines.iter().enumerate().skip(1) {
+        let is_title = at == 1
+            && line.level().is_some_and(|level| level > 2)
+            && date_in_line::anywhere(&line.cell).is_none();
+        let is_sibling =
+            top.kind == LineKind::Item && line.kind == LineKind::Item && line.indent <= top.indent;
+        let is_term = line.kind == LineKind::Text && years::is_term(&line.cell.text());
+        // Where an item's lines are indented, one that is not stands after the list.
+        let is_after_list =
+            top.kind == LineKind::Item && lines[1].indent > top.indent && !is_below(top, line);
+        if ends_all(line) && !is_title
+            || is_sibling
+            || is_term
+            || is_after_list
+            || is_anchor(line, options)
+        {
+            return at;
+        }
+    }
+    lines.len()
+}

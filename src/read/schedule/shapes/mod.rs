@@ -1,0 +1,28 @@
+//! The shapes that schedules come in. A shape only cuts a file into entries of labelled fields.
+
+mod data;
+mod date_lines;
+pub mod dated_names;
+mod headings;
+mod lists;
+mod posts;
+mod reading_list;
+mod runs;
+mod slides;
+pub mod tables;
+
+use super::listing::Listing;
+use super::parsed::Parsed;
+use crate::read::input::Options;
+
+pub type Extract = fn(&Parsed, &Options) -> Vec<Listing>;
+
+/// All but tables, which are taken out of a page before the others look at it.
+pub const SHAPES: [Extract; 6] = [
+    data::extract,
+    headings::extract,
+    lists::extract,
+    posts::extract,
+    slides::extract,
+    reading_list::extract,
+];

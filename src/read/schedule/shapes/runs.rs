@@ -1,0 +1,71 @@
+//! Gathers a page's entries into listings, each with the headings and the term that it stands under.
+
+use crate::model::Shape;
+use crate::read::schedule::listing::{Entry, Field, Line, LineKind, Listing};
+use crate::read::schedule::years;
+
+/// The level of a short line in bold, or one that ends in a colon, when it serves as a heading.
+const LOWEST: usize = 7;
+
+pub struct Runs {
+    shape: Shape,
+    /// With their levels, the outermost first.
+    headings: Vec<(usize, String)>,
+    term: String,
+    /// Whether the next entry joins the last listing.
+    is_open: bool,
+    pub listings: Vec<Listing>,
+}
+
+impl Runs {
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            headings: Vec::new(),
+            term: String::new(),
+            is_open: false,
+            listings: Vec::new(),
+        }
+    }
+
+    /// Takes in a line that is part of no entry.
+    pub fn pass(&mut self, line: &Line) {
+        let text = line.cell.text();
+        let is_short = text.split(' ').count() <= 6 && line.cell.links().next().is_none();
+        if (line.level().is_some() || is_short) && years::starts_term(&text, &self.term) {
+            self.term.clone_from(&text);
+        }
+        let is_set_off = line.kind == LineKind::Text
+            && is_short
+            && (line.cell.is_all_emphasised() || text.ends_with(':'));
+        if let Some(level) = line.level().or(is_set_off.then_some(LOWEST)) {
+            self.headings.retain(|(above, _)| *above < level);
+            self.headings.push((level, text));
+            self.is_open = false;
+        }
+    }
+
+    /// Adds the entry that takes up `lines`.
+    pub fn add(&mut self, lines: &[Line], fields: Vec<Field>, body: Vec<Line>) {
+        let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return };
+        if let Some(level) = first.level() {
+            self.is_open &= self.headings.iter().all(|(above, _)| *above < level);
+            self.headings.retain(|(above, _)| *above < level);
+        }
+        let entry = Entry {
+            line: first.number,
+            span: first.span.start..last.span.end,
+            term: self.term.clone(),
+            fields,
+            body,
+        };
+        match self.listings.last_mut() {
+            Some(listing) if self.is_open => listing.entries.push(entry),
+            _ => {
+                let headings = self.headings.iter().rev().map(|(_, text)| text.clone()).collect();
+                self.listings.push(Listing::new(self.shape, headings, vec![entry]));
+            }
+        }
+        self.is_open = true;
+    }
+}

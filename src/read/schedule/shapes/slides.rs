@@ -1,0 +1,28 @@
+//! Slides under a dated name, or in a dated folder.
+
+use super::dated_names;
+use crate::model::Shape;
+use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::listing::{Entry, Field, Label, Listing};
+use crate::read::schedule::parsed::Parsed;
+use crate::text::{extension, is_among, links, pattern};
+
+pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {
+    if !is_among(extension(file.name), "pdf ppt pptx key odp") {
+        return Vec::new();
+    }
+    let Some(named) = dated_names::read(file.name) else { return Vec::new() };
+    let mut fields = vec![
+        Field { label: Label::Date, value: Cell::plain(&named.date) },
+        Field { label: Label::Headline, value: Cell::plain(&named.title) },
+    ];
+    // Any other PDF may be the paper itself, which is not the group's to publish.
+    if links::is_slides(file.name)
+        || pattern!(r"(?i)slides?|presentations?|folien|\bppt\b").is_match(file.name)
+    {
+        let address = format!("/{}", links::encode_path(file.name));
+        fields.push(Field::keyed("slides", Cell::linked("slides", &address)));
+    }
+    vec![Listing::new(Shape::Slides, Vec::new(), vec![Entry { fields, ..Entry::default() }])]
+}

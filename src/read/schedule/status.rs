@@ -1,0 +1,65 @@
+//! Whether an entry is a meeting, a break, a cancellation or a free slot.
+
+use super::facts::{Facts, SUBJECT};
+use crate::config::Column;
+use crate::text::{is_among, status};
+
+/// What the break is called, if the entry is one. `aside` is what stands beside the date.
+pub fn break_name(facts: &Facts, aside: &str) -> Option<String> {
+    let mut main = facts.texts(&[Column::Presenter, Column::Title, Column::Paper, Column::Status]);
+    if let Some(stated) = main.find(|text| status::says_no_meeting(text)) {
+        return Some(stated);
+    }
+    let has_presenter = facts.texts(&[Column::Presenter]).any(|text| is_content(&text));
+    let has_subject = facts.texts(SUBJECT).any(|text| is_content(&text))
+        || facts.has(&[Column::Link, Column::Pmid]);
+    let aside = aside.trim_matches(|c: char| !c.is_alphanumeric());
+    if status::says_no_meeting(aside) || is_break(aside) && !has_presenter && !has_subject {
+        return Some(aside.to_owned());
+    }
+    if has_subject {
+        return None;
+    }
+    let as_presenter =
+        facts.texts(&[Column::Presenter, Column::Status]).find(|text| is_break(text));
+    if as_presenter.is_some() || has_presenter {
+        return as_presenter;
+    }
+    facts
+        .texts(&[Column::Title, Column::Paper, Column::Notes, Column::Room, Column::Time])
+        .find(|text| is_break(text))
+}
+
+fn is_break(text: &str) -> bool {
+    status::says_no_meeting(text) || status::names_holiday(text)
+}
+
+fn is_content(text: &str) -> bool {
+    !is_break(text) && !status::is_placeholder(text)
+}
+
+pub fn is_cancelled(facts: &Facts, aside: &str) -> bool {
+    const TELLING: &[Column] = &[
+        Column::Presenter,
+        Column::Title,
+        Column::Paper,
+        Column::Status,
+        Column::Notes,
+        Column::Room,
+        Column::Time,
+    ];
+    is_struck_out(facts)
+        || status::says_cancelled(aside.trim())
+        || facts.texts(&[Column::Ignore]).any(|text| is_among(&text, "cancelled canceled"))
+        || facts.texts(TELLING).any(|text| status::says_cancelled(&text))
+}
+
+/// Whether the whole entry is struck out, and not only a name or a paper that was withdrawn.
+pub fn is_struck_out(facts: &Facts) -> bool {
+    are_struck(facts, &[Column::Date])
+        || are_struck(facts, &[Column::Presenter, Column::Title, Column::Paper])
+}
+
+fn are_struck(facts: &Facts, meanings: &[Column]) -> bool {
+    facts.has(meanings) && facts.of(meanings).all(|fact| fact.value.is_struck)
+}

@@ -1,0 +1,75 @@
+//! The time of day that an entry states.
+
+use jiff::civil::{Date, Time};
+use jiff::tz::TimeZone;
+
+use super::facts::Facts;
+use crate::config::Column;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::model::When;
+use crate::text::times::{self, TypedTime};
+use crate::text::{dates, status};
+
+#[derive(Clone, Debug, Default)]
+pub struct Timing {
+    time: Option<TypedTime>,
+    pub zone: Option<TimeZone>,
+}
+
+impl Timing {
+    /// `aside` is what stands beside the date, and `header` what stands above it.
+    pub fn read(
+        facts: &Facts,
+        aside: &str,
+        header: &str,
+        place: &Place,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let stated: Vec<String> =
+            facts.texts(&[Column::Time]).filter(|text| !status::is_placeholder(text)).collect();
+        let stated = stated.join("-");
+        let Some(time) = time_in(&stated).or_else(|| time_in(aside)) else {
+            if stated.contains(|c: char| matches!(c, '1'..='9')) && dates::find(&stated).is_none() {
+                let cause = format!("`{stated}` is not a time, and is ignored");
+                warnings.push(place.says(cause, "write it as 16:00 or 4pm"));
+            }
+            return Self::default();
+        };
+        for text in [&stated, aside, header] {
+            match times::zone(text) {
+                Ok(None) => {}
+                Ok(zone) => return Self { time: Some(time), zone },
+                Err(name) => {
+                    let cause =
+                        format!("`{name}` could mean several time zones; the site's zone is used");
+                    let remedy =
+                        "leave it out and set `timezone` in site.toml, or write it as UTC+8";
+                    warnings.push(place.says(cause, remedy));
+                    break;
+                }
+            }
+        }
+        Self { time: Some(time), zone: None }
+    }
+
+    /// The start and the end.
+    pub fn on(&self, date: Date) -> (When, Option<When>) {
+        match self.time {
+            Some(time) => (self.at(date, time.start), time.end.map(|end| self.at(date, end))),
+            None => (When::Day(date), None),
+        }
+    }
+
+    fn at(&self, date: Date, time: Time) -> When {
+        let local = date.to_datetime(time);
+        match self.zone.as_ref().map(|zone| zone.to_timestamp(local)) {
+            Some(Ok(instant)) => When::Instant(instant),
+            _ => When::Local(local),
+        }
+    }
+}
+
+/// Spreadsheets give a date without a time as midnight.
+fn time_in(text: &str) -> Option<TypedTime> {
+    times::find(text).filter(|time| time.start != Time::midnight())
+}

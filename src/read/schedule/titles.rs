@@ -1,0 +1,151 @@
+//! Frees a title of what people type around it.
+
+use super::cell::{Cell, Part};
+use super::{link_words, words};
+use crate::config::Column;
+use crate::model::Work;
+use crate::text::{ids, pattern, squeeze, status, vocabulary};
+
+/// Without the brackets, list marks and quotes that are left around a title.
+pub fn tidy(text: &str) -> String {
+    let leftovers = pattern!(r"[(\[]+[\s,;|/]*[)\]]+|<\s*>|[(\[]+\s*$|^\s*(?:[0-9][.)]|[•*-])\s");
+    let text = squeeze(&leftovers.replace_all(text, " "));
+    let text = trim(&text);
+    let unquoted =
+        pattern!(r#"^["“]([^"“”]*)["”]$|^\[([^\[\]@]*)\]$|^《([^《》]*)》$|^「([^「」]*)」$"#)
+            .replace(text, "$1$2$3$4");
+    if unquoted == "and" || !unquoted.contains(char::is_alphanumeric) {
+        String::new()
+    } else {
+        unquoted.into_owned()
+    }
+}
+
+/// Without the marks that parted it from its neighbours.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches([
+        ' ', ',', ';', ':', '-', '–', '—', '|', '/', '&', '：', '↳', '→', '\u{fe0f}',
+    ])
+}
+
+/// Without the number that it starts with: "Week 3:", "#12", "Session 1/3 –", "2.".
+pub fn without_number(cell: &Cell) -> Cell {
+    let number = pattern!(
+        r"(?i)^\W*?(?:(\p{L}+)\.? ?#?[0-9]+(?:/[0-9]+)? *[:：.)–—-]|#[0-9]+\b|第 ?[0-9]+ ?[回期次周])\s*"
+    );
+    match number.captures(&cell.lines()) {
+        Some(found)
+            if found
+                .get(1)
+                .is_none_or(|word| words::COUNTER.has(&vocabulary::folded(word.as_str()))) =>
+        {
+            cell.without(found.get_match().range())
+        }
+        _ => cell.clone(),
+    }
+}
+
+/// "(online)" as "online".
+pub fn without_brackets(cell: &Cell) -> Cell {
+    Cell::plain(own_words(cell).trim_matches(['(', ')', '@', ' ']))
+}
+
+/// Whether words could head any meeting, and so are no title: "Next meeting", "Week 3 notes".
+pub fn is_generic(text: &str) -> bool {
+    let lists =
+        [&words::MEETINGS, &words::COUNTER, &words::NOTES, &words::SLIDES, &words::ABSTRACT];
+    let is_generic_word = |word: &str| {
+        vocabulary::is_number(word)
+            || word != "no" && lists.iter().any(|list| list.has(word))
+            || crate::text::is_among(
+                word,
+                "next last this the of for our group journal weekly index readme",
+            )
+    };
+    vocabulary::folded(text).split_whitespace().all(is_generic_word)
+}
+
+/// A title without the tags in square brackets that follow it: "Tides [Sea Letters 22]".
+pub fn without_tags(title: &str) -> &str {
+    match pattern!(r"(?: \[[^\[\]@]*\])+$").find(title) {
+        Some(tags) => &title[..tags.start()],
+        None => title,
+    }
+}
+
+/// Not "TBD", "Slides", "yes" or "continued".
+pub fn could_be_title(text: &str) -> bool {
+    let is_remark =
+        pattern!(r"(?i)^\W*(?:yes|no|ditto|same|cont(?:'?d|inued?)?)\W*$").is_match(text);
+    let is_label = link_words::is_label(text) && !link_words::is_short_citation(text);
+    !status::is_placeholder(text) && !is_remark && !is_label
+}
+
+/// Whether the text after a link's label starts a remark, and so is no more of the title.
+pub fn is_comment(text: &str) -> bool {
+    pattern!(r"^[\])\s]*[-–—:] +\w").is_match(text)
+}
+
+/// A line under a title that gives its authors or its venue.
+pub fn is_byline(words: &str) -> bool {
+    let byline = pattern!(
+        r"^(?:by .*|.* et al\b.*|\(?\S+,? ['’]?[0-9]{2,4}\)?|(?:(?:\p{Lu}\S* ?){1,3}(?:, (?:and )?| and )){2,}(?:\p{Lu}\S* ?){1,3})$"
+    );
+    byline.is_match(words) && !words.contains(':')
+}
+
+/// A cell's parts, one line for each paper.
+pub fn lines(cell: &Cell) -> Vec<Vec<Part>> {
+    let mut lines: Vec<Vec<Part>> = Vec::new();
+    for line in cell.split_lines() {
+        let words = own_words(&line);
+        let is_linked = line.links().next().is_some();
+        if !lines.is_empty() && !is_linked && is_byline(&words) {
+            continue;
+        }
+        // A line without words of its own, or one that goes on in lower case, belongs to the line above.
+        let continues = words.is_empty() || !is_linked && words.starts_with(char::is_lowercase);
+        match lines.last_mut() {
+            Some(above) if continues && above.iter().all(|part| part.link.is_none()) => {
+                above.push(Part { text: " ".to_owned(), link: None });
+                above.extend(line.parts);
+            }
+            _ => lines.push(line.parts),
+        }
+    }
+    lines
+}
+
+/// A cell's words without link labels and identifiers.
+pub fn own_words(cell: &Cell) -> String {
+    let mut words = String::new();
+    for part in &cell.parts {
+        if part.link.is_none() || !link_words::is_label(&part.text) {
+            words.push_str(&part.text);
+        }
+    }
+    tidy(&without_ids(&words, Column::Title).0)
+}
+
+/// The text without the identifiers typed in it, and the works they name.
+pub fn without_ids(text: &str, meaning: Column) -> (String, Vec<Work>) {
+    if meaning == Column::Pmid || meaning == Column::Link && text.trim().len() >= 7 {
+        let numbers = text.split([',', ';', ' ']).filter(|id| !id.is_empty());
+        if let Some(pmids) = numbers.map(ids::bare_pmid).collect::<Option<Vec<String>>>() {
+            let works = pmids.into_iter().map(|pmid| Work { pmid: Some(pmid), ..Work::default() });
+            return (String::new(), works.collect());
+        }
+    }
+    // A spreadsheet takes 2005.14160 for a number, and drops its last zeros.
+    let shortened = pattern!(r"^\s*((?:1[5-9]|[23][0-9])(?:0[1-9]|1[0-2])\.[0-9]{2,4})\s*$");
+    let text = match shortened.captures(text) {
+        Some(number) => format!("{:0<10}", &number[1]),
+        None => text.to_owned(),
+    };
+    let identifier = pattern!(
+        r"(?i)\b(?:(?:doi:? *)?10\.[0-9]{4,9}/\S+|arxiv: *\S+|pmid:? *[0-9]+|[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}(?:v[0-9]+)?\b)"
+    );
+    let works =
+        identifier.find_iter(&text).filter_map(|id| Work::from_reference(id.as_str())).collect();
+    (identifier.replace_all(&text, "").into_owned(), works)
+}

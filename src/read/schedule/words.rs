@@ -1,0 +1,285 @@
+//! The words that schedules are recognised by. The lines are English; German and Dutch; French;
+//! Spanish and Portuguese; Italian; Russian; Chinese; Japanese; Korean.
+
+use crate::text::vocabulary::Vocabulary;
+
+pub static DATE: Vocabulary = Vocabulary::new(&[
+    "date dates datetime",
+    "datum termin",
+    "fecha",
+    "дата",
+    "日期",
+    "日付 日時 日程 開催日 発表日 実施日",
+    "날짜 일시 일자 발표일",
+]);
+
+pub static TIME: Vocabulary = Vocabulary::new(&[
+    "time",
+    "uhrzeit zeit tijd",
+    "heure horaire",
+    "hora horario",
+    "ora orario",
+    "время",
+    "时间 時間",
+    "時刻",
+    "시간",
+]);
+
+pub static PRESENTER: Vocabulary = Vocabulary::new(&[
+    "presenter presenters presentor presentors speaker speakers lead leads leader leaders led presented
+     presenting who moderator moderators facilitator facilitators discussant discussants chair lecturer",
+    "referent referentin vortragende vortragender sprecher wer spreker",
+    "intervenant intervenante intervenants orateur oratrice presentateur presentatrice animateur qui",
+    "ponente ponentes presentador presentadora expositor orador apresentador apresentadora palestrante responsable responsavel",
+    "relatore relatrice relatori",
+    "докладчик докладчики спикер",
+    "报告人 報告人 分享人 分享者 主讲 主講 汇报人 讲者 講者 演讲者 演讲人 讲解人 领读 报告者",
+    "発表者 担当 報告者 講演者 紹介者",
+    "발표자 발제자 연사 담당",
+]);
+
+pub static PROPOSER: Vocabulary = Vocabulary::new(&[
+    "proposer proposed suggested suggester nominated submitter",
+    "推荐人",
+    "提案者",
+    "추천인",
+]);
+
+pub static TITLE: Vocabulary = Vocabulary::new(&[
+    "title titles topic topics subject talk",
+    "titel thema vortrag onderwerp",
+    "titre sujet",
+    "titulo tema",
+    "titolo argomento",
+    "тема название",
+    "主题 主題 题目 題目 标题 標題",
+    "タイトル テーマ 演題 輪読対象 範囲",
+    "제목 주제",
+]);
+
+pub static PAPER: Vocabulary = Vocabulary::new(&[
+    "paper papers reading readings article articles chapter",
+    "artikel papier lekture",
+    "articulo articulos artigo artigos lectura leitura",
+    "articolo",
+    "статья",
+    "论文 論文 文献 文章",
+    "논문",
+]);
+
+pub static LINK: Vocabulary = Vocabulary::new(&[
+    "link links url urls href doi arxiv pdf",
+    "lien liens",
+    "enlace",
+    "ссылка",
+    "链接 連結",
+    "リンク",
+    "링크",
+]);
+
+pub static ROOM: Vocabulary = Vocabulary::new(&[
+    "room location where place",
+    "raum ort wo zaal locatie",
+    "salle lieu",
+    "sala lugar aula",
+    "luogo",
+    "место аудитория",
+    "地点 地點",
+    "場所 会場",
+    "장소",
+]);
+
+pub static SLIDES: Vocabulary = Vocabulary::new(&[
+    "slides slide deck ppt pptx powerpoint",
+    "folien",
+    "diapos diapositives transparents",
+    "diapositivas",
+    "слаиды презентация",
+    "幻灯片 课件 簡報",
+    "スライド 発表資料",
+    "슬라이드 발표자료",
+]);
+
+pub static RECORDING: Vocabulary = Vocabulary::new(&[
+    "recording recordings video videos youtube",
+    "aufzeichnung",
+    "enregistrement",
+    "grabacion gravacao",
+    "видео запись",
+    "视频 录像 录屏 回放",
+    "動画 録画",
+    "영상",
+]);
+
+pub static NOTES: Vocabulary = Vocabulary::new(&[
+    "notes minutes summary materials material resources",
+    "notizen protokoll",
+    "notas",
+    "заметки",
+    "笔记 资料 备注 总结",
+    "資料 備考 議事録 メモ",
+    "자료 비고",
+]);
+
+pub static ABSTRACT: Vocabulary = Vocabulary::new(&[
+    "abstract",
+    "zusammenfassung",
+    "resume",
+    "resumen resumo",
+    "аннотация",
+    "摘要 简介",
+    "概要 要旨",
+    "초록 요약",
+]);
+
+pub static TOPICS: Vocabulary = Vocabulary::new(&[
+    "category categories tag tags keywords area track",
+    "关键词 方向 类别",
+    "キーワード 分野",
+    "키워드 분야",
+]);
+
+pub static AUTHORS: Vocabulary = Vocabulary::new(&[
+    "author authors",
+    "autor autoren",
+    "auteur auteurs",
+    "autores",
+    "авторы",
+    "作者",
+    "著者",
+    "저자",
+]);
+
+pub static AFFILIATION: Vocabulary = Vocabulary::new(&[
+    "affiliation affiliations institution institute university",
+    "单位",
+    "所属",
+    "소속",
+]);
+
+/// Labels of what is never published.
+pub static PRIVATE: Vocabulary = Vocabulary::new(&[
+    "email emails mail phone contact private internal password passcode birthday attendance attendees attendee
+     participants present absent apologies grade grades",
+    "teilnehmer teilnehmende anwesend",
+    "presents",
+    "asistentes participantes correo",
+    "邮箱 电话 密码 参会 成绩",
+    "参加者 出席者",
+    "참석자 이메일",
+]);
+
+/// Labels of what a session has no place for, though they may hold a known word: "Date added".
+pub static BESIDE_THE_POINT: Vocabulary = Vocabulary::new(&[
+    "published publication added deadline due updated released signed confirmed website homepage bio
+     snacks food lunch zoom count votes joined organiser organizer duration created modified archived
+     image img photo picture avatar thumbnail",
+    "发表时间 发表日期 发表年",
+]);
+
+/// Keys that steer a site generator or number the entries. Leaving them out needs no note.
+pub static MACHINERY: Vocabulary = Vocabulary::new(&[
+    "layout permalink slug draft comments toc weight order index id no nr num number week session meeting term
+     semester year type format published image img cover thumbnail icon featured math mathjax aside share
+     excerpt redirect aliases lastmod hidden show display",
+    "序号 编号 周次",
+    "回",
+    "번호 주차 회차",
+]);
+
+/// Words that add nothing to a label: "Talk title", "Presented by", "Link to the paper".
+pub static FILLER: Vocabulary = Vocabulary::new(&[
+    "s by the of to our this todays today weeks week and discussion discussed meeting session event seminar
+     guest invited main name names full assigned selected chosen winning start starts end absolute",
+    "der des",
+    "de du sur la le l",
+]);
+
+/// Labels and headings under which a session's lines are about something else.
+pub static ASIDE: Vocabulary = Vocabulary::new(&[
+    "related references reference further background optional additional supplementary next previous other
+     bibliography bio biography candidates suggestions proposals",
+    "参考 相关",
+    "次回 関連",
+    "참고",
+]);
+
+/// Link words that say that a paper is linked, but not which.
+pub static PAPER_LINK: Vocabulary = Vocabulary::new(&[
+    "paper papers pdf arxiv doi article preprint abs pubmed biorxiv bioarxiv medrxiv openreview journal publication",
+    "artikel papier",
+    "articulo artigo",
+    "статья",
+    "论文 論文 原文",
+    "논문",
+]);
+
+/// Link words that say nothing at all.
+pub static BARE_LINK: Vocabulary = Vocabulary::new(&[
+    "link links here url html read download click view watch to the full text more",
+    "hier",
+    "lien ici",
+    "enlace aqui",
+    "ссылка",
+    "链接 下载",
+    "リンク こちら",
+    "링크",
+]);
+
+/// Link words for what goes with a paper or a talk.
+pub static OTHER_LINK: Vocabulary = Vocabulary::new(&[
+    "code github project website blog post demo poster data dataset page repo homepage notebook colab
+     material materials info doc docs supplement appendix handout site details",
+    "代码 项目 资料",
+    "コード 資料",
+    "코드 자료",
+]);
+
+/// Words that count meetings: "Week 3", "Episode 12".
+pub static COUNTER: Vocabulary = Vocabulary::new(&[
+    "week wk session meeting lecture talk episode seminar meetup no nr day round",
+    "woche sitzung treffen",
+    "semaine seance",
+    "semana sesion sessao",
+]);
+
+/// Words in a heading or a path that speak for a schedule.
+pub static MEETINGS: Vocabulary = Vocabulary::new(&[
+    "schedule schedules rota agenda session sessions meeting meetings meetup meetups talk talks seminar seminars
+     presentations minutes reading readings club discussion discussions episode paper papers upcoming past previous",
+    "termine sitzungen vortrage programm protokolle lesekreis",
+    "programme seances seminaire seminaires exposes",
+    "sesiones reuniones seminario seminarios cronograma calendario encontros",
+    "incontri seminari",
+    "расписание семинар семинары доклады",
+    "日程 安排 组会 分享 报告 论文 读书会 讨论",
+    "輪読 輪講 勉強会 ゼミ 発表 論文 予定 スケジュール 読み会",
+    "일정 세미나 스터디 발표 논문",
+]);
+
+/// Words in a heading or a path under which dated entries are no meetings.
+pub static NOT_MEETINGS: Vocabulary = Vocabulary::new(&[
+    "news announcements updates changelog changes release releases version versions roadmap todo deadline deadlines
+     conference conferences cfp expenses budget finances receipts grades grading attendance roster members people
+     team alumni birthdays publications jobs awards cv resume press projects homework assignments school workshop
+     workshops important",
+    "neuigkeiten aktuelles mitglieder fristen",
+    "actualites nouvelles membres",
+    "noticias miembros membros",
+    "новости",
+    "新闻 更新 成员 截止 考勤",
+    "お知らせ ニュース メンバー 締切",
+    "공지 소식 멤버",
+]);
+
+/// Labels of lists that are no schedules, unless they also say what was read.
+pub static NOT_A_SESSION: Vocabulary = Vocabulary::new(&[
+    "amount cost price paid total expense receipt version deadline",
+    "betrag",
+    "montant",
+    "金额",
+]);
+
+/// Labels of a class's register. Beside a presenter, they are only a private column of its rota.
+pub static MARKS: Vocabulary =
+    Vocabulary::new(&["grade grades score points attended attendance present absent", "成绩"]);

@@ -1,0 +1,146 @@
+//! Joins the entries that describe one meeting: a rota's row, its minutes and a post about it.
+
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+
+use super::PaperOf;
+use crate::model::{Meeting, Origin, Shape, Status};
+use crate::text::{fold, presenters};
+
+/// The most sessions of one day that an entry is compared with.
+pub const COMPARISONS: usize = 200;
+
+/// The entries of one day, as sessions. In each, the entries of the leading listing come first.
+pub fn group(entries: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec<Vec<Meeting>> {
+    let mut alike: BTreeMap<_, Vec<Meeting>> = BTreeMap::new();
+    for entry in entries {
+        let time = entry.start.zoned(zone).map(|start| start.timestamp());
+        let key = (
+            entry.shape(),
+            time,
+            presenter_keys(&entry),
+            entry.status,
+            entry.origin.clone(),
+            talk_key(&entry),
+        );
+        alike.entry(key).or_default().push(entry);
+    }
+    let mut sessions: Vec<Vec<Meeting>> = Vec::new();
+    for entries in alike.into_values() {
+        let mut best: Option<(usize, usize)> = None;
+        for (at, session) in sessions.iter().enumerate().take(COMPARISONS) {
+            if let Some(score) = agreement(session, &entries, zone, paper_of)
+                && best.is_none_or(|(most, _)| score > most)
+            {
+                best = Some((score, at));
+            }
+        }
+        match best {
+            Some((_, at)) => sessions[at].extend(entries),
+            None => sessions.push(entries),
+        }
+    }
+    sessions
+}
+
+fn presenter_keys(meeting: &Meeting) -> Vec<String> {
+    let mut keys: Vec<String> =
+        meeting.agenda.presenters.iter().map(|name| fold::words(name)).collect();
+    keys.sort_unstable();
+    keys
+}
+
+/// Outside tables, two titles on one day are two talks, where two papers are one discussion.
+fn talk_key(meeting: &Meeting) -> String {
+    let agenda = &meeting.agenda;
+    let is_talk = meeting.shape() != Some(Shape::Table)
+        && agenda.papers.is_empty()
+        && agenda.presenters.is_empty();
+    if is_talk { fold::title_key(&agenda.title) } else { String::new() }
+}
+
+/// Whether two entries are from one listing, which does not describe a meeting twice.
+pub fn is_same_listing(a: &Meeting, b: &Meeting) -> bool {
+    a.shape() == b.shape() && a.place.file == b.place.file
+}
+
+/// How much speaks for two groups of entries being one meeting. `None` if they cannot be.
+fn agreement(
+    ours: &[Meeting],
+    theirs: &[Meeting],
+    zone: &TimeZone,
+    paper_of: &PaperOf,
+) -> Option<usize> {
+    let other = &theirs[0];
+    let (mine, yours) = (Summary::of(ours, paper_of), Summary::of(theirs, paper_of));
+    let is_break = other.status == Status::Break;
+    if ours.iter().any(|own| {
+        is_same_listing(own, other)
+            || has_other_id(own, other)
+            || (own.status == Status::Break) != is_break
+    }) {
+        return None;
+    }
+    let shares_presenter = mine
+        .presenters
+        .iter()
+        .any(|name| yours.presenters.iter().any(|other| presenters::could_be(name, other)));
+    let shares_subject = mine.papers.iter().any(|paper| yours.papers.contains(paper))
+        || mine.titles.iter().any(|title| {
+            yours.titles.iter().any(|other| title.contains(other) || other.contains(title))
+        });
+    let has_other_presenter =
+        !mine.presenters.is_empty() && !yours.presenters.is_empty() && !shares_presenter;
+    let has_other_subject =
+        mine.has_subject() && yours.has_subject() && !shares_subject && !is_break;
+    let has_other_time = match (ours[0].start.zoned(zone), other.start.zoned(zone)) {
+        (Some(a), Some(b)) => a.duration_until(&b).abs() > jiff::SignedDuration::from_mins(20),
+        _ => false,
+    };
+    let is_contradicted = if ours[0].shape() == other.shape() {
+        has_other_presenter || has_other_time || has_other_subject && !shares_presenter
+    } else {
+        // Minutes may well call a meeting something else than the rota does.
+        !shares_subject && (has_other_presenter || has_other_time && !shares_presenter)
+            || has_other_subject
+                && !shares_presenter
+                && ours.iter().any(|own| own.shape() == other.shape())
+    };
+    (!is_contradicted).then_some(2 * usize::from(shares_subject) + usize::from(shares_presenter))
+}
+
+fn has_other_id(a: &Meeting, b: &Meeting) -> bool {
+    match (&a.origin, &b.origin) {
+        (Origin::Listing { id: Some(one), .. }, Origin::Listing { id: Some(other), .. }) => {
+            one != other
+        }
+        _ => false,
+    }
+}
+
+/// Who and what some entries name.
+struct Summary<'a> {
+    presenters: Vec<&'a String>,
+    papers: Vec<crate::model::PaperId>,
+    /// Folded, and with those of the papers.
+    titles: Vec<String>,
+}
+
+impl<'a> Summary<'a> {
+    fn of(entries: &'a [Meeting], paper_of: &PaperOf) -> Self {
+        let mut summary = Self { presenters: Vec::new(), papers: Vec::new(), titles: Vec::new() };
+        for entry in entries.iter().take(COMPARISONS) {
+            summary.presenters.extend(&entry.agenda.presenters);
+            summary.papers.extend(paper_of.all(&entry.agenda.papers));
+            summary.titles.push(fold::title_key(&entry.agenda.title));
+            summary.titles.extend(entry.agenda.papers.iter().map(|paper| paper.title_key.clone()));
+        }
+        summary.titles.retain(|title| !title.is_empty());
+        summary
+    }
+
+    fn has_subject(&self) -> bool {
+        !self.papers.is_empty() || !self.titles.is_empty()
+    }
+}
