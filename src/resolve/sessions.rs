@@ -180,16 +180,19 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
     }
 }
 
-/// The titles in the first listing that has any. A table's rows of one session count together.
+/// The titles in the first listing that says what a meeting is about. A table's rows of one session count together.
 fn written_title(rows: &[Meeting]) -> Option<String> {
-    let lead = rows.iter().find(|row| !row.agenda.title.is_empty())?;
+    let lead = rows.iter().find(|row| {
+        !row.agenda.title.is_empty()
+            || row.agenda.papers.iter().any(|paper| !paper.title_key.is_empty())
+    })?;
     let mut titles = Vec::new();
     for row in rows.iter().filter(|row| {
         row.shape() == lead.shape() && row.agenda.presenters.len() == lead.agenda.presenters.len()
     }) {
         extend_unique(&mut titles, filled(&row.agenda.title));
     }
-    Some(titles.join("; "))
+    filled(&titles.join("; "))
 }
 
 /// One listing's word that a meeting is off holds for all, and so does one's word that it is filled.

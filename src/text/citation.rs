@@ -11,7 +11,7 @@ pub fn title(text: &str) -> Option<&str> {
     );
     // Marn I, Luo WK. Tides of an inner sea. Sea Letters. 2020.
     let initials_last = pattern!(
-        r"^(?:[\p{L}'’ -]+ \p{Lu}{1,3}, )*(?:[\p{L}'’ -]+ \p{Lu}{1,3}|et al)\. (?<title>.{12,}?)(?:\.|(?<mark>[?!])) .*(?:19|20)[0-9]{2}"
+        r"^(?:[\p{L}'’ -]+ \p{Lu}{1,3}, )*(?:[\p{L}'’ -]+ \p{Lu}{1,3}|et al)\. (?<title>.{12,}?)(?:\.$|(?:\.|(?<mark>[?!])) )"
     );
     // Ida Marn, Wen Luo, and Odo Brell. 2020. Tides of an inner sea. In Sea Letters.
     let full_names = pattern!(

@@ -107,7 +107,9 @@ pub fn weekday(word: &str) -> Option<Weekday> {
 
 /// The first plausible year in a text, also inside a word such as "spring2026".
 pub fn year_in(text: &str) -> Option<i16> {
-    pattern!(r"(?:^|[^0-9])((?:19|20)[0-9]{2})(?:[^0-9]|$)").captures(text)?[1].parse().ok()
+    pattern!(r"(?:^|[^0-9])((?:19|20)[0-9]{2})(?:[^0-9s]|s[^\W_]|$)").captures(text)?[1]
+        .parse()
+        .ok()
 }
 
 /// The ways to write a date, the surest first. Their groups are `y` or `yy`, `m` or `name`, and
@@ -188,10 +190,11 @@ fn earliest_in(text: &str) -> Option<TypedDate> {
     best
 }
 
-/// The text with "Week 3", "#3" and "Part 1/3" blanked out. Its length stays.
+/// The text with "Week 3", "#3" and "Part 1/3" blanked out, and the selector of an emoji, which
+/// would pass for a letter. Its length stays.
 fn without_counts(text: &str) -> Cow<'_, str> {
     let count = pattern!(
-        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])|\b(?:session|part|chapters?|sections?) [0-9][-/.][0-9](?:$|[ ,:)])"
+        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])|\b(?:session|part|chapters?|sections?) [0-9][-/.][0-9](?:$|[ ,:)])|\u{fe0f}"
     );
     count.replace_all(text, |found: &Captures| " ".repeat(found[0].len()))
 }

@@ -15,6 +15,9 @@ pub fn split(text: &str) -> Vec<String> {
         return Vec::new();
     }
     let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
+    // French "et", which "et al" is not; and a role before a name, as in "Lightning talk：Ida".
+    let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
+    let text = pattern!(r"(?m)^[^：\n]*：").replace_all(&text, "");
     let mut names = Vec::new();
     for list in pattern!(r"[;\n]|\s(?:[&+]|and|und|with|w/)\s").split(&text) {
         let list = status::without_cancellation(list);

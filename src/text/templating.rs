@@ -23,9 +23,9 @@ pub fn without_liquid(text: &str) -> Cow<'_, str> {
     Cow::Owned(tags.replace_all(&text, "").into_owned())
 }
 
-/// The text with Liquid's comments blanked out. Every offset and line number stays.
+/// The text with Liquid's comments and Quarto's hidden parts blanked out. Every offset and line number stays.
 pub fn with_blank_comments(text: &str) -> Cow<'_, str> {
-    pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)").replace_all(text, blank)
+    pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)|:::+ *\{[^}\n]*\.(?:content-)?hidden[^}\n]*\}.*?:::+").replace_all(text, blank)
 }
 
 /// As many spaces as a match has bytes, with its line ends.
@@ -36,6 +36,7 @@ pub fn blank(found: &regex::Captures) -> String {
 /// Markdown without any generator's marks. Code stays as it is.
 pub fn without_marks(markdown: &str) -> String {
     let code = pattern!(r"(?ms)^ *```.*?(?:^ *```|\z)|`[^`\n]+`");
+    let markdown = &*with_blank_comments(markdown);
     let mut text = String::new();
     let mut done = 0;
     for found in code.find_iter(markdown) {
@@ -61,10 +62,11 @@ mod tests {
         for (text, expected) in [
             ("[a]({{ site.baseurl }}/a.pdf){:target=\"_blank\"}", "[a](/a.pdf)"),
             ("a{% comment %}hush{% endcomment %} {% reference tides %}", "a [@tides]"),
-            ("::: {.callout}\n![a](a.png){width=50%}\n:::", "\n![a](a.png)\n"),
+            ("::: {.hidden}\nhush\n:::\na", "a"),
+            ("::: {.callout}\n![a](a.png){width=50%}\n:::", "![a](a.png)"),
             ("{{BERT}} and `{{ page.title }}`", "{{BERT}} and `{{ page.title }}`"),
         ] {
-            assert_eq!(without_marks(text), expected);
+            assert_eq!(crate::text::squeeze(&without_marks(text)), expected);
         }
     }
 }

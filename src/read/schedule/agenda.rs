@@ -18,7 +18,9 @@ pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) 
         // What is struck out in an entry that otherwise stands was withdrawn.
         facts.0.retain(|fact| !fact.value.is_struck);
     }
-    let mut found = Collector::new(&place.file, publish, trusts_links);
+    // Outside a table, an entry that names authors is about a paper, wherever its link leads.
+    let is_paper = !trusts_links && facts.has(&[Column::Authors]) && !facts.has(&[Column::Paper]);
+    let mut found = Collector::new(&place.file, publish, trusts_links || is_paper);
     let mut agenda = Agenda { title: subject(&facts, &mut found), ..Agenda::default() };
     let mut remarks: Vec<String> = Vec::new();
     for fact in facts.of(&[Column::Description]) {

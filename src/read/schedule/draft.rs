@@ -19,6 +19,8 @@ pub struct Understood {
     pub headings: Vec<String>,
     pub consumed: Vec<Span>,
     pub drafts: Vec<Draft>,
+    /// Whether its page says that a program made it.
+    pub is_generated: bool,
     /// The labels whose values are not published.
     pub left_out: Vec<String>,
     /// Whether a label such as "Amount" or "Grade" says that it may be no schedule.

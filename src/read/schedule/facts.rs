@@ -34,6 +34,11 @@ impl Facts {
         }
     }
 
+    /// Whether the last paper has only its title so far.
+    pub fn awaits_link(&self) -> bool {
+        self.of(&[Column::Paper]).last().is_some_and(|paper| !names_a_paper(&paper.value))
+    }
+
     /// Once a label names the title, a short headline is only the area that it belongs to.
     pub fn demote_headline(&mut self) {
         for fact in &mut self.0 {

@@ -26,7 +26,7 @@ pub struct Found {
 
 pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
     let file = Place::file(page.name);
-    let context = Context { file: file.clone(), front_matter: page.front.term(), options };
+    let context = context_of(&page, options);
     let mut found = Found::default();
     let mut read_tables = Vec::new();
     for section in sections::find(&page.rows, options) {
@@ -75,12 +75,17 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
 pub fn table(section: &Section, page: &Parsed, options: &Options) -> Option<Understood> {
     let mut options = options.clone();
     options.publish.private_events = true;
-    let context = Context {
+    let context = context_of(page, &options);
+    Some(interpret::listing(shapes::tables::listing(section)?, None, &context))
+}
+
+fn context_of<'a>(page: &Parsed, options: &'a Options) -> Context<'a> {
+    Context {
         file: Place::file(page.name),
         front_matter: page.front.term(),
-        options: &options,
-    };
-    Some(interpret::listing(shapes::tables::listing(section)?, None, &context))
+        is_generated: page.is_generated,
+        options,
+    }
 }
 
 /// The tables of a page that a section's rows stand in.

@@ -23,6 +23,7 @@ pub struct Context<'a> {
     pub file: Place,
     /// The words of its front matter that may name a year.
     pub front_matter: String,
+    pub is_generated: bool,
     pub options: &'a Options,
 }
 
@@ -46,6 +47,7 @@ pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Unde
         headings,
         consumed,
         drafts: Vec::new(),
+        is_generated: context.is_generated,
         left_out: Vec::new(),
         has_foreign_label: false,
         has_unpublished: false,
@@ -81,7 +83,13 @@ fn add_entry(
         return;
     }
     let byline = if understood.shape == Shape::Post { take_byline(&mut facts) } else { Vec::new() };
-    let mut reader = talks::Reader::new(facts, file_name, habit, context.options);
+    let mut reader = talks::Reader::new(
+        facts,
+        understood.shape == Shape::Post,
+        file_name,
+        habit,
+        context.options,
+    );
     if let Some(title) = title {
         reader.title(&title);
     }

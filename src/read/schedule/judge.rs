@@ -13,7 +13,7 @@ use crate::text::{pattern, vocabulary};
 
 /// What a listing's headings and path say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surroundings {
+enum Surroundings {
     Meetings,
     Other,
     Silent,
@@ -27,6 +27,8 @@ pub enum Doubt {
     /// It has a label such as "Amount" or "Grade".
     Label,
     PublicationDates,
+    /// Its "dates" are the numbers of chapters.
+    Numbering,
     TooLittle,
     /// `schedules` names other files.
     NotNamed,
@@ -40,6 +42,7 @@ impl Doubt {
             Self::Surroundings => "their heading or path is that of another kind of list",
             Self::Label => "their labels are those of another kind of list",
             Self::PublicationDates => "their dates are when the papers appeared",
+            Self::Numbering => "their dates look like the numbers of sections",
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::NotNamed => "`schedules` does not name them",
             Self::Covered => "the schedule covers that time, and does not list them",
@@ -48,7 +51,7 @@ impl Doubt {
 }
 
 /// The nearest heading or name that says anything decides.
-pub fn surroundings(listing: &Understood) -> Surroundings {
+fn surroundings(listing: &Understood) -> Surroundings {
     let mut names: Vec<&str> = listing.place.file.rsplit('/').collect();
     if listing.shape.is_file_each() {
         // A post's own name is its title, which may be about anything.
@@ -88,6 +91,11 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
         .then_some(Doubt::Surroundings)
 }
 
+/// Whether a heading or a path says that a family is about meetings.
+pub fn is_announced(family: &Family) -> bool {
+    family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings)
+}
+
 /// Whether the entries themselves show that they are meetings.
 pub fn is_evident(family: &Family) -> bool {
     let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
@@ -112,14 +120,16 @@ pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt
     if are_publication_dates(family) {
         return Some(Doubt::PublicationDates);
     }
+    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
+    let days: BTreeSet<Date> = days.iter().copied().collect();
+    let is_weekly = days.len() >= 3 && dates::usual_weekday(days.iter().copied()).is_some();
+    if most(&held, looks_numbered) && !is_weekly && !most(&held, |draft| draft.names_speaker) {
+        return Some(Doubt::Numbering);
+    }
     if is_evident(family) && family.shape != Shape::Slides {
         return None;
     }
-    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
-    let days: BTreeSet<Date> = days.iter().copied().collect();
-    let is_announced =
-        family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings);
-    let is_weekly = days.len() >= 3 && dates::usual_weekday(days.iter().copied()).is_some();
+    let is_announced = is_announced(family);
     let has_titles = most(&held, |draft| {
         draft.has_subject() && !is_news(&draft.agenda.title) || draft.has_presenter()
     });
@@ -132,6 +142,11 @@ pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt
         is_announced && is_weekly && (!family.shape.is_file_each() || is_only_hope)
     };
     (!is_schedule).then_some(Doubt::TooLittle)
+}
+
+/// "2.10", "4.2." or "2.1.10", where a date would more likely be "02.10".
+fn looks_numbered(draft: &Draft) -> bool {
+    pattern!(r"^[1-9][.-][1-9][0-9]?(?:\.[0-9]{1,2})?\.?$").is_match(&draft.date.text)
 }
 
 /// "Pia joins the lab." is an item of news, not a title.

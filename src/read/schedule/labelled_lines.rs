@@ -151,7 +151,7 @@ pub fn cut_label(cell: &Cell, is_set_off: bool, options: &Options) -> Option<(St
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
     if let Some(found) =
-        pattern!(r"^\s*(?:(📍)|[👤🎤🗣])\u{fe0f}?").captures(&text).filter(|_| !is_set_off)
+        pattern!(r"^\s*(?:(📍)|[👤🎤])\u{fe0f}?").captures(&text).filter(|_| !is_set_off)
     {
         let label = if found.get(1).is_some() { "Room" } else { "Speaker" };
         return Some((label.to_owned(), cell.without(found.get_match().range())));

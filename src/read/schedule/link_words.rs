@@ -21,6 +21,9 @@ fn is_label_word(word: &str) -> bool {
         &words::NOTES,
     ];
     lists.iter().any(|list| list.has(word))
+        || vocabulary::is_unspaced(word)
+            && word.chars().count() <= 8
+            && words::BARE_LINK.is_in(word)
         || matches!(word, "talk" | "presentation")
         || word.len() == 1 && vocabulary::is_number(word)
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::draft::Draft;
-use crate::model::{Agenda, Claims, Meeting, Origin, Proposal, Shape, Status, Target};
+use crate::model::{
+    Agenda, Claims, MaterialKind, Meeting, Origin, Proposal, Shape, Status, Target,
+};
 use crate::read::document;
 use crate::read::input::Options;
 use crate::text::links;
@@ -25,7 +27,8 @@ pub fn meeting(
     let mut agenda = draft.agenda.clone();
     for (at, material) in draft.agenda.materials.iter().enumerate() {
         if let Target::File(path) = &material.target
-            && let Some(found) = located(path, files)
+            && let Some(found) =
+                located(path, shape == Shape::Data && material.kind == MaterialKind::Slides, files)
         {
             Arc::make_mut(&mut agenda).materials[at].target = Target::File(found);
         }
@@ -48,7 +51,7 @@ pub fn suggest(draft: &Draft, claims: &mut Claims) {
 
 /// The file that a link means, if it is not the one it names. Another generator made `talk.html` of `talk.md`, and served paths
 /// from the site's root or from `static/`, wherever they were written.
-fn located(path: &str, files: &Files) -> Option<String> {
+fn located(path: &str, is_slides: bool, files: &Files) -> Option<String> {
     if files.contains(path) {
         return None;
     }
@@ -61,7 +64,13 @@ fn located(path: &str, files: &Files) -> Option<String> {
                 }
             }
         }
-        // A name without a folder could be any file's.
-        rest = rest.split_once('/').map(|(_, below)| below).filter(|below| below.contains('/'))?;
+        match rest.split_once('/') {
+            Some((_, below)) if below.contains('/') => rest = below,
+            _ => break,
+        }
     }
+    // A template may have put the folder before a bare name. It counts if only one deck has it.
+    let name = path.rsplit('/').next().filter(|name| is_slides && name.contains('.'))?;
+    let mut decks = files.iter().filter(|file| file.rsplit('/').next() == Some(name));
+    decks.next().filter(|_| decks.next().is_none()).map(|file| (*file).to_owned())
 }

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Part};
 use super::{link_words, titles};
 use crate::config::Column;
-use crate::text::{citation, pattern, vocabulary};
+use crate::text::{citation, dates, pattern, vocabulary};
 
 pub struct PaperLine {
     /// Its titles and links.
@@ -30,7 +30,8 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
     let words = titles::own_words(cell);
     let title = title_in(cell, &words);
     let is_mention = is_sentence(&title);
-    let has_title = !is_mention && titles::could_be_title(&title);
+    let is_venue = title.split(' ').count() <= 4 && dates::year_in(&title).is_some();
+    let has_title = !is_mention && !is_venue && titles::could_be_title(&title);
     let mut papers = Cell::plain(if has_title { &title } else { "" });
     papers.append(&labelled_links(cell));
     for work in identified {
@@ -84,10 +85,8 @@ fn title_in(cell: &Cell, words: &str) -> String {
     if let Some(title) = citation::title(words) {
         return title.to_owned();
     }
-    let marked =
-        pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{20,})\]|["“]([^"“”]{12,})["”])"#).captures(words);
-    if let Some(title) = marked.and_then(|found| found.get(1).or(found.get(2))) {
-        return titles::tidy(title.as_str());
+    if let Some(title) = quoted_title(words) {
+        return title;
     }
     if let Some(title) = emphasised_title(cell) {
         return title;
@@ -99,6 +98,14 @@ fn title_in(cell: &Cell, words: &str) -> String {
     // "Tides by Ida Marn and Wen Luo"
     let credit = pattern!(r",? by \p{Lu}\S* (?:\p{Lu}|et al)").find(title);
     title[..credit.map_or(title.len(), |credit| credit.start())].to_owned()
+}
+
+/// A title in quotes or square brackets near the start, where other words stand around it.
+pub fn quoted_title(words: &str) -> Option<String> {
+    let found = pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{20,})\]|["“]([^"“”]{12,})["”])"#)
+        .captures(words)?;
+    let title = found.get(1).or(found.get(2))?.as_str();
+    (title.len() + 4 < words.len()).then(|| titles::tidy(title))
 }
 
 fn is_label_link(part: &Part) -> bool {

@@ -35,6 +35,8 @@ pub struct Parsed<'a> {
     pub front: FrontMatter,
     /// Whether it is paperclub's own kind of note on one paper, which is no listing.
     pub is_note: bool,
+    /// Whether it is a page that says that a program made it.
+    pub is_generated: bool,
     /// Where the text below the front matter starts.
     pub body_start: usize,
     /// Of all its tables, with the headings between them.
@@ -58,6 +60,7 @@ pub fn parse<'a>(
         syntax,
         front: FrontMatter::default(),
         is_note: false,
+        is_generated: false,
         body_start: 0,
         rows: Vec::new(),
         tables: Vec::new(),
@@ -93,6 +96,7 @@ pub fn parse<'a>(
         Syntax::Org => parsed.add_markdown(&org::to_markdown(text)),
         Syntax::Html => {
             let page = html::read(&templating::with_blank_comments(text), parsed.body_start);
+            parsed.is_generated = page.is_generated;
             (parsed.rows, parsed.tables, parsed.lines) = (page.rows, page.tables, page.lines);
         }
         Syntax::Yaml => parsed.data = data_or_warning(yaml::parse(text), source, warnings),

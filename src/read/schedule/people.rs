@@ -103,7 +103,7 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
 pub fn announced(cell: &Cell) -> Option<Parted> {
     let mark = pattern!(
         r"(?ix) [,;(\[–—-]? \s* (?: \b(?:led|lead|presented|presentation|hosted|moderated|facilitated|given|talk)\ by\b
-            | \b(?:présentée?\ par|presentado\ por|apresentado\ por|vorgestellt\ von)\b | ^[\s:]*by\b | [👤🎤🗣]\u{fe0f}? ) :? \s*
+            | \b(?:présentée?\ par|presentado\ por|apresentado\ por|vorgestellt\ von)\b | ^[\s:]*by\b | [👤🎤]\u{fe0f}? ) :? \s*
         (?<names> (?:[^()\[\]|:\x01–—\n]|\([^()]*\))+? ) \s* (?<end> [)\]] | \.?$ | \.\s+\p{Lu}\p{Ll}+\s\p{Ll} | \s-\s | [|:\x01–—\n\[] | \s(?:on|at|in|from)\s )"
     );
     let text = masked(cell);

@@ -42,6 +42,13 @@ impl<'a> Known<'a> {
         })
     }
 
+    /// Whether a day has only one meeting, which a post is plainly about: the post has its
+    /// subject, or none.
+    pub fn is_about(&self, post: &Draft, day: Date) -> bool {
+        let Some([meeting]) = self.0.get(&day).map(Vec::as_slice) else { return false };
+        !post.has_subject() || shares_subject(&post.agenda, &meeting.agenda)
+    }
+
     /// The day of the meeting that links to a post, or else of a near one with the post's subject.
     pub fn day_of(&self, post: &Draft, day: Date) -> Option<Date> {
         let as_target = Target::File(post.place().file.to_string());
@@ -128,7 +135,7 @@ impl Custom {
         let is_template = pattern!(r"(?i)(?:^|[/_ -])(?:template|example|sample)(?:\.\w+$|/)")
             .is_match(&post.place().file);
         if is_template
-            || greets.is_match(&post.agenda.title) && !post.has_presenter() && !post.has_paper()
+            || greets.is_match(&post.agenda.title) && !post.names_speaker && !post.has_paper()
         {
             return false;
         }

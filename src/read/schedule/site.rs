@@ -83,6 +83,9 @@ pub fn decide(
 }
 
 fn is_output(family: &Family, files: &Files) -> bool {
+    if family.listings.iter().all(|listing| listing.is_generated) {
+        return true;
+    }
     let Some(stem) = family.listings[0].place.file.strip_suffix(".html") else { return false };
     ["md", "org", "qmd", "Rmd", "rst"]
         .iter()
@@ -134,7 +137,14 @@ impl Hearing<'_> {
         if family.listings.is_empty() {
             return Ok(());
         }
-        let settled = match dates::settle(&family.dates(), &self.evidence, self.options) {
+        // Only what plainly is a schedule may borrow its years from the rest of the site.
+        let order_alone = Evidence { order: self.evidence.order, ..Evidence::default() };
+        let evidence = if is_named || judge::is_evident(&family) || judge::is_announced(&family) {
+            &self.evidence
+        } else {
+            &order_alone
+        };
+        let settled = match dates::settle(&family.dates(), evidence, self.options) {
             Ok(settled) => settled,
             Err(failure) if family.shape == Shape::Table => return Err(failure),
             Err(mut failure) => {
@@ -226,8 +236,8 @@ impl Hearing<'_> {
 
     fn pass_over(&mut self, family: &Family, doubt: Doubt) {
         let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
-        let is_worth_saying =
-            count >= 3 || count > 0 && (family.shape == Shape::Table || doubt == Doubt::NotNamed);
+        let is_worth_saying = count >= 3 && doubt != Doubt::Numbering
+            || count > 0 && (family.shape == Shape::Table || doubt == Doubt::NotNamed);
         if is_worth_saying {
             let noun = if family.shape.is_file_each() { "dated file" } else { "dated item" };
             let cause = format!(
@@ -303,11 +313,10 @@ impl Hearing<'_> {
         let custom = Custom::of(&posts, &days);
         let others = self.claims.meetings.clone();
         let known = Known::new(&others);
-        let are_minutes = family
-            .listings
-            .iter()
-            .any(|listing| judge::surroundings(listing) == judge::Surroundings::Meetings)
-            || pattern!(r"(?i)posts?/|notes/|summar").is_match(&family.path);
+        let are_minutes = judge::is_announced(family)
+            || posts.iter().all(|post| {
+                pattern!(r"(?i)posts?/|notes|summar|minutes|agenda").is_match(&post.place().file)
+            });
         let (mut taken, mut left) = (
             Family { listings: Vec::new(), ..family.clone() },
             Family { listings: Vec::new(), ..family.clone() },
@@ -343,6 +352,11 @@ impl Hearing<'_> {
                 };
                 let mut meeting =
                     meetings::meeting(post, day, Shape::Post, self.files, self.options);
+                if known.is_about(post, day) {
+                    // The schedule's word stands, so that the two cannot disagree and part.
+                    let agenda = Arc::make_mut(&mut meeting.agenda);
+                    agenda.presenters.retain(|_| !known.has_presenter(day));
+                }
                 if !post.has_presenter() && !known.has_presenter(day) && doubt.is_none() {
                     Arc::make_mut(&mut meeting.agenda).presenters = custom.signers(post);
                 }

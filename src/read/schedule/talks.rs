@@ -7,7 +7,7 @@ use super::listing::{Line, LineKind};
 use super::notes::{self, Fate};
 use super::paper_in_line::{self, PaperLine};
 use super::people::{self, Form};
-use super::{link_words, titles, words};
+use super::{keys, link_words, titles, words};
 use crate::config::Column;
 use crate::read::input::Options;
 use crate::text::name_likeness::{self, Likeness};
@@ -26,6 +26,8 @@ pub struct Reader<'a> {
     candidate: Option<(usize, Cell)>,
     /// Whether prose has begun. Papers that come up after that were only mentioned.
     is_in_notes: bool,
+    /// Whether the entry is a whole file, which is about one talk unless labels say otherwise.
+    is_post: bool,
     fates: Vec<Fate>,
     /// What the headline says besides its paper and presenter.
     remark: String,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
     /// `facts` are those of the entry's labelled fields.
     pub fn new(
         facts: Facts,
+        is_post: bool,
         stand_in: Option<Cell>,
         habit: Option<Form>,
         options: &'a Options,
@@ -54,6 +57,7 @@ impl<'a> Reader<'a> {
             facts,
             earlier: Vec::new(),
             stand_in,
+            is_post,
             candidate: None,
             is_in_notes: false,
             fates: Vec::new(),
@@ -113,7 +117,15 @@ impl<'a> Reader<'a> {
 
     fn subject(&mut self, cell: Cell) {
         let words = titles::own_words(&cell);
-        if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
+        let is_remark =
+            pattern!(r"^\([^()]*\)$|^[^(]*\)$").is_match(&words) && cell.links().next().is_none();
+        if is_remark
+            && !status::says_cancelled(&words)
+            && !status::says_no_meeting(&words)
+            && !status::names_holiday(&words)
+        {
+            self.remark = markup::as_markdown(words.trim_matches(['(', ')']));
+        } else if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
             if status::says_cancelled(&words) {
                 self.facts.add(Column::Status, "", Cell::plain("cancelled"));
             } else {
@@ -193,6 +205,12 @@ impl<'a> Reader<'a> {
             {
                 return Fate::Kept;
             }
+            Column::Date if text.len() > 60 && !keys::holds_date(&text) => return Fate::Kept,
+            Column::Time | Column::Room | Column::Status
+                if self.is_in_notes || text.len() > 120 =>
+            {
+                return Fate::Kept;
+            }
             Column::Date | Column::Time | Column::Room if self.facts.has(&[meaning]) => {
                 // The heading gave the date, and this line may add the time.
                 self.facts.add(
@@ -256,6 +274,12 @@ impl<'a> Reader<'a> {
                 Fate::Kept
             }
             _ => {
+                let quoted =
+                    paper_in_line::quoted_title(&value.text()).filter(|_| meaning == Column::Paper);
+                if let Some(title) = quoted {
+                    self.add_subject(meaning, label, Cell::plain(&title));
+                    return Fate::Kept;
+                }
                 if meaning == Column::Title {
                     self.facts.demote_headline();
                 }
@@ -288,9 +312,9 @@ impl<'a> Reader<'a> {
             self.facts.add(Column::Notes, "", cell.only_links());
             return if cell.links().next().is_some() { Fate::Used } else { Fate::Kept };
         }
-        let is_numbered = pattern!(r"^\s*[0-9]{1,2}[.、)]\s*\p{L}").is_match(&cell.lines())
-            && line.kind == LineKind::Text;
-        if self.is_in_notes && !is_numbered {
+        // Below its title, a post's headings are those of its text.
+        self.is_in_notes |= self.is_post && line.level().is_some() && index > 1;
+        if self.is_in_notes && !(is_numbered(cell) && line.kind == LineKind::Text) {
             self.materials_in(cell);
             return Fate::Kept;
         }
@@ -307,9 +331,12 @@ impl<'a> Reader<'a> {
             found = rest;
         }
         // Under a title in bold, "Sea Letters 2020 [PDF]" is where that paper appeared.
-        let is_under_title =
-            self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised())
-                && found.papers.links().all(|(text, _)| link_words::is_label(text));
+        let is_under_citation = self.facts.awaits_link()
+            && citation::title(&cell.text()).is_none()
+            && pattern!(r"[0-9]{4}|[0-9]\([0-9]").is_match(&cell.text());
+        let is_under_title = (is_under_citation
+            || self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised()))
+            && found.papers.links().all(|(text, _)| link_words::is_label(text));
         if is_under_title && found.has_title {
             self.add_link(paper_in_line::labelled_links(cell));
             return Fate::Replaced(markup::as_markdown(&titles::own_words(cell)));
@@ -345,8 +372,10 @@ impl<'a> Reader<'a> {
             self.confirm_candidate();
             return Fate::Kept;
         }
-        let is_linked_title = cell.links().any(|(text, _)| titles::tidy(text) == words);
-        if is_linked_title && self.takes_linked_title() {
+        let is_linked_title = cell
+            .links()
+            .any(|(text, address)| titles::tidy(text) == words && !address.ends_with('/'));
+        if is_linked_title && !self.is_post && self.takes_linked_title() {
             self.settle_candidate();
             if self.facts.has(SUBJECT) {
                 self.next_talk();
@@ -365,7 +394,10 @@ impl<'a> Reader<'a> {
                 .candidate
                 .as_ref()
                 .is_none_or(|(_, title)| !title.is_all_emphasised() && cell.is_all_emphasised());
-            if is_better {
+            let has_linked_paper =
+                self.facts.of(&[Column::Paper]).any(|fact| fact.value.links().next().is_some());
+            let stands_out = cell.is_all_emphasised() || is_numbered(cell);
+            if is_better && (stands_out || !has_linked_paper) {
                 self.candidate = Some((index, titles::without_number(cell)));
             }
         }
@@ -394,12 +426,24 @@ impl<'a> Reader<'a> {
         }
         let is_credit = words.starts_with("by ") || words.starts_with("By ");
         let names = if is_credit { &words[3..] } else { words };
-        let likeness = name_likeness::of_presenters(names);
+        let is_first = !has_subject && !has_presenter;
+        let likeness = if is_first
+            && names.matches(',').count() >= 2
+            && name_likeness::is_list_of_names(names)
+        {
+            Likeness::Likely
+        } else {
+            name_likeness::of_presenters(names)
+        };
         // Under a paper's title, names are its authors; under a talk's, its speakers.
         let is_under_talk = !has_presenter
             && (self.facts.has(&[Column::Title]) || !self.facts.has(&[Column::Paper]))
             && self.candidate.is_none();
-        let starts_talk = has_presenter && has_subject && self.is_presenter_first() && !is_credit;
+        let starts_talk = !self.is_post
+            && has_presenter
+            && has_subject
+            && self.is_presenter_first()
+            && !is_credit;
         if likeness == Likeness::Likely && (is_under_talk || starts_talk)
             || likeness == Likeness::Possible && !has_subject && !has_presenter && is_credit
         {
@@ -443,6 +487,12 @@ impl<'a> Reader<'a> {
 
     /// A link without a title belongs to the title above it.
     fn add_link(&mut self, links: Cell) {
+        let is_known = |address: &str| {
+            self.facts.of(SUBJECT).any(|fact| fact.value.links().any(|(_, known)| known == address))
+        };
+        if links.links().count() == 1 && links.links().all(|(_, address)| is_known(address)) {
+            return;
+        }
         let has_title = self.facts.has(&[Column::Title]) && !self.facts.has(&[Column::Paper]);
         if !has_title || self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised())
         {
@@ -452,7 +502,9 @@ impl<'a> Reader<'a> {
     }
 
     fn add_presenter(&mut self, label: &str, names: Cell) {
-        if self.is_presenter_first() && (self.facts.has(SUBJECT) || self.candidate.is_some()) {
+        if self.is_presenter_first()
+            && (self.facts.has(SUBJECT) || self.candidate.is_some() && !self.is_post)
+        {
             self.settle_candidate();
             self.next_talk();
         }
@@ -497,7 +549,9 @@ impl<'a> Reader<'a> {
 
     /// A line that no paper came to claim is the title, if the talk has none.
     fn settle_candidate(&mut self) {
-        if let Some((index, title)) = self.candidate.take().filter(|_| !self.facts.has(SUBJECT)) {
+        if let Some((index, title)) = self.candidate.take().filter(|_| !self.facts.has(SUBJECT))
+            && (!self.is_post || title.is_all_emphasised())
+        {
             self.fates[index] = Fate::Used;
             self.facts.add(Column::Title, "", title);
         }
@@ -508,4 +562,9 @@ impl<'a> Reader<'a> {
 fn is_label_of_meeting(cell: &Cell) -> bool {
     pattern!(r"^(?:\p{L}+(?: #?|#)[0-9]+|\[[^\]]*\])$").is_match(titles::trim(&cell.text()))
         && cell.links().next().is_none()
+}
+
+/// "2.Tides", with no space that would make it an item.
+fn is_numbered(cell: &Cell) -> bool {
+    pattern!(r"^\s*[0-9]{1,2}[.、)]\s*\p{L}").is_match(&cell.lines())
 }

@@ -33,6 +33,12 @@ pub fn without_number(cell: &Cell) -> Cell {
     let number = pattern!(
         r"(?i)^\W*?(?:(\p{L}+)\.? ?#?[0-9]+(?:/[0-9]+)? *[:：.)–—-]|#[0-9]+\b|第 ?[0-9]+ ?[回期次周])\s*"
     );
+    if let Some(digits) = pattern!(r"^\s*([0-9]{1,2}[.、])\p{L}")
+        .captures(&cell.lines())
+        .and_then(|found| found.get(1))
+    {
+        return cell.without(0..digits.end());
+    }
     match number.captures(&cell.lines()) {
         Some(found)
             if found

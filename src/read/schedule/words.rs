@@ -27,7 +27,7 @@ pub static TIME: Vocabulary = Vocabulary::new(&[
 
 pub static PRESENTER: Vocabulary = Vocabulary::new(&[
     "presenter presenters presentor presentors speaker speakers lead leads leader leaders led presented
-     presenting who moderator moderators facilitator facilitators discussant discussants chair lecturer",
+     presenting who moderator moderators facilitator facilitators discussant discussants chair lecturer responsible",
     "referent referentin vortragende vortragender sprecher wer spreker",
     "intervenant intervenante intervenants orateur oratrice presentateur presentatrice animateur qui",
     "ponente ponentes presentador presentadora expositor orador apresentador apresentadora palestrante responsable responsavel",
@@ -90,7 +90,7 @@ pub static ROOM: Vocabulary = Vocabulary::new(&[
 ]);
 
 pub static SLIDES: Vocabulary = Vocabulary::new(&[
-    "slides slide deck ppt pptx powerpoint",
+    "slides slide deck slidedeck ppt pptx powerpoint",
     "folien",
     "diapos diapositives transparents",
     "diapositivas",
@@ -206,11 +206,12 @@ pub static ASIDE: Vocabulary = Vocabulary::new(&[
 
 /// Link words that say that a paper is linked, but not which.
 pub static PAPER_LINK: Vocabulary = Vocabulary::new(&[
-    "paper papers pdf arxiv doi article preprint abs pubmed biorxiv bioarxiv medrxiv openreview journal publication",
+    "paper papers pdf arxiv doi article preprint abs pubmed biorxiv bioarxiv medrxiv openreview journal publication
+     ssrn nber ieee acm acl springer jstor elife plos eprint working original",
     "artikel papier",
     "articulo artigo",
     "статья",
-    "论文 論文 原文",
+    "论文 論文 原文 论文链接 论文下载链接 论文地址 原文链接 文章链接",
     "논문",
 ]);
 

@@ -96,5 +96,5 @@ pub fn is_timestamp(text: &str) -> bool {
 
 /// Whether a text is a term's name and nothing else: "Fall 2025".
 pub fn is_term(text: &str) -> bool {
-    pattern!(r"(?i)^(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(text)
+    pattern!(r"(?i)^\W*(?:(?:spring|summer|fall|autumn|winter|semester|term|year|schedule)\W*)*(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?:\W*(?:spring|summer|fall|autumn|winter|semester|term))*$").is_match(text)
 }

@@ -21,6 +21,8 @@ pub struct Page {
     pub rows: Vec<Row>,
     pub tables: Vec<Span>,
     pub title: Option<String>,
+    /// Whether it names a site generator that made it.
+    pub is_generated: bool,
 }
 
 struct Reader<'a> {
@@ -61,6 +63,13 @@ impl Reader<'_> {
     fn step(&mut self, tokens: &[Token], page_start: usize) -> usize {
         let token = &tokens[0];
         match &token.kind {
+            Kind::Start(tag) if tag.name == "meta" => {
+                let generators = pattern!(
+                    r"(?i)jekyll|hugo|quarto|mkdocs|pandoc|org.mode|sphinx|hexo|docusaurus|zola"
+                );
+                self.page.is_generated |= tag.attribute("name") == Some("generator")
+                    && generators.is_match(tag.attribute("content").unwrap_or_default());
+            }
             Kind::Start(tag) if is_unseen(tag) => {
                 if let (true, Some(Kind::Text(title))) =
                     (tag.name == "title", tokens.get(1).map(|next| &next.kind))

@@ -39,9 +39,11 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
             add_title(heading.cell, &mut fields);
         }
     }
-    if let Some(at) = body.iter().take(3).position(|line| {
-        date_lines::alone(line).is_some() && !date_lines::is_labelled(line, options)
-    }) {
+    let dated: Vec<usize> =
+        (0..body.len()).filter(|at| date_lines::alone(&body[*at]).is_some()).collect();
+    if let [at @ 0..3] = dated[..]
+        && !date_lines::is_labelled(&body[at], options)
+    {
         fields.extend(
             date_lines::alone(&body.remove(at))
                 .map(|dated| Field { label: Label::Date, value: dated.date }),
