@@ -237,7 +237,9 @@ impl Snapshot {
     /// linked to, but their pages, styles and scripts would replace this site's.
     fn pass_over_foreign_theme(&mut self, has_old_generator: bool) {
         let mut pages = self.templates.iter().filter(|(name, _)| !name.ends_with(".toml"));
-        if !has_old_generator && !pages.any(|(_, text)| old_site::is_foreign_template(text)) {
+        if !has_old_generator
+            && !pages.any(|(name, text)| old_site::is_foreign_template(name, text))
+        {
             return;
         }
         if !self.templates.is_empty() {

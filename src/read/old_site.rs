@@ -82,11 +82,13 @@ fn of_page(name: &str, text: &str) -> Option<String> {
 }
 
 /// Whether a template is in another engine's language than Tera's.
-pub fn is_foreign_template(text: &str) -> bool {
+pub fn is_foreign_template(name: &str, text: &str) -> bool {
     let other_engines = pattern!(
         r"\$\w+\$|<%|\{\{-? *[.#>]|\{%-? *(?:assign|capture|macro|import|load)\b|\burl_for\(|\{\{ *(?:config|section)\."
     );
+    // The built-in pages all fill this block of their base.
     other_engines.is_match(text)
+        || name == "base.html" && !pattern!(r"\bblock content\b").is_match(text)
 }
 
 /// Whether a file lies among another generator's layouts, themes or output, or a program's tests.

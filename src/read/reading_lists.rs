@@ -11,7 +11,8 @@ use crate::text::{links, pattern};
 
 /// Fewer papers in a file are only mentioned there.
 const FEWEST: usize = 2;
-/// A file that is not published counts only if it is plainly a list, and named like one.
+/// A file that is not published counts only if it is plainly a list, and is named like one
+/// or is all that the site has.
 const FEWEST_UNPUBLISHED: usize = 5;
 
 pub fn add(listings: &[&Understood], decisions: &mut Decisions, claims: &mut Claims) {
@@ -36,9 +37,10 @@ pub fn add(listings: &[&Understood], decisions: &mut Decisions, claims: &mut Cla
         return;
     }
     let (pages, notes) = (pages(claims), notes(listings, claims));
+    let is_all_there_is = claims.meetings.is_empty() && claims.records.is_empty();
     for (file, mut papers) in by_file {
-        let is_named_so =
-            pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
+        let is_named_so = is_all_there_is
+            || pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
                 .is_match(file);
         let is_list = if pages.contains(&**file) {
             papers.len() >= FEWEST

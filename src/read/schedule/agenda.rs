@@ -18,6 +18,7 @@ pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) 
         // What is struck out in an entry that otherwise stands was withdrawn.
         facts.0.retain(|fact| !fact.value.is_struck);
     }
+    move_abstracts(&mut facts);
     // Outside a table, an entry that names authors is about a paper, wherever its link leads.
     let is_paper = !trusts_links && facts.has(&[Column::Authors]) && !facts.has(&[Column::Paper]);
     let mut found = Collector::new(&place.file, publish, trusts_links || is_paper);
@@ -71,6 +72,35 @@ pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) 
         agenda.papers.extend(records(work, place));
     }
     agenda
+}
+
+/// Paragraphs of prose below a title, in the same cell, are its abstract.
+fn move_abstracts(facts: &mut Facts) {
+    /// No title is this long.
+    const PARAGRAPH: usize = 250;
+    let mut abstracts = Vec::new();
+    for fact in facts
+        .0
+        .iter_mut()
+        .filter(|fact| SUBJECT.contains(&fact.meaning) && fact.value.lines().len() > PARAGRAPH)
+    {
+        let mut lines = fact.value.split_lines();
+        lines.retain(|line| !line.is_empty());
+        let Some(at @ 1..) = lines
+            .iter()
+            .position(|line| line.text().len() > PARAGRAPH && line.links().next().is_none())
+        else {
+            continue;
+        };
+        abstracts.append(&mut lines.split_off(at));
+        fact.value.parts.clear();
+        for line in &lines {
+            fact.value.append_line(line);
+        }
+    }
+    for paragraph in abstracts {
+        facts.add(Column::Description, "", paragraph);
+    }
 }
 
 /// Collects the papers, and returns the session's own title.

@@ -190,6 +190,13 @@ impl Cell {
         self.parts.iter().filter_map(|part| Some((part.text.as_str(), part.link.as_deref()?)))
     }
 
+    pub fn starts_with_link(&self) -> bool {
+        self.parts
+            .iter()
+            .find(|part| part.text.contains(char::is_alphanumeric))
+            .is_some_and(|part| part.link.is_some())
+    }
+
     pub fn only_links(&self) -> Self {
         Self {
             parts: self.parts.iter().filter(|part| part.link.is_some()).cloned().collect(),

@@ -8,6 +8,7 @@ use super::listing::{Purpose, Span};
 use super::timing::Timing;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::{Agenda, Shape, Status};
+use crate::text::links;
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
 #[derive(Debug)]
@@ -88,6 +89,18 @@ impl Draft {
 
     pub fn has_paper(&self) -> bool {
         !self.agenda.papers.is_empty()
+    }
+
+    /// In a table any link is taken for a paper, a conference's home page too. These are sure.
+    pub fn has_sure_paper(&self) -> bool {
+        self.agenda.papers.iter().any(|paper| {
+            paper.work.has_id()
+                || paper
+                    .work
+                    .url
+                    .as_ref()
+                    .is_none_or(|url| links::is_paper(url) || links::is_pdf(url))
+        })
     }
 
     pub fn has_subject(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::cell::Cell;
 use super::titles;
 use crate::config::Column;
+use crate::text::fold;
 
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -39,13 +40,22 @@ impl Facts {
         self.of(&[Column::Paper]).last().is_some_and(|paper| !names_a_paper(&paper.value))
     }
 
-    /// Once a label names the title, a short headline is only the area that it belongs to.
-    pub fn demote_headline(&mut self) {
+    /// Once a label names the title, a headline is that title cut short, or else its area.
+    pub fn demote_headline(&mut self, title: &str) {
         for fact in &mut self.0 {
-            let is_plain = fact.label.is_empty() && fact.value.links().next().is_none();
-            if fact.meaning == Column::Title && is_plain && fact.value.text().len() <= 40 {
-                fact.meaning = Column::Topics;
-                fact.value = Cell::plain(&titles::own_words(&fact.value));
+            if fact.meaning != Column::Title
+                || !fact.label.is_empty()
+                || fact.value.links().next().is_some()
+            {
+                continue;
+            }
+            let words = titles::own_words(&fact.value);
+            if fold::compact(title).contains(&fold::compact(&words))
+                || fold::compact(&words).contains(&fold::compact(title))
+            {
+                fact.meaning = Column::Ignore;
+            } else if words.len() <= 40 {
+                (fact.meaning, fact.value) = (Column::Topics, Cell::plain(&words));
             }
         }
     }

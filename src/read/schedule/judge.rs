@@ -79,14 +79,17 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
     let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
     if listing.has_foreign_label
         && !held.iter().any(|draft| {
-            draft.has_paper() || draft.names_speaker || draft.has_presenter() && draft.has_subject()
+            draft.has_sure_paper()
+                || draft.names_speaker
+                || draft.has_presenter() && draft.has_subject()
         })
     {
         return Some(Doubt::Label);
     }
     let is_plain_anyway = most(&held, |draft| draft.names_speaker && draft.has_subject())
         || listing.shape == Shape::Table
-            && (held.is_empty() || most(&held, |draft| draft.has_paper() || draft.names_speaker));
+            && (held.is_empty()
+                || most(&held, |draft| draft.has_sure_paper() || draft.names_speaker));
     (surroundings(listing) == Surroundings::Other && !is_plain_anyway)
         .then_some(Doubt::Surroundings)
 }

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::decided::Reason;
 use super::facts::{Facts, SUBJECT};
 use super::listing::{Field, Label};
-use super::{labels, link_words, words};
+use super::{labels, link_words, titles, words};
 use crate::config::Column;
 use crate::read::input::Options;
 use crate::text::{dates, is_among, pattern, status, vocabulary};
@@ -42,6 +42,9 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
             Label::Key(key) => match labels::of_key(&key, options) {
                 Some(meaning) if meaning.because == Reason::Setting => {
                     sorted.facts.add(meaning.value, &key, value)
+                }
+                Some(meaning) if meaning.value == Column::Presenter && !is_switch(&value) => {
+                    sorted.facts.add(meaning.value, &key, spelt_out(value))
                 }
                 Some(meaning) if !is_switch(&value) && !is_timing(&key) => {
                     sorted.facts.add(meaning.value, &key, value)
@@ -82,6 +85,16 @@ pub fn has_foreign_label(fields: &[Field]) -> bool {
         has_presenter |= words::PRESENTER.is_in(&label);
     }
     is_foreign || has_marks && !has_presenter
+}
+
+/// A data file may name people by keys: "ida_marn" is Ida Marn.
+fn spelt_out(names: Cell) -> Cell {
+    let text = names.lines();
+    if !text.lines().all(|name| pattern!(r"^\p{Ll}+(?:_\p{Ll}+)+$").is_match(name)) {
+        return names;
+    }
+    let capital = |found: &regex::Captures| found[0].replace('_', " ").to_uppercase();
+    Cell::plain(&pattern!(r"(?m)(?:^|_)\p{Ll}").replace_all(&text, capital))
 }
 
 fn is_switch(value: &Cell) -> bool {
@@ -157,6 +170,15 @@ impl Sorted {
                     self.facts.add(Column::Show, key, value)
                 }
                 Some(Column::Room) => self.facts.add(Column::Room, key, value),
+                _ if label == "subtitle"
+                    && !has_subject
+                    && self
+                        .headline
+                        .as_ref()
+                        .is_none_or(|cell| titles::is_generic(&cell.text())) =>
+                {
+                    self.title = Some(value)
+                }
                 _ if label == "subtitle" => self.facts.add(Column::Description, key, value),
                 _ if labels::of_header(key, options)
                     .is_some_and(|meaning| meaning.value == Column::Ignore) => {}

@@ -59,7 +59,7 @@ pub struct Entry {
     pub body: Vec<Line>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub label: Label,
     pub value: Cell,
@@ -71,7 +71,7 @@ impl Field {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Label {
     /// A table's header. Its meaning is known already: that is how the table was found.
     Header(Arc<str>, Decided<Column>),

@@ -94,7 +94,12 @@ fn title_in(cell: &Cell, words: &str) -> String {
     let mut before_links = Cell::default();
     before_links.parts.extend(cell.parts.iter().take_while(|part| !is_label_link(part)).cloned());
     let title = titles::own_words(&before_links);
-    let title = if title.is_empty() { words } else { &title };
+    // After the first label, the words of another link say where that one leads.
+    let is_loose = cell
+        .parts
+        .iter()
+        .any(|part| part.link.is_none() && part.text.contains(char::is_alphabetic));
+    let title = if title.is_empty() && is_loose { words } else { &title };
     // "Tides by Ida Marn and Wen Luo"
     let credit = pattern!(r",? by \p{Lu}\S* (?:\p{Lu}|et al)").find(title);
     title[..credit.map_or(title.len(), |credit| credit.start())].to_owned()

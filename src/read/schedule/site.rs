@@ -73,6 +73,7 @@ pub fn decide(
             && posts.contains(family.path.as_str())
             && family.drafts().map(|draft| &draft.date.text).collect::<BTreeSet<_>>().len() < 2;
         let is_needless = is_output(&family, files)
+            && family.shape != Shape::Post
             && !hearing.claims.meetings.is_empty()
             && !options.names(&family.path);
         if !is_part_of_post && !is_needless {
@@ -327,6 +328,7 @@ impl Hearing<'_> {
                 let Some(own_day) = day.date() else { continue };
                 let is_labelled = post.has_presenter() && post.is_labelled;
                 let day = match known.day_of(post, own_day) {
+                    Some(_) if listing.is_generated => continue,
                     // Under content/, a dated page is that session's note just as it is.
                     Some(day)
                         if day == own_day

@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
             {
                 if meaning.value == Column::Title || meaning.value == Column::Paper {
                     let value = self.without_presenter(&value, self.habit);
-                    self.facts.add(meaning.value, &label, value);
+                    self.facts.add(meaning.value, "", value);
                 } else {
                     self.facts.add(meaning.value, &label, value);
                 }
@@ -194,6 +194,13 @@ impl<'a> Reader<'a> {
             }
             Column::Ignore | Column::Host | Column::Proposer | Column::Id => return Fate::Kept,
             _ if value.is_empty() => {}
+            // "Presented: [Tides](…)"
+            Column::Presenter
+                if label.eq_ignore_ascii_case("presented")
+                    && paper_in_line::read(&value).is_some() =>
+            {
+                return self.labelled_subject(Column::Paper, label, value);
+            }
             Column::Presenter => return self.presenter(label, value),
             Column::Title if self.is_area(label) && text.len() > 40 => return Fate::Kept,
             Column::Title if self.is_area(label) => self.facts.add(Column::Topics, label, value),
@@ -281,7 +288,7 @@ impl<'a> Reader<'a> {
                     return Fate::Kept;
                 }
                 if meaning == Column::Title {
-                    self.facts.demote_headline();
+                    self.facts.demote_headline(&value.text());
                 }
                 self.add_subject(meaning, label, value);
                 Fate::Used
@@ -303,10 +310,17 @@ impl<'a> Reader<'a> {
         let has_paper = self.facts.has(&[Column::Paper, Column::Link]);
         if let Some(found) = paper_in_line::read(cell) {
             let awaits_link = !found.has_title && !found.is_mention && self.candidate.is_some();
-            if (self.is_in_notes || found.is_mention) && has_paper && !awaits_link {
+            // A line that starts with a paper's linked title opens the notes on one more paper.
+            let opens = line.kind == LineKind::Text
+                && !self.is_post
+                && found.has_title
+                && cell.starts_with_link();
+            if (self.is_in_notes && !opens || found.is_mention) && has_paper && !awaits_link {
                 return Fate::Kept;
             }
-            return self.paper_line(cell, found, names_presenter);
+            let fate = self.paper_line(cell, found, names_presenter);
+            // Among notes on several papers, each title stays to head its part.
+            return if self.is_in_notes { Fate::Kept } else { fate };
         }
         if words.is_empty() {
             self.facts.add(Column::Notes, "", cell.only_links());

@@ -51,9 +51,9 @@ pub fn without_number(cell: &Cell) -> Cell {
     }
 }
 
-/// "(online)" as "online".
+/// "(online)" as "online", and "in B12" as "B12".
 pub fn without_brackets(cell: &Cell) -> Cell {
-    Cell::plain(own_words(cell).trim_matches(['(', ')', '@', ' ']))
+    Cell::plain(&pattern!(r"^(?:[(@ ]|in |at )+|\)$").replace_all(&own_words(cell), ""))
 }
 
 /// Whether words could head any meeting, and so are no title: "Next meeting", "Week 3 notes".

@@ -151,7 +151,7 @@ pub static AUTHORS: Vocabulary = Vocabulary::new(&[
 ]);
 
 pub static AFFILIATION: Vocabulary = Vocabulary::new(&[
-    "affiliation affiliations institution institute university",
+    "affiliation affiliations institution institute university uni",
     "单位",
     "所属",
     "소속",

@@ -1,13 +1,15 @@
 //! Lists in YAML, JSON, TOML, scripts and front matter: each map with a date is an entry.
 
+use std::collections::BTreeMap;
+
 use crate::config::Column;
 use crate::model::Shape;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
-use crate::read::schedule::listing::{Entry, Field, Label, Listing};
+use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
 use crate::read::schedule::parsed::Parsed;
-use crate::read::schedule::{date_in_line, keys, labels, words, years};
+use crate::read::schedule::{date_in_line, keys, labels, titles, words, years};
 use crate::text::{dates, is_among, links, pattern, squeeze, vocabulary};
 
 /// What a value stands under.
@@ -57,6 +59,8 @@ fn walk(node: &Node, above: &Above, listings: &mut Vec<Listing>, options: &Optio
         for item in items {
             if is_listing && !item.pairs().is_empty() && !holds_entries(item, options) {
                 entries.append(&mut entries_of(item, None, &above, options));
+            } else if let Some(entry) = without_keys(item, &above) {
+                entries.push(entry);
             } else if items.len() > 1 && item.text().is_some_and(is_date) {
                 entries.append(&mut entries_of(
                     &Node { line: item.line, ..Node::default() },
@@ -72,6 +76,30 @@ fn walk(node: &Node, above: &Above, listings: &mut Vec<Listing>, options: &Optio
     if !entries.is_empty() {
         listings.push(Listing::new(Shape::Data, above.keys, entries));
     }
+}
+
+/// `["Ida Marn", "March 17, 4pm", "Tides"]`: its other values are read as lines under the date.
+fn without_keys(node: &Node, above: &Above) -> Option<Entry> {
+    let Value::List(items) = &node.value else { return None };
+    let mut entry = Entry { line: node.line, term: above.term.clone(), ..Entry::default() };
+    for item in items {
+        let Value::Text(text) = &item.value else { return None };
+        let cell = cell(item);
+        match date_in_line::leading(&cell).filter(|_| keys::holds_date(text) && text.len() < 80) {
+            Some(_) if !entry.fields.is_empty() => return None,
+            Some(dated) => {
+                entry.fields.push(Field { label: Label::Date, value: dated.date });
+                entry.fields.push(Field::keyed("where", titles::without_brackets(&dated.rest)));
+            }
+            None => entry.body.push(Line {
+                markdown: cell.to_markdown(),
+                cell,
+                starts_block: true,
+                ..Line::default()
+            }),
+        }
+    }
+    (!entry.fields.is_empty() && !entry.body.is_empty()).then_some(entry)
 }
 
 /// Whether a key or an item is a date and nothing else.
@@ -138,9 +166,46 @@ fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options)
                 add_fields(key, value, &mut fields, options);
             }
         }
-        entries.push(Entry { line: talk.line, term: term.to_owned(), fields, ..Entry::default() });
+        for fields in by_number(fields) {
+            entries.push(Entry {
+                line: talk.line,
+                term: term.to_owned(),
+                fields,
+                ..Entry::default()
+            });
+        }
     }
     entries
+}
+
+/// `speaker1`, `title1`, `speaker2` and `title2` are two talks. Keys without a number hold for both.
+fn by_number(fields: Vec<Field>) -> Vec<Vec<Field>> {
+    let mut shared = Vec::new();
+    let mut talks: BTreeMap<String, Vec<Field>> = BTreeMap::new();
+    for field in &fields {
+        let Label::Key(key) = &field.label else {
+            shared.push(field.clone());
+            continue;
+        };
+        match pattern!(r"^(.*\p{L})[_-]?([0-9])$").captures(key) {
+            Some(found) => talks
+                .entry(found[2].to_owned())
+                .or_default()
+                .push(Field::keyed(&found[1], field.value.clone())),
+            None => shared.push(field.clone()),
+        }
+    }
+    talks.retain(|_, talk| talk.iter().any(|field| !field.value.is_empty()));
+    let is_whole = |talk: &Vec<Field>| {
+        talk.len() >= 2
+            && talk
+                .iter()
+                .any(|field| matches!(&field.label, Label::Key(key) if labels::says_speaker(key)))
+    };
+    if talks.is_empty() || !talks.values().all(is_whole) {
+        return vec![fields];
+    }
+    talks.into_values().map(|talk| [shared.clone(), talk].concat()).collect()
 }
 
 /// Whether a value is a list of maps that each have a presenter and a subject of their own.
@@ -155,11 +220,16 @@ fn lists_talks(key: &str, node: &Node, options: &Options) -> bool {
     node.items().iter().any(|item| {
         let has_person =
             has(item, &[Column::Presenter]) || is_of_people && item.get("name").is_some();
-        // A speaker's own `title` is "Professor".
         let has_subject = has(item, &[Column::Paper])
-            || has(item, &[Column::Title]) && meaning(key, options) != Some(Column::Presenter);
+            || has(item, &[Column::Title])
+                && !item.get("title").and_then(Node::text).is_some_and(is_job);
         has_person && has_subject
     })
+}
+
+/// A speaker's own `title` is no talk's.
+fn is_job(title: &str) -> bool {
+    pattern!(r"(?i)\b(?:prof|professor|dr|mr|ms|ph\.?d|postdoc\w*|student|candidate|scientist|engineer|researcher|director|lecturer|fellow|founder|ceo|cto)\b").is_match(title)
 }
 
 /// The fields that one key gives. A map under it gives its own keys too: `speaker: {name, affiliation}`.
@@ -203,6 +273,10 @@ pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Opt
 /// A value as a cell. A list has a line for each item, and a map is its name, linked to its address.
 pub fn cell(node: &Node) -> Cell {
     match &node.value {
+        // Its old site put the value into HTML as it was, so people wrote "&eacute;".
+        Value::Text(text) if !text.contains('<') && !text.contains("://") => {
+            Cell::typed(&html_escape::decode_html_entities(&unwrapped(text)))
+        }
         Value::Text(text) => Cell::typed(&unwrapped(text)),
         Value::List(items) => {
             let mut all = Cell::default();
@@ -228,7 +302,7 @@ pub fn cell(node: &Node) -> Cell {
 }
 
 fn name_in(node: &Node) -> Option<&str> {
-    ["name", "title", "label", "text", "type"].iter().find_map(|key| node.get(key)?.text())
+    ["name", "title", "paper", "label", "text", "type"].iter().find_map(|key| node.get(key)?.text())
 }
 
 /// A long text was broken into lines to fit the editor. Only its paragraphs mean something.

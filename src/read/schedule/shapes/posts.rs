@@ -6,7 +6,7 @@ use crate::read::data::node::Node;
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
-use crate::read::schedule::parsed::Parsed;
+use crate::read::schedule::parsed::{Parsed, Syntax};
 use crate::read::schedule::{date_in_line, titles, words};
 use crate::text::{fold, is_among, pattern, vocabulary};
 
@@ -16,7 +16,19 @@ const TOP: usize = 8;
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
     let is_home = pattern!(r"(?i)^(?:content/|docs/)?_?(?:readme|index)\.\w+$").is_match(page.name);
     let named = dated_names::read(page.name);
-    if is_home || page.is_note || page.lines.is_empty() && page.body_start == 0 {
+    // A text or a web page in a dated folder may be any file that the session needed.
+    let own_name = page.name.rsplit('/').next().unwrap_or_default();
+    let is_stray = match page.syntax {
+        Syntax::PlainText => dated_names::read(own_name).is_none(),
+        Syntax::Html => {
+            named.is_some()
+                && page.body_start == 0
+                && dated_names::read(own_name).is_none()
+                && !own_name.starts_with("index.")
+        }
+        _ => false,
+    };
+    if is_home || is_stray || page.is_note || page.lines.is_empty() && page.body_start == 0 {
         return Vec::new();
     }
     let mut fields = Vec::new();

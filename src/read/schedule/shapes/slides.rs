@@ -9,7 +9,7 @@ use crate::read::schedule::parsed::Parsed;
 use crate::text::{extension, is_among, links, pattern};
 
 pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {
-    if !is_among(extension(file.name), "pdf ppt pptx key odp") {
+    if !is_among(extension(file.name), "pdf ppt pptx key odp ipynb") {
         return Vec::new();
     }
     let Some(named) = dated_names::read(file.name) else { return Vec::new() };
@@ -19,7 +19,8 @@ pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {
     ];
     // Any other PDF may be the paper itself, which is not the group's to publish.
     if links::is_slides(file.name)
-        || pattern!(r"(?i)slides?|presentations?|folien|\bppt\b").is_match(file.name)
+        || links::is_pdf(file.name)
+            && pattern!(r"(?i)slides?|presentations?|folien|\bppt\b").is_match(file.name)
     {
         let address = format!("/{}", links::encode_path(file.name));
         fields.push(Field::keyed("slides", Cell::linked("slides", &address)));
