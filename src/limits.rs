@@ -9,8 +9,10 @@ pub const MACRO_BYTES: usize = 1 << 20;
 pub const EXPANSION_BYTES: usize = 64 << 20;
 pub const FORMULA_BYTES: usize = 4_000;
 pub const FRONT_MATTER_BYTES: usize = 256 << 10;
-/// Of a data file, a script, an HTML page or a plain text that a schedule is looked for in.
+/// Of a data file, a script or an HTML page that a schedule is looked for in.
 pub const LISTING_BYTES: usize = 4 << 20;
+/// Longer texts are data sets.
+pub const PLAIN_TEXT_BYTES: usize = 256 << 10;
 pub const WORKBOOK_UNPACKED_BYTES: u64 = 100 << 20;
 pub const WORKBOOK_CELLS: usize = 2_000_000;
 pub const SERIES_OCCURRENCES: usize = 10_000;

@@ -85,7 +85,9 @@ pub fn syntax_by_name(source: &Source) -> Syntax {
         "json" | "json5" | "js" | "mjs" | "ts" | "jsx" | "tsx" => Syntax::Script,
         "html" | "htm" => Syntax::Html,
         "org" => Syntax::Org,
-        "txt" | "text" | "rst" => Syntax::PlainText,
+        "txt" | "text" | "rst" if source.text.len() <= limits::PLAIN_TEXT_BYTES => {
+            Syntax::PlainText
+        }
         _ if name.ends_with("readme") || source.input.is_named => Syntax::PlainText,
         _ => Syntax::Unread,
     }

@@ -37,6 +37,10 @@ pub fn read_alone(input: &Input, options: &Options) -> Claims {
 
 pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     let mut reading = Reading::default();
+    let is_named = input.is_named || options.names(&input.name);
+    if !is_named && old_site::is_machinery(&input.name, options.has_old_generator) {
+        return reading;
+    }
     let source = Source::new(input);
     let mut is_input = input.is_named || detect::is_named_like_input(&input.name);
     match detect::layout(&source, options) {
@@ -46,9 +50,6 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
         }
         Layout::Documents => {
             is_input |= read_documents(&source, options, macros, &mut reading);
-            if reading.roles.is_empty() && !input.is_named && old_site::is_machinery(&input.name) {
-                return Reading::default();
-            }
             if reading.roles.is_empty() {
                 read_listings(&source, detect::syntax_by_name(&source), options, &mut reading);
             }
@@ -77,12 +78,6 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
 }
 
 fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &mut Reading) {
-    let is_wanted = source.input.is_named
-        || options.names(source.name())
-        || !old_site::is_machinery(source.name());
-    if !is_wanted {
-        return;
-    }
     if syntax == Syntax::Markdown {
         reading.roles.push(Role::Markdown);
     }

@@ -91,10 +91,17 @@ pub fn is_foreign_template(name: &str, text: &str) -> bool {
         || name == "base.html" && !pattern!(r"\bblock content\b").is_match(text)
 }
 
-/// Whether a file lies among another generator's layouts, themes or output, or a program's tests.
-pub fn is_machinery(path: &str) -> bool {
-    pattern!(
-        r"(?:^|/)(?:_site|_layouts|_sass|_drafts|_freeze|_book|_extensions|site_libs|exampleSite|vendor|bower_components|__tests__)/|^(?:themes|layouts|archetypes|dist|build|tests?|fixtures)/|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
-    )
-    .is_match(path)
+/// Whether a file lies among another generator's layouts, themes or output, or is a program's.
+pub fn is_machinery(path: &str, has_old_generator: bool) -> bool {
+    let reserved = pattern!(
+        r"(?:^|/)(?:_site|_layouts|_sass|_drafts|_freeze|_book|_extensions|site_libs|exampleSite|bower_components|__tests__)/"
+    );
+    // A group may well keep its schedule under themes/ or tests/, but not as a script.
+    let of_generator = pattern!(r"^(?:themes|layouts|archetypes|vendor)/");
+    let of_program = pattern!(
+        r"(?:^|/)(?:vendor|dist|build|tests?|fixtures|examples|demos?)/.*\.(?:[jt]sx?|json|ya?ml|html|txt)$|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
+    );
+    reserved.is_match(path)
+        || has_old_generator && of_generator.is_match(path)
+        || of_program.is_match(path)
 }

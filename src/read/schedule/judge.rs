@@ -149,7 +149,8 @@ pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt
 
 /// "2.10", "4.2." or "2.1.10", where a date would more likely be "02.10".
 fn looks_numbered(draft: &Draft) -> bool {
-    pattern!(r"^[1-9][.-][1-9][0-9]?(?:\.[0-9]{1,2})?\.?$").is_match(&draft.date.text)
+    pattern!(r"^(?:[1-9][.-][1-9][0-9]?|[1-9][0-9][.-][1-9])(?:\.[0-9]{1,2})?\.?$")
+        .is_match(&draft.date.text)
 }
 
 /// "Pia joins the lab." is an item of news, not a title.

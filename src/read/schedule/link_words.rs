@@ -28,9 +28,9 @@ fn is_label_word(word: &str) -> bool {
         || word.len() == 1 && vocabulary::is_number(word)
 }
 
-/// "Marn et al., 2021", which names a paper but is not its title.
+/// "Marn et al., 2021" or "Sea Letters 9, 15 (2021)", which name a paper but are not its title.
 pub fn is_short_citation(text: &str) -> bool {
-    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$").is_match(text)
+    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$|^[\p{L}. ]{3,40} [0-9]+, \w+ \([0-9]{4}\)$").is_match(text)
 }
 
 /// The kind of material that a link leads to. `None` if it may be a paper.

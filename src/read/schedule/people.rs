@@ -85,6 +85,13 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
     {
         return Some(parted(cell, names, cut));
     }
+    // Where others have a name and a title, this line has the name alone.
+    if let Some((names, cut)) =
+        candidate(&text, Form::Alone).filter(|_| habit == Some(Form::Leading))
+        && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
+    {
+        return Some(parted(cell, names, cut));
+    }
     for form in [Form::Leading, Form::Bracketed, Form::Trailing] {
         // Out of habit, "Silver Linings: a survey" is a title unless a link follows the colon.
         if let Some((names, cut)) = candidate(&text, form)
@@ -155,7 +162,7 @@ fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
         Form::Alone => pattern!(r"^[\s:,.|–—-]*(?<names>[^\x01:]+?)[\s:]*$"),
     };
     let before_plain_title = pattern!(
-        r"^(?<cut>[\s:,.|–—-]*(?:[\[【](?<tag>[^\]】\x01]+)[\]】]|(?<names>(?:[^:：\x01()]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses)\s)))\s*\S"
+        r"^(?<cut>[\s:,.|–—-]*(?:[\[【](?<tag>[^\]】\x01]+)[\]】]|(?<names>(?:[^:：\x01()]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses)\s)))\s*(?:\S|$)"
     );
     let found = match form {
         Form::Leading => before_plain_title.captures(text).or_else(|| shape.captures(text))?,

@@ -237,7 +237,8 @@ impl Hearing<'_> {
 
     fn pass_over(&mut self, family: &Family, doubt: Doubt) {
         let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
-        let is_worth_saying = count >= 3 && doubt != Doubt::Numbering
+        let is_worth_saying = count >= 3
+            && (doubt != Doubt::Numbering || judge::is_evident(family))
             || count > 0 && (family.shape == Shape::Table || doubt == Doubt::NotNamed);
         if is_worth_saying {
             let noun = if family.shape.is_file_each() { "dated file" } else { "dated item" };

@@ -189,7 +189,9 @@ impl<'a> Reader<'a> {
                 return Fate::Kept;
             }
             Column::Authors => {
-                self.confirm_candidate();
+                if !self.facts.awaits_link() {
+                    self.confirm_candidate();
+                }
                 return Fate::Kept;
             }
             Column::Ignore | Column::Host | Column::Proposer | Column::Id => return Fate::Kept,
@@ -453,12 +455,19 @@ impl<'a> Reader<'a> {
         let is_under_talk = !has_presenter
             && (self.facts.has(&[Column::Title]) || !self.facts.has(&[Column::Paper]))
             && self.candidate.is_none();
+        let follows_name = self
+            .facts
+            .0
+            .last()
+            .is_some_and(|fact| fact.meaning == Column::Presenter && fact.label.is_empty())
+            && self.candidate.is_none()
+            && !has_subject;
         let starts_talk = !self.is_post
             && has_presenter
             && has_subject
             && self.is_presenter_first()
             && !is_credit;
-        if likeness == Likeness::Likely && (is_under_talk || starts_talk)
+        if likeness == Likeness::Likely && (is_under_talk || starts_talk || follows_name)
             || likeness == Likeness::Possible && !has_subject && !has_presenter && is_credit
         {
             self.add_presenter("", Cell::plain(names));
@@ -508,8 +517,9 @@ impl<'a> Reader<'a> {
             return;
         }
         let has_title = self.facts.has(&[Column::Title]) && !self.facts.has(&[Column::Paper]);
-        if !has_title || self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised())
-        {
+        let stands_out =
+            self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised());
+        if !has_title && !self.facts.awaits_link() || stands_out {
             self.confirm_candidate();
         }
         self.facts.add_paper_link(links);

@@ -189,7 +189,7 @@ pub static MACHINERY: Vocabulary = Vocabulary::new(&[
 
 /// Words that add nothing to a label: "Talk title", "Presented by", "Link to the paper".
 pub static FILLER: Vocabulary = Vocabulary::new(&[
-    "s by the of to our this todays today weeks week and discussion discussed meeting session event seminar
+    "s by the of to our this todays today weeks week and discussion discussed meeting session event seminar presentation
      guest invited main name names full assigned selected chosen winning start starts end absolute",
     "der des",
     "de du sur la le l",

@@ -77,7 +77,10 @@ pub fn below_title(lines: &[Line], options: &Options) -> Option<usize> {
             }
             found = Some(at);
         } else if found.is_none()
-            && (at > NEAR || line.level().is_some() && !line.cell.text().contains(':'))
+            && (at > NEAR
+                || line.level().is_some()
+                    && !line.cell.text().contains(':')
+                    && label_of(line, options).is_none())
         {
             return None;
         }
