@@ -54,10 +54,15 @@ pub fn says_no_meeting(text: &str) -> bool {
     in_other_languages.is_match(text) || pattern!(
         r"(?ix) (?:^\W*|[-–—(\[:,]\s*) no\ (?:
             (?:(?:lab|group|team)\ )?meetings?\b | (?:reading|journal|paper)\ (?:group|club)\b
-          | (?:session|seminar|class|jc|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|(?:this|today|due|because|for|during)\b)
+          | (?:session|seminar|class|jc|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|[,;]\s*$|(?:this|today|due|because|for|during)\b)
         )"
     )
     .is_match(text)
+}
+
+/// Whether a text says in any way that a meeting does not take place.
+pub fn says_it_is_off(text: &str) -> bool {
+    says_no_meeting(text) || says_cancelled(text) || names_holiday(text)
 }
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.

@@ -1,6 +1,6 @@
 //! Listings that are judged and dated together: those of one shape in one file, or a folder of posts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::date_field::DateField;
 use super::draft::{Draft, Understood};
@@ -10,7 +10,6 @@ use crate::diagnostic::Place;
 use crate::model::Shape;
 use crate::text::pattern;
 
-#[derive(Clone)]
 pub struct Family<'a> {
     pub shape: Shape,
     /// Its file, or its folder with a closing slash.
@@ -25,6 +24,30 @@ impl<'a> Family<'a> {
 
     pub fn dates(&self) -> Vec<&'a DateField> {
         self.drafts().map(|draft| &draft.date).collect()
+    }
+
+    /// The same family without any listing.
+    pub fn emptied(&self) -> Self {
+        Self { shape: self.shape, path: self.path.clone(), listings: Vec::new() }
+    }
+
+    /// Takes out some of its listings, as a family of their own.
+    pub fn split_off(&mut self, is_wanted: impl Fn(&Understood) -> bool) -> Self {
+        let mut wanted = self.emptied();
+        (wanted.listings, self.listings) =
+            self.listings.iter().partition(|listing| is_wanted(listing));
+        wanted
+    }
+
+    /// Whether another generator made its pages, from sources that may be among `files`.
+    pub fn is_output(&self, files: &BTreeSet<&str>) -> bool {
+        if self.listings.iter().all(|listing| listing.is_generated) {
+            return true;
+        }
+        let Some(stem) = self.path.strip_suffix(".html") else { return false };
+        ["md", "org", "qmd", "Rmd", "rst"]
+            .iter()
+            .any(|ending| files.contains(format!("{stem}.{ending}").as_str()))
     }
 
     pub fn place(&self) -> Place {
@@ -57,6 +80,18 @@ pub fn group<'a>(listings: &[&'a Understood]) -> Vec<Family<'a>> {
             families.entry((shape, key)).or_insert(Family { shape, path, listings: Vec::new() });
         family.listings.push(listing);
     }
+    // The one dated heading or line of a post is the post's own date.
+    let posts: BTreeSet<&str> = listings
+        .iter()
+        .filter(|listing| listing.shape == Shape::Post)
+        .map(|listing| &*listing.place.file)
+        .collect();
+    families.retain(|(shape, file), family| {
+        let dates: BTreeSet<&String> = family.drafts().map(|draft| &draft.date.text).collect();
+        !matches!(shape, Shape::Headings | Shape::List)
+            || dates.len() > 1
+            || !posts.contains(file.as_str())
+    });
     families.into_values().collect()
 }
 

@@ -7,11 +7,11 @@ use super::date_field::{self, DateField};
 use super::decided::{Decided, Reason};
 use super::draft::{Draft, Understood};
 use super::facts::{Facts, SUBJECT};
-use super::keys::{self, Sorted};
 use super::listing::{Entry, Label, Listing, Purpose};
 use super::people::{self, Form};
+use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, date_order, labels, paper_in_line, status, talks, years};
+use super::{agenda, date_order, keys, labels, paper_in_line, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Shape, Status};
@@ -73,30 +73,22 @@ fn add_entry(
 ) {
     let place = context.file.at_line(entry.line);
     understood.has_foreign_label |= keys::has_foreign_label(&entry.fields);
-    let Sorted { mut facts, headline, title, file_name, posted, is_hidden, unknown } =
-        keys::sort(entry.fields, context.options);
-    extend_unique(&mut understood.left_out, unknown);
-    understood.has_private |= is_hidden
-        || facts.of(&[Column::Ignore]).any(|fact| labels::is_private(&fact.label, context.options));
-    understood.has_unpublished |= is_hidden || facts.has(&[Column::Ignore]);
-    if is_hidden {
+    let mut sorted = keys::sort(entry.fields, context.options);
+    extend_unique(&mut understood.left_out, std::mem::take(&mut sorted.unknown));
+    for fact in sorted.facts.of(&[Column::Ignore]) {
+        understood.has_unpublished = true;
+        understood.has_private =
+            understood.has_private || labels::is_private(&fact.label, context.options);
+    }
+    if sorted.is_hidden {
+        (understood.has_private, understood.has_unpublished) = (true, true);
         return;
     }
-    let byline = if understood.shape == Shape::Post { take_byline(&mut facts) } else { Vec::new() };
-    let mut reader = talks::Reader::new(
-        facts,
-        understood.shape == Shape::Post,
-        file_name,
-        habit,
-        context.options,
-    );
-    if let Some(title) = title {
-        reader.title(&title);
-    }
-    if let Some(headline) = headline {
-        reader.headline(&headline);
-    }
-    let talks::Talks { talks, mut notes, withheld } = reader.finish(&entry.body);
+    let is_post = understood.shape == Shape::Post;
+    let byline = if is_post { take_byline(&mut sorted.facts) } else { Vec::new() };
+    let posted = sorted.posted.take();
+    let Talks { talks, mut notes, withheld } =
+        talks::read(sorted, &entry.body, is_post, habit, context.options);
     extend_unique(&mut understood.left_out, withheld);
     let term = term_of(date_header, &entry.term, context);
     for facts in talks {

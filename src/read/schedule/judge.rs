@@ -32,8 +32,8 @@ pub enum Doubt {
     TooLittle,
     /// `schedules` names other files.
     NotNamed,
-    /// The site has a schedule of its own for those days.
-    Covered,
+    /// The rest of its folder are sessions, but it has too little in common with them.
+    UnlikeTheRest,
 }
 
 impl Doubt {
@@ -45,7 +45,7 @@ impl Doubt {
             Self::Numbering => "their dates look like the numbers of sections",
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::NotNamed => "`schedules` does not name them",
-            Self::Covered => "the schedule covers that time, and does not list them",
+            Self::UnlikeTheRest => "they name no presenter, and no schedule lists their days",
         }
     }
 }
@@ -97,6 +97,11 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
 /// Whether a heading or a path says that a family is about meetings.
 pub fn is_announced(family: &Family) -> bool {
     family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings)
+}
+
+/// Whether a site's title says that it is a reading group's or a seminar's.
+pub fn is_name_of_group(title: &str) -> bool {
+    words::MEETINGS.is_in(&vocabulary::folded(title))
 }
 
 /// Whether the entries themselves show that they are meetings.

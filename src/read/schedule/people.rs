@@ -85,10 +85,13 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
     {
         return Some(parted(cell, names, cut));
     }
-    // Where others have a name and a title, this line has the name alone.
-    if let Some((names, cut)) =
-        candidate(&text, Form::Alone).filter(|_| habit == Some(Form::Leading))
-        && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
+    // Beside a bare address, or where others have a name and a title, a name may stand alone.
+    let has_bare_paper = cell
+        .links()
+        .any(|(words, address)| words.is_empty() && link_words::is_paper(words, address));
+    if let Some((names, cut)) = candidate(&text, Form::Alone).filter(|_| {
+        habit == Some(Form::Leading) || has_bare_paper && text.trim_end().ends_with(':')
+    }) && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
     {
         return Some(parted(cell, names, cut));
     }

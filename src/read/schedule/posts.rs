@@ -2,141 +2,96 @@
 
 use std::collections::BTreeMap;
 
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
+use jiff::civil::{Date, Weekday};
 
-use super::draft::Draft;
-use super::{dates, judge};
-use crate::model::{Agenda, Meeting, Status, Target};
-use crate::text::{fold, pattern, presenters};
+use super::dates::{self, Day};
+use super::draft::{Draft, Understood};
+use super::family::Family;
+use super::judge;
+use super::known::Known;
+use crate::model::Status;
+use crate::text::pattern;
 
-/// A post is written at most so many days before or after the meeting that it is about.
-const DELAY: i32 = 31;
-
-/// The meetings that other listings and calendars hold, by day.
-pub struct Known<'a>(BTreeMap<Date, Vec<&'a Meeting>>);
-
-impl<'a> Known<'a> {
-    pub fn new(meetings: &'a [Meeting]) -> Self {
-        let mut days: BTreeMap<Date, Vec<&Meeting>> = BTreeMap::new();
-        for meeting in meetings.iter().filter(|meeting| meeting.status != Status::Break) {
-            days.entry(meeting.start.day(&TimeZone::UTC)).or_default().push(meeting);
-        }
-        Self(days)
-    }
-
-    pub fn has(&self, day: Date) -> bool {
-        self.0.contains_key(&day)
-    }
-
-    /// Whether there are meetings shortly before and after a day.
-    pub fn surrounds(&self, day: Date) -> bool {
-        let delay = jiff::Span::new().days(DELAY);
-        self.0.range(day.saturating_sub(delay)..=day).next().is_some()
-            && self.0.range(day..=day.saturating_add(delay)).next().is_some()
-    }
-
-    pub fn has_presenter(&self, day: Date) -> bool {
-        self.0.get(&day).is_some_and(|meetings| {
-            meetings.iter().any(|meeting| !meeting.agenda.presenters.is_empty())
-        })
-    }
-
-    /// Whether a day has only one meeting, which a post is plainly about: the post has its
-    /// subject, or none.
-    pub fn is_about(&self, post: &Draft, day: Date) -> bool {
-        let Some([meeting]) = self.0.get(&day).map(Vec::as_slice) else { return false };
-        !post.has_subject() || shares_subject(&post.agenda, &meeting.agenda)
-    }
-
-    /// The day of the meeting that links to a post, or else of a near one with the post's subject.
-    pub fn day_of(&self, post: &Draft, day: Date) -> Option<Date> {
-        let as_target = Target::File(post.place().file.to_string());
-        let mut best: Option<(i32, Date)> = None;
-        for (other, meetings) in &self.0 {
-            let distance = day.until(*other).map_or(i32::MAX, |span| span.get_days().abs());
-            for meeting in meetings {
-                if meeting.agenda.materials.iter().any(|material| material.target == as_target) {
-                    return Some(*other);
-                }
-                let is_near = distance == 0 || distance <= DELAY && !post.date.is_stated;
-                let is_same = is_near
-                    && (shares_subject(&post.agenda, &meeting.agenda)
-                        || distance < 7 && shares_presenter(&post.agenda, &meeting.agenda));
-                if is_same && best.is_none_or(|(least, _)| distance < least) {
-                    best = Some((distance, *other));
-                }
-            }
-        }
-        best.map(|(_, day)| day).or(Some(day).filter(|day| self.has(*day)))
-    }
+pub enum Choice {
+    /// It is about the meeting on this day.
+    On(Date),
+    PassedOver,
+    /// It is no session, and nothing need be said of that.
+    Untouched,
 }
 
-fn shares_presenter(a: &Agenda, b: &Agenda) -> bool {
-    a.presenters
-        .iter()
-        .any(|name| b.presenters.iter().any(|other| presenters::could_be(name, other)))
-}
-
-fn shares_subject(a: &Agenda, b: &Agenda) -> bool {
-    /// A shorter title could be part of any other.
-    const TELLING: usize = 12;
-    let theirs = subjects(b);
-    for own in subjects(a).iter().filter(|own| own.len() >= TELLING) {
-        if theirs
-            .iter()
-            .any(|other| other.len() >= TELLING && (own.contains(other) || other.contains(own)))
-        {
-            return true;
-        }
-    }
-    false
-}
-
-/// Its titles and its papers' identifiers, folded.
-fn subjects(agenda: &Agenda) -> Vec<String> {
-    let mut subjects = vec![fold::title_key(&agenda.title)];
-    for paper in &agenda.papers {
-        subjects.push(paper.title_key.clone());
-        subjects.extend(paper.work.reference());
-    }
-    subjects
-}
-
-/// What the posts of a folder have in common.
-pub struct Custom {
-    /// Whether most name a presenter or a paper.
+pub struct Folder<'a> {
+    known: Known<'a>,
+    /// Whether its posts are sessions by themselves.
+    is_schedule: bool,
+    is_named: bool,
+    /// Whether its posts join the meetings of their days, even if they are no schedule.
+    holds_minutes: bool,
+    /// Whether most of its posts name a presenter or a paper.
     is_explicit: bool,
-    weekday: Option<jiff::civil::Weekday>,
+    weekday: Option<Weekday>,
     /// Who signs most of them, and so keeps the site rather than presents.
     keeper: Option<String>,
 }
 
-impl Custom {
-    pub fn of(posts: &[&Draft], days: &[Date]) -> Self {
-        let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
-        for name in posts.iter().flat_map(|post| &post.byline) {
-            *counts.entry(name).or_default() += 1;
-        }
-        let keeper =
-            counts.into_iter().find(|(_, count)| *count >= 2 && 3 * count > 2 * posts.len());
+impl<'a> Folder<'a> {
+    pub fn new(
+        family: &Family,
+        days: &[Day],
+        known: Known<'a>,
+        is_schedule: bool,
+        is_named: bool,
+    ) -> Self {
+        let posts: Vec<&Draft> = family.drafts().collect();
+        let minutes = pattern!(r"(?i)posts?/|notes|summar|minutes|agenda");
         Self {
-            is_explicit: judge::most(posts, is_explicit),
-            weekday: dates::usual_weekday(days.iter().copied()).filter(|_| days.len() >= 6),
-            keeper: keeper.map(|(name, _)| name.clone()),
+            known,
+            is_schedule,
+            is_named,
+            holds_minutes: judge::is_announced(family)
+                || posts.iter().all(|post| minutes.is_match(&post.place().file)),
+            is_explicit: judge::most(&posts, is_explicit),
+            weekday: dates::usual_weekday(days.iter().filter_map(Day::date))
+                .filter(|_| days.len() >= 6),
+            keeper: keeper(&posts),
+        }
+    }
+
+    pub fn choose(&self, listing: &Understood, post: &Draft, own_day: Date) -> Choice {
+        if let Some(day) = self.known.day_of(post, own_day) {
+            // Under content/, a dated page is that session's note just as it is.
+            let is_note =
+                day == own_day && !post.names_speaker && post.place().file.starts_with("content/");
+            if is_note || listing.is_generated {
+                return Choice::Untouched;
+            }
+            return if self.is_schedule || self.holds_minutes {
+                Choice::On(day)
+            } else {
+                Choice::PassedOver
+            };
+        }
+        // Between the meetings of a schedule, a post needs more than its day to be one itself.
+        let stands_alone = self.is_named
+            || post.has_presenter()
+            || post.date.is_stated
+            || !self.known.surrounds(own_day);
+        if self.is_schedule && stands_alone && self.is_like_the_rest(post, own_day) {
+            Choice::On(own_day)
+        } else {
+            Choice::PassedOver
         }
     }
 
     /// Whether a post is about a meeting, and not about the site or something else.
-    pub fn is_session(&self, post: &Draft, day: Date) -> bool {
-        let greets = pattern!(
+    fn is_like_the_rest(&self, post: &Draft, day: Date) -> bool {
+        let greeting = pattern!(
             r"(?i)^\W*(?:welcome|hello|about|my first post|first post|test\b|example|sample)"
         );
-        let is_template = pattern!(r"(?i)(?:^|[/_ -])(?:template|example|sample)(?:\.\w+$|/)")
-            .is_match(&post.place().file);
-        if is_template
-            || greets.is_match(&post.agenda.title) && !post.names_speaker && !post.has_paper()
-        {
+        let template = pattern!(r"(?i)(?:^|[/_ -])(?:template|example|sample)(?:\.\w+$|/)");
+        let greets =
+            greeting.is_match(&post.agenda.title) && !post.names_speaker && !post.has_paper();
+        if greets || template.is_match(&post.place().file) {
             return false;
         }
         is_explicit(post)
@@ -145,12 +100,20 @@ impl Custom {
             || post.status == Status::Break
     }
 
-    /// Those who signed a post, if that makes them its presenters.
-    pub fn signers(&self, post: &Draft) -> Vec<String> {
-        let is_role = pattern!(r"(?i)admin|team|group|club|\blab\b|organi[sz]er");
-        let is_presenter =
-            |name: &&String| self.keeper.as_ref() != Some(*name) && !is_role.is_match(name);
-        post.byline.iter().filter(is_presenter).cloned().collect()
+    /// Those whom a post names, or else those who signed it. The schedule's word stands over both.
+    pub fn presenters(&self, post: &Draft, day: Date) -> Vec<String> {
+        if self.known.has_presenter(day)
+            && (!post.has_presenter() || self.known.is_about(post, day))
+        {
+            return Vec::new();
+        }
+        if post.has_presenter() || !self.is_schedule {
+            return post.agenda.presenters.clone();
+        }
+        let role = pattern!(r"(?i)admin|team|group|club|\blab\b|organi[sz]er");
+        let mut signers = post.byline.clone();
+        signers.retain(|name| self.keeper.as_ref() != Some(name) && !role.is_match(name));
+        signers
     }
 }
 
@@ -159,4 +122,15 @@ fn is_explicit(post: &Draft) -> bool {
         || post.has_paper()
         || post.date.is_stated
         || !post.agenda.materials.is_empty()
+}
+
+/// Who has signed more than two posts in three.
+fn keeper(posts: &[&Draft]) -> Option<String> {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    for name in posts.iter().flat_map(|post| &post.byline) {
+        *counts.entry(name).or_default() += 1;
+    }
+    let (name, _) =
+        counts.into_iter().find(|(_, count)| *count >= 2 && 3 * count > 2 * posts.len())?;
+    Some(name.clone())
 }

@@ -1,6 +1,6 @@
 //! Puts the lines of an entry that gave no field together again, as its notes.
 
-use super::listing::{Line, LineKind};
+use crate::read::schedule::listing::{Line, LineKind};
 use crate::text::pattern;
 
 /// What becomes of a line.

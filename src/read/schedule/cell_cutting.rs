@@ -1,0 +1,106 @@
+//! Cuts a cell without losing its links. Offsets are into [`Cell::lines`].
+
+use std::ops::Range;
+
+use super::cell::{Cell, Part};
+
+impl Cell {
+    /// Each part with where its words stand.
+    fn spans(&self) -> Vec<(&Part, Range<usize>)> {
+        let mut spans = Vec::new();
+        let mut start = 0;
+        for part in &self.parts {
+            spans.push((part, start..start + part.text.len()));
+            start += part.text.len();
+        }
+        spans
+    }
+
+    pub fn is_inside_link(&self, at: usize) -> bool {
+        self.spans()
+            .iter()
+            .any(|(part, span)| part.link.is_some() && span.start < at && at < span.end)
+    }
+
+    /// A bare address goes with the words before it.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let mut parts = Vec::new();
+        for (part, span) in self.spans() {
+            let (start, end) = (span.start.max(range.start), span.end.min(range.end));
+            if start < end {
+                parts.push(Part {
+                    text: part.text[start - span.start..end - span.start].to_owned(),
+                    link: part.link.clone(),
+                });
+            } else if span.is_empty()
+                && (range.start < span.start || span.start == 0 && range.start == 0)
+                && span.start <= range.end
+            {
+                parts.push(part.clone());
+            }
+        }
+        self.with_parts(parts)
+    }
+
+    /// A link that loses all its words stays, as a bare address.
+    pub fn without(&self, range: Range<usize>) -> Self {
+        let mut parts = Vec::new();
+        for (part, span) in self.spans() {
+            let mut part = part.clone();
+            let (start, end) = (span.start.max(range.start), span.end.min(range.end));
+            if start < end {
+                part.text.replace_range(
+                    start - span.start..end - span.start,
+                    if range.start > 0 { " " } else { "" },
+                );
+            }
+            parts.push(part);
+        }
+        self.with_parts(parts)
+    }
+
+    /// As [`Cell::without`], but a link on the name, which leads to a home page, goes too.
+    pub fn without_name(&self, range: Range<usize>, names: Range<usize>) -> Self {
+        let mut cell = self.without(range);
+        for ((_, span), part) in self.spans().into_iter().zip(&mut cell.parts) {
+            if !span.is_empty() && names.start <= span.start && span.end <= names.end {
+                part.link = None;
+            }
+        }
+        cell
+    }
+
+    /// One cell for each line. A link is never cut.
+    pub fn split_lines(&self) -> Vec<Self> {
+        let mut lines = Vec::new();
+        let mut line = Vec::new();
+        for part in &self.parts {
+            if part.link.is_some() {
+                line.push(part.clone());
+                continue;
+            }
+            for (index, piece) in part.text.split('\n').enumerate() {
+                if index > 0 {
+                    lines.push(self.with_parts(std::mem::take(&mut line)));
+                }
+                line.push(Part { text: piece.to_owned(), link: None });
+            }
+        }
+        lines.push(self.with_parts(line));
+        lines
+    }
+
+    /// Some of its parts, with the emphasis that they still have.
+    fn with_parts(&self, parts: Vec<Part>) -> Self {
+        let mut cell = Self { parts, is_struck: self.is_struck, emphasised: Vec::new() };
+        let text = if self.emphasised.is_empty() { String::new() } else { cell.text() };
+        for run in &self.emphasised {
+            if text.contains(run.as_str()) {
+                cell.emphasised.push(run.clone());
+            } else if !text.is_empty() && run.contains(&text) {
+                cell.emphasised.push(text.clone());
+            }
+        }
+        cell
+    }
+}

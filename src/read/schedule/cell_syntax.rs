@@ -1,0 +1,140 @@
+//! Makes a cell of Markdown, of HTML, or of what was typed into a spreadsheet.
+
+use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
+
+use super::cell::{Cell, Definitions, Part};
+use crate::text::html::{self, Kind};
+use crate::text::markup::{self, Effect};
+use crate::text::rich::Style;
+use crate::text::{pattern, squeeze, templating};
+
+impl Cell {
+    /// From a spreadsheet, where "*" and "_" are themselves, but links and tags get pasted.
+    pub fn typed(text: &str) -> Self {
+        if let Some(found) =
+            pattern!(r#"(?i)^=HYPERLINK\("([^"]*)"(?:\s*[,;]\s*"(.*)")?\)$"#).captures(text)
+        {
+            return Self::linked(found.get(2).map_or("", |words| words.as_str()), &found[1]);
+        }
+        let has_tags = text.match_indices('<').any(|(at, _)| markup::tag(&text[at..]).is_some());
+        if has_tags || text.contains("](") || text.contains("~~") {
+            return Self::markdown(&text.replace('\n', "<br>"), &Definitions::default());
+        }
+        // The apostrophe that keeps a spreadsheet from running a formula.
+        Self::plain(
+            text.strip_prefix('\'')
+                .filter(|rest| rest.starts_with(['=', '+', '-', '@', '\'']))
+                .unwrap_or(text),
+        )
+    }
+
+    pub fn markdown(source: &str, definitions: &Definitions) -> Self {
+        let defined = |link: BrokenLink| {
+            let url = definitions.get(&link.reference.to_lowercase())?;
+            Some((CowStr::from(url.clone()), CowStr::from("")))
+        };
+        // The leading entity keeps "1. x" and "# x" from being read as blocks.
+        let source = format!("&#32;{}", templating::without_liquid(source).trim());
+        let options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+        let mut cell = Builder::default();
+        let mut is_in_image = false;
+        for event in Parser::new_with_broken_link_callback(&source, options, Some(defined)) {
+            match event {
+                Event::Start(Tag::Image { .. }) => is_in_image = true,
+                Event::End(TagEnd::Image) => is_in_image = false,
+                _ if is_in_image => {}
+                Event::Text(text) | Event::Code(text) => cell.write(&text),
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => cell.write(&format!("${tex}$")),
+                Event::Start(Tag::Link { dest_url, .. }) => {
+                    cell.set_link(Some(dest_url.into_string()))
+                }
+                Event::End(TagEnd::Link) => cell.set_link(None),
+                Event::Start(Tag::Strikethrough) => cell.set_struck(true),
+                Event::End(TagEnd::Strikethrough) => cell.set_struck(false),
+                Event::Start(Tag::Emphasis | Tag::Strong) => cell.set_emphasis(true),
+                Event::End(TagEnd::Emphasis | TagEnd::Strong) => cell.set_emphasis(false),
+                // What is no known tag is text: "List<T>".
+                Event::InlineHtml(tag)
+                    if markup::tag(&tag).is_none()
+                        && !pattern!(r"(?i)^<(?:!--|img\b|/?(?:details|summary|a)\b)")
+                            .is_match(&tag) =>
+                {
+                    cell.write(&tag)
+                }
+                Event::InlineHtml(tag) => cell.write_html(&tag),
+                _ => {}
+            }
+        }
+        cell.finish()
+    }
+
+    /// From a piece of an HTML page.
+    pub fn html(source: &str) -> Self {
+        let mut cell = Builder::default();
+        cell.write_html(&templating::without_liquid(source));
+        cell.finish()
+    }
+}
+
+/// Gathers a cell from the events of Markdown or HTML.
+#[derive(Default)]
+struct Builder {
+    /// Each with whether it is struck out.
+    done: Vec<(Part, bool)>,
+    part: Part,
+    is_struck: bool,
+    emphasis: usize,
+    emphasised: Vec<String>,
+}
+
+impl Builder {
+    fn write(&mut self, text: &str) {
+        self.part.text.push_str(text);
+        if let Some(run) = self.emphasised.last_mut().filter(|_| self.emphasis > 0) {
+            run.push_str(text);
+        }
+    }
+
+    fn write_html(&mut self, source: &str) {
+        for token in html::tokens(source) {
+            let is_start = matches!(token.kind, Kind::Start(_));
+            match (&token.kind, markup::effect_of(&token.kind)) {
+                (Kind::Text(text), _) => self.write(&pattern!(r"\s+").replace_all(text, " ")),
+                (_, Some(Effect::LineBreak | Effect::Paragraph)) => self.write("\n"),
+                (Kind::Start(tag), Some(Effect::Link)) => {
+                    self.set_link(tag.attribute("href").map(str::to_owned))
+                }
+                (_, Some(Effect::Link)) => self.set_link(None),
+                (_, Some(Effect::Strike)) => self.set_struck(is_start),
+                (_, Some(Effect::Style(Style::Bold | Style::Italic))) => {
+                    self.set_emphasis(is_start)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn set_link(&mut self, link: Option<String>) {
+        let part = std::mem::replace(&mut self.part, Part { text: String::new(), link });
+        self.done.push((part, self.is_struck));
+    }
+
+    fn set_struck(&mut self, is_struck: bool) {
+        self.set_link(self.part.link.clone());
+        self.is_struck = is_struck;
+    }
+
+    fn set_emphasis(&mut self, is_on: bool) {
+        if is_on && self.emphasis == 0 {
+            self.emphasised.push(String::new());
+        }
+        self.emphasis = if is_on { self.emphasis + 1 } else { self.emphasis.saturating_sub(1) };
+    }
+
+    fn finish(mut self) -> Cell {
+        self.set_link(None);
+        let emphasised =
+            self.emphasised.iter().map(|run| squeeze(run)).filter(|run| !run.is_empty()).collect();
+        Cell { emphasised, ..Cell::from_parts(self.done) }
+    }
+}

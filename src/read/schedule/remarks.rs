@@ -1,0 +1,69 @@
+//! The notes on what was passed over, left out or guessed.
+
+use super::dates::Day;
+use super::decided::Reason;
+use super::draft::Understood;
+use super::family::Family;
+use super::judge::{self, Doubt};
+use crate::diagnostic::{Diagnostic, counted};
+use crate::model::Shape;
+use crate::text::extend_unique;
+
+/// `None` where a date or two would never have been taken for a schedule.
+pub fn passed_over(family: &Family, doubt: Doubt) -> Option<Diagnostic> {
+    let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
+    let is_worth_saying = match doubt {
+        Doubt::NotNamed => judge::is_evident(family),
+        Doubt::Numbering => count >= 3 && judge::is_evident(family),
+        _ => count >= 3 || family.shape == Shape::Table,
+    };
+    if count == 0 || !is_worth_saying {
+        return None;
+    }
+    let entries =
+        counted(count, if family.shape.is_file_each() { "dated file" } else { "dated item" });
+    let cause = format!("no session is made of {entries} here: {}", doubt.words());
+    Some(family.place().says(
+        cause,
+        "if these are meetings, name their file or folder in `schedules` in site.toml",
+    ))
+}
+
+pub fn withheld_table(table: &Understood) -> Diagnostic {
+    let cause = "this table is left off its page, since some of its columns may be private";
+    table.place.says(cause, "move those columns to a file that is not published")
+}
+
+pub fn labels_left_out(family: &Family) -> Option<Diagnostic> {
+    let mut labels = Vec::new();
+    for listing in &family.listings {
+        extend_unique(&mut labels, listing.left_out.iter().map(|label| format!("`{label}`")));
+    }
+    if labels.is_empty() {
+        return None;
+    }
+    let cause = format!("what stands under {} is not published", labels.join(", "));
+    let remedy =
+        "under [columns] in site.toml, map the label to \"show\" to publish it, or to \"ignore\"";
+    Some(family.place().says(cause, remedy))
+}
+
+/// For the first date whose year nothing in its own file gave.
+pub fn guessed_year(family: &Family, days: &[Day]) -> Option<Diagnostic> {
+    for day in days {
+        let Day::On(day) = day else { continue };
+        let source = match day.because {
+            Reason::Weekday => "the day of the week",
+            Reason::OtherFiles => "the site's other files",
+            _ => continue,
+        };
+        let cause =
+            format!("these dates have no year; going by {source}, the first is {}", day.value);
+        return Some(
+            family
+                .place()
+                .says(cause, "put the year in a heading above them, or in the file's name"),
+        );
+    }
+    None
+}

@@ -1,0 +1,108 @@
+//! Reads what stands beside an entry's date, or at the top of a post.
+
+use super::progress::Progress;
+use crate::config::Column;
+use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::people::{self, Form};
+use crate::read::schedule::{labelled_lines, labels, paper_in_line, titles};
+use crate::text::{markup, pattern, status};
+
+pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
+    for piece in labelled_lines::split_at_labels(headline, options) {
+        match label_of(&piece, options) {
+            Some((_, meaning @ (Column::Title | Column::Paper), value)) => {
+                let value = without_presenter(progress, &value, progress.habit);
+                progress.facts.add(meaning, "", value);
+            }
+            Some((label, meaning, value)) => progress.facts.add(meaning, &label, value),
+            None => {
+                let rest =
+                    without_presenter(progress, &titles::without_number(&piece), progress.habit);
+                add_subject(progress, rest);
+            }
+        }
+    }
+}
+
+/// The label that a piece of a headline starts with. In "Lunch: a history", "Lunch" is none.
+fn label_of(piece: &Cell, options: &Options) -> Option<(String, Column, Cell)> {
+    let (label, value) = labelled_lines::cut_label(piece, false, options)?;
+    let meaning = labelled_lines::meaning_of(&label, &value, options)?;
+    let is_label = match meaning.value {
+        Column::Ignore => labels::is_withheld(&label, meaning, options),
+        Column::Host => return Some((label, Column::Presenter, value)),
+        Column::Time => value.text().contains(|c: char| c.is_ascii_digit()),
+        Column::Description | Column::Topics | Column::Proposer | Column::Id => false,
+        _ => true,
+    };
+    is_label.then_some((label, meaning.value, value))
+}
+
+/// Reads a post's title, or a name in a data file.
+pub fn read_title(progress: &mut Progress, title: &Cell) {
+    let title = titles::without_number(title);
+    let presenter = match people::announced(&title) {
+        Some(parted) => {
+            add_subject(progress, parted.rest);
+            Some(parted.names)
+        }
+        None => {
+            add_subject(progress, title);
+            // A post's description may be where it says who presented.
+            let mut descriptions = progress.facts.of(&[Column::Description]);
+            descriptions.find_map(|fact| people::announced(&fact.value)).map(|parted| parted.names)
+        }
+    };
+    if let Some(names) = presenter.filter(|_| !progress.has_presenter()) {
+        progress.facts.add(Column::Presenter, "", Cell::plain(&names));
+    }
+}
+
+/// Takes the presenter out of a line, if it names one.
+pub fn without_presenter(progress: &mut Progress, cell: &Cell, habit: Option<Form>) -> Cell {
+    let is_break = status::says_no_meeting(&cell.text()) || status::names_holiday(&cell.text());
+    match people::part(cell, habit) {
+        Some(parted) if !is_break => {
+            let names = Cell { is_struck: cell.is_struck, ..Cell::plain(&parted.names) };
+            progress.facts.add(Column::Presenter, "", names);
+            parted.rest
+        }
+        _ => cell.clone(),
+    }
+}
+
+fn add_subject(progress: &mut Progress, cell: Cell) {
+    let words = titles::own_words(&cell);
+    if is_remark(&cell, &words) {
+        progress.remark = markup::as_markdown(words.trim_matches(['(', ')']));
+    } else if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
+        if status::says_cancelled(&words) {
+            progress.facts.add(Column::Status, "", Cell::plain("cancelled"));
+        } else if found.is_mention {
+            progress.remark = cell.to_markdown();
+        } else {
+            progress.remark = markup::as_markdown(&found.remark);
+        }
+        progress.facts.add(Column::Paper, "", Cell { is_struck: cell.is_struck, ..found.papers });
+    } else if titles::is_generic(&words) {
+        progress.facts.add(Column::Link, "", cell.only_links());
+    } else if is_label_of_meeting(&cell) {
+        progress.stand_in = Some(cell);
+    } else {
+        progress.facts.add(Column::Title, "", cell);
+    }
+}
+
+/// "(moved from Monday)", but not "(cancelled)".
+fn is_remark(cell: &Cell, words: &str) -> bool {
+    pattern!(r"^\([^()]*\)$|^[^(]*\)$").is_match(words)
+        && cell.links().next().is_none()
+        && !status::says_it_is_off(words)
+}
+
+/// "Minutes #12", "Chapter 3" or "[Basics]", which say less than a title would.
+fn is_label_of_meeting(cell: &Cell) -> bool {
+    pattern!(r"^(?:\p{L}+(?: #?|#)[0-9]+|\[[^\]@]*\])$").is_match(titles::trim(&cell.text()))
+        && cell.links().next().is_none()
+}

@@ -1,0 +1,144 @@
+//! Reads a line whose label is known. Each function returns what is left of it for the notes.
+
+use super::headline;
+use super::notes::Fate;
+use super::progress::Progress;
+use crate::config::Column;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::facts::SUBJECT;
+use crate::read::schedule::{keys, paper_in_line, people, titles, words};
+use crate::text::{is_among, name_likeness, vocabulary};
+
+/// A longer value under "Topic", "Date" or "Room" is prose.
+const SHORT: usize = 40;
+const LINE: usize = 120;
+
+pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+    match meaning {
+        Column::Description | Column::Notes => {
+            progress.is_in_notes |= !value.is_empty();
+            progress.add_materials(&value);
+            Fate::Kept
+        }
+        Column::Authors => {
+            if !progress.facts.awaits_link() {
+                progress.confirm_candidate();
+            }
+            Fate::Kept
+        }
+        Column::Host if progress.is_presenter_stated => Fate::Kept,
+        Column::Ignore | Column::Proposer | Column::Id => Fate::Kept,
+        _ if value.is_empty() => Fate::Used,
+        Column::Presenter | Column::Host => presenter(progress, label, value),
+        Column::Title if is_area(progress, label) => {
+            short_fact(progress, Column::Topics, label, value, SHORT)
+        }
+        Column::Title | Column::Paper | Column::Link => subject(progress, meaning, label, value),
+        Column::Slides | Column::Recording
+            if value.links().next().is_none() && value.text().contains(' ') =>
+        {
+            Fate::Kept
+        }
+        Column::Date => date(progress, label, value),
+        Column::Time | Column::Room | Column::Status
+            if progress.is_in_notes || progress.facts.has(&[meaning]) =>
+        {
+            Fate::Kept
+        }
+        Column::Time | Column::Room | Column::Status => {
+            short_fact(progress, meaning, label, value, LINE)
+        }
+        _ => {
+            progress.facts.add(meaning, label, value);
+            Fate::Used
+        }
+    }
+}
+
+fn short_fact(
+    progress: &mut Progress,
+    meaning: Column,
+    label: &str,
+    value: Cell,
+    longest: usize,
+) -> Fate {
+    if value.text().len() > longest {
+        return Fate::Kept;
+    }
+    progress.facts.add(meaning, label, value);
+    Fate::Used
+}
+
+/// Whether a "Topic" stands beside a title, and so is the area that the title belongs to.
+fn is_area(progress: &Progress, label: &str) -> bool {
+    is_among(label, "topic topics")
+        && progress.facts.of(&[Column::Title]).any(|fact| !is_among(&fact.label, "topic topics"))
+}
+
+fn date(progress: &mut Progress, label: &str, value: Cell) -> Fate {
+    if !progress.facts.has(&[Column::Date]) {
+        let longest = if keys::holds_date(&value.text()) { usize::MAX } else { SHORT };
+        return short_fact(progress, Column::Date, label, value, longest);
+    }
+    if progress.is_in_notes {
+        return Fate::Kept;
+    }
+    // The heading gave the date, and this line may add the time.
+    short_fact(progress, Column::Time, label, value, LINE)
+}
+
+fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
+    let text = value.text();
+    // "Presented: [Tides](…)"
+    if label.eq_ignore_ascii_case("presented") && paper_in_line::read(&value).is_some() {
+        return subject(progress, Column::Paper, label, value);
+    }
+    if let Some(names) = people::subject_of_sentence(&text) {
+        progress.add_presenter(label, Cell::plain(names));
+        return Fate::Kept;
+    }
+    if paper_in_line::is_sentence(&text) && !name_likeness::is_list_of_names(&text) {
+        return Fate::Kept;
+    }
+    progress.add_presenter(label, value);
+    Fate::Used
+}
+
+fn subject(progress: &mut Progress, meaning: Column, label: &str, mut value: Cell) -> Fate {
+    if meaning != Column::Link && !progress.has_presenter() {
+        value = headline::without_presenter(progress, &value, None);
+    }
+    if let Some(found) = paper_in_line::read(&value)
+        && (meaning != Column::Title || found.has_title && !found.is_mention)
+    {
+        return progress.add_papers(found);
+    }
+    // Under "Paper" or "Paper link", a bare address is one wherever it leads.
+    let says_paper = meaning == Column::Paper || words::PAPER.is_in(&vocabulary::folded(label));
+    if says_paper && titles::own_words(&value).is_empty() {
+        progress.add_link(value);
+        return Fate::Used;
+    }
+    if meaning == Column::Link {
+        progress.facts.add(Column::Notes, label, value.only_links());
+        return if value.links().next().is_some() { Fate::Used } else { Fate::Kept };
+    }
+    unlinked_subject(progress, meaning, label, value)
+}
+
+fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+    let text = value.text();
+    if paper_in_line::is_sentence(&text)
+        && (meaning == Column::Paper || progress.facts.has(SUBJECT))
+    {
+        return Fate::Kept;
+    }
+    if meaning == Column::Title {
+        progress.facts.demote_headline(&text);
+    } else if let Some(title) = paper_in_line::quoted_title(&text) {
+        progress.add_subject(meaning, label, Cell::plain(&title));
+        return Fate::Kept;
+    }
+    progress.add_subject(meaning, label, value);
+    Fate::Used
+}

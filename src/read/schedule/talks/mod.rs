@@ -1,0 +1,75 @@
+//! Reads an entry's headline and the lines below it, which may describe several talks.
+
+mod headline;
+mod labelled;
+mod names;
+mod notes;
+mod progress;
+mod unlabelled;
+
+use super::facts::Facts;
+use super::keys::Sorted;
+use super::labelled_lines::{self, Standing};
+use super::listing::Line;
+use super::people::Form;
+use crate::config::Column;
+use crate::read::input::Options;
+use notes::Fate;
+use progress::Progress;
+
+pub struct Talks {
+    pub talks: Vec<Facts>,
+    /// As Markdown.
+    pub notes: String,
+    /// The labels of the lines that were kept out of the notes.
+    pub withheld: Vec<String>,
+}
+
+/// `habit` is where the listing's headlines have their presenters.
+pub fn read(
+    entry: Sorted,
+    body: &[Line],
+    is_post: bool,
+    habit: Option<Form>,
+    options: &Options,
+) -> Talks {
+    let mut progress = Progress {
+        facts: entry.facts,
+        stand_in: entry.file_name,
+        fates: vec![Fate::Used; body.len()],
+        is_post,
+        habit,
+        ..Progress::default()
+    };
+    if let Some(title) = &entry.title {
+        headline::read_title(&mut progress, title);
+    }
+    if let Some(headline) = &entry.headline {
+        headline::read(&mut progress, headline, options);
+    }
+    let pieces = labelled_lines::read(body, options);
+    progress.is_presenter_stated = progress.facts.has(&[Column::Presenter])
+        || pieces.iter().any(|piece| {
+            piece.meaning == Some(Column::Presenter) && piece.standing == Standing::Own
+        });
+    let mut withheld = Vec::new();
+    for piece in pieces {
+        let fate = match (piece.standing, piece.meaning) {
+            (Standing::Withheld, _) => {
+                withheld.push(piece.label);
+                Fate::Withheld
+            }
+            (Standing::Aside, _) => Fate::Kept,
+            (Standing::Own, Some(meaning)) => {
+                labelled::read(&mut progress, meaning, &piece.label, piece.value)
+            }
+            (Standing::Own, None) => {
+                unlabelled::read(&mut progress, &piece.value, piece.index, body[piece.index].kind)
+            }
+        };
+        progress.fates[piece.index].add(fate);
+    }
+    progress.finish();
+    let notes = notes::join(&progress.remark, body, &progress.fates);
+    Talks { talks: progress.finished, notes, withheld }
+}

@@ -1,0 +1,158 @@
+//! What is known so far while an entry is read from top to bottom.
+
+use super::notes::Fate;
+use crate::config::Column;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::facts::{Facts, SUBJECT};
+use crate::read::schedule::paper_in_line::PaperLine;
+use crate::read::schedule::people::Form;
+use crate::read::schedule::{link_words, words};
+use crate::text::{markup, vocabulary};
+
+#[derive(Default)]
+pub struct Progress {
+    /// Whether the entry is a whole file, which is about one talk unless labels say otherwise.
+    pub is_post: bool,
+    pub habit: Option<Form>,
+    /// Whether a label or the headline names the presenter, so that none need be guessed.
+    pub is_presenter_stated: bool,
+    pub finished: Vec<Facts>,
+    /// Of the talk that is being read.
+    pub facts: Facts,
+    /// A title such as "Meeting 12", which will do only if there is no better one.
+    pub stand_in: Option<Cell>,
+    /// A line that is a paper's title if that paper's link or authors follow, with its index.
+    pub candidate: Option<(usize, Cell)>,
+    /// Whether prose has begun. Papers that come up after that were only mentioned.
+    pub is_in_notes: bool,
+    /// One for each line.
+    pub fates: Vec<Fate>,
+    /// What the headline says besides its paper and presenter, as Markdown.
+    pub remark: String,
+}
+
+impl Progress {
+    pub fn has_subject(&self) -> bool {
+        self.facts.has(SUBJECT) || self.candidate.is_some()
+    }
+
+    pub fn has_presenter(&self) -> bool {
+        self.facts.has(&[Column::Presenter])
+    }
+
+    /// Whether the candidate is in bold or italics, as titles are.
+    pub fn candidate_stands_out(&self) -> bool {
+        self.candidate.as_ref().is_some_and(|(_, title)| title.is_all_emphasised())
+    }
+
+    /// Whether this entry names the presenter before the subject.
+    pub fn is_presenter_first(&self) -> bool {
+        let first = self.facts.of(&[Column::Presenter, Column::Title, Column::Paper]).next();
+        first.is_some_and(|fact| fact.meaning == Column::Presenter)
+    }
+
+    /// Where presenters come first, one that follows a subject starts the next talk.
+    pub fn add_presenter(&mut self, label: &str, names: Cell) {
+        let has_subject = if self.is_post { self.facts.has(SUBJECT) } else { self.has_subject() };
+        if self.is_presenter_first() && has_subject {
+            self.next_talk();
+        }
+        self.facts.add(Column::Presenter, label, names);
+    }
+
+    /// Where presenters come last, a subject that follows one starts the next talk.
+    pub fn add_subject(&mut self, meaning: Column, label: &str, value: Cell) {
+        let last = self
+            .facts
+            .0
+            .iter()
+            .rfind(|fact| fact.meaning == meaning || fact.meaning == Column::Presenter);
+        let follows_presenter =
+            last.is_some_and(|fact| fact.meaning == Column::Presenter && !fact.label.is_empty());
+        if follows_presenter && self.facts.has(&[meaning]) {
+            self.next_talk();
+        }
+        self.facts.add(meaning, label, value);
+    }
+
+    /// Returns what is left of the line for the notes.
+    pub fn add_papers(&mut self, found: PaperLine) -> Fate {
+        if found.has_title {
+            self.add_subject(Column::Paper, "", found.papers);
+        } else {
+            self.add_link(found.papers);
+        }
+        if found.is_mention {
+            Fate::Kept
+        } else {
+            Fate::Replaced(markup::as_markdown(&found.remark))
+        }
+    }
+
+    /// A link without a title belongs to the title above it.
+    pub fn add_link(&mut self, links: Cell) {
+        if links.links().count() == 1 && links.links().all(|(_, address)| self.has_link(address)) {
+            return;
+        }
+        let is_title_waiting = self.facts.awaits_link()
+            || self.facts.has(&[Column::Title]) && !self.facts.has(&[Column::Paper]);
+        if !is_title_waiting || self.candidate_stands_out() {
+            self.confirm_candidate();
+        }
+        self.facts.add_paper_link(links);
+    }
+
+    fn has_link(&self, address: &str) -> bool {
+        self.facts
+            .of(SUBJECT)
+            .flat_map(|fact| fact.value.links())
+            .any(|(_, known)| known == address)
+    }
+
+    /// Takes the slides and recordings that a line of the notes links to by those names.
+    pub fn add_materials(&mut self, cell: &Cell) {
+        for (text, address) in cell.links() {
+            let label = vocabulary::folded(text);
+            if link_words::is_label(text)
+                && (words::SLIDES.is_in(&label) || words::RECORDING.is_in(&label))
+            {
+                self.facts.add(Column::Notes, "", Cell::linked(text, address));
+            }
+        }
+    }
+
+    /// The next talk of the day has the same date, time and room.
+    pub fn next_talk(&mut self) {
+        self.settle_candidate();
+        let shared = self.facts.of(&[Column::Date, Column::Time, Column::Room]).cloned().collect();
+        self.finished.push(std::mem::replace(&mut self.facts, Facts(shared)));
+        self.is_in_notes = false;
+    }
+
+    pub fn confirm_candidate(&mut self) {
+        if let Some((index, title)) = self.candidate.take() {
+            self.fates[index] = Fate::Used;
+            self.add_subject(Column::Paper, "", title);
+        }
+    }
+
+    /// A line that no paper came to claim is the title, if the talk has none.
+    pub fn settle_candidate(&mut self) {
+        let Some((index, title)) = self.candidate.take() else { return };
+        if !self.facts.has(SUBJECT) && (!self.is_post || title.is_all_emphasised()) {
+            self.fates[index] = Fate::Used;
+            self.facts.add(Column::Title, "", title);
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.settle_candidate();
+        if let Some(title) = self.stand_in.take()
+            && !self.facts.has(SUBJECT)
+            && self.finished.is_empty()
+        {
+            self.facts.add(Column::Title, "", title);
+        }
+        self.finished.push(std::mem::take(&mut self.facts));
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads a line without a label. Each function returns what is left of it for the notes.
+
+use super::names;
+use super::notes::Fate;
+use super::progress::Progress;
+use crate::config::Column;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::facts::SUBJECT;
+use crate::read::schedule::listing::LineKind;
+use crate::read::schedule::paper_in_line::{self, PaperLine};
+use crate::read::schedule::{link_words, people, titles};
+use crate::text::{citation, markup, name_likeness, pattern, status};
+
+/// `index` says which of the entry's lines it is.
+pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) -> Fate {
+    if cell.is_empty() || kind == LineKind::Quote && progress.facts.has(SUBJECT) {
+        return Fate::Kept;
+    }
+    if let Some(found) = paper_in_line::read(cell) {
+        if is_only_mentioned(progress, cell, &found, kind) {
+            return Fate::Kept;
+        }
+        let fate = paper_line(progress, cell, found);
+        // Among notes on several papers, each title stays to head its part.
+        return if progress.is_in_notes { Fate::Kept } else { fate };
+    }
+    let words = titles::own_words(cell);
+    if words.is_empty() {
+        progress.facts.add(Column::Notes, "", cell.only_links());
+        return if cell.links().next().is_some() { Fate::Used } else { Fate::Kept };
+    }
+    // Below its title, a post's headings are those of its text.
+    progress.is_in_notes |= progress.is_post && matches!(kind, LineKind::Heading(_)) && index > 1;
+    if progress.is_in_notes && !(is_numbered(cell) && kind == LineKind::Text) {
+        progress.add_materials(cell);
+        return Fate::Kept;
+    }
+    words_line(progress, cell, &words, index)
+}
+
+/// Once a talk has its paper, those that come up in its notes are not what it was about.
+fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: LineKind) -> bool {
+    let links_candidate = !found.has_title && !found.is_mention && progress.candidate.is_some();
+    if !progress.facts.has(&[Column::Paper, Column::Link]) || links_candidate {
+        return false;
+    }
+    // A line that starts with a paper's linked title opens the notes on one more paper.
+    let opens_notes =
+        kind == LineKind::Text && !progress.is_post && found.has_title && cell.starts_with_link();
+    found.is_mention || progress.is_in_notes && !opens_notes
+}
+
+fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fate {
+    if !progress.is_presenter_stated
+        && !found.is_mention
+        && let Some(parted) = people::part(cell, progress.habit)
+        && let Some(rest) = paper_in_line::read(&parted.rest)
+    {
+        progress.add_presenter("", Cell::plain(&parted.names));
+        found = rest;
+    }
+    // Under a title, "Sea Letters 2020 [PDF]" is where that paper appeared.
+    let ends_citation = progress.facts.awaits_link()
+        && citation::title(&cell.text()).is_none()
+        && pattern!(r"[0-9]{4}|[0-9]\([0-9]").is_match(&cell.text());
+    let has_linked_title = found.papers.links().any(|(text, _)| !link_words::is_label(text));
+    if found.has_title && !has_linked_title && (ends_citation || progress.candidate_stands_out()) {
+        progress.add_link(paper_in_line::labelled_links(cell));
+        return Fate::Replaced(markup::as_markdown(&titles::own_words(cell)));
+    }
+    progress.add_papers(found)
+}
+
+/// A line near the top that links to no paper: a name, a title, a byline, or the first prose.
+fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -> Fate {
+    if status::says_it_is_off(words) && !progress.has_subject() {
+        progress.facts.add(Column::Title, "", cell.clone());
+        return Fate::Used;
+    }
+    if !progress.is_presenter_stated
+        && let Some(fate) = names::read(progress, cell, words)
+    {
+        return fate;
+    }
+    if let Some(title) = citation::title(words) {
+        progress.add_subject(Column::Paper, "", Cell::plain(title));
+    } else if progress.has_subject()
+        && (titles::is_byline(words) || name_likeness::is_list_of_names(words))
+    {
+        progress.confirm_candidate();
+    } else if is_linked_title(progress, cell, words) {
+        progress.settle_candidate();
+        if progress.facts.has(SUBJECT) {
+            progress.next_talk();
+        }
+        progress.facts.add(Column::Title, "", cell.clone());
+        return Fate::Used;
+    } else if paper_in_line::is_sentence(words) {
+        progress.is_in_notes = true;
+    } else if is_better_candidate(progress, cell, words) {
+        progress.candidate = Some((index, titles::without_number(cell)));
+    }
+    progress.add_materials(cell);
+    Fate::Kept
+}
+
+/// A line that is one link is a talk's title, unless the entry has its subject in another form.
+fn is_linked_title(progress: &Progress, cell: &Cell, words: &str) -> bool {
+    let has_other_form = progress.facts.of(SUBJECT).any(|fact| {
+        fact.meaning != Column::Title
+            || !fact.label.is_empty()
+            || fact.value.links().next().is_none()
+    });
+    let is_one_link =
+        cell.links().any(|(text, address)| titles::tidy(text) == words && !address.ends_with('/'));
+    is_one_link && !has_other_form && !progress.is_post
+}
+
+/// The first line that could be a title is the candidate, unless a later one stands out.
+fn is_better_candidate(progress: &Progress, cell: &Cell, words: &str) -> bool {
+    if !titles::could_be_title(words) || titles::is_generic(words) || cell.text().ends_with(':') {
+        return false;
+    }
+    if progress.candidate.is_some() {
+        return cell.is_all_emphasised() && !progress.candidate_stands_out();
+    }
+    let has_linked_paper =
+        progress.facts.of(&[Column::Paper]).any(|fact| fact.value.links().next().is_some());
+    !has_linked_paper || cell.is_all_emphasised() || is_numbered(cell)
+}
+
+/// "2.Tides", with no space that would make it an item.
+fn is_numbered(cell: &Cell) -> bool {
+    pattern!(r"^\s*[0-9]{1,2}[.、)]\s*\p{L}").is_match(&cell.lines())
+}
