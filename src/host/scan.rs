@@ -67,12 +67,10 @@ impl Location {
     }
 
     /// Takes the title from the old generator's settings or the README, unless `site.toml` has one.
+    /// Without a `site.toml`, takes the time zone too.
     fn hear_old_site(&self, config: &mut Config) {
         config.has_old_generator =
             old_site::SETTINGS.iter().any(|name| self.root.join(name).is_file());
-        if config.stated_title.is_some() {
-            return;
-        }
         let mut files = Vec::new();
         for name in old_site::SETTINGS.into_iter().chain(old_site::HOME_PAGES) {
             let path = self.root.join(name);
@@ -82,7 +80,10 @@ impl Location {
                 files.push((name, encoding::text_of(&bytes).into_owned()));
             }
         }
-        if let Some(title) = old_site::title(&files) {
+        if config.timezone.is_none() && !self.has_config() {
+            config.timezone = old_site::zone(&files).and_then(|name| name.parse().ok());
+        }
+        if let Some(title) = old_site::title(&files).filter(|_| config.stated_title.is_none()) {
             config.title = config.publish.scrub(&title);
         }
     }
@@ -254,7 +255,8 @@ impl Snapshot {
 
     fn digest(&self, settings: &str) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-        (&self.config.title, self.config.has_old_generator).hash(&mut hasher);
+        (&self.config.title, self.config.has_old_generator, self.config.zone().iana_name())
+            .hash(&mut hasher);
         (settings, &self.lock, &self.templates, &self.citation_style, self.warnings.len())
             .hash(&mut hasher);
         self.inputs.iter().for_each(|input| input.digest.hash(&mut hasher));

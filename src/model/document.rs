@@ -6,7 +6,6 @@ use jiff::civil::Date;
 
 use super::Record;
 use crate::diagnostic::Place;
-use crate::text::pattern;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -26,6 +25,8 @@ pub struct Document {
     pub has_schedule: bool,
     /// Whether some of that schedule was prose: a list, or text under headings.
     pub has_prose_schedule: bool,
+    /// Whether it could open the home page: it is the README, or the old site's front page.
+    pub is_home: bool,
     /// The whole file, for finding lines in it.
     pub source: Arc<str>,
 }
@@ -52,16 +53,11 @@ impl Document {
             paper: None,
             date: None,
             links: Vec::new(),
+            is_home: false,
             has_schedule: false,
             has_prose_schedule: false,
             source: Arc::from(""),
         }
-    }
-
-    /// Whether it is a README or an index at the top of the site.
-    pub fn is_home(&self) -> bool {
-        self.extent == Extent::File
-            && pattern!(r"(?i)^(?:content/)?_?(?:readme|index)\.\w+$").is_match(&self.place.file)
     }
 
     /// Where some text first stands in the file.

@@ -8,6 +8,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::front_matter::FrontMatter;
 use super::input::Options;
+use super::old_site;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::model::{Document, Extent, Format, Record};
@@ -67,6 +68,9 @@ impl Prose {
         }
         base.title = front.get("title").and_then(filled);
         base.author = front.get("author").and_then(filled);
+        let is_index =
+            pattern!(r"(?i)^(?:content/)?_?(?:readme|index)\.\w+$").is_match(&place.file);
+        base.is_home = is_index || options.has_old_generator && front.get("permalink") == Some("/");
         base.source = text.into();
         let is_foreign = options.has_old_generator || base.content_path.is_none() && body_start > 0;
         Self { base, body_start, is_foreign }
@@ -96,6 +100,9 @@ impl Prose {
         }
         let heading = take_title(&mut body, document.title.is_none());
         document.title = document.title.or(heading);
+        if document.is_home && document.content_path.is_none() {
+            document.title.take_if(|title| old_site::is_poor_title(title));
+        }
         document.links = links(&body);
         document.body = body.trim_end().trim_start_matches('\n').to_owned();
         document.has_schedule = !schedules.is_empty();

@@ -81,6 +81,9 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     if syntax == Syntax::Markdown {
         reading.roles.push(Role::Markdown);
     }
+    let is_readme = source.name().eq_ignore_ascii_case("README.md") && !source.input.is_named;
+    let is_themes =
+        is_readme && options.has_old_generator && old_site::is_theme_readme(&source.text);
     let warnings = &mut reading.claims.warnings;
     let page = match parsed::parse(source, syntax, options, warnings) {
         Ok(page) => page,
@@ -89,7 +92,13 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     if page.front.is_draft() {
         return reading.roles.push(Role::Draft);
     }
-    if syntax == Syntax::Markdown {
+    if is_themes {
+        let cause = "this README seems to be a theme's, and is not published";
+        reading
+            .claims
+            .notes
+            .push(source.place().says(cause, "write what the home page should say into index.md"));
+    } else if syntax == Syntax::Markdown {
         reading.prose = Some(Prose::read(
             source.place(),
             &source.text,

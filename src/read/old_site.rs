@@ -37,30 +37,71 @@ pub const HOME_PAGES: [&str; 7] = [
 
 /// The site's name, from some of the files above with their texts, in the order above.
 pub fn title(files: &[(&str, String)]) -> Option<String> {
-    let is_boilerplate = pattern!(
-        r"(?i)\{\{|^(?:your awesome title|my (?:new hugo )?(?:site|website|blog)|home|index|readme|blank|welcome|about|schedule)$|\b(?:create react app|vite|react app|jekyll|theme)\b"
-    );
     let mut titles = Vec::new();
     for (name, text) in files {
-        let title =
-            if SETTINGS.contains(name) { in_settings(name, text) } else { of_page(name, text) };
-        titles.extend(title.filter(|title| {
-            !title.is_empty() && title.chars().count() <= 80 && !is_boilerplate.is_match(title)
-        }));
+        let title = if SETTINGS.contains(name) {
+            setting(name, text, &["title", "site_name", "name"])
+        } else {
+            of_page(name, text)
+        };
+        titles.extend(title.filter(|title| title.chars().count() <= 80 && !is_boilerplate(title)));
     }
-    // A copied theme brings a README and a title of its own, which name no group.
-    let names_group = |title: &&String| words::MEETINGS.is_in(&vocabulary::folded(title));
-    titles.iter().find(names_group).or(titles.first()).cloned()
+    // A copied theme brings a title of its own, which names no group.
+    titles
+        .sort_by_key(|title| (!words::MEETINGS.is_in(&vocabulary::folded(title)), is_slug(title)));
+    let title = titles.first()?;
+    Some(if is_slug(title) {
+        title.trim_end_matches(".github.io").replace(['-', '_'], " ")
+    } else {
+        title.clone()
+    })
 }
 
-fn in_settings(name: &str, text: &str) -> Option<String> {
+/// The name of the time zone in those files' settings.
+pub fn zone(files: &[(&str, String)]) -> Option<String> {
+    files
+        .iter()
+        .filter(|(name, _)| SETTINGS.contains(name))
+        .find_map(|(name, text)| setting(name, text, &["timezone"]))
+}
+
+/// Whether a home page's title says less than the site's would: "Home", "sea-club.github.io".
+pub fn is_poor_title(title: &str) -> bool {
+    is_boilerplate(title) || is_slug(title)
+}
+
+fn is_boilerplate(title: &str) -> bool {
+    pattern!(
+        r"(?i)\{\{|^(?:your awesome title|my (?:new hugo )?(?:site|website|blog)|home|index|readme|blank|welcome|about|schedule|)$|\b(?:create react app|vite|react app|jekyll|theme)\b"
+    )
+    .is_match(title)
+}
+
+/// A repository's name, as GitHub puts it at the top of a new README.
+fn is_slug(title: &str) -> bool {
+    pattern!(r"^[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)+$").is_match(title)
+}
+
+/// Whether a README came with a theme or a project template, and so is not about the group.
+pub fn is_theme_readme(text: &str) -> bool {
+    let about_itself = pattern!(
+        r"(?i)\b(?:jekyll|hugo|quarto|responsive)\W[^\n]{0,60}\b(?:theme|template)\b|\b(?:theme|template) for\b|bootstrapped with"
+    );
+    let top = &text[..text.floor_char_boundary(1000)];
+    about_itself.is_match(top) && !pattern!(r"(?i)reading.group|journal.club|seminar").is_match(top)
+}
+
+/// The first of some keys that a generator's settings have.
+fn setting(name: &str, text: &str, keys: &[&str]) -> Option<String> {
     let settings =
         if extension(name) == "toml" { toml_tree::parse(text) } else { yaml::parse(text) }.ok()?;
-    let site = ["website", "book", "navbar"]
-        .iter()
-        .find_map(|key| settings.get(key).filter(|site| site.get("title").is_some()));
-    let site: &Node = site.unwrap_or(&settings);
-    ["title", "site_name", "name"].iter().find_map(|key| site.get(key)?.text()).map(str::to_owned)
+    let sections = ["website", "book"].iter().filter_map(|key| settings.get(key));
+    for section in sections.chain([&settings]) {
+        if let Some(value) = keys.iter().find_map(|key| section.get(key)?.text()) {
+            return Some(value.to_owned());
+        }
+    }
+    None
 }
 
 fn of_page(name: &str, text: &str) -> Option<String> {

@@ -73,12 +73,12 @@ fn pages(claims: &Claims) -> BTreeSet<String> {
     let mut pages = BTreeSet::new();
     for document in &claims.documents {
         let file = &document.place.file;
-        if document.is_home() {
+        if document.is_home {
             for path in document.links.iter().filter_map(|address| links::local(file, address)) {
                 pages.extend(links::source_names(&path));
             }
         }
-        if document.is_home() || document.content_path.is_some() {
+        if document.is_home || document.content_path.is_some() {
             pages.insert(file.to_string());
         }
     }

@@ -31,7 +31,7 @@ pub fn add(
     let home = home_of(&documents, config);
     let mut linked = BTreeSet::new();
     for document in documents.iter().filter(|document| {
-        document.is_home() && (Some(&document.place) == home || config.has_old_generator)
+        document.is_home && (Some(&document.place) == home || config.has_old_generator)
     }) {
         for address in &document.links {
             linked.extend(
@@ -43,7 +43,7 @@ pub fn add(
     }
     for document in &documents {
         // Beside the old site's home page, a README is for those who maintain it.
-        let is_passed_over = document.is_home()
+        let is_passed_over = document.is_home
             && document.content_path.is_none()
             && Some(&document.place) != home
             && config.has_old_generator;
@@ -86,13 +86,11 @@ pub fn add(
 
 /// The file that opens the home page: the README, unless another generator's site has an index.
 fn home_of<'a>(documents: &'a [Arc<Document>], config: &Config) -> Option<&'a Place> {
-    let homes: Vec<&Arc<Document>> = documents
-        .iter()
-        .filter(|document| document.is_home() && document.paper.is_none())
-        .collect();
+    let homes: Vec<&Arc<Document>> =
+        documents.iter().filter(|document| document.is_home && document.paper.is_none()).collect();
     let index = homes.iter().find(|home| {
         config.has_old_generator
-            && home.place.file.contains("index.")
+            && !home.place.file.to_lowercase().starts_with("readme.")
             && (!home.body.is_empty() || home.has_schedule)
     });
     index.or(homes.first()).map(|home| &home.place)
@@ -112,6 +110,7 @@ fn place(
     let stem = stem.rsplit_once('.').map_or(stem.as_str(), |(stem, _)| stem);
     let folder =
         stem.trim_end_matches("index").trim_end_matches("readme").trim_end_matches(['_', '/']);
+    let folder = if document.is_home { "" } else { folder };
     let section = SECTIONS
         .into_iter()
         .filter(|_| document.content_path.is_some())

@@ -35,7 +35,10 @@ pub fn without_cancellation(text: &str) -> String {
     let note = pattern!(
         r"(?i)^\W*(?:cancell?ed|postponed)\s*(?:$|[^\w\s]+)|[-–—(\[:,]\s*(?:cancell?ed|postponed)\W*$"
     );
-    note.replace(text, "").trim().to_owned()
+    let rest = note.replace(text, "");
+    // Of "Cancelled (snow)", the opening bracket went with the word.
+    let is_unopened = rest.len() < text.len() && !rest.contains('(');
+    rest.trim().trim_end_matches(|c| is_unopened && c == ')').to_owned()
 }
 
 /// "No meeting", which means a break whoever is listed beside it.

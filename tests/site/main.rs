@@ -1,5 +1,6 @@
 //! Drives the real binary on real files and loopback sockets. All names and papers are invented.
 
+mod adopted;
 mod browser;
 mod build;
 mod calendars;
@@ -7,6 +8,7 @@ mod club;
 mod compatibility;
 mod exports;
 mod identity;
+mod judging;
 mod layers;
 mod live;
 mod lock;
@@ -16,6 +18,7 @@ mod pages;
 mod properties;
 mod records;
 mod safety;
+mod shapes;
 mod stand_in;
 mod tables;
 mod workbooks;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cell::Cell;
 use super::facts::{Fact, Facts, SUBJECT};
 use super::link_words;
 use super::papers::Collector;
@@ -38,7 +39,11 @@ pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) 
                 // In "Ida [slides]", the link is no part of the name.
                 let (names, links) = link_words::part_from_labels(value);
                 extend_unique(&mut agenda.presenters, presenters::split(&names));
-                found.materials(&links, MaterialKind::Notes);
+                for (words, address) in links.links() {
+                    // A presenter's "PDF" is of their slides.
+                    let kind = link_words::material(words, address).unwrap_or(MaterialKind::Slides);
+                    found.materials(&Cell::linked(words, address), kind);
+                }
             }
             Column::Room if agenda.location.is_none() => {
                 agenda.location = public(&squeeze(&value.with_addresses()), publish)

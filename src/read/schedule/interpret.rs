@@ -71,7 +71,6 @@ fn add_entry(
     habit: Option<Form>,
     context: &Context,
 ) {
-    let place = context.file.at_line(entry.line);
     understood.has_foreign_label |= keys::has_foreign_label(&entry.fields);
     let mut sorted = keys::sort(entry.fields, context.options);
     extend_unique(&mut understood.left_out, std::mem::take(&mut sorted.unknown));
@@ -87,11 +86,12 @@ fn add_entry(
     let is_post = understood.shape == Shape::Post;
     let byline = if is_post { take_byline(&mut sorted.facts) } else { Vec::new() };
     let posted = sorted.posted.take();
-    let Talks { talks, mut notes, withheld } =
+    let Talks { talks, starts, mut notes, withheld } =
         talks::read(sorted, &entry.body, is_post, habit, context.options);
     extend_unique(&mut understood.left_out, withheld);
     let term = term_of(date_header, &entry.term, context);
-    for facts in talks {
+    for (facts, line) in talks.into_iter().zip([entry.line].into_iter().chain(starts)) {
+        let place = context.file.at_line(line.max(entry.line));
         let mut date = date_of(&facts, posted.as_ref(), &place, term.clone(), understood);
         date.order = date_order::in_header(date_header);
         let mut draft = draft(&facts, date, date_header, understood, context.options);

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Part};
 use super::{link_words, titles};
 use crate::config::Column;
-use crate::text::{citation, dates, pattern, vocabulary};
+use crate::text::{citation, dates, name_likeness, pattern, vocabulary};
 
 pub struct PaperLine {
     /// Its titles and links.
@@ -100,14 +100,23 @@ fn title_in(cell: &Cell, words: &str) -> String {
         .iter()
         .any(|part| part.link.is_none() && part.text.contains(char::is_alphabetic));
     let title = if title.is_empty() && is_loose { words } else { &title };
-    // "Tides by Ida Marn and Wen Luo"
-    let credit = pattern!(r",? by \p{Lu}\S* (?:\p{Lu}|et al)").find(title);
-    title[..credit.map_or(title.len(), |credit| credit.start())].to_owned()
+    without_credit(title).to_owned()
+}
+
+/// "Tides by Ida Marn and Wen Luo" as "Tides".
+pub fn without_credit(title: &str) -> &str {
+    let credit = pattern!(r",? by (\p{Lu}.*)$").captures(title);
+    match credit.filter(|credit| {
+        credit[1].contains(" et al") || name_likeness::is_list_of_names(&credit[1])
+    }) {
+        Some(credit) => &title[..credit.get_match().start()],
+        None => title,
+    }
 }
 
 /// A title in quotes or square brackets near the start, where other words stand around it.
 pub fn quoted_title(words: &str) -> Option<String> {
-    let found = pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{20,})\]|["“]([^"“”]{12,})["”])"#)
+    let found = pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{12,})\]|["“]([^"“”]{12,})["”])"#)
         .captures(words)?;
     let title = found.get(1).or(found.get(2))?.as_str();
     (title.len() + 4 < words.len()).then(|| titles::tidy(title))

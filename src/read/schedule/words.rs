@@ -207,7 +207,7 @@ pub static ASIDE: Vocabulary = Vocabulary::new(&[
 /// Link words that say that a paper is linked, but not which.
 pub static PAPER_LINK: Vocabulary = Vocabulary::new(&[
     "paper papers pdf arxiv doi article preprint abs pubmed biorxiv bioarxiv medrxiv openreview journal publication
-     ssrn nber ieee acm acl springer jstor elife plos eprint working original",
+     ssrn nber ieee acm dl acl springer jstor elife plos eprint working original",
     "artikel papier",
     "articulo artigo",
     "статья",

@@ -55,6 +55,14 @@ pub fn read_title(progress: &mut Progress, title: &Cell) {
         }
     };
     if let Some(names) = presenter.filter(|_| !progress.has_presenter()) {
+        // A description that says no more than that is not shown again.
+        let says_only_that = |cell: &Cell| {
+            people::announced(cell).is_some_and(|parted| titles::own_words(&parted.rest).is_empty())
+        };
+        progress
+            .facts
+            .0
+            .retain(|fact| fact.meaning != Column::Description || !says_only_that(&fact.value));
         progress.facts.add(Column::Presenter, "", Cell::plain(&names));
     }
 }

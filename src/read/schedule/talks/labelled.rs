@@ -26,10 +26,12 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             }
             Fate::Kept
         }
-        Column::Host if progress.is_presenter_stated => Fate::Kept,
-        Column::Ignore | Column::Proposer | Column::Id => Fate::Kept,
+        Column::Ignore | Column::Host | Column::Proposer | Column::Id => Fate::Kept,
         _ if value.is_empty() => Fate::Used,
-        Column::Presenter | Column::Host => presenter(progress, label, value),
+        Column::Presenter => presenter(progress, label, value),
+        Column::Title if is_area(progress, label) && value.text().ends_with(['.', '!', '?']) => {
+            Fate::Kept
+        }
         Column::Title if is_area(progress, label) => {
             short_fact(progress, Column::Topics, label, value, SHORT)
         }
@@ -137,6 +139,13 @@ fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value
         progress.facts.demote_headline(&text);
     } else if let Some(title) = paper_in_line::quoted_title(&text) {
         progress.add_subject(meaning, label, Cell::plain(&title));
+        return Fate::Kept;
+    }
+    if meaning == Column::Paper
+        && value.links().next().is_none()
+        && paper_in_line::without_credit(&text) != text
+    {
+        progress.add_subject(meaning, label, Cell::plain(paper_in_line::without_credit(&text)));
         return Fate::Kept;
     }
     progress.add_subject(meaning, label, value);

@@ -9,7 +9,7 @@ mod unlabelled;
 
 use super::facts::Facts;
 use super::keys::Sorted;
-use super::labelled_lines::{self, Standing};
+use super::labelled_lines::{self, Labelled, Standing};
 use super::listing::Line;
 use super::people::Form;
 use crate::config::Column;
@@ -19,6 +19,8 @@ use progress::Progress;
 
 pub struct Talks {
     pub talks: Vec<Facts>,
+    /// The number of the line at which each talk but the first starts.
+    pub starts: Vec<usize>,
     /// As Markdown.
     pub notes: String,
     /// The labels of the lines that were kept out of the notes.
@@ -47,13 +49,12 @@ pub fn read(
     if let Some(headline) = &entry.headline {
         headline::read(&mut progress, headline, options);
     }
-    let pieces = labelled_lines::read(body, options);
-    progress.is_presenter_stated = progress.facts.has(&[Column::Presenter])
-        || pieces.iter().any(|piece| {
-            piece.meaning == Some(Column::Presenter) && piece.standing == Standing::Own
-        });
+    let mut pieces = labelled_lines::read(body, options);
+    promote_hosts(&mut pieces, progress.has_presenter());
+    progress.is_presenter_stated = progress.has_presenter() || pieces.iter().any(names_presenter);
     let mut withheld = Vec::new();
     for piece in pieces {
+        progress.line = body[piece.index].number;
         let fate = match (piece.standing, piece.meaning) {
             (Standing::Withheld, _) => {
                 withheld.push(piece.label);
@@ -71,5 +72,19 @@ pub fn read(
     }
     progress.finish();
     let notes = notes::join(&progress.remark, body, &progress.fates);
-    Talks { talks: progress.finished, notes, withheld }
+    Talks { talks: progress.finished, starts: progress.starts, notes, withheld }
+}
+
+fn names_presenter(piece: &Labelled) -> bool {
+    piece.meaning == Some(Column::Presenter) && piece.standing == Standing::Own
+}
+
+/// Where nobody else is said to present, the host does.
+fn promote_hosts(pieces: &mut [Labelled], has_presenter: bool) {
+    if has_presenter || pieces.iter().any(names_presenter) {
+        return;
+    }
+    for piece in pieces.iter_mut().filter(|piece| piece.meaning == Some(Column::Host)) {
+        piece.meaning = Some(Column::Presenter);
+    }
 }

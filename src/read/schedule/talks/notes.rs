@@ -34,6 +34,7 @@ pub fn join(opening: &str, lines: &[Line], fates: &[Fate]) -> String {
     for (line, fate) in lines.iter().zip(fates).take(last.map_or(0, |last| last + 1)) {
         match fate {
             Fate::Kept if line.kind == LineKind::Rule && notes.is_empty() => {}
+            Fate::Kept if pattern!(r"^\s*<br ?/?>\s*$").is_match(&line.markdown) => margin = None,
             Fate::Kept => {
                 notes += if line.starts_block || margin.is_none() { "\n\n" } else { "\n" };
                 let spaces = line.markdown.len() - line.markdown.trim_start_matches(' ').len();

@@ -6,7 +6,7 @@ use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::{Facts, SUBJECT};
 use crate::read::schedule::paper_in_line::PaperLine;
 use crate::read::schedule::people::Form;
-use crate::read::schedule::{link_words, words};
+use crate::read::schedule::{link_words, titles, words};
 use crate::text::{markup, vocabulary};
 
 #[derive(Default)]
@@ -17,6 +17,10 @@ pub struct Progress {
     /// Whether a label or the headline names the presenter, so that none need be guessed.
     pub is_presenter_stated: bool,
     pub finished: Vec<Facts>,
+    /// The number of the line at which each talk but the first starts.
+    pub starts: Vec<usize>,
+    /// The number of the line that is being read.
+    pub line: usize,
     /// Of the talk that is being read.
     pub facts: Facts,
     /// A title such as "Meeting 12", which will do only if there is no better one.
@@ -126,6 +130,7 @@ impl Progress {
         self.settle_candidate();
         let shared = self.facts.of(&[Column::Date, Column::Time, Column::Room]).cloned().collect();
         self.finished.push(std::mem::replace(&mut self.facts, Facts(shared)));
+        self.starts.push(self.line);
         self.is_in_notes = false;
     }
 
@@ -148,7 +153,7 @@ impl Progress {
     pub fn finish(&mut self) {
         self.settle_candidate();
         if let Some(title) = self.stand_in.take()
-            && !self.facts.has(SUBJECT)
+            && self.facts.of(SUBJECT).all(|fact| titles::own_words(&fact.value).is_empty())
             && self.finished.is_empty()
         {
             self.facts.add(Column::Title, "", title);
