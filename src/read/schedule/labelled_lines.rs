@@ -147,14 +147,12 @@ fn with_label(index: usize, cell: Cell, line: &Line, options: &Options) -> Optio
 pub fn cut_label(cell: &Cell, is_set_off: bool, options: &Options) -> Option<(String, Cell)> {
     let text = cell.lines();
     // A dash follows the start of many a title, so it marks only labels that are known.
-    if let Some(found) =
-        pattern!(r"^[^\p{L}]{0,8}(\p{L}[^:：\n]{0,40}?) [-–—](?: |$)").captures(&text)
+    if let Some(found) = pattern!(r"^\P{L}*(\p{L}[^:：\n]{0,40}?) [-–—](?: |$)").captures(&text)
         && labels::of_key(&found[1], options).is_some()
     {
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
-    if let Some(found) = pattern!(r"^[^\p{L}]{0,8}(\p{L}[^:：\n]{0,40}?)\s*[:：]").captures(&text)
-    {
+    if let Some(found) = pattern!(r"^\P{L}*(\p{L}[^:：\n]{0,40}?)\s*[:：]").captures(&text) {
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
     if let Some(found) =

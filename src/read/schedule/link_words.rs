@@ -30,7 +30,7 @@ fn is_label_word(word: &str) -> bool {
 
 /// "Marn et al., 2021" or "Sea Letters 9, 15 (2021)", which name a paper but are not its title.
 pub fn is_short_citation(text: &str) -> bool {
-    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$|^[\p{L}. ]{3,40} [0-9]+, \w+ \([0-9]{4}\)$").is_match(text)
+    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$|^[A-Za-z. ]+ [0-9]+, [A-Za-z0-9]+ \([0-9]{4}\)$").is_match(text)
 }
 
 /// The kind of material that a link leads to. `None` if it may be a paper.

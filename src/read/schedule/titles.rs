@@ -95,7 +95,7 @@ pub fn is_comment(text: &str) -> bool {
 /// A line under a title that gives its authors or its venue.
 pub fn is_byline(words: &str) -> bool {
     let byline = pattern!(
-        r"^(?:by .*|.* et al\b.*|\(?\S+,? ['’]?[0-9]{2,4}\)?|(?:(?:\p{Lu}\S* ?){1,3}(?:, (?:and )?| and )){2,}(?:\p{Lu}\S* ?){1,3})$"
+        r"^(?:by .*|.* et al\b.*|\(?\S+,? ['’]?[0-9]{2,4}\)?|(?:(?:\p{Lu}[^ ]* ?){1,3}(?:, (?:and )?| and )){2,}(?:\p{Lu}[^ ]* ?){1,3})$"
     );
     byline.is_match(words) && !words.contains(':')
 }

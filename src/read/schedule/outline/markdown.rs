@@ -129,10 +129,8 @@ fn is_wrapped(above: &Line, line: &Line) -> bool {
         return true;
     }
     let is_closed = pattern!(r"(?:[.!?:)\]>*_\\]|  |://\S+)\s?$").is_match(first);
-    let opens = pattern!(
-        r"^(?:[\[<*_0-9(-]|https?:|\p{L}[\p{L} ]{0,20}[:：]|\p{L}{3,9}\.?,? [0-9]{1,2}\b)"
-    )
-    .is_match(second);
+    let opens = pattern!(r"^(?:[\[<*_0-9(-]|https?:|[^:：,.]{1,21}[:：]|\p{L}+\.?,? [0-9]{1,2}\b)")
+        .is_match(second);
     first.chars().count() >= WIDTH && !is_closed && !opens
 }
 
