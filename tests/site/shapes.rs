@@ -334,3 +334,23 @@ fn a_data_file_that_is_broken_or_hides_an_entry() {
     );
     assert_eq!(club.holding("public", "hush"), [""; 0]);
 }
+
+#[test]
+fn a_mistyped_date_in_a_list_is_reported_and_its_item_stays_on_the_page() {
+    let club = club(&[(
+        "README.md",
+        "# 2026\n-\u{a0}March\u{a0}10: Dunes (Odo Brell)\n- Marhc 17: Tides (Ida Marn)\n- March 24: Reefs (Wen Luo)",
+    )]);
+    club.run("build").says("README.md:3: `Marhc 17` is not a date");
+    assert_eq!(columns(&club.catalog()["sessions"], "title"), ["Dunes", "Reefs"]);
+    assert!(club.page("").contains("Marhc 17: Tides"));
+}
+
+#[test]
+fn a_page_may_have_one_session_under_a_heading_and_more_in_a_table() {
+    assert_is_the_term(&[(
+        "term.md",
+        "## 17 March 2026\nSpeaker: Ida Marn\n\n[Tides of an inner sea](TIDES)\n\n\
+         | Date | Who | Paper |\n|-|-|-|\n| 2026-03-24 | Wen Luo | [Reefs at night](REEFS) |",
+    )]);
+}

@@ -12,7 +12,7 @@ use crate::text::pattern;
 /// The longest value that an alias may stand for: a room or a name.
 const ALIAS_BYTES: usize = 200;
 
-/// If the syntax is broken, two common slips are forgiven: a value that should have had quotes,
+/// If the syntax is broken, common slips are forgiven: tabs, a value that should have had quotes,
 /// and a quoted text whose further lines are not indented.
 pub fn parse(text: &str) -> Result<Node, Broken> {
     strict(text).or_else(|_| strict(&mended(text)))
@@ -24,7 +24,7 @@ fn mended(text: &str) -> String {
     let mut open: Option<(char, usize)> = None;
     // How far the key of a block of text ("abstract: |") is indented.
     let mut block: Option<usize> = None;
-    for line in text.lines() {
+    for line in text.replace('\t', "  ").replace('\u{a0}', " ").lines() {
         let indent = line.len() - line.trim_start().len();
         block.take_if(|key| indent <= *key && !line.trim().is_empty());
         let pair = pattern!(r"^([ -]*)([\w][\w -]*:) +(.*?) *$").captures(line);

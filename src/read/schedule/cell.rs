@@ -54,7 +54,8 @@ impl Cell {
             .any(|(part, struck)| !struck && crate::text::status::says_cancelled(&part.text));
         parts.retain(|(_, struck)| !struck || is_struck || notes_cancellation);
         let mut cell = Self { is_struck, ..Self::default() };
-        for (part, _) in parts {
+        for (mut part, _) in parts {
+            part.text = part.text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ");
             match part.link {
                 None => cell.push_text(&part.text),
                 Some(link) => {

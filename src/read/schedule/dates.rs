@@ -193,7 +193,7 @@ fn day_of(
 }
 
 fn unreadable(date: &DateField, why: &str, remedy: &str, warnings: &mut Vec<Diagnostic>) -> Day {
-    warnings.push(date.place.says(format!("`{}` {why}; the row is left out", date.text), remedy));
+    warnings.push(date.place.says(format!("`{}` {why}; it gives no session", date.text), remedy));
     Day::Unreadable
 }
 

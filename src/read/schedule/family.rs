@@ -81,11 +81,12 @@ pub fn group<'a>(listings: &[&'a Understood]) -> Vec<Family<'a>> {
         family.listings.push(listing);
     }
     // The one dated heading or line of a post is the post's own date.
-    let posts: BTreeSet<&str> = listings
+    let mut posts: BTreeSet<&str> = listings
         .iter()
         .filter(|listing| listing.shape == Shape::Post)
         .map(|listing| &*listing.place.file)
         .collect();
+    posts.retain(|file| !families.contains_key(&(Shape::Table, (*file).to_owned())));
     families.retain(|(shape, file), family| {
         let dates: BTreeSet<&String> = family.drafts().map(|draft| &draft.date.text).collect();
         !matches!(shape, Shape::Headings | Shape::List)

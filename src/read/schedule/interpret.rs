@@ -14,9 +14,9 @@ use super::timing::Timing;
 use super::{agenda, date_order, keys, labels, paper_in_line, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
-use crate::model::{Agenda, Shape, Status};
+use crate::model::{Shape, Status};
 use crate::read::input::Options;
-use crate::text::{dates, extend_unique, presenters, status::without_cancellation};
+use crate::text::{dates, extend_unique, presenters};
 
 /// What a file says about all its listings.
 pub struct Context<'a> {
@@ -104,15 +104,16 @@ fn add_entry(
 
 /// A post's `author` wrote the post, unless the post names a presenter: then, the paper.
 fn take_byline(facts: &mut Facts) -> Vec<String> {
-    let names: Vec<String> = facts
-        .of(&[Column::Authors])
-        .flat_map(|fact| presenters::split(&fact.value.lines()))
-        .collect();
+    let names = names_under(facts, &[Column::Authors]);
     if names.len() > 3 || names.len() > 1 && facts.has(&[Column::Presenter]) {
         return Vec::new();
     }
     facts.0.retain(|fact| fact.meaning != Column::Authors);
     names
+}
+
+fn names_under(facts: &Facts, meanings: &[Column]) -> Vec<String> {
+    facts.of(meanings).flat_map(|fact| presenters::split(&fact.value.lines())).collect()
 }
 
 /// The nearest words that name a year.
@@ -143,7 +144,12 @@ fn date_of(
     let mut typed =
         date_field::parse(&text, false).filter(|_| listing.purpose == Purpose::Schedule);
     let posted = posted.map(Cell::text).unwrap_or_default();
-    let is_stated = typed.is_some() || posted.is_empty();
+    let posted_day = dates::find(&posted).and_then(|date| date.complete());
+    // A date that is years from its post is the paper's.
+    let stated_year = typed.as_ref().and_then(|typed| typed.year);
+    let is_far =
+        stated_year.zip(posted_day).is_some_and(|(year, day)| year.abs_diff(day.year()) > 1);
+    let is_stated = typed.is_some() && !is_far || posted.is_empty();
     if !is_stated {
         typed = dates::find(&posted);
         text.clone_from(&posted);
@@ -155,8 +161,15 @@ fn date_of(
             typed.rest.clear();
         }
     }
-    let posted = dates::find(&posted).and_then(|date| date.complete());
-    DateField { place: place.clone(), text, typed, order: None, term, posted, is_stated }
+    DateField {
+        place: place.clone(),
+        text,
+        typed,
+        order: None,
+        term,
+        posted: posted_day,
+        is_stated,
+    }
 }
 
 /// Reads dates such as "24.03.05" again, once all of them show that the year comes first.
@@ -184,31 +197,17 @@ fn draft(
     };
     let mut agenda =
         agenda::read(facts, &date.place, options.publish, listing.shape == Shape::Table);
-    let break_name = status::break_name(facts, aside);
-    let status = if date.typed.is_none() {
-        // A suggestion's presenters are those who proposed it.
-        let proposers: Vec<String> = facts
-            .of(&[Column::Proposer])
-            .flat_map(|fact| presenters::split(&fact.value.lines()))
-            .collect();
+    let mut status = status::of(facts, aside, &mut agenda, options.publish);
+    if date.typed.is_none() {
+        // An entry without a date is a suggestion, and its presenters are those who proposed it.
+        let proposers = names_under(facts, &[Column::Proposer]);
         if !proposers.is_empty() {
             agenda.presenters = proposers;
         }
-        if break_name.is_some() && agenda.papers.is_empty() { Status::Break } else { Status::Open }
-    } else if let Some(name) = break_name {
-        agenda = Agenda {
-            title: options.publish.scrub(super::titles::trim(&name)),
-            ..Agenda::default()
-        };
-        Status::Break
-    } else if status::is_cancelled(facts, aside) {
-        agenda.title = without_cancellation(&agenda.title);
-        Status::Cancelled
-    } else if agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty() {
-        Status::Open
-    } else {
-        Status::Scheduled
-    };
+        if status != Status::Break {
+            status = Status::Open;
+        }
+    }
     let is_labelled =
         facts.of(&[Column::Presenter]).chain(facts.of(SUBJECT)).any(|fact| !fact.label.is_empty());
     let names_speaker =

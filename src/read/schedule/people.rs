@@ -40,38 +40,40 @@ pub fn habit(lines: &[&Cell]) -> Option<Form> {
     let mut best = None;
     let mut most = 0;
     for form in FORMS {
-        let mut found = Vec::new();
-        let mut likely = 0;
-        for text in &texts {
-            let Some((names, _)) = candidate(text, form) else { continue };
-            let likeness = name_likeness::of_presenters(&text[names.clone()]);
-            likely += usize::from(likeness == Likeness::Likely);
-            if likeness != Likeness::No {
-                found.push(text[names].trim());
-            }
-        }
-        // A group's members take turns again and again, which authors and titles do not.
-        let recurs = found.iter().collect::<BTreeSet<_>>().len() < found.len();
-        let is_usual = found.len() >= 2 && 2 * found.len() >= texts.len();
-        let is_convincing = match form {
-            Form::By => {
-                recurs
-                    || texts.iter().all(|text| !text.contains(HIDDEN)) && 2 * likely >= texts.len()
-            }
-            Form::Alone => {
-                3 * likely >= 2 * texts.len() || recurs && 4 * found.len() >= 3 * texts.len()
-            }
-            _ => {
-                recurs
-                    || 2 * likely >= found.len()
-                    || found.len() >= 3 && 4 * found.len() >= 3 * texts.len()
-            }
-        };
-        if is_usual && is_convincing && found.len() > most {
-            (best, most) = (Some(form), found.len());
+        let count = convincing_uses(&texts, form);
+        if count > most {
+            (best, most) = (Some(form), count);
         }
     }
     best
+}
+
+/// How many texts have a name in this form, or 0 if that could be chance.
+fn convincing_uses(texts: &[String], form: Form) -> usize {
+    let mut names = Vec::new();
+    let mut full_names = 0;
+    for text in texts {
+        let Some((span, _)) = candidate(text, form) else { continue };
+        let likeness = name_likeness::of_presenters(&text[span.clone()]);
+        if likeness != Likeness::No {
+            names.push(text[span].trim());
+            full_names += usize::from(likeness == Likeness::Likely);
+        }
+    }
+    // A group's members take turns again and again, which authors and titles do not.
+    let recurs = names.iter().collect::<BTreeSet<_>>().len() < names.len();
+    let is_nearly_all = names.len() >= 3 && 4 * names.len() >= 3 * texts.len();
+    let links_papers = texts.iter().any(|text| text.contains(HIDDEN));
+    let is_convincing = match form {
+        Form::By => recurs || !links_papers && 2 * full_names >= texts.len(),
+        Form::Alone => 3 * full_names >= 2 * texts.len() || recurs && is_nearly_all,
+        _ => recurs || is_nearly_all || 2 * full_names >= names.len(),
+    };
+    if is_convincing && names.len() >= 2 && 2 * names.len() >= texts.len() {
+        names.len()
+    } else {
+        0
+    }
 }
 
 /// The presenter that a line names, and the rest of it.
@@ -85,24 +87,20 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
     {
         return Some(parted(cell, names, cut));
     }
-    // Beside a bare address, or where others have a name and a title, a name may stand alone.
-    let has_bare_paper = cell
-        .links()
-        .any(|(words, address)| words.is_empty() && link_words::is_paper(words, address));
-    if let Some((names, cut)) = candidate(&text, Form::Alone).filter(|_| {
-        habit == Some(Form::Leading) || has_bare_paper && text.trim_end().ends_with(':')
-    }) && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
-    {
-        return Some(parted(cell, names, cut));
-    }
-    for form in [Form::Leading, Form::Bracketed, Form::Trailing] {
-        // Out of habit, "Silver Linings: a survey" is a title unless a link follows the colon.
-        if let Some((names, cut)) = candidate(&text, form)
-            && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely
-            && (form != Form::Leading
-                || !text[cut.clone()].contains(':')
-                || text[cut.end..].trim_start().starts_with([HIDDEN, '"', '“']))
-        {
+    // Out of habit, it takes a full name.
+    for form in [Form::Alone, Form::Leading, Form::Bracketed, Form::Trailing] {
+        let Some((names, cut)) = candidate(&text, form) else { continue };
+        let is_clear = match form {
+            Form::Alone => habit == Some(Form::Leading),
+            // "Silver Linings: a survey" is a title, unless a link or a quote follows the colon.
+            Form::Leading if text[cut.clone()].contains(':') => {
+                let after = text[cut.end..].trim();
+                after.starts_with([HIDDEN, '"', '“'])
+                    || after.is_empty() && cell.links().next().is_some()
+            }
+            _ => true,
+        };
+        if is_clear && name_likeness::of_presenters(&text[names.clone()]) == Likeness::Likely {
             return Some(parted(cell, names, cut));
         }
     }
@@ -151,26 +149,32 @@ fn parted(cell: &Cell, names: Range<usize>, cut: Range<usize>) -> Parted {
 
 /// Where the names would be in this form, and what would go with them.
 fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
-    let shape = match form {
-        Form::Leading => pattern!(
-            r#"^(?<cut>[\s:,.|–—-]*(?<names>(?:[^:：\x01()"“]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses|on)\s|[,\s]\s*))(?:\s*[\x01"“])"#
-        ),
-        Form::Bracketed => pattern!(
-            r"[^\s(\[:–—-]\s*(?<cut>[(（\[](?<names>(?:[^()（）\[\]\x01]|\([^()]*\))+)[)）\]])[\s.]*$"
-        ),
-        Form::Trailing => pattern!(
-            r#"^.*(?:\S(?<cut>\s+[-–—|/]+\s+)|[\x01"”](?<gap>[\s.,:–—-]+))(?<names>[^\x01\s][^\x01]*?)[\s.]*$"#
-        ),
-        Form::By => pattern!(r"\S(?<cut>[\s,(–—-]+by\s+)(?<names>[^\x01]+?)[\s.)]*$"),
-        Form::Alone => pattern!(r"^[\s:,.|–—-]*(?<names>[^\x01:]+?)[\s:]*$"),
-    };
-    let before_plain_title = pattern!(
-        r"^(?<cut>[\s:,.|–—-]*(?:[\[【](?<tag>[^\]】\x01]+)[\]】]|(?<names>(?:[^:：\x01()]|\([^()]*\)){2,100}?)(?:\s*[:：]|\s[-–—|]\s|,?\s(?:presents|presented|will present|discusses)\s)))\s*(?:\S|$)"
+    // "Ida Marn: Tides", "Ida Marn presents Tides", "[Ida Marn] Tides"
+    let before_mark = pattern!(
+        r"(?x) ^(?<cut> [\s:,.|–—-]* (?:
+            [\[【] (?<tag>[^\]】\x01]+) [\]】]
+          | (?<names>(?:[^:：\x01()]|\([^()]*\))+?) (?:\s*[:：] | \s[-–—|]\s | ,?\s(?:presents|presented|will\ present|discusses)\s)
+        ))"
+    );
+    // "Ida Marn [Tides](…)", "Ida Marn on “Tides”"
+    let before_link =
+        pattern!(r#"^(?<cut>[\s:,.|–—-]*(?<names>[^:：\x01"“]+?)(?:\son)?[,\s]+)[\x01"“]"#);
+    let in_brackets = pattern!(
+        r"[^\s(\[:–—-]\s*(?<cut>[(（\[](?<names>(?:[^()（）\[\]\x01]|\([^()]*\))+)[)）\]])[\s.]*$"
+    );
+    // After the last dash, or straight after a link or a quote.
+    let at_end = pattern!(
+        r#"^.*(?:\S(?<cut>\s+[-–—|/]+\s+)|[\x01"”](?<gap>[\s.,:–—-]+))(?<names>[^\x01\s][^\x01]*?)[\s.]*$"#
     );
     let found = match form {
-        Form::Leading => before_plain_title.captures(text).or_else(|| shape.captures(text))?,
-        _ => shape.captures(text)?,
-    };
+        Form::Leading => before_mark.captures(text).or_else(|| before_link.captures(text)),
+        Form::Bracketed => in_brackets.captures(text),
+        Form::Trailing => at_end.captures(text),
+        Form::By => {
+            pattern!(r"\S(?<cut>[\s,(–—-]+by\s+)(?<names>[^\x01]+?)[\s.)]*$").captures(text)
+        }
+        Form::Alone => pattern!(r"^[\s:,.|–—-]*(?<names>[^\x01:]+?)[\s:]*$").captures(text),
+    }?;
     let names = found.name("names").or(found.name("tag"))?.range();
     let cut = found.name("cut").or(found.name("gap")).map_or(names.clone(), |cut| cut.range());
     let end = if form == Form::Leading || form == Form::Bracketed {

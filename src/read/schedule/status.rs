@@ -1,11 +1,29 @@
 //! Whether an entry is a meeting, a break, a cancellation or a free slot.
 
 use super::facts::{Facts, SUBJECT};
-use crate::config::Column;
+use super::titles;
+use crate::config::{Column, Publish};
+use crate::model::{Agenda, Status};
 use crate::text::{is_among, status};
 
-/// What the break is called, if the entry is one. `aside` is what stands beside the date.
-pub fn break_name(facts: &Facts, aside: &str) -> Option<String> {
+/// `aside` is what stands beside the date. A break keeps only its name of the agenda, and a
+/// cancelled talk's title loses the word that said so.
+pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda, publish: Publish) -> Status {
+    if let Some(name) = break_name(facts, aside) {
+        *agenda = Agenda { title: publish.scrub(titles::trim(&name)), ..Agenda::default() };
+        Status::Break
+    } else if is_cancelled(facts, aside) {
+        agenda.title = status::without_cancellation(&agenda.title);
+        Status::Cancelled
+    } else if agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty() {
+        Status::Open
+    } else {
+        Status::Scheduled
+    }
+}
+
+/// What the break is called, if the entry is one.
+fn break_name(facts: &Facts, aside: &str) -> Option<String> {
     let mut main = facts.texts(&[Column::Presenter, Column::Title, Column::Paper, Column::Status]);
     if let Some(stated) = main.find(|text| status::says_no_meeting(text)) {
         return Some(stated);
@@ -38,7 +56,7 @@ fn is_content(text: &str) -> bool {
     !is_break(text) && !status::is_placeholder(text)
 }
 
-pub fn is_cancelled(facts: &Facts, aside: &str) -> bool {
+fn is_cancelled(facts: &Facts, aside: &str) -> bool {
     const TELLING: &[Column] = &[
         Column::Presenter,
         Column::Title,

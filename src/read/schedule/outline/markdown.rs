@@ -40,6 +40,7 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     for (index, typed) in text.split_inclusive('\n').enumerate() {
         let span = offset..offset + typed.len();
         offset = span.end;
+        let typed = &typed.replace('\u{a0}', " ");
         let trimmed = typed.trim();
         let is_unseen =
             pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(trimmed);

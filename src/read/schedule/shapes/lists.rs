@@ -4,9 +4,12 @@ use super::date_lines;
 use super::runs::Runs;
 use crate::model::Shape;
 use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
+use crate::read::schedule::date_in_line::DatedLine;
 use crate::read::schedule::listing::{Field, Line, LineKind, Listing};
 use crate::read::schedule::parsed::Parsed;
 use crate::read::schedule::{date_in_line, titles, years};
+use crate::text::pattern;
 
 /// An entry, and how many lines it takes.
 struct Cut {
@@ -18,10 +21,13 @@ struct Cut {
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
     let mut runs = Runs::new(Shape::List);
     let mut rest = &page.lines[..];
+    let mut follows_entry = false;
     while let Some(line) = rest.first() {
         let cut = labelled_block(rest, options)
             .or_else(|| dated(rest, options))
-            .or_else(|| titled_item(rest, options));
+            .or_else(|| titled_item(rest, options))
+            .or_else(|| mistyped(rest, options).filter(|_| follows_entry));
+        follows_entry = cut.is_some();
         match cut {
             Some(Cut { fields, body, length }) => {
                 runs.add(&rest[..length], fields, body);
@@ -49,6 +55,22 @@ fn dated(lines: &[Line], options: &Options) -> Option<Cut> {
         || first.kind == LineKind::Text && first.cell.is_all_emphasised();
     let length =
         if is_heading { headed_length(lines, options) } else { nested_length(lines, options) };
+    Some(Cut { fields: date_lines::fields(dated), body: lines[1..length].to_vec(), length })
+}
+
+/// "Marhc 17: Tides" after a dated item. It is an entry, so that its date is reported.
+fn mistyped(lines: &[Line], options: &Options) -> Option<Cut> {
+    let text = lines[0].cell.lines();
+    let attempt = pattern!(
+        r"^\s*(\p{L}+\.? [0-9]{1,2}(?:, [0-9]{4})?|[0-9]{1,2} \p{L}+(?: [0-9]{4})?|[0-9]+[-./][0-9./-]+) ?(?::| [-–—] )"
+    );
+    let date = attempt.captures(&text)?.get(1).filter(|_| lines[0].kind == LineKind::Item)?;
+    if date_in_line::is_preamble(date.as_str()) {
+        return None;
+    }
+    let dated =
+        DatedLine { date: Cell::plain(date.as_str()), rest: lines[0].cell.without(date.range()) };
+    let length = nested_length(lines, options);
     Some(Cut { fields: date_lines::fields(dated), body: lines[1..length].to_vec(), length })
 }
 
