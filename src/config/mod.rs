@@ -27,6 +27,9 @@ pub struct Config {
     /// Whether the settings of another site generator lie at the site's root.
     #[serde(skip)]
     pub has_old_generator: bool,
+    /// The paths that its settings kept off the old site.
+    #[serde(skip)]
+    pub old_exclusions: Vec<String>,
     pub description: String,
     pub base_url: Option<BaseUrl>,
     pub language: String,
@@ -65,6 +68,7 @@ impl Default for Config {
             title: DEFAULT_TITLE.to_owned(),
             stated_title: None,
             has_old_generator: false,
+            old_exclusions: Vec::new(),
             description: String::new(),
             base_url: None,
             language: "en".to_owned(),

@@ -80,6 +80,7 @@ impl Location {
                 files.push((name, encoding::text_of(&bytes).into_owned()));
             }
         }
+        config.old_exclusions = old_site::exclusions(&files);
         if config.timezone.is_none() && !self.has_config() {
             config.timezone = old_site::zone(&files).and_then(|name| name.parse().ok());
         }
@@ -257,6 +258,7 @@ impl Snapshot {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
         (&self.config.title, self.config.has_old_generator, self.config.zone().iana_name())
             .hash(&mut hasher);
+        self.config.old_exclusions.hash(&mut hasher);
         (settings, &self.lock, &self.templates, &self.citation_style, self.warnings.len())
             .hash(&mut hasher);
         self.inputs.iter().for_each(|input| input.digest.hash(&mut hasher));

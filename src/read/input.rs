@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use crate::config::{Column, Config, DEFAULT_TITLE, Publish};
 use crate::diagnostic::Place;
 use crate::text::dates::Order;
-use crate::text::{extension, is_among};
+use crate::text::{extension, is_among, pattern};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.
 pub const REMOTE_FOLDER: &str = "remote";
@@ -52,6 +52,7 @@ pub struct Options {
     pub schedule: Option<String>,
     pub site_title: String,
     pub has_old_generator: bool,
+    pub old_exclusions: Vec<String>,
     pub today: Date,
     /// Where endless series stop.
     pub horizon: Date,
@@ -74,6 +75,7 @@ impl Options {
                 config.title.clone()
             },
             has_old_generator: config.has_old_generator,
+            old_exclusions: config.old_exclusions.clone(),
             today,
             horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),
             from: None,
@@ -86,12 +88,30 @@ impl Options {
         Self::new(&Config::default(), jiff::civil::date(2026, 3, 1))
     }
 
+    /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
+    pub fn was_excluded(&self, file: &str) -> bool {
+        !file.eq_ignore_ascii_case("README.md")
+            && self.old_exclusions.iter().any(|path| is_at_or_below(file, path))
+    }
+
+    /// Whether a file was written for readers: the README, `content/`, or another generator's page.
+    pub fn is_public(&self, file: &str) -> bool {
+        is_home_page(file)
+            || file.starts_with("content/")
+            || self.has_old_generator
+            || is_among(extension(file), "html htm")
+    }
+
     /// Whether `site.toml` says that a file is a schedule. The copies of remotes always are.
     pub fn names(&self, file: &str) -> bool {
         let mut named = self.schedules.iter().flatten().chain(&self.schedule);
         named.any(|path| is_at_or_below(file, path))
             || file.rsplit('/').nth(1) == Some(REMOTE_FOLDER)
     }
+}
+
+pub fn is_home_page(name: &str) -> bool {
+    pattern!(r"(?i)^(?:content/|docs/)?_?(?:readme|index)\.\w+$").is_match(name)
 }
 
 pub fn is_named_like_records(name: &str) -> bool {

@@ -6,7 +6,7 @@ use super::front_matter;
 use super::schedule::outline::{html, markdown};
 use super::schedule::words;
 use crate::diagnostic::Place;
-use crate::text::{extension, pattern, vocabulary};
+use crate::text::{extension, filled, pattern, vocabulary};
 
 /// The settings of Jekyll, Hugo, Zola, Quarto and MkDocs, from the site's root.
 pub const SETTINGS: [&str; 12] = [
@@ -63,6 +63,19 @@ pub fn zone(files: &[(&str, String)]) -> Option<String> {
         .iter()
         .filter(|(name, _)| SETTINGS.contains(name))
         .find_map(|(name, text)| setting(name, text, &["timezone"]))
+}
+
+/// The paths under `exclude` in Jekyll's settings.
+pub fn exclusions(files: &[(&str, String)]) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (_, text) in files.iter().filter(|(name, _)| name.starts_with("_config.")) {
+        if let Ok(settings) = yaml::parse(text)
+            && let Some(list) = settings.get("exclude")
+        {
+            paths.extend(list.items().iter().filter_map(Node::text).filter_map(filled));
+        }
+    }
+    paths
 }
 
 /// Whether a home page's title says less than the site's would: "Home", "sea-club.github.io".

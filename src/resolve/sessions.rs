@@ -1,13 +1,14 @@
 //! Makes sessions of meetings, in the site's zone and with the group's usual time and room.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{PaperOf, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Catalog, DocumentId, Extent, Meeting, Origin, Session, SessionId, SessionIdentity, Status,
-    Target, When,
+    Catalog, Document, DocumentId, Extent, Meeting, Origin, Session, SessionId, SessionIdentity,
+    Status, Target, When,
 };
 use crate::text::{extend_unique, filled, fold};
 
@@ -59,11 +60,11 @@ pub fn add(
     });
     let (mut names, mut labels) = (Vec::new(), Vec::new());
     for (id, (mut session, group)) in sessions.into_iter().enumerate() {
-        for notes in group.iter().filter_map(|meeting| meeting.agenda.notes.as_ref()) {
+        for notes in group.iter().filter_map(|meeting| notes_of(meeting, &session.title)) {
             if notes.extent == Extent::Post {
                 catalog.posts.push((notes.clone(), SessionId(id)));
             }
-            if !notes.body.is_empty() {
+            if !notes.body.is_empty() || notes.title.is_some() {
                 session.notes.push(DocumentId(catalog.documents.len()));
                 catalog.documents.push(notes.clone());
             }
@@ -84,6 +85,17 @@ pub fn add(
     }
     presenters::add(catalog, &names, &config.people);
     labels
+}
+
+/// An entry's notes. If the session took another listing's title, the entry's own heads them.
+fn notes_of(meeting: &Meeting, session_title: &str) -> Option<Arc<Document>> {
+    let title = &meeting.agenda.title;
+    let (own, shown) = (fold::title_key(title), fold::title_key(session_title));
+    let notes = meeting.agenda.notes.clone()?;
+    if shown.contains(&own) || own.contains(&shown) {
+        return Some(notes);
+    }
+    Some(Arc::new(Document { title: Some(title.clone()), ..Document::clone(&notes) }))
 }
 
 /// A row without a time is at the usual time. A whole-day event stays one.

@@ -32,6 +32,13 @@ pub struct Tag {
 }
 
 impl Tag {
+    /// Whether its style, or a class that frameworks have for that, hides the element.
+    pub fn is_styled_away(&self) -> bool {
+        let style = self.attribute("style").unwrap_or_default().replace(' ', "");
+        style.contains("display:none")
+            || matches!(self.attribute("class"), Some("d-none" | "hidden" | "hide"))
+    }
+
     pub fn attribute(&self, wanted: &str) -> Option<&str> {
         self.attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
     }

@@ -58,10 +58,24 @@ fn is_affiliation(item: &str) -> bool {
             && !status::is_placeholder(item)
 }
 
-/// Whether two names are equal, or one is the other's first name alone.
+/// Whether two names are equal, or one is the other's first name alone, or has its initial.
 pub fn could_be(a: &str, b: &str) -> bool {
     let (a, b) = (fold::words(a), fold::words(b));
-    a == b || a.split(' ').next() == Some(&b) || b.split(' ').next() == Some(&a)
+    a == b
+        || a.split(' ').next() == Some(&b)
+        || b.split(' ').next() == Some(&a)
+        || is_initial_of(&a, &b)
+        || is_initial_of(&b, &a)
+}
+
+/// "w luo" for "wen luo".
+fn is_initial_of(short: &str, long: &str) -> bool {
+    let (Some((initial, family)), Some((given, rest))) =
+        (short.split_once(' '), long.split_once(' '))
+    else {
+        return false;
+    };
+    initial.chars().count() == 1 && given.starts_with(initial) && family == rest
 }
 
 #[cfg(test)]

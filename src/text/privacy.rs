@@ -47,7 +47,7 @@ fn without_passwords(text: &str) -> String {
             (?: \b(?:meeting\ |zoom\ )?(?:pass\ ?code|kenncode|kennwort|host\ key|code\ secret|contraseña|access\ code)\b
               | \b(?:meeting|zoom)\ password\b | \bpassword\ for\ the\ (?:call|meeting|room|zoom)\b | 会议密码 )
             (?:\ ?\([^()]*\))? [*_]* (?:\ is\b)? [\s*_:=：–-]*
-          | (?:\b(?:password|passwort|mot\ de\ passe|pwd|pw|pin)|密码) [*_]* (?:[\ \t]*[:=：]|\ -\ ) [*_]* \s*
+          | (?:\b(?:password|passwort|mot\ de\ passe|pwd|pw|pin)|密码|パスコード|パスワード|비밀번호|암호|código\ de\ acceso) [*_]* (?:[\ \t]*[:=：]|\ -\ ) [*_]* \s*
         ) (?:[0-9]+(?:\ [0-9]+)+\#?|\S+)
         | \b(?:password|pwd|pw|pin)(?:\ is)?\ +[*_`]*[a-z]*[0-9]\S*
         | ,,,*\*[0-9]+\#"

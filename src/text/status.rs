@@ -30,6 +30,14 @@ pub fn says_cancelled(text: &str) -> bool {
         || text.starts_with("CANCEL") && text.contains(char::is_lowercase)
 }
 
+/// A status that keeps an entry off the site: it is a draft, or its speaker is not coming.
+pub fn says_unpublished(status: &str) -> bool {
+    pattern!(
+        r"^(?:draft|hidden|private|unpublished|declined|not (?:yet )?invited(?: yet)?|to invite)$"
+    )
+    .is_match(&fold::words(status))
+}
+
 /// A title without its note of cancellation.
 pub fn without_cancellation(text: &str) -> String {
     let note = pattern!(
@@ -50,7 +58,7 @@ pub fn says_no_meeting(text: &str) -> bool {
           | (?:no\ hay|sin)\ (?:sesión|reunión|seminario|clase) | (?:sem|não\ há)\ (?:sessão|reunião|encontro)
           | nessun[ao]?\ (?:incontro|riunione|seminario) | geen\ (?:bijeenkomst|sessie|meeting)
           | нет\ (?:встречи|семинара) | семинара\ не\ будет
-          | (?:本周|今週は?)? (?:休会|休講|お?休み|暂停|暫停|停会|放假|无组会|休息) (?:一次|一周|です)? (?:$|\W)
+          | (?:本周|今週は?|\p{Han}{1,4}[节節])? (?:休会|休講|お?休み|暂停|暫停|停会|放假|无组会|休息) (?:一次|一周|です)? (?:$|\W)
           | (?:휴강|휴회|휴식|모임\ ?없음|세미나\ ?없음) (?:$|\W)
         )"
     );

@@ -200,3 +200,55 @@ fn the_zone_that_all_talks_name_is_the_sites() {
         ["sessions/2026-03-17/|2026-03-17T17:00:00-07:00"]
     );
 }
+
+#[test]
+fn beside_a_schedule_the_look_of_one_is_not_enough() {
+    let people = "- 2026-05-05: Pia Sorn - hush\n- 2026-05-12: Odo Brell - hush\n- 2026-05-19: Wen Luo - hush";
+    let talk = "Speaker: Ida Marn\nTitle: hush";
+    for (name, text) in [
+        ("applicants.md", people.to_owned()),
+        ("snacks.md", format!("# Snack rota\n{people}")),
+        ("private/talks.md", people.to_owned()),
+        ("talks.md", format!("# Talks\nDraft - please do not share.\n\n{people}")),
+        ("notes/2026-03-17-private.md", talk.to_owned()),
+        ("admin/2026-05-05.md", "# Board\nChair: Pia Sorn\nTopic: hush".to_owned()),
+    ] {
+        let club = club(&[ROTA, (name, &text)]);
+        club.run("build --strict").exits(0).says("no session is made");
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{name}");
+        club.write("site.toml", format!("schedules = ['rota.csv', '{name}']"));
+        club.run("build");
+        assert!(!club.holding("public", "hush").is_empty(), "{name}");
+    }
+    let club = club(&[ROTA, ("_config.yml", "exclude: [plans]"), ("plans/talks.md", people)]);
+    assert_eq!(sessions(&club.catalog()).len(), 3);
+    club.write("Spring 2026.md", people);
+    assert_eq!(sessions(&club.catalog()).len(), 6);
+}
+
+#[test]
+fn news_under_a_groups_title_and_an_about_page_stay_prose() {
+    let news = "# Sea reading club\n## Lately\n- 2026-05-05: Congratulations to Ida on TIDES\n- 2026-05-12: Our preprint is out REEFS";
+    let about = "# About\n- 2019-09-01: Pia Sorn - first organiser\n- 2021-03-01: Odo Brell - second\n- 2024-10-01: Wen Luo - third";
+    let club = club(&[
+        ("content/rota.csv", ROTA.1),
+        ("content/index.md", news),
+        ("content/about.md", about),
+    ]);
+    club.run("build --strict").exits(0).says("they read like news");
+    assert_eq!(sessions(&club.catalog()).len(), 3);
+    assert!(club.page("about/").contains("first organiser"));
+}
+
+#[test]
+fn minutes_that_no_page_held_are_published_with_a_note_and_their_own_title() {
+    let club = club(&[
+        ("rota.csv", "Date,Presenter,Title\n2026-03-17,Ida Marn,Tides\n2026-03-24,Wen Luo,Reefs"),
+        ("minutes/2026-03-17.md", "# Gauges\nSpeaker: I. Marn\n\nWe doubted them."),
+    ]);
+    club.run("build --strict")
+        .exits(0)
+        .says("minutes/: the text of 1 dated file here is published");
+    assert_eq!(sessions(&club.catalog()).len(), 2);
+    assert!(club.page("sessions/2026-03-17/").contains("Gauges"));
+}

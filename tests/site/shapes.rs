@@ -354,3 +354,77 @@ fn a_page_may_have_one_session_under_a_heading_and_more_in_a_table() {
          | Date | Who | Paper |\n|-|-|-|\n| 2026-03-24 | Wen Luo | [Reefs at night](REEFS) |",
     )]);
 }
+
+#[test]
+fn less_usual_ways_to_write_a_talk() {
+    for (name, text) in [
+        ("a.md", "## 2026\n### March\n- 17th: Ida Marn - Tides\n- 24th: Wen Luo - Reefs"),
+        ("a.md", "- 17.03.2026 Ida Marn, Tides\n- 24.03.2026 Wen Luo, Reefs"),
+        (
+            "a.md",
+            "- 17.03.2026 – Tides – a cargo de Ida Marn\n- 24.03.2026 – Reefs – presenta Wen Luo",
+        ),
+        ("a.md", "# 2025年度\n- 3月17日 担当：Ida Marn「Tides」\n- 3月24日 Wen Luo《Reefs》"),
+        (
+            "a.md",
+            "## 1주차 (26.03.17) Tides\n- 발표: Ida Marn\n## 2주차 (26.03.24) Reefs\n- 발표: Wen Luo",
+        ),
+        ("a.txt", "SPRING 2026\n\n3/17    Ida Marn     Tides\n3/24    Wen Luo      Reefs"),
+        (
+            "a.org",
+            "* <2026-03-17 Tue> Tides\nSpeaker: Ida Marn\n\
+             * Reefs\nSCHEDULED: <2026-03-24 Tue>\n:PROPERTIES:\n:ID: 7\n:SPEAKER: Wen Luo\n:END:",
+        ),
+        (
+            "a.js",
+            "const talks = [{date: new Date(2026, 2, 17), speaker: {first: 'Ida', last: 'Marn'}, title: 'Tides'},\n\
+             {date: '2026-03-24', speaker: 'Wen Luo', title: 'Reefs'},\n\
+             {date: '2026-03-31', speaker: 'Odo Brell', title: 'Dunes', status: 'declined'}]",
+        ),
+        (
+            "index.html",
+            "<li>March 17, 2026: Ida Marn - Tides</li><li>March 24, 2026: Wen Luo - Reefs</li>\n\
+             <li style='display: none'>March 31, 2026: Odo Brell - Dunes</li>",
+        ),
+    ] {
+        assert_eq!(
+            sessions(&club(&[(name, text)]).catalog()),
+            ["2026-03-17|scheduled|Ida Marn|Tides", "2026-03-24|scheduled|Wen Luo|Reefs"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_post_may_announce_its_meeting_in_a_sentence() {
+    let post =
+        |title: &str, text: &str| format!("---\ntitle: {title}\nauthor: Webmaster\n---\n{text}");
+    let club = club(&[
+        (
+            "_posts/2026-03-10-a.md",
+            &post("Tides", "On Tuesday 17 March, Ida Marn will present [this](TIDES)."),
+        ),
+        (
+            "_posts/2026-03-18-b.md",
+            &post("Reefs", "Next meeting is on March 24. Wen Luo will lead [it](REEFS)."),
+        ),
+    ]);
+    assert_eq!(
+        columns(&club.catalog()["sessions"], "start presenters"),
+        ["2026-03-17|Ida Marn", "2026-03-24|Wen Luo"]
+    );
+}
+
+#[test]
+fn a_labelled_line_that_gives_no_field_stays_in_the_notes() {
+    let club = club(&[(
+        "README.md",
+        "## 2026-03-17\nSpeaker: Ida Marn\nTitle: Tides\nTime: after the colloquium\nStatus: waiting for a room\n\n\
+         Who: anyone with a laptop\n\nDiscussion:\n- Location: North Sea",
+    )]);
+    club.run("build").exits(0);
+    assert_eq!(columns(&club.catalog()["sessions"], "presenters location"), ["Ida Marn|"]);
+    for words in ["after the colloquium", "waiting for a room", "with a laptop", "North Sea"] {
+        assert!(club.page("sessions/2026-03-17/").contains(words), "{words}");
+    }
+}

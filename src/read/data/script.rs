@@ -118,6 +118,9 @@ impl<'a> Parser<'a> {
         {
             return Value::Text(date.clone());
         }
+        if let Some(date) = self.date_in_numbers() {
+            return Value::Text(date);
+        }
         let mut text = String::new();
         loop {
             match self.peek(0) {
@@ -141,6 +144,26 @@ impl<'a> Parser<'a> {
                 _ => return Value::Text(text),
             }
         }
+    }
+
+    /// `new Date(2026, 0, 12)`, whose months count from 0.
+    fn date_in_numbers(&self) -> Option<String> {
+        if self.peek(1) != Some(&Kind::Word("Date".to_owned())) || !self.is(2, '(') {
+            return None;
+        }
+        let mut numbers = Vec::new();
+        while let Some(Kind::Word(word)) = self.peek(3 + 2 * numbers.len()) {
+            numbers.push(word.parse::<u16>().ok()?);
+            if !self.is(2 + 2 * numbers.len(), ',') {
+                break;
+            }
+        }
+        let [year, month, day, time @ ..] = &numbers[..] else { return None };
+        let date = format!("{year}-{:02}-{day:02}", month.checked_add(1)?);
+        Some(match time.first() {
+            Some(hour) => format!("{date} {hour:02}:{:02}", time.get(1).unwrap_or(&0)),
+            None => date,
+        })
     }
 
     fn skip_rest(&mut self) {

@@ -8,7 +8,7 @@ use super::decided::Decided;
 use super::years;
 use crate::diagnostic::Place;
 use crate::text::dates::{self, Order, TypedDate};
-use crate::text::pattern;
+use crate::text::{pattern, vocabulary};
 
 #[derive(Clone, Debug)]
 pub struct DateField {
@@ -46,7 +46,7 @@ pub fn parse(text: &str, is_year_first: bool) -> Option<TypedDate> {
     if let Some(date) = dates::from_serial(text) {
         dates::find(&date.to_string())
     } else if is_year_first && short_date().is_match(text) {
-        dates::find(&format!("20{text}"))
+        dates::find(&short_date().replace(text, "${before}20${date}"))
     } else {
         dates::find(text)
     }
@@ -58,16 +58,21 @@ pub fn is_ditto(text: &str) -> bool {
 }
 
 fn short_date() -> &'static regex::Regex {
-    pattern!(r"^([0-9]{2})[-/.][0-9]{1,2}[-/.]([0-9]{1,2})\b")
+    pattern!(
+        r"(?<before>^|[( ])(?<date>(?<first>[0-9]{2})[-/.][0-9]{1,2}[-/.](?<last>[0-9]{1,2}))\b"
+    )
 }
 
-/// "24.03.05" starts with its year if the header says so, or if its last number changes most.
+/// "24.03.05" starts with its year if the header says so, beside Chinese, Japanese or Korean, or if its last number changes most.
 pub fn is_year_first(header: &str, texts: &[&str]) -> bool {
     let (mut firsts, mut lasts) = (BTreeSet::new(), BTreeSet::new());
     for found in texts.iter().filter_map(|text| short_date().captures(text)) {
-        firsts.insert(found[1].to_owned());
-        lasts.insert(found[2].to_owned());
+        firsts.insert(found["first"].to_owned());
+        lasts.insert(found["last"].to_owned());
     }
+    let is_east_asian =
+        vocabulary::is_unspaced(header) || texts.iter().any(|text| vocabulary::is_unspaced(text));
     pattern!(r"(?i)\byy\W?mm").is_match(header)
+        || is_east_asian && !firsts.is_empty()
         || lasts.len() >= 3 && lasts.len() > 2 * firsts.len()
 }

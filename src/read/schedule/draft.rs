@@ -22,6 +22,8 @@ pub struct Understood {
     pub drafts: Vec<Draft>,
     /// Whether its page says that a program made it.
     pub is_generated: bool,
+    /// Whether its file's path or first lines say that it is not for the site.
+    pub is_marked_private: bool,
     /// The labels whose values are not published.
     pub left_out: Vec<String>,
     /// Whether a label such as "Amount" or "Grade" says that it may be no schedule.

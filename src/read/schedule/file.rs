@@ -84,8 +84,24 @@ fn context_of<'a>(page: &Parsed, options: &'a Options) -> Context<'a> {
         file: Place::file(page.name),
         front_matter: page.front.term(),
         is_generated: page.is_generated,
+        is_marked_private: is_marked_private(page, options),
         options,
     }
+}
+
+/// Whether a page's folder, its name or its first lines say that it is not for the site.
+fn is_marked_private(page: &Parsed, options: &Options) -> bool {
+    const TOP: usize = 4;
+    // "differentially-private-sgd.md" is about a paper.
+    let in_path = pattern!(
+        r"(?i)(?:^|/)_?(?:private|internal|confidential|secret)/|(?:^|[/_. -])(?:private|internal|confidential)\.\w+$"
+    );
+    let in_words = pattern!(
+        r"(?i)^\W*(?:confidential|private|internal(?: use)?)(?: only)?\s*(?:$|[-–—.!])|(?:^\W*|[-–—:.,] )(?:please )?(?:do not|don't|not to be) (?:publish|share|distribute|circulate)(?:e?d)?(?: this)?\s*(?:$|[.!)])"
+    );
+    in_path.is_match(page.name)
+        || page.lines.iter().take(TOP).any(|line| in_words.is_match(&line.cell.text()))
+        || options.was_excluded(page.name) && page.syntax == Syntax::Markdown
 }
 
 /// The tables of a page that a section's rows stand in.

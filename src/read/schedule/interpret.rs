@@ -24,6 +24,7 @@ pub struct Context<'a> {
     /// The words of its front matter that may name a year.
     pub front_matter: String,
     pub is_generated: bool,
+    pub is_marked_private: bool,
     pub options: &'a Options,
 }
 
@@ -48,6 +49,7 @@ pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Unde
         consumed,
         drafts: Vec::new(),
         is_generated: context.is_generated,
+        is_marked_private: context.is_marked_private,
         left_out: Vec::new(),
         has_foreign_label: false,
         has_unpublished: false,

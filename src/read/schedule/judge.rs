@@ -7,9 +7,9 @@ use jiff::civil::Date;
 use super::draft::{Draft, Understood};
 use super::family::Family;
 use super::listing::Purpose;
-use super::{dates, paper_in_line, words};
+use super::{dates, paper_in_line, words, years};
 use crate::model::{Shape, Status};
-use crate::text::{pattern, vocabulary};
+use crate::text::{is_among, pattern, vocabulary};
 
 /// What a listing's headings and path say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,12 @@ pub enum Doubt {
     NotNamed,
     /// The rest of its folder are sessions, but it has too little in common with them.
     UnlikeTheRest,
+    /// Its entries tell news, whatever it stands under.
+    News,
+    /// Its path or its opening lines say so.
+    Private,
+    /// It has only the look of a schedule, and the site has a plain one.
+    BesideSchedule,
 }
 
 impl Doubt {
@@ -46,6 +52,11 @@ impl Doubt {
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::NotNamed => "`schedules` does not name them",
             Self::UnlikeTheRest => "they name no presenter, and no schedule lists their days",
+            Self::News => "they read like news",
+            Self::Private => "their path or their first lines say that they are not for the site",
+            Self::BesideSchedule => {
+                "the schedule is elsewhere, and nothing here says that they are meetings"
+            }
         }
     }
 }
@@ -59,8 +70,9 @@ fn surroundings(listing: &Understood) -> Surroundings {
     }
     for text in listing.headings.iter().map(String::as_str).chain(names) {
         let text = vocabulary::folded(text);
-        // In "Past conferences", "past" says nothing.
-        let nouns = pattern!(r"\b(?:upcoming|past|previous|paper)\b").replace_all(&text, "");
+        // In "Past conferences" and "Snack rota", "past" and "rota" say nothing.
+        let nouns =
+            pattern!(r"\b(?:upcoming|past|previous|paper|schedule|rota)\b").replace_all(&text, "");
         if words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns) {
             return Surroundings::Other;
         }
@@ -77,6 +89,12 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
         return None;
     }
     let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
+    if listing.is_marked_private && listing.shape != Shape::Table {
+        return Some(Doubt::Private);
+    }
+    if listing.shape == Shape::List && held.len() >= 2 && most(&held, tells_news) {
+        return Some(Doubt::News);
+    }
     if listing.has_foreign_label
         && !held.iter().any(|draft| {
             draft.has_sure_paper()
@@ -97,6 +115,31 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
 /// Whether a heading or a path says that a family is about meetings.
 pub fn is_announced(family: &Family) -> bool {
     family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings)
+}
+
+/// Whether a listing says that it is about meetings, by its heading, its papers or its labels.
+/// Any dated list of people could pass for a schedule by its look alone.
+pub fn is_outspoken(listing: &Understood) -> bool {
+    let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
+    listing.shape == Shape::Table
+        || surroundings(listing) == Surroundings::Meetings
+        || most(&held, |draft| draft.has_sure_paper() || draft.names_speaker && draft.has_subject())
+        || is_named_after_term(listing)
+}
+
+/// For a folder of posts, half of them must say so. For a file, one listing is enough.
+pub fn is_outspoken_family(family: &Family) -> bool {
+    let count = family.listings.iter().filter(|listing| is_outspoken(listing)).count();
+    if family.shape.is_file_each() { 2 * count >= family.listings.len() } else { count > 0 }
+}
+
+/// "Fall 2025" as a heading, or `2025.md` or `autumn.md`.
+fn is_named_after_term(listing: &Understood) -> bool {
+    let name = listing.place.file.rsplit('/').next().unwrap_or_default();
+    let stem = name.split('.').next().unwrap_or_default().replace('_', " ");
+    years::is_term(&stem)
+        || is_among(&stem, "term semester spring summer fall autumn winter archive")
+        || listing.headings.last().is_some_and(|top| years::is_term(top))
 }
 
 /// Whether a site's title says that it is a reading group's or a seminar's.
@@ -160,10 +203,21 @@ fn looks_numbered(draft: &Draft) -> bool {
 
 /// "Pia joins the lab." is an item of news, not a title.
 fn is_news(title: &str) -> bool {
-    let tells = pattern!(
-        r"(?i)\b(?:joins|joined|accepted|released|awarded|added|fixed|congrat\w*|launched)\b|!$"
-    );
-    paper_in_line::is_sentence(title) || tells.is_match(title)
+    paper_in_line::is_sentence(title) || title.ends_with('!') || has_news_word(title)
+}
+
+fn tells_news(draft: &Draft) -> bool {
+    let mut papers = draft.agenda.papers.iter();
+    !draft.is_labelled
+        && (has_news_word(&draft.agenda.title)
+            || papers.any(|paper| has_news_word(&paper.work.label())))
+}
+
+fn has_news_word(title: &str) -> bool {
+    pattern!(
+        r"(?i)\b(?:joins|joined|accepted|released|awarded|added|fixed\s+(?:a|the)|congrat\w*|launched|founded|defended|is out)\b|^fix(?:ed)?\b"
+    )
+    .is_match(title)
 }
 
 fn is_held(draft: &Draft) -> bool {

@@ -63,6 +63,8 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     let is_private =
         sorted.facts.texts(&[Column::Private]).any(|text| is_among(&text, "true yes x 1"));
     sorted.is_hidden |= is_private && !options.publish.private_events;
+    sorted.is_hidden |=
+        sorted.facts.texts(&[Column::Status]).any(|text| status::says_unpublished(&text));
     separate_topics(&mut sorted.facts);
     sorted
 }

@@ -6,7 +6,7 @@ use super::listing::{Line, LineKind};
 use super::{keys, labels, words};
 use crate::config::Column;
 use crate::read::input::Options;
-use crate::text::{pattern, vocabulary};
+use crate::text::{is_among, pattern, vocabulary};
 
 /// A line, or a piece of one that has a label of its own.
 #[derive(Clone, Debug)]
@@ -46,6 +46,16 @@ pub fn read(lines: &[Line], options: &Options) -> Vec<Labelled> {
                 {
                     Labelled { standing: Standing::Aside, ..own }
                 }
+                // Under "Discussion", the item "Location: North Sea" is about the paper.
+                (Some(above), Some(own))
+                    if is_about_paper(above)
+                        && matches!(
+                            own.meaning,
+                            Some(Column::Room | Column::Time | Column::Status)
+                        ) =>
+                {
+                    Labelled { standing: Standing::Aside, ..own }
+                }
                 (_, Some(own)) => {
                     above = Some(own.clone()).filter(|own| own.value.is_empty());
                     own
@@ -62,6 +72,10 @@ pub fn read(lines: &[Line], options: &Options) -> Vec<Labelled> {
         }
     }
     all
+}
+
+fn is_about_paper(above: &Labelled) -> bool {
+    is_among(&above.label, "discussion summary abstract")
 }
 
 /// Whether a label that stands alone still holds at the line `index`.

@@ -54,7 +54,7 @@ static PERSON: Vocabulary = Vocabulary::new(&[
     "nombre nome",
     "姓名 同学",
     "名前 氏名",
-    "이름",
+    "이름 발표",
 ]);
 static CONTENT: Vocabulary = Vocabulary::new(&[
     "description discussion theme agenda event content presentation",

@@ -92,7 +92,8 @@ pub fn parse<'a>(
                 );
             }
         }
-        Syntax::Markdown | Syntax::PlainText => parsed.add_markdown(text),
+        Syntax::Markdown => parsed.add_markdown(text),
+        Syntax::PlainText => parsed.add_markdown(&with_parted_columns(text)),
         Syntax::Org => parsed.add_markdown(&org::to_markdown(text)),
         Syntax::Html => {
             let page = html::read(&templating::with_blank_comments(text), parsed.body_start);
@@ -114,6 +115,14 @@ impl Parsed<'_> {
             self.lines = markdown::lines(text, self.body_start, &self.tables);
         }
     }
+}
+
+/// In plain text, a wide gap after a line's date parts its columns, as a dash would.
+fn with_parted_columns(text: &str) -> String {
+    let row = pattern!(
+        r"(?m)^( *\S*[0-9]\S*(?: \S+)?|\w+ [0-9]+(?:, [0-9]+)?)(  +\w\S*(?: \S+)*)   ( *\w)"
+    );
+    row.replace_all(text, "$1$2 - $3").into_owned()
 }
 
 /// A broken file is worth a warning only if it looks like a schedule.

@@ -13,6 +13,8 @@ use crate::text::{pattern, presenters};
 pub enum Form {
     /// "Ida Marn: Tides"
     Leading,
+    /// "Ida Marn, Tides"
+    Comma,
     /// "Tides (Ida Marn)"
     Bracketed,
     /// "Tides - Ida Marn"
@@ -23,7 +25,8 @@ pub enum Form {
     Alone,
 }
 
-const FORMS: [Form; 5] = [Form::Leading, Form::Bracketed, Form::Trailing, Form::By, Form::Alone];
+const FORMS: [Form; 6] =
+    [Form::Leading, Form::Bracketed, Form::Trailing, Form::By, Form::Alone, Form::Comma];
 
 /// Stands for each byte of a paper's linked title, in which no name is looked for.
 const HIDDEN: char = '\u{1}';
@@ -48,7 +51,7 @@ pub fn habit(lines: &[&Cell]) -> Option<Form> {
     best
 }
 
-/// How many texts have a name in this form, or 0 if that could be chance.
+/// How many texts have a name in this form, full names counting twice, or 0 if that could be chance.
 fn convincing_uses(texts: &[String], form: Form) -> usize {
     let mut names = Vec::new();
     let mut full_names = 0;
@@ -66,11 +69,12 @@ fn convincing_uses(texts: &[String], form: Form) -> usize {
     let links_papers = texts.iter().any(|text| text.contains(HIDDEN));
     let is_convincing = match form {
         Form::By => recurs || !links_papers && 2 * full_names >= texts.len(),
+        Form::Comma => !links_papers && 4 * full_names >= 3 * texts.len(),
         Form::Alone => 3 * full_names >= 2 * texts.len() || recurs && is_nearly_all,
         _ => recurs || is_nearly_all || 2 * full_names >= names.len(),
     };
     if is_convincing && names.len() >= 2 && 2 * names.len() >= texts.len() {
-        names.len()
+        names.len() + full_names
     } else {
         0
     }
@@ -84,6 +88,13 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
     let text = masked(cell);
     if let Some((names, cut)) = habit.and_then(|form| candidate(&text, form))
         && could_be_names(&text[names.clone()], habit == Some(Form::Alone))
+    {
+        return Some(parted(cell, names, cut));
+    }
+    // "张伟《潮汐》": those marks are only ever put around a title.
+    if let Some((names, cut)) = candidate(&text, Form::Leading)
+        && text[cut.end..].starts_with(['《', '「', '『'])
+        && name_likeness::of_presenters(&text[names.clone()]) != Likeness::No
     {
         return Some(parted(cell, names, cut));
     }
@@ -111,7 +122,7 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
 pub fn announced(cell: &Cell) -> Option<Parted> {
     let mark = pattern!(
         r"(?ix) [,;(\[–—-]? \s* (?: \b(?:led|lead|presented|presentation|hosted|moderated|facilitated|given|talk)\ by\b
-            | \b(?:présentée?\ par|presentado\ por|apresentado\ por|vorgestellt\ von)\b | ^[\s:]*by\b | [👤🎤]\u{fe0f}? ) :? \s*
+            | \b(?:présentée?\ par|presentado\ por|a\ cargo\ de|a\ cura\ di|apresentado\ por|vorgestellt\ von)\b | [,–—-]\s(?:presenta|expone|apresenta)\b | ^[\s:]*by\b | [👤🎤]\u{fe0f}? ) :? \s*
         (?<names> (?:[^()\[\]|:\x01–—\n]|\([^()]*\))+? ) \s* (?<end> [)\]] | \.?$ | \.\s+\p{Lu}\p{Ll}+\s\p{Ll}+\s | \s-\s | [|:\x01–—\n\[] | \s(?:on|at|in|from)\s )"
     );
     let text = masked(cell);
@@ -157,17 +168,21 @@ fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
         ))"
     );
     // "Ida Marn [Tides](…)", "Ida Marn on “Tides”"
-    let before_link =
-        pattern!(r#"^(?<cut>[\s:,.|–—-]*(?<names>[^:：\x01"“]+?)(?:\son)?[,\s]+)[\x01"“]"#);
+    let before_link = pattern!(
+        r#"^(?<cut>[\s:,.|–—-]*(?<names>[^:：\x01"“《「『]+?)(?:\son)?(?:[,\s]+|\b))[\x01"“《「『]"#
+    );
+    // "Ida Marn, Tides"
+    let before_comma = pattern!(r"^(?<cut>[\s:,.|–—-]*(?<names>[^:：,\x01]+),\s)[^,]+$");
     let in_brackets = pattern!(
         r"[^\s(\[:–—-]\s*(?<cut>[(（\[](?<names>(?:[^()（）\[\]\x01]|\([^()]*\))+)[)）\]])[\s.]*$"
     );
     // After the last dash, or straight after a link or a quote.
     let at_end = pattern!(
-        r#"^.*(?:\S(?<cut>\s+[-–—|/]+\s+)|[\x01"”](?<gap>[\s.,:–—-]+))(?<names>[^\x01\s][^\x01]*?)[\s.]*$"#
+        r#"^.*(?:\S(?<cut>\s+[-–—|/]+\s+)|[\x01"”》」』](?<gap>[\s.,:–—-]+))(?<names>[^\x01\s][^\x01]*?)[\s.]*$"#
     );
     let found = match form {
         Form::Leading => before_mark.captures(text).or_else(|| before_link.captures(text)),
+        Form::Comma => before_comma.captures(text),
         Form::Bracketed => in_brackets.captures(text),
         Form::Trailing => at_end.captures(text),
         Form::By => {
@@ -177,7 +192,7 @@ fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
     }?;
     let names = found.name("names").or(found.name("tag"))?.range();
     let cut = found.name("cut").or(found.name("gap")).map_or(names.clone(), |cut| cut.range());
-    let end = if form == Form::Leading || form == Form::Bracketed {
+    let end = if matches!(form, Form::Leading | Form::Comma | Form::Bracketed) {
         cut.end
     } else {
         found.get_match().end()
@@ -201,6 +216,15 @@ fn masked(cell: &Cell) -> String {
     empty_brackets
         .replace_all(&text, |found: &regex::Captures| " ".repeat(found[0].len()))
         .into_owned()
+}
+
+/// The name in "On Monday, Ida Marn will present …".
+pub fn in_announcement(text: &str) -> Option<&str> {
+    let found =
+        pattern!(r"(?:^|[,.!:] )([^,.!:]{3,60}) will (?:be )?(?:present|lead|discuss|talk|speak)")
+            .captures(text)?;
+    let names = found.get(1)?.as_str();
+    (name_likeness::of_presenters(names) == Likeness::Likely).then_some(names)
 }
 
 /// The name that a sentence about a speaker starts with: "Ida Marn is a student at …".

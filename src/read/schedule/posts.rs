@@ -10,6 +10,7 @@ use super::family::Family;
 use super::judge;
 use super::known::Known;
 use crate::model::Status;
+use crate::read::input::Options;
 use crate::text::pattern;
 
 pub enum Choice {
@@ -25,6 +26,7 @@ pub struct Folder<'a> {
     /// Whether its posts are sessions by themselves.
     is_schedule: bool,
     is_named: bool,
+    has_old_generator: bool,
     /// Whether its posts join the meetings of their days, even if they are no schedule.
     holds_minutes: bool,
     /// Whether most of its posts name a presenter or a paper.
@@ -41,6 +43,7 @@ impl<'a> Folder<'a> {
         known: Known<'a>,
         is_schedule: bool,
         is_named: bool,
+        options: &Options,
     ) -> Self {
         let posts: Vec<&Draft> = family.drafts().collect();
         let minutes = pattern!(r"(?i)posts?/|notes|summar|minutes|agenda");
@@ -48,6 +51,7 @@ impl<'a> Folder<'a> {
             known,
             is_schedule,
             is_named,
+            has_old_generator: options.has_old_generator,
             holds_minutes: judge::is_announced(family)
                 || posts.iter().all(|post| minutes.is_match(&post.place().file)),
             is_explicit: judge::most(&posts, is_explicit),
@@ -60,8 +64,10 @@ impl<'a> Folder<'a> {
     pub fn choose(&self, listing: &Understood, post: &Draft, own_day: Date) -> Choice {
         if let Some(day) = self.known.day_of(post, own_day) {
             // Under content/, a dated page is that session's note just as it is.
+            let adds_speaker =
+                post.names_speaker && (self.has_old_generator || !self.known.has_presenter(day));
             let is_note =
-                day == own_day && !post.names_speaker && post.place().file.starts_with("content/");
+                day == own_day && !adds_speaker && post.place().file.starts_with("content/");
             if is_note || listing.is_generated {
                 return Choice::Untouched;
             }
@@ -110,7 +116,7 @@ impl<'a> Folder<'a> {
         if post.has_presenter() || !self.is_schedule {
             return post.agenda.presenters.clone();
         }
-        let role = pattern!(r"(?i)admin|team|group|club|\blab\b|organi[sz]er");
+        let role = pattern!(r"(?i)admin|webmaster|editor|team|group|club|\blab\b|organi[sz]er");
         let mut signers = post.byline.clone();
         signers.retain(|name| self.keeper.as_ref() != Some(name) && !role.is_match(name));
         signers

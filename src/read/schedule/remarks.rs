@@ -7,6 +7,7 @@ use super::family::Family;
 use super::judge::{self, Doubt};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::model::Shape;
+use crate::read::input::Options;
 use crate::text::extend_unique;
 
 /// `None` where a date or two would never have been taken for a schedule.
@@ -15,6 +16,7 @@ pub fn passed_over(family: &Family, doubt: Doubt) -> Option<Diagnostic> {
     let is_worth_saying = match doubt {
         Doubt::NotNamed => judge::is_evident(family),
         Doubt::Numbering => count >= 3 && judge::is_evident(family),
+        Doubt::BesideSchedule | Doubt::Private | Doubt::News => true,
         _ => count >= 3 || family.shape == Shape::Table,
     };
     if count == 0 || !is_worth_saying {
@@ -27,6 +29,18 @@ pub fn passed_over(family: &Family, doubt: Doubt) -> Option<Diagnostic> {
         cause,
         "if these are meetings, name their file or folder in `schedules` in site.toml",
     ))
+}
+
+/// For posts that joined another schedule's sessions, and were on no page before.
+pub fn published_as_notes(taken: &Family, options: &Options) -> Option<Diagnostic> {
+    let files = taken.listings.iter().filter(|listing| !options.is_public(&listing.place.file));
+    let count = files.count();
+    if count == 0 {
+        return None;
+    }
+    let cause =
+        format!("the text of {} here is published with the sessions", counted(count, "dated file"));
+    Some(taken.place().says(cause, "in site.toml, name them in `schedules` if that is right, or in `exclude` if they are private"))
 }
 
 pub fn withheld_table(table: &Understood) -> Diagnostic {

@@ -18,7 +18,7 @@ use super::shapes::dated_names;
 use super::{evidence, remarks};
 use crate::diagnostic::Outcome;
 use crate::model::{Claims, Shape};
-use crate::read::input::Options;
+use crate::read::input::{Options, is_home_page};
 use crate::text::dates::Order;
 use crate::text::{extend_unique, extension, is_among};
 
@@ -45,6 +45,8 @@ struct Hearing<'a> {
     files: &'a Files<'a>,
     options: &'a Options,
     evidence: Evidence,
+    /// Whether some listing plainly is the schedule, so that others need more than their look.
+    has_plain_schedule: bool,
     claims: &'a mut Claims,
     decisions: Decisions,
 }
@@ -61,7 +63,8 @@ pub fn decide(
     families.sort_by_key(|family| family.is_output(files));
     let evidence = evidence::gather(&families, options);
     let decisions = Decisions { order: evidence.order, ..Decisions::default() };
-    let mut hearing = Hearing { files, options, evidence, claims, decisions };
+    let has_plain_schedule = !claims.meetings.is_empty() || families.iter().any(is_plain_schedule);
+    let mut hearing = Hearing { files, options, evidence, has_plain_schedule, claims, decisions };
     for family in families {
         let is_repeat = family.is_output(files)
             && family.shape != Shape::Post
@@ -71,6 +74,20 @@ pub fn decide(
         }
     }
     Ok(hearing.decisions)
+}
+
+/// Whether a family's entries are meetings, and it says so or is on the home page.
+fn is_plain_schedule(family: &Family) -> bool {
+    let mut unopposed = family.emptied();
+    for listing in &family.listings {
+        if listing.purpose == Purpose::Schedule
+            && judge::objection(listing).is_none()
+            && (judge::is_outspoken(listing) || is_home_page(&listing.place.file))
+        {
+            unopposed.listings.push(listing);
+        }
+    }
+    unopposed.drafts().any(|draft| draft.date.typed.is_some()) && judge::is_evident(&unopposed)
 }
 
 impl Hearing<'_> {
@@ -92,7 +109,10 @@ impl Hearing<'_> {
         let days: Vec<Date> = settled.days.iter().filter_map(Day::date).collect();
         let is_only_hope =
             self.claims.meetings.is_empty() && judge::is_name_of_group(&self.options.site_title);
-        let doubt = if is_named { None } else { judge::doubt(&family, &days, is_only_hope) };
+        let mut doubt = if is_named { None } else { judge::doubt(&family, &days, is_only_hope) };
+        if doubt.is_none() && !is_named && self.is_upstaged(&family, &days) {
+            doubt = Some(Doubt::BesideSchedule);
+        }
         match (family.shape, doubt) {
             (Shape::Post, _) => self.take_posts(&family, settled, doubt, is_named),
             (_, Some(doubt)) => self.claims.notes.extend(remarks::passed_over(&family, doubt)),
@@ -105,6 +125,19 @@ impl Hearing<'_> {
             (_, None) => self.take(&family, settled),
         }
         Ok(())
+    }
+
+    /// Whether a family has only its look, beside a plain schedule. On a page that is public
+    /// anyway, a weekly rhythm is enough.
+    fn is_upstaged(&self, family: &Family, days: &[Date]) -> bool {
+        let file = &family.listings[0].place.file;
+        let is_weekly = days.len() >= 2 && dates::usual_weekday(days.iter().copied()).is_some();
+        let is_excused = match family.shape {
+            Shape::Slides => true,
+            Shape::Post => self.options.is_public(file),
+            _ => is_home_page(file) || self.options.is_public(file) && is_weekly,
+        };
+        self.has_plain_schedule && !is_excused && !judge::is_outspoken_family(family)
     }
 
     /// A dated item under a session's heading is part of its notes, and a post that holds the
@@ -123,7 +156,7 @@ impl Hearing<'_> {
     }
 
     fn pass_over_opposed(&mut self, family: &mut Family) {
-        for doubt in [Doubt::Label, Doubt::Surroundings] {
+        for doubt in [Doubt::Private, Doubt::News, Doubt::Label, Doubt::Surroundings] {
             let opposed = family.split_off(|listing| judge::objection(listing) == Some(doubt));
             for listing in opposed.listings.iter().filter(|listing| listing.has_private) {
                 self.withhold(listing);
@@ -231,8 +264,9 @@ impl Hearing<'_> {
         is_named: bool,
     ) {
         let others = self.claims.meetings.clone();
+        let known = Known::new(&others);
         let folder =
-            Folder::new(family, &settled.days, Known::new(&others), doubt.is_none(), is_named);
+            Folder::new(family, &settled.days, known, doubt.is_none(), is_named, self.options);
         let (mut taken, mut left) = (family.emptied(), family.emptied());
         let mut days = settled.days.iter();
         for listing in &family.listings {
@@ -257,6 +291,9 @@ impl Hearing<'_> {
         self.claims
             .notes
             .extend(remarks::passed_over(&left, doubt.unwrap_or(Doubt::UnlikeTheRest)));
+        if !is_named && !others.is_empty() {
+            self.claims.notes.extend(remarks::published_as_notes(&taken, self.options));
+        }
         if doubt.is_none() {
             self.report(&taken, settled);
         }

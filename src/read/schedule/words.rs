@@ -263,7 +263,7 @@ pub static NOT_MEETINGS: Vocabulary = Vocabulary::new(&[
     "news announcements updates changelog changes release releases version versions roadmap todo deadline deadlines
      conference conferences cfp expenses budget finances receipts grades grading attendance roster members people
      team alumni birthdays publications jobs awards cv resume press projects homework assignments school workshop
-     workshops important",
+     workshops important snack snacks cake pizza cleaning bookings office hiring marks feedback",
     "neuigkeiten aktuelles mitglieder fristen",
     "actualites nouvelles membres",
     "noticias miembros membros",

@@ -37,7 +37,12 @@ fn offsets(days: &[Day], term: &str) -> Vec<i16> {
     let is_named =
         |seasons: &str| seasons.split(' ').any(|season| term.to_lowercase().contains(season));
     let spans_new_year = has_month(8..=12) && has_month(1..=6);
-    if span.is_some_and(|span| next.ends_with(&span[1])) {
+    if is_named("年度") {
+        // Japan's academic year starts in April, and Korea's in March.
+        by_month(&|month| i16::from(month < 4))
+    } else if is_named("학년도") {
+        by_month(&|month| i16::from(month < 3))
+    } else if span.is_some_and(|span| next.ends_with(&span[1])) {
         by_month(&|month| i16::from(month < 8))
     } else if spans_new_year && is_named("spring winter") && !has_month(7..=11) {
         by_month(&|month| -i16::from(month == 12))

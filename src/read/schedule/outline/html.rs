@@ -143,7 +143,9 @@ impl Reader<'_> {
 
 fn is_unseen(tag: &Tag) -> bool {
     let is_hidden = tag.attribute("hidden").is_some() && is_among(&tag.name, BLOCKS);
-    !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden)
+    // A whole block that is styled away is a closed tab or fold, which a script opens.
+    let is_styled_away = is_among(&tag.name, "li p") && tag.is_styled_away();
+    !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden || is_styled_away)
 }
 
 /// How many tokens the element takes that the first one opens. One that is never closed takes all.

@@ -1,5 +1,6 @@
 //! Org as Markdown, line for line.
 
+use crate::read::schedule::words;
 use crate::text::pattern;
 
 pub fn to_markdown(org: &str) -> String {
@@ -32,10 +33,21 @@ pub fn to_markdown(org: &str) -> String {
                 None => other_line(line),
             };
         }
+        if hidden_level.is_none() && is_in_block {
+            markdown += &property(line).unwrap_or_default();
+        }
         is_in_block &= !pattern!(r"(?i)^\s*(?:#\+end_|:end:)").is_match(line);
         markdown.push('\n');
     }
     markdown
+}
+
+/// ":SPEAKER: Ida" as a labelled line. Org's own properties, such as ":ID:", give none.
+fn property(line: &str) -> Option<String> {
+    let found = pattern!(r"^\s*:(\w+): +(.+)").captures(line)?;
+    let key = found[1].to_lowercase();
+    let lists = [&words::PRESENTER, &words::PAPER, &words::LINK, &words::ROOM, &words::DATE];
+    lists.iter().any(|list| list.has(&key)).then(|| format!("{key}: {}", inline(&found[2])))
 }
 
 fn other_line(line: &str) -> String {
@@ -50,9 +62,10 @@ fn other_line(line: &str) -> String {
     }
 }
 
-/// Time stamps lose their brackets, and `/italics/` get stars.
+/// Time stamps get brackets around their weekday and time alone, and `/italics/` get stars.
 fn inline(text: &str) -> String {
-    let text = pattern!(r"[<\[]([0-9]{4}-[0-9]{2}-[0-9]{2}(?: [\w.: -]*)?)[>\]]($|[^(])")
-        .replace_all(text, "$1$2");
+    let text = pattern!(r"[<\[]([0-9]{4}-[0-9]{2}-[0-9]{2})(?: ([\w.: -]*))?[>\]]($|[^(])")
+        .replace_all(text, "$1 ($2)$3")
+        .replace(" ()", "");
     pattern!(r"(^|\s)/(\w[^/]*)/($|[\s.,:;])").replace_all(&text, "$1*$2*$3").into_owned()
 }

@@ -286,7 +286,7 @@ pub fn cell(node: &Node) -> Cell {
             all
         }
         Value::Map(pairs) => {
-            let name = name_in(node).map(squeeze).unwrap_or_default();
+            let name = name_in(node).map_or_else(|| name_in_parts(node), squeeze);
             let is_address = |key: &str| {
                 words::LINK.is_in(&vocabulary::folded(key)) || is_among(key, "path file")
             };
@@ -303,6 +303,21 @@ pub fn cell(node: &Node) -> Cell {
 
 fn name_in(node: &Node) -> Option<&str> {
     ["name", "title", "paper", "label", "text", "type"].iter().find_map(|key| node.get(key)?.text())
+}
+
+/// For `{first: Ida, last: Marn}`.
+fn name_in_parts(node: &Node) -> String {
+    let mut name = String::new();
+    for part in ["first given", "last family surname"] {
+        for (key, value) in node.pairs() {
+            if is_among(vocabulary::folded(key).trim_end_matches("name").trim(), part)
+                || is_among(key, part)
+            {
+                name += &format!(" {}", value.text().unwrap_or_default());
+            }
+        }
+    }
+    squeeze(&name)
 }
 
 /// A long text was broken into lines to fit the editor. Only its paragraphs mean something.

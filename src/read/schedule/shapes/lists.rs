@@ -1,15 +1,17 @@
 //! Dated bullets, numbered items and lines, with what stands under them.
 
+use std::borrow::Cow;
+
 use super::date_lines;
 use super::runs::Runs;
 use crate::model::Shape;
 use crate::read::input::Options;
-use crate::read::schedule::cell::Cell;
+use crate::read::schedule::cell::{Cell, Part};
 use crate::read::schedule::date_in_line::DatedLine;
 use crate::read::schedule::listing::{Field, Line, LineKind, Listing};
 use crate::read::schedule::parsed::Parsed;
 use crate::read::schedule::{date_in_line, titles, years};
-use crate::text::pattern;
+use crate::text::{dates, pattern};
 
 /// An entry, and how many lines it takes.
 struct Cut {
@@ -20,7 +22,8 @@ struct Cut {
 
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
     let mut runs = Runs::new(Shape::List);
-    let mut rest = &page.lines[..];
+    let lines = with_months(&page.lines);
+    let mut rest = &lines[..];
     let mut follows_entry = false;
     while let Some(line) = rest.first() {
         let cut = labelled_block(rest, options)
@@ -40,6 +43,25 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         }
     }
     runs.listings
+}
+
+/// Under the heading "March", the item "17th: Tides" becomes "March 17th: Tides".
+fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
+    let mut completed = Cow::Borrowed(lines);
+    let mut month = None;
+    for (at, line) in lines.iter().enumerate() {
+        let text = line.cell.text();
+        if line.level().is_some() {
+            let name = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+            month = dates::month(name).map(|_| format!("{name} "));
+        } else if let Some(month) = &month
+            && line.kind == LineKind::Item
+            && pattern!(r"^[0-9]{1,2}(?:st|nd|rd|th)?(?::| [-–—]) ").is_match(&text)
+        {
+            completed.to_mut()[at].cell.parts.insert(0, Part { text: month.clone(), link: None });
+        }
+    }
+    completed
 }
 
 /// "March 17: Tides", or the item "Tides (March 17)".

@@ -3,18 +3,18 @@
 use super::{data, date_lines, dated_names};
 use crate::model::Shape;
 use crate::read::data::node::Node;
-use crate::read::input::Options;
+use crate::read::input::{Options, is_home_page};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
 use crate::read::schedule::parsed::{Parsed, Syntax};
-use crate::read::schedule::{date_in_line, titles, words};
-use crate::text::{fold, is_among, pattern, vocabulary};
+use crate::read::schedule::{date_in_line, keys, titles, words};
+use crate::text::{dates, fold, is_among, pattern, vocabulary};
 
 /// How far down a page its own date is looked for.
 const TOP: usize = 8;
 
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
-    let is_home = pattern!(r"(?i)^(?:content/|docs/)?_?(?:readme|index)\.\w+$").is_match(page.name);
+    let is_home = is_home_page(page.name);
     let named = dated_names::read(page.name);
     // A text or a web page in a dated folder may be any file that the session needed.
     let own_name = page.name.rsplit('/').next().unwrap_or_default();
@@ -61,6 +61,9 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
                 .map(|dated| Field { label: Label::Date, value: dated.date }),
         );
     }
+    if named.is_some() || page.front.get("date").is_some() {
+        fields.extend(announced_date(&fields, &body, options));
+    }
     let has_own_date =
         fields.iter().any(|field| matches!(field.label, Label::Posted) && !field.value.is_empty());
     if let Some(named) = named {
@@ -73,6 +76,23 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
     }
     let entry = Entry { line: 1, span: 0..usize::MAX, term: String::new(), fields, body };
     vec![Listing::new(Shape::Post, vec![headings.join(" ")], vec![entry])]
+}
+
+/// The date in an opening such as "On Monday 12 January at 4pm, Ida Marn will present …".
+fn announced_date(fields: &[Field], body: &[Line], options: &Options) -> Option<Field> {
+    if fields.iter().any(|field| matches!(field.label, Label::Date))
+        || body.iter().any(|line| date_lines::is_labelled(line, options))
+    {
+        return None;
+    }
+    let announces = pattern!(
+        r"(?i)\b(?:will (?:be )?(?:present|lead|discuss|meet|read)|next (?:meeting|session) (?:is|will))"
+    );
+    let first = body.first().filter(|line| announces.is_match(&line.cell.text()))?;
+    let dated = date_in_line::anywhere(&first.cell)?;
+    let is_in_link = first.cell.links().any(|(text, _)| dates::find(text).is_some());
+    (keys::holds_date(&dated.date.text()) && !is_in_link)
+        .then_some(Field { label: Label::Date, value: dated.date })
 }
 
 fn states_date(fields: &[Field], body: &[Line], page: &Parsed, options: &Options) -> bool {

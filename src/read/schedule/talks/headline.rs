@@ -15,6 +15,15 @@ pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
                 let value = without_presenter(progress, &value, progress.habit);
                 progress.facts.add(meaning, "", value);
             }
+            // "担当：潮田「潮位」"
+            Some((label, Column::Presenter, value))
+                if value.text().ends_with(['》', '」', '』']) =>
+            {
+                let text = value.lines();
+                let title = text.find(['《', '「', '『']).unwrap_or(text.len());
+                progress.facts.add(Column::Presenter, &label, value.slice(0..title));
+                add_subject(progress, value.slice(title..text.len()));
+            }
             Some((label, meaning, value)) => progress.facts.add(meaning, &label, value),
             None => {
                 let rest =

@@ -6,8 +6,8 @@ use super::progress::Progress;
 use crate::config::Column;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::SUBJECT;
-use crate::read::schedule::{keys, paper_in_line, people, titles, words};
-use crate::text::{is_among, name_likeness, vocabulary};
+use crate::read::schedule::{keys, labels, paper_in_line, people, titles, words};
+use crate::text::{is_among, name_likeness, status, vocabulary};
 
 /// A longer value under "Topic", "Date" or "Room" is prose.
 const SHORT: usize = 40;
@@ -47,6 +47,11 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
         {
             Fate::Kept
         }
+        // "Time: after the colloquium" and "Status: waiting for a room" are for readers.
+        Column::Time if !value.text().contains(|c: char| c.is_ascii_digit()) => {
+            time_in_words(progress, label, value)
+        }
+        Column::Status if !status::says_it_is_off(&value.text()) => Fate::Kept,
         Column::Time | Column::Room | Column::Status => {
             short_fact(progress, meaning, label, value, LINE)
         }
@@ -55,6 +60,13 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             Fate::Used
         }
     }
+}
+
+/// It may still say "noon", or "cancelled".
+fn time_in_words(progress: &mut Progress, label: &str, value: Cell) -> Fate {
+    let is_placeholder = status::is_placeholder(&value.text());
+    progress.facts.add(Column::Time, label, value);
+    if is_placeholder { Fate::Used } else { Fate::Kept }
 }
 
 fn short_fact(
@@ -82,7 +94,7 @@ fn date(progress: &mut Progress, label: &str, value: Cell) -> Fate {
         let longest = if keys::holds_date(&value.text()) { usize::MAX } else { SHORT };
         return short_fact(progress, Column::Date, label, value, longest);
     }
-    if progress.is_in_notes {
+    if progress.is_in_notes || !value.text().contains(|c: char| c.is_ascii_digit()) {
         return Fate::Kept;
     }
     // The heading gave the date, and this line may add the time.
@@ -100,6 +112,11 @@ fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
         return Fate::Kept;
     }
     if paper_in_line::is_sentence(&text) && !name_likeness::is_list_of_names(&text) {
+        return Fate::Kept;
+    }
+    // "Who: anyone with a laptop"
+    let is_phrase = text.starts_with(char::is_lowercase) && text.split(' ').count() > 2;
+    if is_phrase && !labels::says_speaker(label) {
         return Fate::Kept;
     }
     progress.add_presenter(label, value);

@@ -17,6 +17,10 @@ pub fn read(progress: &mut Progress, cell: &Cell, words: &str) -> Option<Fate> {
             Fate::Kept
         });
     }
+    if let Some(names) = people::in_announcement(words).filter(|_| !progress.has_presenter()) {
+        progress.add_presenter("", Cell::plain(names));
+        return Some(Fate::Kept);
+    }
     if is_names(progress, words) && expects_names(progress) {
         progress.add_presenter("", Cell::plain(words));
         progress.facts.add(Column::Notes, "", paper_in_line::labelled_links(cell));

@@ -51,6 +51,13 @@ fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: 
 }
 
 fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fate {
+    if let Some(names) = people::in_announcement(&cell.text())
+        && !progress.is_presenter_stated
+        && !progress.has_presenter()
+    {
+        progress.add_presenter("", Cell::plain(names));
+        found.is_mention = true;
+    }
     if !progress.is_presenter_stated
         && !found.is_mention
         && let Some(parted) = people::part(cell, progress.habit)
