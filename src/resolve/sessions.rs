@@ -60,7 +60,8 @@ pub fn add(
     });
     let (mut names, mut labels) = (Vec::new(), Vec::new());
     for (id, (mut session, group)) in sessions.into_iter().enumerate() {
-        for notes in group.iter().filter_map(|meeting| notes_of(meeting, &session.title)) {
+        let shown_title = fold::title_key(&session.title);
+        for notes in group.iter().filter_map(|meeting| notes_of(meeting, &shown_title)) {
             if notes.extent == Extent::Post {
                 catalog.posts.push((notes.clone(), SessionId(id)));
             }
@@ -88,11 +89,11 @@ pub fn add(
 }
 
 /// An entry's notes. If the session took another listing's title, the entry's own heads them.
-fn notes_of(meeting: &Meeting, session_title: &str) -> Option<Arc<Document>> {
-    let title = &meeting.agenda.title;
-    let (own, shown) = (fold::title_key(title), fold::title_key(session_title));
+fn notes_of(meeting: &Meeting, shown_title: &str) -> Option<Arc<Document>> {
     let notes = meeting.agenda.notes.clone()?;
-    if shown.contains(&own) || own.contains(&shown) {
+    let title = &meeting.agenda.title;
+    let own = fold::title_key(title);
+    if shown_title.contains(&own) || own.contains(shown_title) {
         return Some(notes);
     }
     Some(Arc::new(Document { title: Some(title.clone()), ..Document::clone(&notes) }))
