@@ -38,6 +38,9 @@ pub enum Command {
     /// List every problem; exits with 1 on a warning too
     #[command(after_help = "Examples:\n  paperclub check\n  paperclub check --list --suggest")]
     Check(Check),
+    /// Tell what each file was taken for and why, and what was withheld
+    #[command(after_help = "Examples:\n  paperclub explain\n  paperclub explain README.md _posts")]
+    Explain(Explain),
     /// Print the catalog
     #[command(after_help = "Examples:\n  \
             paperclub export --format bibtex > library.bib\n  \
@@ -171,6 +174,15 @@ pub struct Check {
     /// List likely duplicates and ambiguous names, with the lines for site.toml
     #[arg(long)]
     pub suggest: bool,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A site, or files and folders in one [default: the nearest site]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub today: Today,
 }
 
 #[derive(Args)]

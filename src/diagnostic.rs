@@ -50,13 +50,15 @@ pub struct Diagnostic {
     pub cause: String,
     /// Warnings that share a remedy are one kind, and are summarised together.
     pub remedy: String,
+    /// The line that it is about.
+    pub quote: Option<String>,
 }
 
 pub type Outcome<T> = Result<T, Diagnostic>;
 
 impl Diagnostic {
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into(), remedy: remedy.into() }
+        Self { place: None, cause: cause.into(), remedy: remedy.into(), quote: None }
     }
 }
 
@@ -67,7 +69,11 @@ impl fmt::Display for Diagnostic {
         }
         // Causes quote the user's files, which must not steer the terminal.
         let cause = self.cause.replace(|c: char| c.is_control() && c != '\n', " ");
-        write!(f, "{cause}\n  help: {}", self.remedy)
+        write!(f, "{cause}")?;
+        if let (Some(quote), Some(place)) = (&self.quote, &self.place) {
+            write!(f, "\n{:>6} | {quote}", place.line)?;
+        }
+        write!(f, "\n  help: {}", self.remedy)
     }
 }
 

@@ -22,3 +22,5 @@ pub const DOWNLOAD_BYTES: u64 = 20 << 20;
 pub const PAGES_BYTES: u64 = 1_000_000_000;
 /// For threads that render, since formulas and templates are walked by recursion.
 pub const STACK_BYTES: usize = 16 << 20;
+/// A longer code block is not highlighted.
+pub const CODE_BYTES: usize = 20_000;

@@ -5,6 +5,7 @@ mod commands;
 mod config;
 mod diagnostic;
 mod edit;
+mod explain;
 mod host;
 mod limits;
 mod lookup;

@@ -10,7 +10,9 @@ use crate::config::{BaseUrl, Config, Zone};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
-use crate::read::{self, FileUse, Read, Role};
+use crate::read::schedule::account::Account;
+use crate::read::schedule::decided::Reason;
+use crate::read::{self, FileUse, Read, Role, source};
 use crate::render::{Citer, Files, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Lock, Routing};
@@ -63,17 +65,27 @@ pub struct Run {
     pub schedules: Vec<String>,
     /// The order of day and month, if the site's files agree on one.
     pub date_order: Option<Order>,
+    /// What was decided about each listing.
+    pub accounts: Vec<Account>,
+    /// Where the site's time zone came from.
+    pub zone_reason: Reason,
     pub output: PathBuf,
     pub protected: Vec<PathBuf>,
     pub own_templates: Vec<String>,
     pub stopwatch: Stopwatch,
     lock: Arc<Lock>,
     claimed: Vec<usize>,
+    pub reads_content_by_default: bool,
 }
 
 impl Run {
     pub fn lock_text(&self) -> String {
-        route::lock_text(&self.site.catalog, &self.site.urls, &self.lock, &self.claimed)
+        let text = route::lock_text(&self.site.catalog, &self.site.urls, &self.lock, &self.claimed);
+        if self.reads_content_by_default {
+            format!("{text}{}\n", route::CONTENT_MARK)
+        } else {
+            text
+        }
     }
 }
 
@@ -114,6 +126,7 @@ impl Pipeline {
             protected,
             mut warnings,
             notes: mut passed_over,
+            reads_content_by_default,
             ..
         } = snapshot;
         config.base_url = self.settings.base_url.clone().or(config.base_url);
@@ -138,10 +151,19 @@ impl Pipeline {
             },
         );
         let (lock, theme) = (lock?, theme?);
-        let Read { mut claims, uses, schedules, date_order, zone } = claims?;
+        let claims = claims.map_err(|mut failure| {
+            source::quote_lines(std::slice::from_mut(&mut failure), &inputs);
+            failure
+        });
+        let Read { mut claims, uses, schedules, date_order, zone, accounts } = claims?;
+        let zone_reason = match (&config.timezone, &zone) {
+            (Some(_), _) if self.location.has_config() => Reason::Setting,
+            (Some(_), _) => Reason::OtherFiles,
+            (None, Some(_)) => Reason::Content,
+            (None, None) => Reason::Default,
+        };
         config.timezone = config.timezone.or(zone.map(Zone));
         let mut notes = std::mem::take(&mut claims.notes);
-        drop(inputs);
         stopwatch.lap("read");
 
         uses.iter()
@@ -149,7 +171,8 @@ impl Pipeline {
             .for_each(|file| drop(files.remove(&*file.name)));
         warnings.extend(unread_schedules(&config, &uses));
         let linkable: BTreeSet<String> = files.keys().cloned().collect();
-        let (catalog, found) = resolve::resolve(claims, &config, &linkable);
+        let (catalog, found) =
+            resolve::resolve(claims, &config, &linkable, |catalog| route::moves(catalog, &lock));
         stopwatch.lap("resolve");
 
         let Routing { urls, claimed } = route::assign(&catalog, &lock, config.id_seed(), today);
@@ -163,7 +186,7 @@ impl Pipeline {
         ));
         warnings.extend(found.into_iter().chain(site.warnings()));
         if warnings.is_empty() && is_empty(&site, &uses) {
-            let remedy = "see what was read with `paperclub check --list`; name the schedule's file in \
+            let remedy = "see what was read with `paperclub explain`; name the schedule's file in \
                 `schedules` in site.toml, or start one with `paperclub plan`";
             warnings.push(Diagnostic::new(
                 "no schedule and no paper was found, so the site is empty",
@@ -174,6 +197,7 @@ impl Pipeline {
         notes.sort();
         warnings.sort();
         warnings.dedup();
+        source::quote_lines(&mut warnings, &inputs);
         stopwatch.lap("route");
         Ok(Run {
             site,
@@ -182,12 +206,15 @@ impl Pipeline {
             uses,
             schedules,
             date_order,
+            accounts,
+            zone_reason,
             output,
             protected,
             own_templates,
             stopwatch,
             lock,
             claimed,
+            reads_content_by_default,
         })
     }
 }

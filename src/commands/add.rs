@@ -4,7 +4,7 @@ use super::schedule_file::ScheduleFile;
 use crate::cli::Add;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::edit::table::NewRow;
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 use crate::lookup::{Found, Lookup};
 use crate::model::{Catalog, PaperId, Session, Status, Work};
 use crate::pipeline::{Pipeline, Run, Settings};
@@ -16,6 +16,7 @@ pub fn run(arguments: &Add) -> Outcome<bool> {
         arguments.site.as_slice(),
         Settings { today: arguments.today.date, ..Settings::default() },
     )?;
+    let _turn = disk::hold_for_editing(&pipeline.location.root)?;
     let mut is_whole = true;
     let mut lookup = None;
     for reference in &arguments.references {

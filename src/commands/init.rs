@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::schedule_file;
+use super::survey::{Survey, pages_workflows, survey};
 use crate::cli::Init;
 use crate::config;
 use crate::diagnostic::Outcome;
+use crate::host::scan::Location;
 use crate::host::{clock, disk, terminal};
-use crate::pipeline::{Pipeline, Settings};
-use crate::read::FileUse;
 
 const WORKFLOW: &str = ".github/workflows/paperclub.yml";
 const README: &str = "README.md";
@@ -19,6 +19,11 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
     let mut files = Vec::new();
     if root.join(config::FILE).exists() {
         terminal::say(format_args!("Kept {}", config::FILE));
+        // An earlier run may have been stopped before it wrote the table that its settings name.
+        let settings = Location::find(std::slice::from_ref(&root)).and_then(|site| site.config());
+        if settings.is_ok_and(|settings| settings.schedule.as_deref() == Some(STARTER_NAME)) {
+            files.push((STARTER_NAME, schedule_file::STARTER.to_owned()));
+        }
     } else {
         let mut found = if root.is_dir() { survey(&root, &arguments)? } else { Survey::default() };
         let readme = root.join(README);
@@ -42,6 +47,7 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
     for (name, text) in files {
         let is_new = root.join(name).symlink_metadata().is_err();
         if is_new {
+            disk::remove_drafts(&root.join(name));
             disk::write(&root.join(name), text.as_bytes())?;
         }
         terminal::say(format_args!("{} {name}", if is_new { "Created" } else { "Kept" }));
@@ -51,56 +57,6 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
         terminal::say(format_args!("  {number}. {step}"));
     }
     Ok(())
-}
-
-/// What a folder holds already.
-#[derive(Default)]
-struct Survey {
-    /// Whether its inputs are outside `content/`.
-    is_adopted: bool,
-    has_sessions: bool,
-    schedule: Option<String>,
-    schedules: Vec<String>,
-    title: Option<String>,
-}
-
-fn survey(root: &Path, arguments: &Init) -> Outcome<Survey> {
-    let mut pipeline = Pipeline::new(
-        &[root.to_owned()],
-        Settings { today: arguments.today.date, ..Settings::default() },
-    )?;
-    let has_content = root.join("content").is_dir();
-    Ok(match pipeline.run() {
-        Ok(run) => {
-            let catalog = &run.site.catalog;
-            let schedule = schedule_file::likeliest(&pipeline.location, &run);
-            if let Some(name) = &schedule {
-                terminal::say(format_args!("Found the schedule in {name}"));
-            }
-            for path in run.schedules.iter().filter(|path| Some(*path) != schedule.as_ref()) {
-                terminal::say(format_args!("Found sessions in {path}"));
-            }
-            Survey {
-                is_adopted: !has_content
-                    && (run.uses.iter().any(|file| !file.roles.is_empty())
-                        || run.warnings.iter().any(|warning| warning.place.is_some())),
-                has_sessions: schedule.is_some() || !catalog.sessions.is_empty(),
-                title: Some(run.site.config.title.clone()),
-                // Tables and calendars need no naming: they are never in doubt.
-                schedules: if run.uses.iter().any(FileUse::has_guessed_schedule) {
-                    run.schedules.clone()
-                } else {
-                    Vec::new()
-                },
-                schedule,
-            }
-        }
-        // Such as ambiguous dates, whose remedy goes into the site.toml that is about to be written.
-        Err(failure) => {
-            terminal::warn(&failure);
-            Survey { is_adopted: !has_content, has_sessions: true, ..Survey::default() }
-        }
-    })
 }
 
 fn ask(arguments: &mut Init, found: &Survey) {
@@ -141,7 +97,7 @@ fn site_toml(arguments: &Init, found: &Survey) -> String {
         line("title", arguments.title.as_deref(), ""),
         line("description", None, "What we read, and who is welcome."),
         line("timezone", arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name()), "Europe/Berlin"),
-        "\n# The files and folders that are read. `paperclub check --list` shows what is published.".to_owned(),
+        "\n# The files and folders that are read. `paperclub explain` shows what is published.".to_owned(),
         format!("sources = {sources:?}"),
         "# The table that `paperclub add` and `paperclub plan` write to.".to_owned(),
         line("schedule", schedule, STARTER_NAME),
@@ -157,7 +113,14 @@ fn site_toml(arguments: &Init, found: &Survey) -> String {
         format!("duration = {}", arguments.duration.as_ref().map_or(60, |minutes| minutes.0)),
         line("location", arguments.room.as_deref(), "Room 1"),
     ];
-    lines.join("\n") + "\n"
+    let mut text = lines.join("\n") + "\n";
+    if !found.passed_over.is_empty() {
+        text += "\n# Passed over when this file was written. `paperclub explain` tells how things stand.\n";
+    }
+    for line in &found.passed_over {
+        text += &format!("#   {line}\n");
+    }
+    text
 }
 
 fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
@@ -179,6 +142,9 @@ fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
     steps.push(format!(
         "See that PAPERCLUB_REV in {WORKFLOW} is a tag or commit of that repository."
     ));
+    for name in pages_workflows(root).iter().filter(|name| *name != WORKFLOW) {
+        steps.push(format!("Remove or disable {name}: it publishes to GitHub Pages too, and each would replace the other's site."));
+    }
     if !text_of(".gitignore").lines().any(|line| line.trim().trim_matches('/') == "public") {
         steps.push("Add the line /public to .gitignore.".to_owned());
     }

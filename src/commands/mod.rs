@@ -4,6 +4,7 @@ mod add;
 mod announce;
 mod build;
 mod check;
+mod explain;
 mod export;
 mod fetch;
 mod follow;
@@ -12,6 +13,7 @@ mod plan;
 mod report;
 mod schedule_file;
 mod serve;
+mod survey;
 mod watch;
 
 use std::process::ExitCode;
@@ -29,6 +31,7 @@ pub fn run(command: Command) -> Outcome<ExitCode> {
         Command::Serve(arguments) => serve::run(&arguments).map(|()| true),
         Command::Watch(arguments) => watch::run(&arguments).map(|()| true),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments).map(|()| true),
         Command::Export(arguments) => export::run(&arguments).map(|()| true),
         Command::Init(arguments) => init::run(arguments).map(|()| true),
         Command::Add(arguments) => add::run(&arguments),

@@ -6,7 +6,7 @@ use super::schedule_file::ScheduleFile;
 use crate::cli::Plan;
 use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::edit::table::NewRow;
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 use crate::model::{Presenter, Session, Status};
 use crate::pipeline::Settings;
 use crate::render::Site;
@@ -17,6 +17,7 @@ const MOST_SLOTS: usize = 260;
 
 pub fn run(arguments: &Plan) -> Outcome<()> {
     let mut pipeline = arguments.site.pipeline(Settings::default())?;
+    let _turn = disk::hold_for_editing(&pipeline.location.root)?;
     let run = pipeline.run()?;
     let site = &run.site;
     let mut schedule = ScheduleFile::open(&pipeline.location, &run)?;

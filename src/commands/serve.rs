@@ -1,9 +1,12 @@
 //! `paperclub serve`
 
+use std::sync::Arc;
+
 use super::{follow::follow, report};
 use crate::cli::Serve;
 use crate::config::BaseUrl;
 use crate::diagnostic::Outcome;
+use crate::explain;
 use crate::host::server::{self, Preview};
 use crate::host::terminal;
 use crate::pipeline::{Run, Settings};
@@ -19,17 +22,14 @@ pub fn run(arguments: &Serve) -> Outcome<()> {
     let mut waiting = Some((listener, receiver));
     follow(pipeline, &arguments.watching, |run| {
         let run = run.and_then(|run: Run| {
-            if run.own_templates.is_empty() {
-                Ok(run)
-            } else {
-                run.site.try_templates().map(|()| run)
+            if !run.own_templates.is_empty() {
+                run.site.try_templates()?;
             }
+            Ok(Arc::new(run))
         });
         let old = sender.borrow().clone();
         sender.send_replace(match &run {
-            Ok(run) => {
-                Preview { site: Some(run.site.clone()), version: old.version + 1, error: None }
-            }
+            Ok(run) => preview(run.clone(), old.version + 1),
             Err(failure) => Preview { error: Some(failure.to_string()), ..old.clone() },
         });
         if let Some((listener, receiver)) = waiting.take() {
@@ -49,4 +49,17 @@ pub fn run(arguments: &Serve) -> Outcome<()> {
         ));
         Ok(())
     })
+}
+
+fn preview(run: Arc<Run>, version: u64) -> Preview {
+    /// The rest are on the page of `explain`.
+    const SHOWN: usize = 5;
+    let first = run.warnings.iter().take(SHOWN).map(ToString::to_string).collect();
+    Preview {
+        site: Some(run.site.clone()),
+        version,
+        error: None,
+        warnings: (first, run.warnings.len()),
+        explain: Some(Arc::new(move || explain::report(&run, &[]))),
+    }
 }

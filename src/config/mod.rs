@@ -132,8 +132,8 @@ pub struct Publish {
 }
 
 impl Publish {
-    pub fn scrub(self, text: &str) -> String {
-        Allowed { emails: self.emails, meeting_passwords: self.meeting_passwords }.scrub(text)
+    pub fn allowed(self) -> Allowed {
+        Allowed { contacts: self.emails, meeting_passwords: self.meeting_passwords }
     }
 }
 
@@ -174,6 +174,13 @@ pub enum Column {
     Id,
     Affiliation,
     Authors,
+    /// The presenter, unless another label names one.
+    Host,
+    /// The presenter's own page.
+    #[serde(rename = "homepage")]
+    HomePage,
+    /// The link to a video call.
+    Join,
     /// Published under its own label.
     Show,
     Ignore,
@@ -183,9 +190,12 @@ pub enum Column {
     /// Says whether the entry is private.
     #[serde(skip)]
     Private,
-    /// The presenter, unless another label names one.
+    /// Words beside a paper in a line of prose.
     #[serde(skip)]
-    Host,
+    Remark,
+    /// Its label is not known. It is not published, but may say "cancelled" or hold a DOI.
+    #[serde(skip)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, Deserialize)]

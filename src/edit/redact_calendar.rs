@@ -71,18 +71,17 @@ fn placeholder(event: Properties) -> String {
 
 fn public_lines(event: &Event, options: &Options) -> String {
     let agenda = agenda::read(event, options);
+    let allowed = options.publish.allowed();
+    let text = |text: &str| content_line::escape(allowed.scrub(text).trim());
     let timing = event.properties.all().filter(|line| is_among(line.name.get(), TIMING));
     let mut lines: String = timing.map(ToString::to_string).collect();
     let mut add = |name: &str, value: String| {
         lines.extend((!value.is_empty()).then(|| content_line::fold(&format!("{name}:{value}"))))
     };
-    add("SUMMARY", content_line::escape(&agenda.title));
-    add("LOCATION", content_line::escape(&agenda.location.unwrap_or_default()));
-    add("DESCRIPTION", content_line::escape(&agenda.description));
-    add(
-        "CATEGORIES",
-        agenda.topics.iter().map(|topic| content_line::escape(topic)).collect::<Vec<_>>().join(","),
-    );
+    add("SUMMARY", content_line::escape(allowed.scrub_title(&agenda.title).trim()));
+    add("LOCATION", text(&agenda.location.unwrap_or_default()));
+    add("DESCRIPTION", text(&agenda.description));
+    add("CATEGORIES", agenda.topics.iter().map(|topic| text(topic)).collect::<Vec<_>>().join(","));
     for line in event
         .properties
         .lines("URL")
@@ -91,11 +90,14 @@ fn public_lines(event: &Event, options: &Options) -> String {
     {
         add(
             line.name.get(),
-            crate::text::links::web(&options.publish.scrub(&decoded(line))).unwrap_or_default(),
+            crate::text::links::web(&allowed.scrub(&decoded(line))).unwrap_or_default(),
         );
     }
     for name in &agenda.attendees {
-        add(&format!("ATTENDEE;CN=\"{}\"", name.replace('"', "")), "invalid:nomail".to_owned());
+        add(
+            &format!("ATTENDEE;CN=\"{}\"", allowed.scrub(name).replace('"', "")),
+            "invalid:nomail".to_owned(),
+        );
     }
     lines
 }

@@ -17,10 +17,11 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
         rows(&text, delimiter(&text, options).filter(|_| !detect::is_html(&text))?)
     };
     let sections = sections::find(&rows, options);
+    let allowed = options.publish.allowed();
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for section in &sections {
         if !section.term.is_empty() {
-            writer.write_record([options.publish.scrub(&section.term)]).ok()?;
+            writer.write_record([allowed.scrub(&section.term)]).ok()?;
         }
         for row in std::iter::once(&section.header_row).chain(&section.rows) {
             let is_private =
@@ -35,9 +36,17 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
                 .iter()
                 .zip(&section.header.columns)
                 .filter(|(_, column)| **column != Column::Ignore);
-            writer
-                .write_record(cells.map(|(cell, _)| options.publish.scrub(&cell.to_typed())))
-                .ok()?;
+            let mut record = Vec::new();
+            for (cell, column) in cells {
+                let is_header = std::ptr::eq(*row, section.header_row);
+                record.push(match column {
+                    Column::Title | Column::Paper => allowed.scrub_title(&cell.to_typed()),
+                    // Beside a call's link stand its id and its passcode, often with no label.
+                    Column::Join if !is_header => allowed.scrub(&cell.only_links().to_typed()),
+                    _ => allowed.scrub(&cell.to_typed()),
+                });
+            }
+            writer.write_record(record).ok()?;
         }
     }
     String::from_utf8(writer.into_inner().ok()?).ok().filter(|_| !sections.is_empty())

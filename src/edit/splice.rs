@@ -5,16 +5,15 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
 
 /// Replaces whole lines of `text` in the bytes it was decoded from, in their encoding and line ends.
-pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Vec<u8> {
+/// `None` if the new line would bring a second encoding into the file.
+pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Option<Vec<u8>> {
     if let Some((utf16, mark)) = Encoding::for_bom(raw).filter(|(encoding, _)| *encoding != UTF_8) {
-        let edited = splice(utf16.decode(raw).0.as_bytes(), text, span, line);
+        let edited = splice(utf16.decode(raw).0.as_bytes(), text, span, line)?;
         let unit =
             |unit: u16| if utf16 == UTF_16BE { unit.to_be_bytes() } else { unit.to_le_bytes() };
-        return raw[..mark]
-            .iter()
-            .copied()
-            .chain(String::from_utf8_lossy(&edited).encode_utf16().flat_map(unit))
-            .collect();
+        let mut bytes = raw[..mark].to_vec();
+        bytes.extend(String::from_utf8_lossy(&edited).encode_utf16().flat_map(unit));
+        return Some(bytes);
     }
     let ends: Vec<_> = regex::bytes::Regex::new(r"\r\r\n|\r\n|\r|\n")
         .iter()
@@ -29,7 +28,20 @@ pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Vec<u8>
     let newline = ends.first().map_or("\n".into(), |end| String::from_utf8_lossy(end.as_bytes()));
     let lead = if span.start > 0 && !text[..span.start].ends_with('\n') { "\n" } else { "" };
     let line = format!("{lead}{line}").replace('\n', &newline);
+    if str::from_utf8(raw).is_ok() {
+        return Some([&raw[..start], line.as_bytes(), &raw[end..]].concat());
+    }
+    // Bytes beyond ASCII that stand side by side are not Windows-1252's lone accented letters.
+    let is_other_encoding = raw.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
     let (legacy, _, is_lossy) = WINDOWS_1252.encode(&line);
-    let encoded = if str::from_utf8(raw).is_err() && !is_lossy { &legacy } else { line.as_bytes() };
-    [&raw[..start], encoded, &raw[end..]].concat()
+    let is_known =
+        |letter: char| letter.is_ascii() || text.contains(letter) && !has_utf8(raw, letter);
+    if is_lossy || is_other_encoding && !line.chars().all(is_known) {
+        return None;
+    }
+    Some([&raw[..start], &legacy, &raw[end..]].concat())
+}
+
+fn has_utf8(raw: &[u8], letter: char) -> bool {
+    memchr::memmem::find(raw, letter.to_string().as_bytes()).is_some()
 }

@@ -69,7 +69,10 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
             "add one, or map a header to it under [columns] in site.toml",
         )
     })?;
-    Ok(splice(&input.bytes, text, span, &line))
+    splice(&input.bytes, text, span, &line).ok_or_else(|| {
+        let cause = "this file is not UTF-8, and the new row has letters that it may not hold";
+        file.says(cause, "save it as UTF-8 (in Excel, as \"CSV UTF-8\"), and run the command again")
+    })
 }
 
 fn no_table(file: &Place) -> Diagnostic {

@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use super::terminal;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::limits;
+use crate::text::fold;
 
 pub fn failure(name: &str, doing: &str, error: &io::Error) -> Diagnostic {
     let remedy = match error.kind() {
@@ -77,6 +79,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> Outcome<bool> {
         let _ = fs::remove_file(&draft);
         write_failure(path, &error)
     })
+}
+
+/// Keeps other commands from editing a site's files until the result is dropped.
+pub fn hold_for_editing(root: &Path) -> Outcome<File> {
+    // The lock lies outside the site, so that it is never committed or taken for a change.
+    let name = format!("paperclub-{:016x}.lock", fold::stable_hash(&root.to_string_lossy()));
+    let path = std::env::temp_dir().join(name);
+    let failed = |error: io::Error| write_failure(&path, &error);
+    // Another user may have made it, and reading is enough to lock it.
+    let file = File::open(&path).or_else(|_| File::create(&path)).map_err(failed)?;
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        terminal::say("Waiting for another command that edits this site");
+        file.lock().map_err(failed)?;
+    }
+    Ok(file)
 }
 
 /// Removes what `write` left of a file when its process was killed.

@@ -1,6 +1,8 @@
-// The preview's own script: reloads the page after a change, and shows errors over it.
+// The preview's own script: reloads the page after a change, and shows errors and warnings over it.
 
 const OVERLAY_ID = "paperclub-error";
+const BOX_ID = "paperclub-warnings";
+const EXPLAIN_PATH = "/__paperclub/explain";
 const script = document.querySelector("script[data-version]");
 const shownVersion = script?.getAttribute("data-version");
 
@@ -22,16 +24,60 @@ function showError(message) {
   document.body.append(overlay);
 }
 
+/**
+ * A small box in the corner: the warnings if there are any, and the way to `explain`.
+ * @param {string[]} warnings the first few
+ * @param {number} count
+ */
+function showWarnings(warnings, count) {
+  document.getElementById(BOX_ID)?.remove();
+  if (location.pathname.startsWith(EXPLAIN_PATH)) return;
+  const box = document.createElement("aside");
+  box.id = BOX_ID;
+  box.setAttribute("aria-label", "Preview");
+  box.style.cssText = `position: fixed; inset: auto 0.5rem 0.5rem auto; z-index: 2147483646;
+    max-width: min(46rem, 100vw - 1rem); max-height: 45vh; padding: 0.4rem 0.8rem; overflow: auto;
+    border-radius: 6px; background: ${count ? "#3a2a08" : "#2b2e33"}; color: #fff; font: 14px/1.5 system-ui, sans-serif`;
+  if (count) box.append(warningList(warnings, count));
+  const link = document.createElement("a");
+  link.href = EXPLAIN_PATH;
+  link.textContent = count > warnings.length ? "All warnings, and how your files were read" : "How your files were read";
+  link.style.color = "inherit";
+  box.append(link);
+  document.body.append(box);
+}
+
+/**
+ * It starts open, and stays shut in this tab until the warnings change.
+ * @param {string[]} warnings
+ * @param {number} count
+ * @returns {HTMLDetailsElement}
+ */
+function warningList(warnings, count) {
+  const text = warnings.join("\n\n");
+  const details = document.createElement("details");
+  details.open = sessionStorage.getItem(BOX_ID) !== text;
+  details.addEventListener("toggle", () => sessionStorage.setItem(BOX_ID, details.open ? "" : text));
+  const summary = document.createElement("summary");
+  summary.textContent = count === 1 ? "1 warning" : `${count} warnings`;
+  const list = document.createElement("pre");
+  list.textContent = text;
+  list.style.cssText = "margin: 0.4rem 0; padding: 0; background: none; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap";
+  details.append(summary, list);
+  return details;
+}
+
 // Browsers allow six connections to a host, so only visible tabs hold one.
 function listenIfVisible() {
   source?.close();
   if (document.hidden) return;
   source = new EventSource("/__paperclub/events");
   source.addEventListener("message", (event) => {
-    /** @type {{ version: string, error: string | null }} */
+    /** @type {{ version: string, error: string | null, warnings: string[], count: number }} */
     const update = JSON.parse(event.data);
-    if (update.version === shownVersion) showError(update.error);
-    else location.reload();
+    if (update.version !== shownVersion) return location.reload();
+    showError(update.error);
+    showWarnings(update.warnings, update.count);
   });
 }
 

@@ -6,13 +6,14 @@ use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::disk;
 use super::walk::{Walker, name_in};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::read::{Input, detect, old_site, source};
-use crate::route::LOCK_FILE;
+use crate::route::{CONTENT_MARK, LOCK_FILE};
 use crate::text::{encoding, extension, is_among};
 
 /// What the command line points at.
@@ -21,6 +22,13 @@ pub struct Location {
     pub root: PathBuf,
     /// If there are any, they alone are read, with defaults.
     named: Vec<PathBuf>,
+    /// Whether an earlier scan of this process read `content/` by default.
+    had_content: Arc<AtomicBool>,
+}
+
+/// The nearest folder at or above a path that has a `site.toml`.
+pub fn site_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(config::FILE).is_file())
 }
 
 impl Location {
@@ -30,23 +38,15 @@ impl Location {
                 .map_err(|error| disk::failure(&path.display().to_string(), "read", &error))?;
         }
         let here = disk::real_path(Path::new("."));
-        Ok(match paths {
-            [] => Self {
-                root: here
-                    .ancestors()
-                    .find(|folder| folder.join(config::FILE).is_file())
-                    .unwrap_or(&here)
-                    .to_owned(),
-                named: Vec::new(),
-            },
-            [folder] if folder.is_dir() => {
-                Self { root: disk::real_path(folder), named: Vec::new() }
-            }
+        let (root, named) = match paths {
+            [] => (site_around(&here).unwrap_or(&here).to_owned(), Vec::new()),
+            [folder] if folder.is_dir() => (disk::real_path(folder), Vec::new()),
             [file] if file.ends_with(config::FILE) => {
-                Self { root: disk::real_path(&file.with_file_name(".")), named: Vec::new() }
+                (disk::real_path(&file.with_file_name(".")), Vec::new())
             }
-            _ => Self { root: here, named: paths.to_vec() },
-        })
+            _ => (here, paths.to_vec()),
+        };
+        Ok(Self { root, named, had_content: Arc::default() })
     }
 
     pub fn has_config(&self) -> bool {
@@ -85,7 +85,7 @@ impl Location {
             config.timezone = old_site::zone(&files).and_then(|name| name.parse().ok());
         }
         if let Some(title) = old_site::title(&files).filter(|_| config.stated_title.is_none()) {
-            config.title = config.publish.scrub(&title);
+            config.title = config.publish.allowed().scrub_title(&title);
         }
     }
 
@@ -106,6 +106,29 @@ impl Location {
             None if content.is_dir() => vec![content],
             None => vec![self.root.clone()],
         }
+    }
+
+    /// Git drops a folder with its last file. The site must not then fall back to all the others.
+    /// Returns whether `content/` is read by default.
+    fn insist_on_content(&self, config: &Config, lock: Option<&str>) -> Outcome<bool> {
+        if config.sources.is_some() || !self.named.is_empty() {
+            return Ok(false);
+        }
+        if self.root.join("content").is_dir() {
+            self.had_content.store(true, Ordering::Relaxed);
+            return Ok(true);
+        }
+        let mut named = config.schedule.iter().chain(config.schedules.iter().flatten());
+        let is_lost = self.had_content.load(Ordering::Relaxed)
+            || lock.is_some_and(|lock| lock.contains(CONTENT_MARK))
+            || named.any(|path| path.trim_start_matches("./").starts_with("content/"));
+        if is_lost {
+            let remedy =
+                "restore it, or set sources = [\".\"] in site.toml to read the whole folder";
+            return Err(Place::file("content/")
+                .says("this folder is gone, and the site is made from it", remedy));
+        }
+        Ok(false)
     }
 
     /// Where commands put new files, from the root: among the sources, and never changing what those are.
@@ -136,6 +159,7 @@ pub struct Snapshot {
     pub templates: BTreeMap<String, String>,
     /// The content of the .csl file, if `citation_style` names one.
     pub citation_style: Option<String>,
+    pub reads_content_by_default: bool,
     pub output: PathBuf,
     /// What the output must not hold.
     pub protected: Vec<PathBuf>,
@@ -160,6 +184,8 @@ pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     let mut walker = Walker::new(root, &config.exclude, skipped.collect())?;
     let mut snapshot =
         Snapshot { lock: location.own_file(LOCK_FILE)?, output, ..Snapshot::default() };
+    snapshot.reads_content_by_default =
+        location.insist_on_content(&config, snapshot.lock.as_deref())?;
     let sources = location.sources(&config);
     for source in &sources {
         if source.is_dir() {

@@ -18,6 +18,8 @@ use crate::render::{Content, Site};
 use crate::text::links;
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 4100..4150;
+const EXPLAIN_PATH: &str = "/__paperclub/explain";
+const EXPLAIN_PAGE: &str = include_str!("explain.html");
 const RELOAD_SCRIPT: &str = include_str!("reload.js");
 
 /// What open tabs should show.
@@ -28,6 +30,10 @@ pub struct Preview {
     /// Changes with the site.
     pub version: u64,
     pub error: Option<String>,
+    /// The first few, and how many there are.
+    pub warnings: (Vec<String>, usize),
+    /// Writes what `explain` would print, when that page is asked for.
+    pub explain: Option<Arc<dyn Fn() -> String + Send + Sync>>,
 }
 
 /// Without a port, takes the first free one of the usual range.
@@ -96,8 +102,9 @@ async fn events(
     preview.mark_changed();
     let updates = futures_util::stream::unfold(preview, |mut preview| async move {
         preview.changed().await.ok()?;
-        let Preview { version, error, .. } = preview.borrow_and_update().clone();
-        let update = serde_json::json!({"version": version.to_string(), "error": error});
+        let Preview { version, error, warnings: (warnings, count), .. } =
+            preview.borrow_and_update().clone();
+        let update = serde_json::json!({"version": version.to_string(), "error": error, "warnings": warnings, "count": count});
         Some((Ok::<_, Infallible>(Event::default().data(update.to_string())), preview))
     });
     refusal(&headers).unwrap_or_else(|| Sse::new(updates).into_response())
@@ -127,6 +134,12 @@ fn answer(preview: &Preview, uri: &Uri) -> Response {
     let Some(site) = &preview.site else {
         return failed(preview.error.as_deref().unwrap_or_default());
     };
+    if let Some(explain) =
+        preview.explain.as_ref().filter(|_| uri.path().trim_end_matches('/') == EXPLAIN_PATH)
+    {
+        let page = EXPLAIN_PAGE.replace("{{report}}", &html_escape::encode_text(&explain()));
+        return reply(StatusCode::OK, "index.html", page.into_bytes(), preview.version);
+    }
     let url = percent_encoding::percent_decode_str(uri.path().trim_start_matches('/'))
         .decode_utf8_lossy();
     let path = if url.is_empty() || url.ends_with('/') {

@@ -1,13 +1,17 @@
 //! The joined result: each paper, person, venue, topic and session once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::{Document, Material, Mention, Record, ShownFact, Status, Work};
+use super::{
+    Document, Material, MaterialKind, Mention, Public, Record, ShownFact, Status, Target, Withheld,
+    Work,
+};
+use crate::diagnostic::Place;
 
 /// Declares an index into one of the catalog's lists.
 macro_rules! id {
@@ -31,7 +35,7 @@ id!(VenueId, Venue, venues);
 id!(TopicId, Topic, topics);
 id!(SessionId, Session, sessions);
 id!(PresenterId, Presenter, presenters);
-id!(DocumentId, Arc<Document>, documents);
+id!(DocumentId, Public<Arc<Document>>, documents);
 
 #[derive(Debug, Default)]
 pub struct Catalog {
@@ -45,17 +49,18 @@ pub struct Catalog {
     pub sessions: Vec<Session>,
     pub presenters: Vec<Presenter>,
     pub suggestions: Vec<Suggestion>,
-    pub documents: Vec<Arc<Document>>,
+    pub documents: Vec<Public<Arc<Document>>>,
     /// Documents with a page of their own.
     pub pages: Vec<DocumentId>,
     /// Files of which nothing is left once their schedule is taken out.
     pub emptied: Vec<Arc<Document>>,
-    /// Posts that became a session, with it.
+    /// Posts that became a session, and pages that became its notes, each with that session.
     pub posts: Vec<(Arc<Document>, SessionId)>,
     /// Documents that open a built-in page, with the page's folder ("" for the home page).
     pub intros: Vec<(&'static str, DocumentId)>,
     /// The site's files that are published because something links to them.
     pub attachments: BTreeSet<String>,
+    pub withheld: BTreeSet<Withheld>,
 }
 
 /// The folders that hold the built-in pages.
@@ -144,7 +149,7 @@ pub struct Topic {
     pub sessions: Vec<SessionId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Session {
     pub date: Date,
     /// In the site's zone.
@@ -153,19 +158,35 @@ pub struct Session {
     /// The last day of a whole-day event that takes several.
     pub last_day: Option<Date>,
     /// As written, else made of its papers' titles. May be empty.
-    pub title: String,
+    pub title: Public,
     pub status: Status,
-    pub location: Option<String>,
-    pub description: String,
+    pub location: Option<Public>,
+    pub description: Public,
+    pub remarks: Vec<Public>,
     pub presenters: Vec<PresenterId>,
-    pub affiliations: Vec<String>,
-    pub facts: Vec<ShownFact>,
-    pub attendees: Vec<String>,
+    pub affiliations: Vec<Public>,
+    pub hosts: Vec<Public>,
+    pub facts: Vec<Public<ShownFact>>,
+    pub attendees: Vec<Public>,
     pub papers: Vec<PaperId>,
     pub topics: Vec<TopicId>,
-    pub materials: Vec<Material>,
+    pub materials: Vec<Public<Material>>,
     pub notes: Vec<DocumentId>,
     pub identity: SessionIdentity,
+    /// The entries and events that it was made of.
+    pub places: Vec<Place>,
+}
+
+impl Session {
+    pub fn room(&self) -> Option<&str> {
+        Some(self.location.as_ref()?)
+    }
+
+    /// The address of its video call.
+    pub fn call(&self) -> Option<&str> {
+        let call = self.materials.iter().find(|material| material.kind == MaterialKind::Join)?;
+        if let Target::Web(address) = &call.target { Some(address) } else { None }
+    }
 }
 
 /// What a session can be recognised by after it has changed, strongest first.
@@ -178,23 +199,39 @@ pub struct SessionIdentity {
     pub title_and_presenters: Option<String>,
     /// Where several listings describe it: what each one's entries alone would be known by.
     pub parts: Vec<Self>,
+    /// For an occurrence of a calendar's series: the series' UID, and how many came before.
+    pub series: Option<(String, usize)>,
+    /// The [keys](Document::note_key) of the notes that belong to it by their date.
+    pub notes: Vec<u64>,
     /// The calendar's own count of revisions.
     pub sequence: u32,
 }
 
-#[derive(Debug)]
+/// What the lock file remembers of sessions that may have moved since.
+#[derive(Default)]
+pub struct Moves {
+    /// By the [key](Document::note_key) of a note.
+    pub of_note: BTreeMap<u64, SessionId>,
+    /// By the day that a session had.
+    pub of_day: BTreeMap<Date, SessionId>,
+}
+
+#[derive(Debug, Default)]
 pub struct Presenter {
-    pub name: String,
+    pub name: Public,
+    pub home_page: Option<Public>,
+    /// Names that were once taken for other people: "Dr. Ida Marn", or both halves of "Marn, Ida".
+    pub former_names: Vec<String>,
     pub keys: Vec<String>,
     pub sessions: Vec<SessionId>,
 }
 
 #[derive(Debug)]
 pub struct Suggestion {
-    pub title: String,
+    pub title: Public,
     pub papers: Vec<PaperId>,
-    pub proposers: Vec<String>,
-    pub description: String,
+    pub proposers: Vec<Public>,
+    pub description: Public,
 }
 
 impl Catalog {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Document, Meeting, Proposal, Record};
+use super::{Document, Meeting, Proposal, Record, Withheld};
 use crate::diagnostic::{Diagnostic, Place};
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Claims {
     pub meetings: Vec<Meeting>,
     pub proposals: Vec<Proposal>,
     pub documents: Vec<Arc<Document>>,
+    /// What readers left out whole. Words inside a text are withheld later.
+    pub withheld: Vec<Withheld>,
     pub warnings: Vec<Diagnostic>,
     /// What was unsure or passed over. Unlike warnings, notes fail no check.
     pub notes: Vec<Diagnostic>,

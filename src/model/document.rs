@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::Record;
 use crate::diagnostic::Place;
+use crate::text::fold;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -18,6 +19,8 @@ pub struct Document {
     /// The paper that the front matter names, with its corrections.
     pub paper: Option<Arc<Record>>,
     pub date: Option<Date>,
+    /// Whether that date is from its path, and not from its front matter.
+    pub is_dated_by_name: bool,
     /// The addresses of its links and images, as written.
     pub links: Vec<String>,
     /// Its path below `content/`, if it is there.
@@ -52,12 +55,19 @@ impl Document {
             body: String::new(),
             paper: None,
             date: None,
+            is_dated_by_name: false,
             links: Vec::new(),
             is_home: false,
             has_schedule: false,
             has_prose_schedule: false,
             source: Arc::from(""),
         }
+    }
+
+    /// Stands for a dated note in the lock file. It changes when the note is given another date.
+    pub fn note_key(&self) -> Option<u64> {
+        let date = self.date.filter(|_| self.content_path.is_some())?;
+        Some(fold::stable_hash(&format!("{}/{date}", self.place.file)) >> 16)
     }
 
     /// Where some text first stands in the file.

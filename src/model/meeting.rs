@@ -35,8 +35,9 @@ impl When {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
+    #[default]
     Scheduled,
     /// A free slot.
     Open,
@@ -60,6 +61,8 @@ pub enum MaterialKind {
     Slides,
     Recording,
     Notes,
+    /// A video call.
+    Join,
     Other,
 }
 
@@ -78,17 +81,22 @@ pub enum Target {
     File(String),
 }
 
-/// What an entry or an event says, apart from when it is.
+/// What an entry or an event says, apart from when it is. It may hold addresses and passwords.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
     pub title: String,
     pub location: Option<String>,
     pub presenters: Vec<String>,
+    /// Presenters' names, each with an address.
+    pub home_pages: Vec<(String, String)>,
+    pub hosts: Vec<String>,
     pub attendees: Vec<String>,
     pub papers: Vec<Arc<Record>>,
     pub topics: Vec<String>,
     pub materials: Vec<Material>,
     pub description: String,
+    /// What members should see at a glance: "sections 1-3 only", "room changed".
+    pub remarks: Vec<String>,
     pub affiliations: Vec<String>,
     pub facts: Vec<ShownFact>,
     /// The text under its heading, or the rest of its post.
@@ -154,5 +162,6 @@ impl Meeting {
 /// An undated entry. Its presenters are those who proposed it.
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    pub agenda: Agenda,
+    pub place: Place,
+    pub agenda: Arc<Agenda>,
 }

@@ -29,6 +29,10 @@ pub fn is_markdown_name(name: &str) -> bool {
     is_among(extension(name), "md markdown mdown qmd rmd")
 }
 
+pub fn may_have_front_matter(name: &str) -> bool {
+    is_markdown_name(name) || is_among(extension(name), "html htm mdx txt text org rst adoc")
+}
+
 pub fn is_workbook(file: impl Read + Seek) -> bool {
     let Ok(mut archive) = zip::ZipArchive::new(file) else { return false };
     let mut kind = String::new();

@@ -9,6 +9,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::front_matter::FrontMatter;
 use super::input::Options;
 use super::old_site;
+use super::schedule::shapes::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::model::{Document, Extent, Format, Record};
@@ -66,6 +67,11 @@ impl Prose {
                 warnings.push(place.says(cause, "write it as YYYY-MM-DD"));
             }
         }
+        if front.get("date").is_none() {
+            base.date =
+                dated_names::read(&place.file).and_then(|named| clear_date(&named.date, options));
+            base.is_dated_by_name = base.date.is_some();
+        }
         base.title = front.get("title").and_then(filled);
         base.author = front.get("author").and_then(filled);
         let is_index =
@@ -77,11 +83,7 @@ impl Prose {
     }
 
     /// The document without the `schedules` in its text.
-    pub fn without(
-        &self,
-        schedules: &[Range<usize>],
-        options: &Options,
-    ) -> Result<Document, Diagnostic> {
+    pub fn without(&self, schedules: &[Range<usize>]) -> Result<Document, Diagnostic> {
         let mut document = self.base.clone();
         let mut body = without_spans(&document.source, self.body_start, schedules);
         if nests_too_deeply(&body) {
@@ -93,10 +95,6 @@ impl Prose {
         }
         if self.is_foreign {
             body = templating::without_marks(&body);
-        }
-        if document.content_path.is_none() {
-            // Only what is under content/ was written for the site.
-            body = options.publish.scrub(&body);
         }
         let heading = take_title(&mut body, document.title.is_none());
         document.title = document.title.or(heading);
@@ -111,10 +109,10 @@ impl Prose {
 }
 
 /// A session's notes, which were part of a listing or the rest of a post.
-pub fn excerpt(place: &Place, markdown: &str, is_post: bool, options: &Options) -> Document {
+pub fn excerpt(place: &Place, markdown: &str, is_post: bool) -> Document {
     let mut document = Document::new(place.clone());
     document.extent = if is_post { Extent::Post } else { Extent::Excerpt };
-    document.body = options.publish.scrub(&templating::without_marks(markdown)).trim().to_owned();
+    document.body = templating::without_marks(markdown).trim().to_owned();
     if nests_too_deeply(&document.body) {
         document.body = format!("~~~~~~\n{}\n~~~~~~", document.body.replace("~~~", ""));
     }

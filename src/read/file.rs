@@ -13,7 +13,7 @@ use super::schedule::draft::Draft;
 use super::schedule::file::Found;
 use super::schedule::parsed::{self, Syntax};
 use super::source::Source;
-use super::{calendar, old_site, schedule, unread};
+use super::{calendar, front_matter, old_site, schedule, unread};
 use crate::diagnostic::{Diagnostic, LineCounter};
 use crate::model::{Claims, Document, Format};
 use crate::text::extend_unique;
@@ -25,6 +25,8 @@ pub struct Reading {
     pub bibtex: bibtex::Shared,
     pub roles: Vec<Role>,
     pub found: Found,
+    /// Notes on its bytes, which matter only if the file is used.
+    pub doubts: Vec<Diagnostic>,
     pub prose: Option<Prose>,
     /// Its document, for when nothing is taken out of it.
     pub whole: Option<Result<Arc<Document>, Diagnostic>>,
@@ -38,10 +40,18 @@ pub fn read_alone(input: &Input, options: &Options) -> Claims {
 pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     let mut reading = Reading::default();
     let is_named = input.is_named || options.names(&input.name);
+    if !is_named && old_site::is_among_drafts(&input.name) {
+        reading.roles.push(Role::Draft);
+        return reading;
+    }
     if !is_named && old_site::is_machinery(&input.name, options.has_old_generator) {
         return reading;
     }
     let source = Source::new(input);
+    if detect::may_have_front_matter(&input.name) && front_matter::says_draft(&source.text) {
+        reading.roles.push(Role::Draft);
+        return reading;
+    }
     let mut is_input = input.is_named || detect::is_named_like_input(&input.name);
     match detect::layout(&source, options) {
         Layout::Listings(syntax) => {
@@ -67,12 +77,19 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
             }
         }
     }
-    if is_input
-        && reading.roles.is_empty()
-        && reading.found.listings.is_empty()
-        && reading.claims.warnings.is_empty()
-    {
-        reading.claims.warnings.push(unread::nothing_found(&source));
+    let has_given_nothing = reading.roles.is_empty() && reading.found.listings.is_empty();
+    if has_given_nothing && reading.claims.warnings.is_empty() {
+        if is_input && unread::is_unrelated_table(&source) {
+            reading.roles.push(Role::OtherTable);
+        } else if is_input || detect::is_markdown_name(&input.name) {
+            reading.claims.warnings.push(unread::nothing_found(&source));
+        }
+    }
+    if reading.roles.is_empty() {
+        unread::library(&source, &mut reading.claims);
+    }
+    if is_input || !has_given_nothing {
+        reading.doubts = source.doubts();
     }
     reading
 }
@@ -87,11 +104,11 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     let warnings = &mut reading.claims.warnings;
     let page = match parsed::parse(source, syntax, options, warnings) {
         Ok(page) => page,
-        Err(warning) => return warnings.push(warning),
+        Err(warning) => {
+            reading.roles.push(Role::Unreadable);
+            return warnings.push(warning);
+        }
     };
-    if page.front.is_draft() {
-        return reading.roles.push(Role::Draft);
-    }
     if is_themes {
         let cause = "this README seems to be a theme's, and is not published";
         reading
@@ -117,7 +134,7 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
         .as_ref()
         .filter(|_| reading.found.listings.iter().all(|listing| listing.consumed.is_empty()))
     {
-        reading.whole = Some(prose.without(&reading.found.withheld, options).map(Arc::new));
+        reading.whole = Some(prose.without(&reading.found.withheld).map(Arc::new));
     }
 }
 

@@ -42,6 +42,26 @@ pub fn read(text: &str, file: &Place) -> Outcome<(Node, usize)> {
     }
 }
 
+/// Whether a file's front matter says that it is not to be published. This goes by its lines, so
+/// that it holds also for a block that is misspelt or never closed.
+pub fn says_draft(text: &str) -> bool {
+    /// A block that is never closed is taken to end here.
+    const MOST_LINES: usize = 200;
+    let fence = pattern!(r"^\s*(?:-{3,}|\+{3}|—)(?:yaml|toml)?\s*$");
+    let says_so = pattern!(
+        r#"(?ix) ^\ {0,2}["']? (?:
+            (?:draft|is_?draft|private|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
+          | (?:publish|published|public) ["']?\s*[:=]\s*["']? (?:false|no|n|off|0)
+          | (?:status|visibility) ["']?\s*[:=]\s*["']? (?:draft|private|unpublished)
+        ) ["']?\s*(?:$|[,;\#])"#
+    );
+    let mut lines = text.trim_start().lines().take(MOST_LINES);
+    if !lines.next().is_some_and(|first| fence.is_match(first) || first == "{") {
+        return false;
+    }
+    lines.take_while(|line| !fence.is_match(line)).any(|line| says_so.is_match(line))
+}
+
 impl FrontMatter {
     pub fn new(block: &Node) -> Self {
         let mut fields = BTreeMap::<String, Vec<String>>::new();
@@ -50,11 +70,6 @@ impl FrontMatter {
             fields.entry(key.to_lowercase()).or_default().extend(values);
         }
         Self(fields)
-    }
-
-    /// By Hugo's and Quarto's key, or by Jekyll's.
-    pub fn is_draft(&self) -> bool {
-        self.is_on("draft") || self.get("published") == Some("false")
     }
 
     /// Whether it names a paper by an identifier, and nobody who presented it.

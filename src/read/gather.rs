@@ -1,6 +1,6 @@
 //! Puts together what the files say, and settles what no file could settle alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -11,9 +11,10 @@ use super::input::{Input, Options};
 use super::reading_lists;
 use super::records::bibtex;
 use super::role::{FileUse, Role};
+use super::schedule::account::Account;
 use super::schedule::listing::Purpose;
 use super::schedule::site::{self, Decisions, Taken};
-use crate::diagnostic::Outcome;
+use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::model::{Claims, Document, Shape};
 use crate::text::dates::Order;
 
@@ -26,6 +27,7 @@ pub struct Read {
     pub date_order: Option<Order>,
     /// The time zone that the schedule names, if it names just one.
     pub zone: Option<TimeZone>,
+    pub accounts: Vec<Account>,
 }
 
 /// There is one reading for each input.
@@ -37,16 +39,23 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
         claims.meetings.extend_from_slice(&reading.claims.meetings);
         claims.warnings.extend_from_slice(&reading.claims.warnings);
         claims.notes.extend_from_slice(&reading.claims.notes);
+        claims.withheld.extend_from_slice(&reading.claims.withheld);
         listings.extend(&reading.found.listings);
     }
     bibtex::inherit(readings.iter().map(|reading| &reading.bibtex), &mut claims);
     let files = inputs.iter().map(|input| &*input.name).collect();
     let mut decisions = site::decide(&listings, &files, options, &mut claims)?;
     for (input, reading) in inputs.iter().zip(readings) {
-        add_document(reading, decisions.files.get(&input.name), options, &mut claims);
+        add_document(reading, decisions.files.get(&input.name), &mut claims);
     }
     reading_lists::add(&listings, &mut decisions, &mut claims);
     let uses = uses(inputs, readings, &decisions, &claims);
+    for (file, reading) in uses.iter().zip(readings) {
+        if file.is_used() || !reading.claims.warnings.is_empty() {
+            claims.notes.extend_from_slice(&reading.doubts);
+        }
+    }
+    note_other_tables(&uses, &mut claims.notes);
     let mut schedules = decisions.paths;
     schedules.extend(
         uses.iter()
@@ -57,10 +66,45 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
         .zones
         .pop()
         .filter(|zone| decisions.zones.is_empty() && zone.iana_name().is_some());
-    Ok(Read { zone, claims, uses, schedules, date_order: decisions.order })
+    Ok(Read {
+        zone,
+        claims,
+        uses,
+        schedules,
+        date_order: decisions.order,
+        accounts: decisions.accounts,
+    })
 }
 
-fn add_document(reading: &Reading, taken: Option<&Taken>, options: &Options, claims: &mut Claims) {
+/// Many tables that are no schedule share one note, and so do those of which nothing was said yet.
+fn note_other_tables(uses: &[FileUse], notes: &mut Vec<Diagnostic>) {
+    const FEW: usize = 3;
+    let mut names = BTreeSet::new();
+    for file in uses.iter().filter(|file| file.roles == [Role::OtherTable]) {
+        names.insert(&*file.name);
+    }
+    if names.len() > FEW {
+        notes.retain(|note| note.place.as_ref().is_none_or(|place| !names.contains(&*place.file)));
+    }
+    for place in notes.iter().filter_map(|note| note.place.as_ref()) {
+        names.remove(&*place.file);
+    }
+    if !names.is_empty() {
+        let first: Vec<&str> = names.iter().copied().take(FEW).collect();
+        let more = if names.len() > FEW { ", …" } else { "" };
+        let cause = format!(
+            "no schedule was found in {}: {}{more}",
+            counted(names.len(), "table"),
+            first.join(", ")
+        );
+        notes.push(Diagnostic::new(
+            cause,
+            "`paperclub explain` says why; `exclude` in site.toml ends this note",
+        ));
+    }
+}
+
+fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {
     let Some(prose) = &reading.prose else { return };
     let document = match (taken, &reading.whole) {
         // A post is its session's notes now.
@@ -72,7 +116,7 @@ fn add_document(reading: &Reading, taken: Option<&Taken>, options: &Options, cla
             let is_prose = |(shape, _): &(Shape, Purpose)| *shape != Shape::Table;
             let has_prose_schedule = taken.is_some_and(|taken| taken.kinds.iter().any(is_prose));
             prose
-                .without(&spans, options)
+                .without(&spans)
                 .map(|document| Arc::new(Document { has_prose_schedule, ..document }))
         }
     };

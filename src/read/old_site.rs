@@ -145,10 +145,16 @@ pub fn is_foreign_template(name: &str, text: &str) -> bool {
         || name == "base.html" && !pattern!(r"\bblock content\b").is_match(text)
 }
 
+/// By Jekyll's folder, or by a name that leaves no doubt: `drafts/plan.md`, `plan.draft.md`.
+pub fn is_among_drafts(path: &str) -> bool {
+    pattern!(r"(?i)(?:^|/)_drafts?/|(?:(?:^|/)drafts/.*|\.draft)\.(?:md|markdown|qmd|rmd|html)$")
+        .is_match(path)
+}
+
 /// Whether a file lies among another generator's layouts, themes or output, or is a program's.
 pub fn is_machinery(path: &str, has_old_generator: bool) -> bool {
     let reserved = pattern!(
-        r"(?:^|/)(?:_site|_layouts|_sass|_drafts|_freeze|_book|_extensions|site_libs|exampleSite|bower_components|__tests__)/"
+        r"(?:^|/)(?:_site|_layouts|_sass|_freeze|_book|_extensions|site_libs|exampleSite|bower_components|__tests__)/"
     );
     // A group may well keep its schedule under themes/ or tests/, but not as a script.
     let of_generator = pattern!(r"^(?:themes|layouts|archetypes|vendor)/");

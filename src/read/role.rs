@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::input::is_named_like_records;
+use super::input::{is_home_page, is_named_like_records};
 use crate::model::{Format, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Markdown,
     Draft,
+    /// It could not be parsed, and so might be a draft.
+    Unreadable,
     Records(Format),
     Calendar,
     Schedule(Shape),
@@ -26,6 +28,7 @@ impl Role {
         match self {
             Self::Markdown => None,
             Self::Draft => Some("draft, not published"),
+            Self::Unreadable => Some("unreadable, not published"),
             Self::Records(format) => Some(format.name()),
             Self::Calendar => Some("calendar"),
             Self::Schedule(Shape::Table) => Some("schedule table"),
@@ -66,9 +69,19 @@ impl FileUse {
         self.roles.iter().any(|role| matches!(role, Role::Schedule(_) | Role::Calendar))
     }
 
+    /// Whether it gave anything, or is Markdown that was written for the site.
+    pub fn is_used(&self) -> bool {
+        self.roles.iter().any(|role| match role {
+            Role::Markdown => self.name.starts_with("content/") || is_home_page(&self.name),
+            Role::Draft | Role::Unreadable | Role::OtherTable => false,
+            _ => true,
+        })
+    }
+
     /// Whether it may hold private fields, and so is never published as a file.
     pub fn holds_data(&self) -> bool {
         match self.roles.first() {
+            _ if self.roles.contains(&Role::Unreadable) => true,
             Some(role) => {
                 !matches!(role, Role::Markdown | Role::ReadingList | Role::Schedule(Shape::Slides))
             }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::input::Input;
-use crate::diagnostic::Place;
-use crate::text::encoding;
+use crate::diagnostic::{Diagnostic, LineCounter, Place};
+use crate::text::privacy::Allowed;
+use crate::text::{encoding, filled, shorten, squeeze};
 
 pub struct Source<'a> {
     pub input: &'a Input,
@@ -32,6 +33,30 @@ impl<'a> Source<'a> {
         self.input.place()
     }
 
+    /// Notes on bytes that may not have become the characters that were meant.
+    pub fn doubts(&self) -> Vec<Diagnostic> {
+        let mut notes = Vec::new();
+        let top = self.place().at_line(1);
+        let bytes = if self.is_utf8 || self.text.is_empty() {
+            Cow::default()
+        } else {
+            encoding::normalise(&self.input.bytes)
+        };
+        if let Err(error) = str::from_utf8(&bytes) {
+            let place = LineCounter::new(&bytes, top.clone()).place(error.valid_up_to());
+            let cause =
+                "this file is not UTF-8; it is read as Windows-1252, which garbles other encodings";
+            notes.push(place.says(cause, "save it as UTF-8 (in Excel, as \"CSV UTF-8\")"));
+        }
+        if let Some(at) = self.text.bytes().position(|byte| matches!(byte, 1..=8)) {
+            let cause = "this line has control characters, which are left out";
+            let remedy =
+                "retype the words; text copied from a PDF has these in place of \"fi\" and \"fl\"";
+            notes.push(top.within(&self.text, at).says(cause, remedy));
+        }
+        notes
+    }
+
     /// The lines that `span` touches, as they were saved. A calendar needs them: it folds lines
     /// inside characters, and may name a charset of its own for each value.
     pub fn saved_lines(&self, span: Range<usize>) -> Cow<'_, [u8]> {
@@ -46,12 +71,34 @@ impl<'a> Source<'a> {
     }
 }
 
+/// Gives each message the line that it is about, without addresses and passwords: logs may be public.
+pub fn quote_lines(messages: &mut [Diagnostic], inputs: &[Input]) {
+    const WIDTH: usize = 120;
+    /// More of one file's messages than these are seldom read.
+    const MOST: usize = 1000;
+    let file_of = |message: &Diagnostic| message.place.as_ref().map(|place| place.file.clone());
+    for run in messages.chunk_by_mut(|a, b| file_of(a) == file_of(b)) {
+        let Some(name) = file_of(&run[0]) else { continue };
+        let Ok(at) = inputs.binary_search_by(|input| input.name.cmp(&name)) else { continue };
+        let source = Source::new(&inputs[at]);
+        let lines: Vec<&str> = source.text.lines().collect();
+        for message in run.iter_mut().take(MOST) {
+            let number = message.place.as_ref().map_or(0, |place| place.line);
+            if let Some(line) = number.checked_sub(1).and_then(|index| lines.get(index)) {
+                let start = &line[..line.floor_char_boundary(8 * WIDTH)];
+                message.quote = filled(&shorten(&squeeze(&Allowed::default().scrub(start)), WIDTH));
+            }
+        }
+    }
+}
+
 /// Whether the first bytes of a file show that it is not text.
 pub fn is_binary(head: &[u8]) -> bool {
     let head = &head[..head.len().min(1024)];
     let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
-    // Exports leave a stray NUL in text now and then.
-    let is_control = |byte: &&u8| **byte < 9;
-    let controls = head.iter().filter(is_control).count();
-    !is_utf16 && (controls > 2 || 16 * controls > head.len() || head.starts_with(b"%PDF"))
+    // Exports leave a stray NUL in text now and then, and text copied from a PDF has other
+    // control bytes in place of its ligatures.
+    let nuls = head.iter().filter(|byte| **byte == 0).count();
+    let controls = head.iter().filter(|byte| **byte < 9).count();
+    !is_utf16 && (nuls > 2 || 16 * controls > head.len() || head.starts_with(b"%PDF"))
 }

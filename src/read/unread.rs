@@ -6,6 +6,7 @@ use super::detect;
 use super::records::json::FETCH_AGAIN;
 use super::source::{self, Source};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::model::Claims;
 use crate::text::{extension, is_among, pattern};
 
 /// Text outside any record: a whole file, or what stands between two records. Prose gives `None`.
@@ -64,6 +65,54 @@ pub fn stray(text: &str, place: &Place) -> Option<Diagnostic> {
     kinds.into_iter().find_map(|(sign, cause, remedy)| {
         Some(place.within(text, sign.find(text)?.start()).says(cause, remedy))
     })
+}
+
+/// Tells of a bibliography in a format that is not read. Outside `content/` that is only a note,
+/// since a lab's own publications are often kept so.
+pub fn library(source: &Source, claims: &mut Claims) {
+    let text = &source.text[..source.text.floor_char_boundary(1 << 16)];
+    let format = if is_among(extension(source.name()), "yml yaml") {
+        let has = |keys: &regex::Regex| keys.is_match(text);
+        let is_library = has(pattern!(r"(?m)^[ -]+title:"))
+            && has(pattern!(r"(?m)^[ -]+authors?:"))
+            && has(pattern!(
+                r"(?mi)^[ -]+(?:doi|issued|journal|publisher|container-title|serial-number|type: *(?:article|book|paper)\S*)(?::|$)"
+            ))
+            && !has(pattern!(r"(?mi)^[ -]+(?:speaker|presenter)s?:"));
+        is_library.then_some("YAML")
+    } else if !text.trim_start().starts_with('<') {
+        None
+    } else if text.contains("<rdf:RDF") && pattern!("zotero|/biblio|/bibo/").is_match(text) {
+        Some("RDF")
+    } else {
+        pattern!(r"<(?:modsCollection|mods|b:Sources|listBibl|dblp|collection [^>]*MARC)\b")
+            .is_match(text)
+            .then_some("XML")
+    };
+    let Some(format) = format else { return };
+    let message = source.place().says(
+        format!("this bibliography is in a format that is not read ({format})"),
+        "export it as BibTeX, RIS or CSL-JSON, or add it to `exclude` in site.toml",
+    );
+    if source.input.is_named || source.name().starts_with("content/") || format != "YAML" {
+        claims.warnings = vec![message];
+    } else {
+        claims.notes.push(message);
+    }
+}
+
+/// Whether a table that gave nothing has no sign of being meant for the site.
+pub fn is_unrelated_table(source: &Source) -> bool {
+    let named_so = pattern!(
+        r"(?i)schedule|rota|session|talk|meeting|seminar|paper|reading|term|spring|fall|autumn|winter"
+    );
+    let text = &source.text[..source.text.floor_char_boundary(1 << 12)];
+    let name = source.name();
+    let is_meant = source.input.is_named
+        || named_so.is_match(name.rsplit('/').next().unwrap_or(name))
+        || name.starts_with("content/") && name.matches('/').count() == 1
+        || pattern!(r"(?i)arxiv|doi\.org|\b10\.[0-9]{4}/|<html").is_match(text);
+    is_among(extension(name), "csv tsv xlsx ods") && !is_meant
 }
 
 /// For a file that was named, or is named like input, and gave neither data nor a warning.

@@ -46,8 +46,11 @@ pub fn atom(site: &Site) -> String {
     );
     for id in sessions {
         let session = &catalog[id];
-        let facts =
-            [words::hours(session), session.location.clone(), Some(export::details(site, id))];
+        let facts = [
+            words::hours(session),
+            session.room().map(str::to_owned),
+            Some(export::details(site, id)),
+        ];
         let _ = writeln!(
             feed,
             "<entry>\n<title>{}</title>\n<id>urn:paperclub:{:016x}</id>\n<link href=\"{}\"/>\n\

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
+use super::code;
 use crate::limits;
 use crate::text::links;
 use crate::text::rich::{Piece, Rich, Style};
@@ -97,9 +98,22 @@ pub fn sanitise(html: &str) -> String {
         for tag in MATHML.split(' ') {
             cleaner.add_tag_attributes(tag, MATHML_ATTRIBUTES.split_whitespace());
         }
-        for tag in ["h2", "h3", "h4", "h5", "h6", "div"] {
+        for tag in ["h2", "h3", "h4", "h5", "h6", "div", "span"] {
             cleaner.add_tag_attributes(tag, ["id"]);
         }
+        let alerts = [
+            "markdown-alert-note",
+            "markdown-alert-tip",
+            "markdown-alert-important",
+            "markdown-alert-warning",
+            "markdown-alert-caution",
+        ];
+        cleaner.add_allowed_classes("blockquote", alerts);
+        cleaner.add_allowed_classes("span", code::CLASSES.map(|(_, class)| class));
+        // Whatever an input was written as, it is a task's box.
+        cleaner.add_tags(["input"]).add_tag_attributes("input", ["checked", "aria-label"]);
+        cleaner.set_tag_attribute_value("input", "type", "checkbox");
+        cleaner.add_tag_attributes("input", ["disabled"]);
         cleaner.add_allowed_classes("div", ["footnote-definition"]).attribute_filter(
             |_, attribute, value| {
                 let is_remote =

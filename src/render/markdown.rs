@@ -1,128 +1,312 @@
 //! Notes and pages as HTML, with their links, citations and math resolved.
 
-use math_core::MathDisplay;
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream};
+use std::collections::{BTreeMap, VecDeque};
 
-use super::{Site, html};
+use math_core::MathDisplay;
+use pulldown_cmark::{
+    CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd,
+    TextMergeStream,
+};
+
+use super::anchors::{Anchor, Anchors};
+use super::citing::{citations, cited, cited_paper, keys};
+use super::math::Macros;
+use super::{Site, code, html, targets};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Document, DocumentId, PaperId, SECTIONS};
-use crate::text::html::{Kind, tokens};
-use crate::text::{fold, ids, is_among, links, pattern};
+use crate::model::Document;
+use crate::text::html::{Kind, Tag as HtmlTag, tokens};
+use crate::text::{fold, links};
 
 fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
         | Options::ENABLE_MATH
         | Options::ENABLE_GFM;
     TextMergeStream::new(Parser::new_ext(body, options))
 }
 
-/// `[@key]`, or several keys parted by semicolons.
-fn citations() -> &'static regex::Regex {
-    pattern!(r"\[(@[^\s\]]+(?:[;,] *@[^\s\]]+)*)\]")
-}
-
-fn keys(list: &str) -> impl Iterator<Item = &str> {
-    list.split('@').map(|key| key.trim_end_matches([';', ',', ' '])).filter(|key| !key.is_empty())
-}
-
-/// The document for a page that is at `root`'s depth. Its top headings get the rank `top`.
-pub fn render(site: &Site, document: &Document, root: &str, top: usize) -> String {
+/// The document for a page that is at `root`'s depth. Its top headings get the rank `top`, and
+/// ids that are not yet among the page's `anchors`.
+pub fn render(
+    site: &Site,
+    document: &Document,
+    root: &str,
+    top: usize,
+    anchors: &mut Anchors,
+) -> String {
     let events = with_whole_html(events(&document.body));
-    let levels = events.iter().filter_map(|event| {
-        if let Event::End(TagEnd::Heading(level)) = event { Some(*level as usize) } else { None }
-    });
-    let highest = levels.min().unwrap_or(1);
-    let rank = |level: HeadingLevel| {
-        HeadingLevel::try_from(level as usize - highest + top).unwrap_or(HeadingLevel::H6)
-    };
-    let target = |address: &str| target(site, document, address, root);
-    // Several notes may share a page, and each have a footnote 1.
-    let footnote = |name: &str| {
-        format!("note-{:06x}", fold::stable_hash(&format!("{}/{name}", document.place.file)) >> 40)
-    };
-    let mut out = Vec::with_capacity(events.len());
-    // For each open link or image, the event that closes what was written for it.
-    let mut closers: Vec<Option<Event>> = Vec::new();
-    let (mut is_code, mut anchors) = (false, Vec::new());
-    for (at, event) in events.iter().cloned().enumerate() {
-        match event {
-            Event::Start(Tag::Heading { level, classes, attrs, .. }) => {
-                let words = events[at..]
-                    .iter()
-                    .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
-                let anchor = fold::slug(&words.filter_map(text_of).collect::<String>());
-                let is_free = !anchor.is_empty()
-                    && anchor != "main"
-                    && !anchors.contains(&anchor)
-                    && top == 2;
-                anchors.push(anchor.clone());
-                out.push(Event::Start(Tag::Heading {
-                    level: rank(level),
-                    id: is_free.then(|| anchor.into()),
-                    classes,
-                    attrs,
-                }));
-            }
-            Event::End(TagEnd::Heading(level)) => {
-                out.push(Event::End(TagEnd::Heading(rank(level))))
-            }
-            Event::Start(Tag::Link { link_type: pulldown_cmark::LinkType::Email, .. }) => {
-                closers.push(Some(Event::End(TagEnd::Link)));
-                out.push(event);
-            }
-            Event::Start(
-                Tag::Link { link_type, ref dest_url, ref title, ref id }
-                | Tag::Image { link_type, ref dest_url, ref title, ref id },
-            ) => {
-                // An image from another host becomes a link, since pages load nothing from elsewhere.
-                let is_image = matches!(event, Event::Start(Tag::Image { .. }))
-                    && (site.config.trust_html || links::local("", dest_url).is_some());
-                let url =
-                    target(dest_url).filter(|_| is_image || closers.iter().all(Option::is_none));
-                let (title, id) = (title.clone(), id.clone());
-                let tag = url.map(Into::into).map(|dest_url| {
-                    if is_image {
-                        Tag::Image { link_type, dest_url, title, id }
-                    } else {
-                        Tag::Link { link_type, dest_url, title, id }
-                    }
-                });
-                closers.push(tag.as_ref().map(|tag| Event::End(tag.to_end())));
-                out.extend(tag.map(Event::Start));
-            }
-            Event::End(TagEnd::Link | TagEnd::Image) => out.extend(closers.pop().flatten()),
-            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
-                is_code = !is_code;
-                out.push(event);
-            }
-            Event::FootnoteReference(name) => {
-                out.push(Event::FootnoteReference(footnote(&name).into()))
-            }
-            Event::Start(Tag::FootnoteDefinition(name)) => {
-                out.push(Event::Start(Tag::FootnoteDefinition(footnote(&name).into())))
-            }
-            Event::InlineMath(tex) => {
-                out.push(Event::InlineHtml(html::math(&tex, MathDisplay::Inline).into()))
-            }
-            Event::DisplayMath(tex) => {
-                out.push(Event::InlineHtml(html::math(&tex, MathDisplay::Block).into()))
-            }
-            Event::Text(text) if !is_code && closers.is_empty() => {
-                out.push(Event::InlineHtml(cited(site, &text, root).into()))
-            }
-            Event::Html(source) | Event::InlineHtml(source) => {
-                out.push(Event::InlineHtml(with_targets(&source, &target).into()))
-            }
-            other => out.push(other),
+    let mut highest = 6;
+    let mut headings = VecDeque::new();
+    let mut renamed = BTreeMap::new();
+    for (at, event) in events.iter().enumerate() {
+        if let Event::Start(Tag::Heading { level, .. }) = event {
+            highest = highest.min(*level as usize);
+            let inside = events[at..]
+                .iter()
+                .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
+            let anchor = anchors.add(&inside.filter_map(text_of).collect::<String>());
+            renamed.entry(format!("#{}", anchor.wanted)).or_insert(format!("#{}", anchor.id));
+            headings.push_back(anchor);
         }
     }
+    let mut writer = Writer {
+        site,
+        document,
+        root,
+        ranks: (highest, top),
+        headings,
+        renamed,
+        macros: Macros::default(),
+        closers: Vec::new(),
+        is_in_html_link: false,
+        code: None,
+        out: Vec::with_capacity(events.len()),
+    };
+    for event in events {
+        writer.add(event);
+    }
     let mut page = String::new();
-    pulldown_cmark::html::push_html(&mut page, out.into_iter());
+    pulldown_cmark::html::push_html(&mut page, writer.out.into_iter());
     let page = if site.config.trust_html { page } else { html::sanitise(&page) };
     // What may scroll sideways has to be reachable by keyboard.
     page.replace("<pre>", "<pre tabindex=\"0\">").replace("<table>", "<table tabindex=\"0\">")
+}
+
+/// Turns one document's events into those that are written.
+struct Writer<'a> {
+    site: &'a Site,
+    document: &'a Document,
+    root: &'a str,
+    /// The level of the document's highest headings, and the level that they get.
+    ranks: (usize, usize),
+    /// Of the headings that are still to come.
+    headings: VecDeque<Anchor>,
+    /// From a link to one of its headings, as GitHub would have it, to that heading on this page.
+    renamed: BTreeMap<String, String>,
+    macros: Macros,
+    /// For each open link or image, the event that closes what was written for it.
+    closers: Vec<Option<Event<'a>>>,
+    is_in_html_link: bool,
+    /// The language and the text of the open code block.
+    code: Option<(String, String)>,
+    out: Vec<Event<'a>>,
+}
+
+impl<'a> Writer<'a> {
+    fn add(&mut self, event: Event<'a>) {
+        let words = &self.site.theme.words;
+        match event {
+            Event::Start(Tag::Heading { level, .. }) => self.open_heading(level),
+            Event::End(TagEnd::Heading(level)) => {
+                self.out.push(Event::End(TagEnd::Heading(self.rank(level))))
+            }
+            Event::Start(Tag::Link { link_type: LinkType::Email, .. }) => {
+                self.closers.push(Some(Event::End(TagEnd::Link)));
+                self.out.push(event);
+            }
+            Event::Start(Tag::Link { dest_url, title, .. }) => {
+                self.open_link(&dest_url, title, false)
+            }
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
+                self.open_link(&dest_url, title, true)
+            }
+            Event::End(end @ (TagEnd::Link | TagEnd::Image)) => {
+                // An image without a description leaves nothing to click on.
+                if end == TagEnd::Image
+                    && matches!(self.out.last(), Some(Event::Start(Tag::Link { .. })))
+                {
+                    self.out.push(Event::Text(words.get("image").into()));
+                }
+                self.out.extend(self.closers.pop().flatten());
+            }
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let language = if let CodeBlockKind::Fenced(info) = &kind {
+                    info.to_string()
+                } else {
+                    String::new()
+                };
+                self.code = Some((language, String::new()));
+            }
+            Event::End(TagEnd::CodeBlock) => self.close_code(),
+            Event::Start(Tag::BlockQuote(Some(kind))) => {
+                self.out.push(event);
+                let word = words.get(&format!("alert_{kind:?}").to_lowercase());
+                self.html(format!("<p><strong>{}</strong></p>", html::escape(word)));
+            }
+            Event::TaskListMarker(is_done) => {
+                let (mark, word) =
+                    if is_done { (" checked", "task_done") } else { ("", "task_open") };
+                let label = html::escape(words.get(word));
+                self.html(format!(
+                    "<input type=\"checkbox\" disabled{mark} aria-label=\"{label}\"> "
+                ));
+            }
+            Event::FootnoteReference(name) => {
+                self.out.push(Event::FootnoteReference(self.footnote(&name)))
+            }
+            Event::Start(Tag::FootnoteDefinition(name)) => {
+                self.out.push(Event::Start(Tag::FootnoteDefinition(self.footnote(&name))))
+            }
+            // GitHub also takes $`x`$.
+            Event::InlineMath(tex) => self.math(tex.trim_matches('`'), MathDisplay::Inline),
+            Event::DisplayMath(tex) => self.math(&tex, MathDisplay::Block),
+            Event::Text(text) => self.text(text),
+            Event::Html(source) | Event::InlineHtml(source) => self.raw_html(&source),
+            other => self.out.push(other),
+        }
+    }
+
+    fn html(&mut self, html: String) {
+        self.out.push(Event::InlineHtml(html.into()));
+    }
+
+    fn text(&mut self, text: CowStr<'a>) {
+        if let Some((_, code)) = &mut self.code {
+            code.push_str(&text);
+        } else if self.is_in_link() {
+            self.out.push(Event::Text(text));
+        } else {
+            self.html(cited(self.site, &text, self.root));
+        }
+    }
+
+    fn rank(&self, level: HeadingLevel) -> HeadingLevel {
+        let (highest, top) = self.ranks;
+        HeadingLevel::try_from(level as usize - highest + top).unwrap_or(HeadingLevel::H6)
+    }
+
+    fn open_heading(&mut self, level: HeadingLevel) {
+        let Some(Anchor { id, plain_id, .. }) = self.headings.pop_front() else { return };
+        let (id, level) = (Some(id.into()), self.rank(level));
+        self.out.push(Event::Start(Tag::Heading {
+            level,
+            id,
+            classes: Vec::new(),
+            attrs: Vec::new(),
+        }));
+        if let Some(plain_id) = plain_id {
+            self.html(format!("<span id=\"{plain_id}\"></span>"));
+        }
+    }
+
+    /// Several notes may share a page, and each have a footnote 1.
+    fn footnote(&self, name: &str) -> CowStr<'a> {
+        let hash = fold::stable_hash(&format!("{}/{name}", self.document.place.file));
+        format!("note-{:06x}", hash >> 40).into()
+    }
+
+    fn math(&mut self, tex: &str, display: MathDisplay) {
+        let tex = self.macros.apply(tex);
+        if !tex.trim().is_empty() {
+            self.html(html::math(&tex, display));
+        }
+    }
+
+    fn close_code(&mut self) {
+        let Some((language, code)) = self.code.take() else { return };
+        if language == "math" {
+            self.math(&code, MathDisplay::Block);
+        } else {
+            self.html(format!("<pre><code>{}</code></pre>\n", code::highlighted(&code, &language)));
+        }
+    }
+
+    fn is_in_link(&self) -> bool {
+        self.is_in_html_link || !self.closers.is_empty()
+    }
+
+    fn target(&self, address: &str) -> Option<String> {
+        if let Some(heading) = self.renamed.get(address) {
+            return Some(heading.clone());
+        }
+        let whole = address.strip_prefix("//").map(|rest| format!("https://{rest}"));
+        targets::target(self.site, self.document, whole.as_deref().unwrap_or(address), self.root)
+    }
+
+    /// Pages load nothing from another host.
+    fn may_load(&self, address: &str) -> bool {
+        self.site.config.trust_html || links::local("", address).is_some()
+    }
+
+    /// An image that may not be loaded becomes a link, or only its description inside another link.
+    fn open_link(&mut self, address: &str, title: CowStr<'a>, is_image: bool) {
+        let is_shown = is_image && self.may_load(address);
+        let is_free = !self.is_in_html_link && self.closers.iter().all(Option::is_none);
+        let Some(url) = self.target(address).filter(|_| is_shown || is_free) else {
+            return self.closers.push(None);
+        };
+        let (link_type, dest_url, id) = (LinkType::Inline, url.into(), "".into());
+        let tag = if is_shown {
+            Tag::Image { link_type, dest_url, title, id }
+        } else {
+            Tag::Link { link_type, dest_url, title, id }
+        };
+        self.closers.push(Some(Event::End(tag.to_end())));
+        self.out.push(Event::Start(tag));
+    }
+
+    /// Its links and images are resolved like Markdown's.
+    fn raw_html(&mut self, source: &str) {
+        let mut resolved = String::new();
+        for token in tokens(source) {
+            match token.kind {
+                Kind::Start(tag) if tag.name == "img" && !self.can_show(&tag) => {
+                    resolved += &self.in_place_of(&tag)
+                }
+                Kind::Start(tag) if tag.attribute("href").or(tag.attribute("src")).is_some() => {
+                    self.is_in_html_link |= tag.name == "a";
+                    resolved += &self.with_targets(tag);
+                }
+                kind => {
+                    self.is_in_html_link &= !matches!(kind, Kind::End(name) if name == "a");
+                    resolved += &source[token.span];
+                }
+            }
+        }
+        self.html(resolved);
+    }
+
+    fn can_show(&self, image: &HtmlTag) -> bool {
+        image
+            .attribute("src")
+            .is_some_and(|address| self.may_load(address) && self.target(address).is_some())
+    }
+
+    fn in_place_of(&self, image: &HtmlTag) -> String {
+        let description = image.attribute("alt").filter(|alt| !alt.trim().is_empty());
+        let words = html::escape(description.unwrap_or(self.site.theme.words.get("image")));
+        match image.attribute("src").and_then(|address| self.target(address)) {
+            Some(url) if !self.is_in_link() => {
+                format!("<a href=\"{}\">{words}</a>", html::escape(&url))
+            }
+            _ if description.is_some() || self.is_in_link() => words.into_owned(),
+            _ => String::new(),
+        }
+    }
+
+    fn with_targets(&self, tag: HtmlTag) -> String {
+        let mut written = format!("<{}", tag.name);
+        for (name, value) in tag.attributes {
+            let value =
+                if name == "href" || name == "src" { self.target(&value) } else { Some(value) };
+            if let Some(value) = value {
+                written += &format!(" {name}=\"{}\"", html::escape(&value));
+            }
+        }
+        written + if tag.is_self_closing { "/>" } else { ">" }
+    }
+}
+
+/// Whether a document would fill a phone's screen, and more.
+pub fn is_long(document: &Document) -> bool {
+    const SCREEN_LETTERS: usize = 500;
+    const SCREEN_LINES: usize = 8;
+    plain(document).chars().count() > SCREEN_LETTERS
+        || document.body.lines().filter(|line| !line.trim().is_empty()).count() > SCREEN_LINES
+        || document.body.contains("![")
+        || document.body.contains("<img")
 }
 
 fn text_of<'a>(event: &'a Event) -> Option<&'a str> {
@@ -142,28 +326,6 @@ pub fn plain(document: &Document) -> String {
     events(&document.body).filter_map(|event| text_of(&event).map(str::to_owned)).collect()
 }
 
-/// Raw HTML with its links and images resolved like Markdown's.
-fn with_targets(source: &str, target: &dyn Fn(&str) -> Option<String>) -> String {
-    let mut resolved = String::new();
-    for token in tokens(source) {
-        match token.kind {
-            Kind::Start(tag) if tag.attribute("href").or(tag.attribute("src")).is_some() => {
-                resolved += &format!("<{}", tag.name);
-                for (name, value) in tag.attributes {
-                    let value =
-                        if name == "href" || name == "src" { target(&value) } else { Some(value) };
-                    if let Some(value) = value {
-                        resolved += &format!(" {name}=\"{}\"", html::escape(&value));
-                    }
-                }
-                resolved += if tag.is_self_closing { "/>" } else { ">" };
-            }
-            _ => resolved += &source[token.span],
-        }
-    }
-    resolved
-}
-
 /// A block of HTML arrives line by line, but a tag may take several lines.
 fn with_whole_html<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
     let mut joined = Vec::new();
@@ -179,119 +341,6 @@ fn with_whole_html<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>
         joined.push(event);
     }
     joined
-}
-
-/// Text as HTML, with its citations and bare addresses as links.
-fn cited(site: &Site, text: &str, root: &str) -> String {
-    let (mut page, mut done) = (String::new(), 0);
-    for found in citations().find_iter(text) {
-        let link = |key: &str| match cited_paper(site, key) {
-            Some(id) => format!(
-                "<a href=\"{root}{}\">{}</a>",
-                site.urls.papers[id.0],
-                html::escape(&short_citation(site, id))
-            ),
-            None => html::escape(&format!("[@{key}]")).into_owned(),
-        };
-        page += &html::linked(&text[done..found.start()]);
-        page +=
-            &keys(found.as_str().trim_matches(['[', ']'])).map(link).collect::<Vec<_>>().join("; ");
-        done = found.end();
-    }
-    page + &html::linked(&text[done..])
-}
-
-/// By BibTeX key, by the last part of the paper's URL, or by DOI or arXiv id.
-fn cited_paper(site: &Site, key: &str) -> Option<PaperId> {
-    let (doi, arxiv, url) =
-        (ids::doi(key), ids::arxiv(key).or_else(|| ids::bare_arxiv(key)), format!("papers/{key}/"));
-    site.catalog.paper_ids().find(|id| {
-        let paper = &site.catalog[*id];
-        site.urls.papers[id.0] == url
-            || paper.records.iter().any(|record| record.key.as_deref() == Some(key))
-            || doi.is_some() && paper.work.doi == doi
-            || arxiv.is_some() && paper.work.arxiv == arxiv
-    })
-}
-
-fn short_citation(site: &Site, id: PaperId) -> String {
-    let work = &site.catalog[id].work;
-    let names = match &work.authors[..] {
-        [] => return work.label(),
-        [only] if !work.et_al => only.name.family.clone(),
-        [first, second] if !work.et_al => format!("{} & {}", first.name.family, second.name.family),
-        [first, ..] => format!("{} {}", first.name.family, site.theme.words.get("et_al")),
-    };
-    work.year.map_or(names.clone(), |year| format!("{names} {year}"))
-}
-
-/// Where a link leads on the site. `None` if it leads to nothing that is published.
-fn target(site: &Site, document: &Document, address: &str, root: &str) -> Option<String> {
-    let Some(path) = links::local(&document.place.file, address) else {
-        let is_allowed = address.starts_with('#') && address.len() > 1
-            || address.starts_with("mailto:")
-            || site.config.trust_html;
-        return links::web(address).or_else(|| is_allowed.then(|| address.to_owned()));
-    };
-    let suffix = address.find(['#', '?']).map_or("", |at| &address[at..]);
-    let url = site
-        .urls
-        .attachments
-        .get(&path)
-        .cloned()
-        .or_else(|| site.url_of_document(&path))
-        .or_else(|| site_url(site, &path))
-        .or_else(|| {
-            links::source_names(&path).iter().find_map(|name| page_of_source(site, name))
-        })?;
-    Some(format!("{root}{url}{suffix}"))
-}
-
-/// Where the words of a Markdown file went: to a page, to a session or to the schedule.
-fn page_of_source(site: &Site, file: &str) -> Option<String> {
-    let is_emptied = site.catalog.emptied.iter().any(|document| *document.place.file == *file);
-    if is_emptied { Some("schedule/".to_owned()) } else { site.url_of_document(file) }
-}
-
-/// The page that shows a document.
-pub fn home_of(site: &Site, id: DocumentId) -> Option<String> {
-    let (catalog, urls) = (&site.catalog, &site.urls);
-    let as_intro = || {
-        catalog
-            .intros
-            .iter()
-            .find(|(_, intro)| *intro == id)
-            .map(|(section, _)| format!("{section}/").trim_start_matches('/').to_owned())
-    };
-    let on_paper = || {
-        catalog
-            .papers
-            .iter()
-            .position(|paper| paper.notes.contains(&id))
-            .map(|at| urls.papers[at].clone())
-    };
-    let on_session = || {
-        catalog
-            .sessions
-            .iter()
-            .position(|session| session.notes.contains(&id))
-            .map(|at| urls.sessions[at].clone())
-    };
-    urls.pages.get(&id).cloned().or_else(as_intro).or_else(on_paper).or_else(on_session)
-}
-
-/// A link that names a URL of the site rather than a file: `/schedule/`, `logo.png`.
-fn site_url(site: &Site, path: &str) -> Option<String> {
-    let path = path.strip_prefix("content/").or(path.strip_prefix("static/")).unwrap_or(path);
-    if site.has_asset(path) || is_among(path, "schedule.ics feed.xml library.bib") {
-        return Some(links::encode_path(path));
-    }
-    let url = format!("{path}/");
-    let is_page = || {
-        SECTIONS.contains(&path) && path != "sessions"
-            || !path.contains('.') && site.find(&format!("{url}index.html")).is_some()
-    };
-    if path.is_empty() { Some(String::new()) } else { is_page().then_some(url) }
 }
 
 pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
@@ -320,7 +369,9 @@ pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
         .links
         .iter()
         .filter(|address| document.content_path.is_some() && links::local("", address).is_some());
-    for address in own_links.filter(|address| target(site, document, address, "").is_none()) {
+    for address in
+        own_links.filter(|address| targets::target(site, document, address, "").is_none())
+    {
         let remedy = "correct the link; records, schedules, drafts and ignored files are never \
             published as files";
         warnings.push(

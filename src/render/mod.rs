@@ -1,13 +1,18 @@
 //! From a catalog and its URLs to pages, feeds and exports. A page is rendered when it is asked for.
 
+mod anchors;
 mod citation;
+mod citing;
+mod code;
 mod connections;
 pub mod export;
 mod feeds;
 mod html;
 mod markdown;
+mod math;
 mod page;
 mod search;
+mod targets;
 mod theme;
 mod views;
 mod words;
@@ -24,7 +29,7 @@ pub use theme::Theme;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome};
-use crate::model::{Catalog, Document, Extent, Urls};
+use crate::model::{Catalog, Document, Extent, Public, Urls};
 use connections::Connections;
 
 pub enum Content {
@@ -143,11 +148,11 @@ impl Site {
         {
             return Some(self.urls.sessions[session.0].clone());
         }
-        let is_it = |document: &Arc<Document>| {
+        let is_it = |document: &Public<Arc<Document>>| {
             *document.place.file == *file && document.extent == Extent::File
         };
         let at = self.catalog.documents.iter().position(is_it)?;
-        markdown::home_of(self, crate::model::DocumentId(at))
+        targets::home_of(self, crate::model::DocumentId(at))
     }
 
     pub fn has_own_asset(&self, name: &str) -> bool {

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::PaperOf;
+use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::model::{Catalog, Document, DocumentId, SECTIONS, Status, Target};
-use crate::text::{extend_unique, extension, is_among, links};
+use crate::model::{Catalog, Document, DocumentId, Moves, SECTIONS, SessionId, Status, Target};
+use crate::text::{extend_unique, extension, is_among, links, pattern};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
     let remedy = "correct the link, or put the file among the site's sources, where it is not \
@@ -15,15 +16,23 @@ pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
     place.says(format!("the linked file `{path}` is not part of the site"), remedy)
 }
 
-/// `files` are those that may be linked to: Markdown, and whatever holds no records or schedule.
+/// What documents are placed by.
+pub struct Surroundings<'a> {
+    pub paper_of: &'a PaperOf,
+    pub config: &'a Config,
+    /// Those that may be linked to: Markdown, and whatever holds no records or schedule.
+    pub files: &'a BTreeSet<String>,
+    pub moves: Moves,
+}
+
 pub fn add(
     catalog: &mut Catalog,
     documents: Vec<Arc<Document>>,
-    paper_of: &PaperOf,
-    config: &Config,
-    files: &BTreeSet<String>,
+    surroundings: &Surroundings,
+    gate: &mut Gate,
     warnings: &mut Vec<Diagnostic>,
 ) {
+    let Surroundings { config, files, .. } = surroundings;
     let is_document = |path: &str| {
         documents.iter().any(|document| &*document.place.file == path)
             || is_among(extension(path), "md markdown")
@@ -48,9 +57,15 @@ pub fn add(
             && Some(&document.place) != home
             && config.has_old_generator;
         if !is_passed_over
-            && place(catalog, document, linked.contains(&*document.place.file), paper_of, warnings)
+            && place(
+                catalog,
+                document,
+                linked.contains(&*document.place.file),
+                surroundings,
+                warnings,
+            )
         {
-            catalog.documents.push(document.clone());
+            catalog.documents.push(gate.document(document));
         }
     }
     let mut attachments = BTreeSet::new();
@@ -101,11 +116,11 @@ fn place(
     catalog: &mut Catalog,
     document: &Arc<Document>,
     is_linked_from_home: bool,
-    paper_of: &PaperOf,
+    surroundings: &Surroundings,
     warnings: &mut Vec<Diagnostic>,
 ) -> bool {
     let id = DocumentId(catalog.documents.len());
-    let papers = paper_of.all(&document.paper);
+    let papers = surroundings.paper_of.all(&document.paper);
     let stem = document.content_path.as_deref().unwrap_or(&document.place.file).to_lowercase();
     let stem = stem.rsplit_once('.').map_or(stem.as_str(), |(stem, _)| stem);
     let folder =
@@ -113,7 +128,8 @@ fn place(
     let folder = if document.is_home { "" } else { folder };
     let section = SECTIONS
         .into_iter()
-        .filter(|_| document.content_path.is_some())
+        // The sessions have no page that lists them, besides the schedule.
+        .filter(|section| document.content_path.is_some() && *section != "sessions")
         .chain([""])
         .find(|section| *section == folder);
     if let Some(section) = section.filter(|section| {
@@ -132,22 +148,32 @@ fn place(
         return false;
     }
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
-    let date = document.date.filter(|_| document.content_path.is_some());
     let mut is_note = !papers.is_empty();
     let as_target = Target::File(document.place.file.to_string());
     for session in &mut catalog.sessions {
-        let is_linked = session.materials.iter().any(|material| material.target == as_target);
-        let is_about = Some(session.date) == date && session.status != Status::Break;
-        if is_linked || is_about {
-            extend_unique(&mut session.notes, [id]);
+        if session.materials.iter().any(|material| material.target == as_target) {
+            session.notes.push(id);
             is_note = true;
         }
+    }
+    // A link or a paper says more of where a note belongs than a date in its name does.
+    if !(is_note && document.is_dated_by_name) {
+        let sessions = sessions_of(catalog, document, &surroundings.moves);
+        for session in &sessions {
+            let session = &mut catalog.sessions[session.0];
+            extend_unique(&mut session.notes, [id]);
+            session.identity.notes.extend(document.note_key());
+        }
+        if let Some(first) = sessions.first().filter(|_| document.is_dated_by_name) {
+            catalog.posts.push((document.clone(), *first));
+        }
+        is_note |= !sessions.is_empty();
     }
     if is_note || document.content_path.is_none() && !is_linked_from_home {
         return is_note;
     }
-    if let Some(date) = date.filter(|_| document.title.is_none()) {
-        let remedy = "correct `date`, or give the page a `title` if it is no session's note";
+    if let Some(date) = document.date.filter(|_| is_meant_as_note(document)) {
+        let remedy = "correct its date; if it is no session's note, give it a `title` and keep it out of the notes' folder";
         warnings.push(document.place.says(
             format!("there is no session on {date}, so this note is a page of its own"),
             remedy,
@@ -155,4 +181,28 @@ fn place(
     }
     catalog.pages.push(id);
     true
+}
+
+/// The sessions of a dated note: the one it has been with, wherever that moved, or those of its day.
+fn sessions_of(catalog: &Catalog, note: &Document, moves: &Moves) -> Vec<SessionId> {
+    let (Some(key), Some(date)) = (note.note_key(), note.date) else { return Vec::new() };
+    if let Some(session) = moves.of_note.get(&key).filter(|session| catalog[**session].date != date)
+    {
+        return vec![*session];
+    }
+    let first = catalog.sessions.partition_point(|session| session.date < date);
+    let end = catalog.sessions.partition_point(|session| session.date <= date);
+    let mut sessions: Vec<SessionId> = (first..end).map(SessionId).collect();
+    sessions.retain(|id| catalog[*id].status != Status::Break);
+    if sessions.is_empty() {
+        sessions.extend(moves.of_day.get(&date));
+    }
+    sessions
+}
+
+/// A dated page with a title may be a post, unless it lies among the notes.
+fn is_meant_as_note(document: &Document) -> bool {
+    let Some(path) = &document.content_path else { return false };
+    document.title.is_none() && !document.is_dated_by_name
+        || pattern!(r"(?i)(?:^|/)[^/]*(?:notes|minutes|summaries|protokolle)/").is_match(path)
 }

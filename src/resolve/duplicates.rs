@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::likeness::{
-    are_strangers, could_be_one_printing, is_generic, is_sequel, without_version,
+    are_strangers, could_be_one_printing, have_other_titles, is_generic, is_sequel, without_version,
 };
 use super::naming::PaperName;
 use crate::config::PaperRule;
@@ -152,8 +152,9 @@ impl<'a> Groups<'a> {
             };
             if self.root(other) != self.root(at) && are_strangers(record, &self.records[other]) {
                 let cause = format!(
-                    "this has the identifier of a different paper, at {}; they are kept apart",
-                    self.records[other].place
+                    "this has the identifier of a different paper, at {} ({}); they are kept apart",
+                    self.records[other].place,
+                    record.work.reference().unwrap_or_default()
                 );
                 warnings.push(record.place.says(
                     cause,
@@ -308,7 +309,19 @@ impl<'a> Groups<'a> {
         let mut pointers: Vec<_> = pointers.into_iter().collect();
         pointers.sort_unstable();
         for (link, group) in pointers {
-            group.iter().for_each(|at| self.join(group[0], *at, Ground::Identifier));
+            // One address under unrelated titles is a book, or a page that lists several papers.
+            let mut firsts: Vec<usize> = Vec::new();
+            for &at in &group {
+                let is_alike =
+                    |first: &&usize| !have_other_titles(&self.records[**first], &self.records[at]);
+                match firsts.iter().take(CROWD).find(is_alike) {
+                    Some(first) => self.join(*first, at, Ground::Identifier),
+                    None => firsts.push(at),
+                }
+            }
+            if firsts.len() > 1 {
+                continue;
+            }
             self.join_if_one(
                 group[0],
                 described.get(&link).map_or(&[], Vec::as_slice),

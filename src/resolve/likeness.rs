@@ -1,6 +1,8 @@
 //! What titles, authors and printing details say about two records being one paper.
 
-use crate::model::{Kind, Record, Work};
+use std::collections::BTreeSet;
+
+use crate::model::{Format, Kind, Record, Work};
 use crate::text::{fold, is_among, pattern};
 
 const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
@@ -24,11 +26,49 @@ pub fn are_strangers(a: &Record, b: &Record) -> bool {
     };
     let is_described =
         |record: &Record| !record.format.is_pointer() && !record.title_key.is_empty();
+    if a.format == Format::Link && b.format == Format::Link {
+        // "BERT" and "Part 2" are what people call a paper, not other papers.
+        return telling_words(a).len() >= 2
+            && telling_words(b).len() >= 2
+            && have_other_titles(a, b);
+    }
     is_described(a)
         && is_described(b)
         && !shares_author(&a.work, &b.work)
         && !shares_author(&b.work, &a.work)
         && strsim::sorensen_dice(&a.title_key, &b.title_key) < 0.5
+}
+
+/// Whether two typed titles have no word in common, or number different chapters.
+pub fn have_other_titles(a: &Record, b: &Record) -> bool {
+    let chapter = |record: &Record| {
+        let found =
+            pattern!(r"(?i)\b(?:chapters?|ch\.?) ?([0-9]+)").captures(record.work.title.plain())?;
+        Some(found[1].to_owned())
+    };
+    if let (Some(one), Some(other)) = (chapter(a), chapter(b)) {
+        return one != other && !a.work.has_id();
+    }
+    let (ours, theirs) = (telling_words(a), telling_words(b));
+    // A title may be given once in English and once in the group's language.
+    let is_one_script = a.title_key.is_ascii() == b.title_key.is_ascii();
+    is_one_script && !ours.is_empty() && !theirs.is_empty() && ours.is_disjoint(&theirs)
+}
+
+/// The first letters of a title's longer words, so that "tide" and "tides" are one.
+fn telling_words(record: &Record) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    for word in fold::words(record.work.title.plain()).split(' ') {
+        if word.chars().count() >= 4
+            && !is_among(
+                word,
+                "with from part chapter section sections continued paper discussion second first half",
+            )
+        {
+            words.insert(word.chars().take(4).collect());
+        }
+    }
+    words
 }
 
 /// Some servers give each version of a preprint a DOI.

@@ -1,5 +1,6 @@
 //! Joins the claims of all inputs into one catalog. The result does not depend on their order.
 
+mod details;
 mod documents;
 mod duplicates;
 pub mod hints;
@@ -10,6 +11,7 @@ mod merge;
 mod naming;
 mod people;
 mod presenters;
+mod public;
 mod sessions;
 mod titles;
 mod topics;
@@ -24,10 +26,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Catalog, Claims, PaperId, Record, Suggestion};
+use crate::model::{Catalog, Claims, Moves, PaperId, Proposal, Record, Suggestion};
+use public::Gate;
 
 /// Finds the paper that a row's, an event's or a note's record became part of.
-struct PaperOf(FxHashMap<u64, PaperId>);
+pub struct PaperOf(FxHashMap<u64, PaperId>);
 
 impl PaperOf {
     fn all<'a>(&self, records: impl IntoIterator<Item = &'a Arc<Record>>) -> Vec<PaperId> {
@@ -44,19 +47,27 @@ fn address(record: &Arc<Record>) -> u64 {
     Arc::as_ptr(record).addr() as u64
 }
 
-/// `files` are those of the site that a link may name.
+/// `files` are those of the site that a link may name. `find_moves` asks the lock file about the sessions.
 pub fn resolve(
     mut claims: Claims,
     config: &Config,
     files: &BTreeSet<String>,
+    find_moves: impl FnOnce(&Catalog) -> Moves,
 ) -> (Catalog, Vec<Diagnostic>) {
     let mut warnings = std::mem::take(&mut claims.warnings);
     let mut meetings = meetings::without_repeats(std::mem::take(&mut claims.meetings));
+    let mut gate = Gate::new(config);
+    for meeting in &mut meetings {
+        gate.papers(&mut meeting.agenda);
+    }
+    for proposal in &mut claims.proposals {
+        gate.papers(&mut proposal.agenda);
+    }
     titles::recognise(&mut meetings, &claims.records);
     let agendas = meetings
         .iter()
         .map(|meeting| &*meeting.agenda)
-        .chain(claims.proposals.iter().map(|p| &p.agenda));
+        .chain(claims.proposals.iter().map(|proposal| &*proposal.agenda));
     let notes = claims.documents.iter().filter_map(|document| document.paper.as_ref());
     let mut records = std::mem::take(&mut claims.records);
     let named: Vec<&Arc<Record>> = agendas.flat_map(|agenda| &agenda.papers).chain(notes).collect();
@@ -99,15 +110,35 @@ pub fn resolve(
     }
     (catalog.people, catalog.venues) = (people.people, venues.venues);
 
-    let labels = sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut warnings);
+    let labels =
+        sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut gate, &mut warnings);
     topics::add(&mut catalog, &labels, &config.topics);
-    let suggest = |proposal: crate::model::Proposal| Suggestion {
-        papers: paper_of.all(&proposal.agenda.papers),
-        title: proposal.agenda.title,
-        proposers: proposal.agenda.presenters,
-        description: proposal.agenda.description,
-    };
-    catalog.suggestions = claims.proposals.into_iter().map(suggest).collect();
-    documents::add(&mut catalog, claims.documents, &paper_of, config, files, &mut warnings);
+    for proposal in &claims.proposals {
+        catalog.suggestions.push(suggestion(proposal, &paper_of, &mut gate));
+    }
+    let has_dated_notes = claims.documents.iter().any(|document| document.note_key().is_some());
+    let moves = if has_dated_notes { find_moves(&catalog) } else { Moves::default() };
+    let surroundings = documents::Surroundings { paper_of: &paper_of, config, files, moves };
+    documents::add(&mut catalog, claims.documents, &surroundings, &mut gate, &mut warnings);
+    catalog.withheld = gate.withheld;
+    catalog.withheld.extend(claims.withheld);
     (catalog, warnings)
+}
+
+fn suggestion(
+    Proposal { place, agenda }: &Proposal,
+    paper_of: &PaperOf,
+    gate: &mut Gate,
+) -> Suggestion {
+    let mut proposers = Vec::new();
+    gate.texts(&agenda.presenters, place, &mut proposers);
+    let mut paragraphs = agenda.remarks.clone();
+    paragraphs.retain(|remark| !agenda.description.contains(remark));
+    paragraphs.extend(crate::text::filled(&agenda.description));
+    Suggestion {
+        papers: paper_of.all(&agenda.papers),
+        title: gate.title(&agenda.title, place),
+        description: gate.text(&paragraphs.join("\n\n"), place),
+        proposers,
+    }
 }

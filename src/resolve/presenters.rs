@@ -1,51 +1,112 @@
 //! Presenters, who are not authors: only equal names and `site.toml` join them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use crate::config::PersonRule;
-use crate::model::{Catalog, Presenter, PresenterId, SessionId};
-use crate::text::{extend_unique, fold};
+use super::public::Gate;
+use crate::config::{Config, PersonRule};
+use crate::model::{Catalog, Meeting, Presenter, PresenterId, SessionId};
+use crate::text::{extend_unique, fold, presenters};
 
-/// `names` are each session's presenters as written.
-pub fn add(catalog: &mut Catalog, names: &[Vec<String>], rules: &[PersonRule]) {
-    let mut by_identity: BTreeMap<(Option<usize>, String), Presenter> = BTreeMap::new();
-    for (id, (session, names)) in catalog.sessions.iter().zip(names).enumerate() {
-        for name in names {
-            let key = fold::compact(name);
-            let rule = rule_for(&key, session.date, rules);
+/// One presenter of one session.
+struct Named {
+    name: String,
+    /// The names that the schedule's reader made of it.
+    typed: Vec<String>,
+}
+
+/// A rule's number in `site.toml`, or else the folded name.
+type Identity = (Option<usize>, String);
+
+/// `groups` are each session's entries and event.
+pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate: &mut Gate) {
+    let known = full_names(groups, config);
+    let mut by_identity: BTreeMap<Identity, Presenter> = BTreeMap::new();
+    let mut of_sessions: Vec<Vec<Identity>> = vec![Vec::new(); groups.len()];
+    for (id, group) in groups.iter().enumerate() {
+        let Some(lead) = group.iter().find(|meeting| !meeting.agenda.presenters.is_empty()) else {
+            continue;
+        };
+        for Named { name, typed } in people_in(&lead.agenda.presenters, &known) {
+            let key = fold::compact(&name);
+            let date = catalog.sessions[id].date;
+            let rule = rule_for(&fold::compact(&typed.concat()), date, &config.people)
+                .or_else(|| rule_for(&key, date, &config.people));
             let identity = (rule, if rule.is_some() { String::new() } else { key.clone() });
-            let name = rule.map_or(name, |number| &rules[number].name);
-            let presenter = by_identity.entry(identity).or_insert_with(|| Presenter {
-                name: name.clone(),
-                keys: Vec::new(),
-                sessions: Vec::new(),
-            });
-            if rule.is_none() && presenter.name.is_ascii() && !name.is_ascii() {
-                presenter.name.clone_from(name);
+            let shown =
+                gate.title(rule.map_or(&name, |number| &config.people[number].name), &lead.place);
+            let presenter = by_identity.entry(identity.clone()).or_default();
+            if presenter.name.is_empty() || presenter.name.is_ascii() && !shown.is_ascii() {
+                presenter.name = shown;
             }
-            extend_unique(&mut presenter.keys, [fold::compact(name), key]);
-            presenter.sessions.extend(
-                (presenter.sessions.last() != Some(&SessionId(id))).then_some(SessionId(id)),
-            );
+            extend_unique(&mut presenter.keys, [fold::compact(&presenter.name), key]);
+            if let Some(address) = home_page(group, &name) {
+                presenter.home_page = Some(gate.address(address, &lead.place));
+            }
+            if presenter.sessions.last() != Some(&SessionId(id)) {
+                presenter.sessions.push(SessionId(id));
+                of_sessions[id].push(identity);
+            }
+            extend_unique(&mut presenter.former_names, typed);
         }
     }
-    catalog.presenters = by_identity.into_values().collect();
-    catalog.presenters.sort_by_cached_key(|presenter| fold::sort_key(&presenter.name));
-    for (id, presenter) in catalog.presenters.iter().enumerate() {
-        presenter
-            .sessions
-            .iter()
-            .for_each(|session| catalog.sessions[session.0].presenters.push(PresenterId(id)));
+    let mut sorted: Vec<(Identity, Presenter)> = by_identity.into_iter().collect();
+    sorted.sort_by_cached_key(|(_, presenter)| fold::sort_key(&presenter.name));
+    let mut ids = BTreeMap::new();
+    for (identity, presenter) in sorted {
+        ids.insert(identity, PresenterId(catalog.presenters.len()));
+        catalog.presenters.push(presenter);
     }
-    for (session, names) in catalog.sessions.iter_mut().zip(names) {
-        let written_at = |id: &PresenterId| {
-            names
-                .iter()
-                .position(|name| catalog.presenters[id.0].keys.contains(&fold::compact(name)))
-        };
-        session.presenters.sort_by_cached_key(written_at);
+    for (session, identities) in catalog.sessions.iter_mut().zip(of_sessions) {
+        session.presenters = identities.iter().map(|identity| ids[identity]).collect();
+    }
+    keep_former_names(&mut catalog.presenters);
+}
+
+/// The folded names that stand anywhere in the schedule or among the members.
+fn full_names(groups: &[Vec<Meeting>], config: &Config) -> BTreeSet<String> {
+    let scheduled = groups.iter().flatten().flat_map(|meeting| &meeting.agenda.presenters);
+    let ruled = config.people.iter().map(|rule| &rule.name);
+    let mut names = BTreeSet::new();
+    for name in scheduled.chain(&config.members).chain(ruled) {
+        names.insert(fold::words(presenters::without_honorific(name)));
+    }
+    names
+}
+
+/// "Marn" and "Ida" were "Marn, Ida", if there is an Ida Marn.
+fn people_in(typed: &[String], known: &BTreeSet<String>) -> Vec<Named> {
+    let mut people = Vec::new();
+    let mut rest = typed;
+    while let Some(first) = rest.first() {
+        let mut name = presenters::without_honorific(first).to_owned();
+        let mut count = 1;
+        if let Some(second) = rest.get(1) {
+            let turned = format!("{} {name}", presenters::without_honorific(second));
+            if known.contains(&fold::words(&turned)) {
+                (name, count) = (turned, 2);
+            }
+        }
+        people.push(Named { name, typed: rest[..count].to_vec() });
+        rest = &rest[count..];
+    }
+    people
+}
+
+fn home_page<'a>(group: &'a [Meeting], name: &str) -> Option<&'a str> {
+    let mut pages = group.iter().flat_map(|meeting| &meeting.agenda.home_pages);
+    let (_, address) = pages.find(|(owner, _)| presenters::could_be(owner, name))?;
+    Some(address)
+}
+
+/// A typed name that is nobody's now finds its presenter in the lock file, and its page redirects.
+fn keep_former_names(presenters: &mut [Presenter]) {
+    let mut taken: BTreeSet<String> =
+        presenters.iter().flat_map(|presenter| presenter.keys.clone()).collect();
+    for presenter in presenters {
+        presenter.former_names.retain(|name| taken.insert(fold::compact(name)));
+        presenter.keys.extend(presenter.former_names.iter().map(|name| fold::compact(name)));
     }
 }
 

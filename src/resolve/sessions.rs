@@ -1,16 +1,17 @@
 //! Makes sessions of meetings, in the site's zone and with the group's usual time and room.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{PaperOf, listings, meetings, presenters};
+use super::public::Gate;
+use super::{PaperOf, details, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     Catalog, Document, DocumentId, Extent, Meeting, Origin, Session, SessionId, SessionIdentity,
     Status, Target, When,
 };
-use crate::text::{extend_unique, filled, fold};
+use crate::text::{extend_unique, filled, fold, pattern};
 
 /// Returns the categories of each session.
 pub fn add(
@@ -19,6 +20,7 @@ pub fn add(
     paper_of: &PaperOf,
     config: &Config,
     files: &BTreeSet<String>,
+    gate: &mut Gate,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<String>> {
     let groups = meetings::group(meetings, &config.zone(), paper_of);
@@ -47,18 +49,18 @@ pub fn add(
     }
     let mut sessions: Vec<(Session, Vec<Meeting>)> = groups
         .into_iter()
-        .map(|group| (session(&group, catalog, paper_of, config), group))
+        .map(|group| (session(&group, catalog, paper_of, config, gate), group))
         .collect();
     sessions.sort_by_cached_key(|(session, group)| {
         (
             session.date,
             session.start.as_ref().map(jiff::ZonedDateTime::timestamp),
             group[0].place.line * usize::from(session.identity.uid.is_none()),
-            session.title.clone(),
+            session.title.to_string(),
             session.identity.uid.clone(),
         )
     });
-    let (mut names, mut labels) = (Vec::new(), Vec::new());
+    let (mut groups, mut labels) = (Vec::new(), Vec::new());
     for (id, (mut session, group)) in sessions.into_iter().enumerate() {
         let shown_title = fold::title_key(&session.title);
         for notes in group.iter().filter_map(|meeting| notes_of(meeting, &shown_title)) {
@@ -67,7 +69,7 @@ pub fn add(
             }
             if !notes.body.is_empty() || notes.title.is_some() {
                 session.notes.push(DocumentId(catalog.documents.len()));
-                catalog.documents.push(notes.clone());
+                catalog.documents.push(gate.document(&notes));
             }
         }
         session
@@ -75,17 +77,29 @@ pub fn add(
             .iter()
             .for_each(|paper| catalog.papers[paper.0].sessions.push(SessionId(id)));
         catalog.sessions.push(session);
-        names.push(
-            group
-                .iter()
-                .map(|meeting| meeting.agenda.presenters.clone())
-                .find(|names| !names.is_empty())
-                .unwrap_or_default(),
-        );
-        labels.push(group.iter().flat_map(|meeting| meeting.agenda.topics.clone()).collect());
+        let mut topics = Vec::new();
+        for meeting in &group {
+            gate.texts(&meeting.agenda.topics, &meeting.place, &mut topics);
+        }
+        labels.push(topics.iter().map(|topic| topic.to_string()).collect());
+        groups.push(group);
     }
-    presenters::add(catalog, &names, &config.people);
+    number_series(&mut catalog.sessions);
+    presenters::add(catalog, &groups, config, gate);
     labels
+}
+
+/// Counts the occurrences of each series. Their UIDs start with their time, which may change.
+fn number_series(sessions: &mut [Session]) {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for identity in sessions.iter_mut().map(|session| &mut session.identity) {
+        let uid = identity.uid.as_deref().unwrap_or_default();
+        if let Some(found) = pattern!(r"^[0-9]{8}T[0-9]{4}-(.+)").captures(uid) {
+            let count = counts.entry(found[1].to_owned()).or_default();
+            identity.series = Some((found[1].to_owned(), *count));
+            *count += 1;
+        }
+    }
 }
 
 /// An entry's notes. If the session took another listing's title, the entry's own heads them.
@@ -99,11 +113,11 @@ fn notes_of(meeting: &Meeting, shown_title: &str) -> Option<Arc<Document>> {
     Some(Arc::new(Document { title: Some(title.clone()), ..Document::clone(&notes) }))
 }
 
-/// A row without a time is at the usual time. A whole-day event stays one.
+/// A row without a time is at the usual time. A whole-day event or a range of days stays one.
 fn start_of(meeting: &Meeting, config: &Config) -> When {
     match (meeting.start, &meeting.origin, &config.meeting.time) {
         (When::Day(date), Origin::Listing { .. }, Some(usual))
-            if meeting.status != Status::Break =>
+            if meeting.status != Status::Break && meeting.end.is_none() =>
         {
             When::Local(date.to_datetime(usual.0))
         }
@@ -112,7 +126,13 @@ fn start_of(meeting: &Meeting, config: &Config) -> When {
 }
 
 /// The listings' words lead, and the calendar's times.
-fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Config) -> Session {
+fn session(
+    group: &[Meeting],
+    catalog: &Catalog,
+    paper_of: &PaperOf,
+    config: &Config,
+    gate: &mut Gate,
+) -> Session {
     let zone = config.zone();
     let (rows, event) = match group.split_last() {
         Some((event @ Meeting { origin: Origin::Calendar { .. }, .. }, rows)) => {
@@ -134,15 +154,15 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
             .ok()
     };
     let date = timed.start.day(&zone);
-    let last_day =
-        timed.end.filter(|_| start.is_none()).and_then(|end| end.day(&zone).yesterday().ok());
+    let last_day = match timed.end {
+        Some(When::Day(after)) => after.yesterday().ok(),
+        // A meeting that runs past midnight is still one evening's.
+        Some(end) => Some(end.day(&zone)).filter(|last| (*last - date).get_days() > 1),
+        None => None,
+    };
+    let last_day = last_day.filter(|last| *last > date);
     let agendas = || group.iter().map(|meeting| &*meeting.agenda);
     let papers = paper_of.all(agendas().flat_map(|agenda| &agenda.papers));
-    let joined = |texts: Vec<String>, separator: &str| {
-        let mut unique = Vec::new();
-        extend_unique(&mut unique, texts.into_iter().filter(|text| !text.is_empty()));
-        filled(&unique.join(separator))
-    };
     let written = written_title(rows).or_else(|| filled(&event?.agenda.title));
     let status = match (status_of(rows).unwrap_or(group[0].status), event) {
         (Status::Break, _) => Status::Break,
@@ -154,43 +174,33 @@ fn session(group: &[Meeting], catalog: &Catalog, paper_of: &PaperOf, config: &Co
         }
         (status, _) => status,
     };
-    let (mut materials, mut affiliations, mut facts) = (Vec::new(), Vec::new(), Vec::new());
-    for agenda in agendas() {
-        extend_unique(&mut materials, agenda.materials.iter().cloned());
-        extend_unique(&mut affiliations, agenda.affiliations.iter().cloned());
-        extend_unique(&mut facts, agenda.facts.iter().cloned());
-    }
     let usual_room = config
         .meeting
         .location
         .as_deref()
         .filter(|_| status != Status::Break && (start.is_some() || !rows.is_empty()));
-    Session {
+    let mut labels = Vec::new();
+    extend_unique(
+        &mut labels,
+        papers.iter().filter_map(|paper| filled(&catalog[*paper].work.label())),
+    );
+    let mut session = Session {
         date,
-        end: timed.end.and_then(|end| end.zoned(&zone)).or_else(usual_end),
-        last_day: last_day.filter(|last| *last > date),
+        end: timed
+            .end
+            .and_then(|end| end.zoned(&zone))
+            .or_else(|| usual_end().filter(|_| last_day.is_none())),
+        last_day,
         identity: SessionIdentity { parts: parts(rows), ..identity(group, written.as_deref()) },
-        title: written
-            .or_else(|| {
-                joined(papers.iter().map(|paper| catalog[*paper].work.label()).collect(), "; ")
-            })
-            .unwrap_or_default(),
-        location: agendas()
-            .find_map(|agenda| agenda.location.clone())
-            .or(usual_room.map(|room| config.publish.scrub(room))),
-        description: joined(agendas().map(|agenda| agenda.description.clone()).collect(), "\n\n")
-            .unwrap_or_default(),
-        affiliations,
-        facts,
-        attendees: agendas().flat_map(|agenda| agenda.attendees.clone()).collect(),
-        presenters: Vec::new(),
-        topics: Vec::new(),
-        notes: Vec::new(),
+        title: gate.title(&written.unwrap_or_else(|| labels.join("; ")), &group[0].place),
+        places: group.iter().map(|meeting| meeting.place.clone()).collect(),
         start,
         status,
         papers,
-        materials,
-    }
+        ..Session::default()
+    };
+    details::add(&mut session, group, usual_room, gate);
+    session
 }
 
 /// The titles in the first listing that says what a meeting is about. A table's rows of one session count together.

@@ -3,7 +3,7 @@
 use std::fmt::{Arguments, Write};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lock::{Entry, Index, Lock};
 use crate::text::{fold, pattern};
@@ -27,6 +27,17 @@ pub trait Kind: Sync {
 
     /// Up to `most` further keys, which are tried only if `keys` leave entries over.
     fn traces(&self, _item: usize, _most: usize, _emit: &mut Keys) {}
+
+    /// The keys of the notes that go wherever it goes.
+    fn notes(&self, _item: usize) -> &[u64] {
+        &[]
+    }
+
+    /// Whether a URL belongs to the item that it describes, even if another had it before.
+    /// A session's names its day.
+    fn has_telling_urls(&self) -> bool {
+        false
+    }
 
     /// Whether its slug is made of too little to be worth keeping once more is known.
     fn is_provisional(&self, _item: usize) -> bool {
@@ -98,6 +109,17 @@ pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
             former.push((old, item));
         }
     }
+    if kind.has_telling_urls() {
+        // Only pages that stay hold their URLs. The rest become redirects, if they are still free then.
+        owners.clear();
+        for (item, entry) in entries.iter().enumerate() {
+            if let Some(entry) =
+                entry.map(|at| &lock.entries[at]).filter(|entry| !kind.has_outgrown(item, entry))
+            {
+                owners.insert(entry.url_hash, item);
+            }
+        }
+    }
     let mut urls = Vec::with_capacity(kind.count());
     for (item, entry) in entries.iter().enumerate() {
         let entry = entry.map(|at| &lock.entries[at]);
@@ -112,8 +134,10 @@ pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
         );
         let mut take = |url: &str| *owners.entry(fold::stable_hash(url)).or_insert(item) == item;
         let mut url = format!("{}{slug}/", kind.folder());
-        // Where two sessions swap dates, each keeps its URL rather than take the other's.
-        if let Some(entry) = entry.filter(|entry| !entry.is_provisional() && !take(&url)) {
+        // A presenter whose new name is taken keeps the old URL.
+        if let Some(entry) =
+            entry.filter(|entry| !kind.has_telling_urls() && !entry.is_provisional() && !take(&url))
+        {
             urls.push(entry.url().to_owned());
             continue;
         }
@@ -127,7 +151,12 @@ pub fn allocate(kind: &impl Kind, lock: &Lock) -> Allocation {
         former.extend(entry.map(|entry| (entry.url(), item)));
         urls.push(url);
     }
-    let moved = former.into_iter().filter(|(old, item)| *old != urls[*item]);
+    let in_use: FxHashSet<&str> = if former.is_empty() {
+        FxHashSet::default()
+    } else {
+        urls.iter().map(String::as_str).collect()
+    };
+    let moved = former.into_iter().filter(|(old, _)| !in_use.contains(old));
     let redirects = moved.map(|(old, item)| (old.to_owned(), urls[item].clone())).collect();
     Allocation { urls, redirects, entries, claimed }
 }

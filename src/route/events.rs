@@ -75,15 +75,19 @@ fn names(catalog: &Catalog, item: usize) -> SessionNames {
 fn state(catalog: &Catalog, session: &Session) -> String {
     let times = [&session.start, &session.end]
         .map(|time| time.as_ref().map(|time| time.timestamp().to_string()).unwrap_or_default());
-    let location = session.location.as_deref().unwrap_or_default();
+    let location = session.room().unwrap_or_default();
     let presenters = catalog.presenter_names(session).join(",");
     let last_day = session.last_day.unwrap_or(session.date);
-    let seen = format!(
+    let mut seen = format!(
         "{}|{last_day}|{}|{}|{location}|{}|{presenters}",
         session.date,
         times.join("|"),
         session.status.name(),
         session.title
     );
+    // Subscribers should hear of a changed room or call too.
+    for words in session.remarks.iter().map(|remark| remark.as_str()).chain(session.call()) {
+        seen += words;
+    }
     format!("{:08x}", fold::stable_hash(&seen) >> 32)
 }

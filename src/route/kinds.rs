@@ -207,6 +207,21 @@ impl Kind for Sessions<'_> {
             emit(WEAK + 2, format_args!("time:{}", start.strftime("%Y-%m-%dT%H:%M")))
         });
         emit(WEAK + 3, format_args!("date:{}", session.date));
+        if let Some((series, number)) = &identity.series {
+            emit(
+                WEAK + 4,
+                format_args!("week:{:012x}/{}", digest(series), session.date.strftime("%G-%V")),
+            );
+            emit(WEAK + 5, format_args!("turn:{:012x}/{number}", digest(series)));
+        }
+    }
+
+    fn notes(&self, item: usize) -> &[u64] {
+        &self.0.sessions[item].identity.notes
+    }
+
+    fn has_telling_urls(&self) -> bool {
+        true
     }
 
     /// Sessions that became one find it by what each was known by, and redirect to it.

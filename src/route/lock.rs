@@ -8,6 +8,8 @@ use crate::model::Event;
 use crate::text::{fold, pattern};
 
 pub const FILE: &str = "paperclub.lock";
+/// The last line, where `sources` is not set and `content/` was read.
+pub const CONTENT_MARK: &str = "# Built from content/ alone.";
 const FORMAT: u32 = 1;
 const PREAMBLE: &str =
     "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
@@ -56,6 +58,12 @@ impl Entry {
 
     pub fn is_provisional(&self) -> bool {
         self.line.strip_suffix(PROVISIONAL).is_some_and(|rest| rest.ends_with(' '))
+    }
+
+    /// The keys of a session's dated notes.
+    pub fn notes(&self) -> Vec<u64> {
+        let values = self.line.split(' ').filter_map(|field| field.strip_prefix("note="));
+        values.filter_map(|value| u64::from_str_radix(value, 16).ok()).collect()
     }
 
     pub fn event(&self) -> Option<Event> {
@@ -216,6 +224,7 @@ pub fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> S
     keys.extend(event.map(|Event { uid, sequence, revised, state }| {
         format!("uid={uid} sequence={sequence} revised={revised} state={state}")
     }));
+    keys.extend(kind.notes(item).iter().map(|note| format!("note={note:012x}")));
     keys.extend(kind.is_provisional(item).then(|| PROVISIONAL.to_owned()));
     format!("{url} {}", keys.join(" "))
 }

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-pub use lock::{FILE as LOCK_FILE, Lock};
+pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, Lock};
 
-use crate::model::{Catalog, Document, DocumentId, Event, SECTIONS, Urls};
+use crate::model::{Catalog, Document, DocumentId, Event, Moves, SECTIONS, SessionId, Urls};
 use crate::text::fold;
 use allocate::{Allocation, Kind, allocate, safe_slug};
 use kinds::{Papers, People, Presenters, Sessions, Topics, Venues};
@@ -48,6 +48,7 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
         events,
         redirects,
     };
+    redirect_former_names(catalog, &mut urls);
     for (post, session) in catalog.posts.iter().filter(|(post, _)| post.content_path.is_some()) {
         urls.redirects.push((page_url(post, &mut taken), urls.sessions[session.0].clone()));
     }
@@ -57,6 +58,38 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
         urls.redirects.push((page_url(page, &mut taken), "schedule/".to_owned()));
     }
     Routing { urls, claimed }
+}
+
+/// Where the sessions that the lock remembers are now.
+pub fn moves(catalog: &Catalog, lock: &Lock) -> Moves {
+    let allocation = allocate(&Sessions(catalog), lock);
+    let mut moves = Moves::default();
+    for (session, entry) in catalog.session_ids().zip(allocation.entries) {
+        for note in entry.map(|at| lock.entries[at].notes()).unwrap_or_default() {
+            moves.of_note.insert(note, session);
+        }
+    }
+    for (old, new) in &allocation.redirects {
+        let day = old["sessions/".len()..].get(..10).and_then(|day| day.parse().ok());
+        if let (Some(day), Some(at)) = (day, allocation.urls.iter().position(|url| url == new)) {
+            moves.of_day.insert(day, SessionId(at));
+        }
+    }
+    moves
+}
+
+/// "Dr. Ida Marn" may have had a page, also on a site without a lock file.
+fn redirect_former_names(catalog: &Catalog, urls: &mut Urls) {
+    let mut taken: BTreeSet<String> = urls.presenters.iter().cloned().collect();
+    taken.extend(urls.redirects.iter().map(|(old, _)| old.clone()));
+    for (presenter, url) in catalog.presenters.iter().zip(&urls.presenters) {
+        for name in &presenter.former_names {
+            let former = format!("presenters/{}/", safe_slug(fold::slug(name), name));
+            if taken.insert(former.clone()) {
+                urls.redirects.push((former, url.clone()));
+            }
+        }
+    }
 }
 
 /// The lock file that remembers these URLs.

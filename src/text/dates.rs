@@ -15,6 +15,12 @@ pub enum Order {
     Mdy,
 }
 
+impl Order {
+    pub fn other(self) -> Self {
+        if self == Self::Dmy { Self::Mdy } else { Self::Dmy }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct TypedDate {
     pub year: Option<i16>,
@@ -37,6 +43,13 @@ impl TypedDate {
     pub fn in_year(&self, year: i16, order: Order) -> Option<Date> {
         let (month, day) = self.month_and_day(order);
         Date::new(year, month, day).ok()
+    }
+
+    /// `order`, unless this is a date only in the other one.
+    pub fn possible_order(&self, order: Order) -> Order {
+        const LEAP_YEAR: i16 = 2024;
+        let is_day = |order| self.in_year(LEAP_YEAR, order).is_some();
+        if !is_day(order) && is_day(order.other()) { order.other() } else { order }
     }
 
     pub fn depends_on_order(&self) -> bool {
@@ -194,7 +207,7 @@ fn earliest_in(text: &str) -> Option<TypedDate> {
 /// would pass for a letter. Its length stays.
 fn without_counts(text: &str) -> Cow<'_, str> {
     let count = pattern!(
-        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])|\b(?:session|part|chapters?|sections?) [0-9][-/.][0-9](?:$|[ ,:)])|\u{fe0f}"
+        r"(?i)(?:\b(?:week|wk|session|meeting|lecture|talk|room|hall) ?#?|#)[0-9]{1,2}(?:$|[ ,:)])|\b(?:room|raum|salle|hall) [a-z]?[0-9]+[-./][0-9]+|\b(?:session|part|chapters?|sections?) [0-9][-/.][0-9](?:$|[ ,:)])|\u{fe0f}"
     );
     count.replace_all(text, |found: &Captures| " ".repeat(found[0].len()))
 }

@@ -37,7 +37,10 @@ pub fn identity(url: &str) -> String {
     let bare = url.split_once("://").map_or(url, |(_, rest)| rest).trim_start_matches("www.");
     let bare =
         bare.split('#').next().unwrap_or(bare).trim_end_matches(".pdf").trim_end_matches('/');
+    // Two pages of one PDF are two chapters.
+    let part = pattern!(r"#(?:page=(?:[2-9]|[0-9]{2,})|(?:nameddest=|chapter)[^&]+)").find(url);
     bare.replace("openreview.net/pdf?", "openreview.net/forum?")
+        + part.map_or("", |part| part.as_str())
 }
 
 pub fn is_video(url: &str) -> bool {

@@ -14,6 +14,8 @@ pub fn split(text: &str) -> Vec<String> {
     if status::is_placeholder(&text) {
         return Vec::new();
     }
+    // A phone number is part of no name.
+    let text = pattern!(r"\+?[0-9][0-9 -]{6,}").replace_all(&text, "");
     let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
     // French "et", which "et al" is not; and a role before a name, as in "Lightning talk：Ida".
     let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
@@ -47,6 +49,41 @@ pub fn split(text: &str) -> Vec<String> {
     names
 }
 
+/// What stands with the names: "Northfield" in "Ida Marn (Northfield)" or "Ida Marn, Northfield University".
+pub fn affiliations(text: &str) -> Vec<String> {
+    let text = privacy::without_emails(text);
+    let brackets = pattern!(r"\(((?:[^()]|\([^()]*\))*)\)|（([^（）]*)）");
+    let mut found = Vec::new();
+    for inner in brackets.captures_iter(&text) {
+        found.extend(inner.get(1).or(inner.get(2)).map(|inner| squeeze(inner.as_str())));
+    }
+    for list in pattern!(r"[;\n]|\s(?:[&+]|with|w/)\s").split(&brackets.replace_all(&text, " ")) {
+        if let Some(dash) = pattern!(r"\s[-–—@]\s").find(list) {
+            found.push(squeeze(&list[dash.end()..]));
+            continue;
+        }
+        let items: Vec<&str> = list.split([',', '、', '，']).map(str::trim).collect();
+        if let Some(first) = (1..items.len()).find(|at| is_affiliation(items[*at])) {
+            found.push(items[first..].join(", "));
+        }
+    }
+    found.retain(|words| {
+        words.contains(char::is_alphabetic) && !status::says_it_is_off(words) && words != "et al."
+    });
+    found
+}
+
+/// "Dr. Ida Marn" as "Ida Marn".
+pub fn without_honorific(name: &str) -> &str {
+    let honorifics = pattern!(
+        r"^(?:(?i:(?:assoc|asst|ass|prof|dr|dra|mr|mrs|ms|mx|ing|rer|nat|med)\.[- ]*)|(?:Associate|Assistant|Professor|Prof|Doctor|Dr|Mr|Mrs|Ms|PD) +)+"
+    );
+    match honorifics.find(name) {
+        Some(found) if found.end() < name.len() => &name[found.end()..],
+        _ => name,
+    }
+}
+
 fn is_affiliation(item: &str) -> bool {
     let words = pattern!(
         r"^(?:phd|md|msc|et al)$|\b(?:universi[td]\w*|institut\w*|college|ecole|polytechni\w*|politecnic\w*|cent(?:er|re)|inc|telecom|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
@@ -60,7 +97,7 @@ fn is_affiliation(item: &str) -> bool {
 
 /// Whether two names are equal, or one is the other's first name alone, or has its initial.
 pub fn could_be(a: &str, b: &str) -> bool {
-    let (a, b) = (fold::words(a), fold::words(b));
+    let (a, b) = (fold::words(without_honorific(a)), fold::words(without_honorific(b)));
     a == b
         || a.split(' ').next() == Some(&b)
         || b.split(' ').next() == Some(&a)

@@ -1,30 +1,84 @@
-//! Takes e-mail addresses and meeting passwords out of text that is about to be published.
+//! Finds e-mail addresses, phone numbers and meeting passwords in text.
+
+use regex::Captures;
+
+/// What stands for an address in a sentence, unless the site has its own word.
+pub const STAND_IN: &str = "[withheld]";
 
 /// What `site.toml` allows to stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Allowed {
-    pub emails: bool,
+    pub contacts: bool,
     pub meeting_passwords: bool,
 }
 
 impl Allowed {
+    /// For copies and messages. What is published passes `resolve/public.rs` instead.
     pub fn scrub(self, text: &str) -> String {
-        let text = if self.emails { text.to_owned() } else { without_emails(text) };
-        if self.meeting_passwords { text } else { without_passwords(&text) }
+        let text = if self.meeting_passwords { text.to_owned() } else { without_passwords(text) };
+        if self.contacts { text } else { without_contacts(&text, STAND_IN) }
+    }
+
+    pub fn scrub_title(self, title: &str) -> String {
+        let title =
+            if self.meeting_passwords { title.to_owned() } else { title_without_passwords(title) };
+        if self.contacts { title } else { without_contacts(&title, STAND_IN) }
     }
 }
 
+const ADDRESS: &str = r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
+
+/// For names, affiliations and links, which are no sentences.
 pub fn without_emails(text: &str) -> String {
     if !text.contains('@') {
         return text.to_owned();
     }
-    let address = pattern!(
-        r"(?i)(?:(?:electronic address|e-?mail): *)?<?(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}>?"
-    );
+    let address = pattern!(&format!(r"(?i)(?:(?:electronic address|e-?mail): *)?<?{ADDRESS}>?"));
     address.replace_all(text, "").replace(" ()", "")
 }
 
-fn without_passwords(text: &str) -> String {
+/// An address beside a name or behind a link's words just goes. Elsewhere `stand_in` takes its
+/// place, so that the sentence stays whole.
+pub fn without_contacts(text: &str, stand_in: &str) -> String {
+    let mut text = text.to_owned();
+    if text.contains('@') {
+        let link = pattern!(
+            r#"(?i)\[([^\[\]]*)\]\(<?mailto:[^()]*\)|<a\s[^<>]*mailto:[^<>]*>([^<>]*)</a>"#
+        );
+        let after_name =
+            pattern!(&format!(r"(\p{{Lu}}\p{{L}}*|\p{{Lo}}) ?[<(（](?i:{ADDRESS})[>)）]"));
+        let anywhere = pattern!(&format!(r"(?i)<{ADDRESS}>|{ADDRESS}"));
+        text = link.replace_all(&text, "$1$2").into_owned();
+        text = after_name.replace_all(&text, "$1").into_owned();
+        text = anywhere.replace_all(&text, regex::NoExpand(stand_in)).into_owned();
+    }
+    // "+1 202 555 0143", or any long number after a word such as "Tel."
+    let phone = pattern!(
+        r"(?<before>^|[\s(:]|(?i:(?-u:\b)(?:tel|phone|mobile)[.:]* ?))(?<number>\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8,14})(?-u:\b)"
+    );
+    let replace = |found: &Captures| {
+        let is_phone = found["number"].starts_with('+') || found["before"].len() > 2;
+        if is_phone { format!("{}{stand_in}", &found["before"]) } else { found[0].to_owned() }
+    };
+    phone.replace_all(&text, replace).into_owned()
+}
+
+pub fn without_passwords(text: &str) -> String {
+    password_in_words().replace_all(&link_without_password(text), "").into_owned()
+}
+
+/// Titles are about passwords too. So only a value with a digit counts, and never the opening words.
+pub fn title_without_passwords(title: &str) -> String {
+    let keep_words = |found: &Captures| {
+        let is_secret =
+            found.get_match().start() > 0 && found[0].contains(|c: char| c.is_ascii_digit());
+        if is_secret { String::new() } else { found[0].to_owned() }
+    };
+    password_in_words().replace_all(&link_without_password(title), keep_words).into_owned()
+}
+
+/// Takes the passwords out of the addresses in a text.
+pub fn link_without_password(text: &str) -> String {
     // Mail filters wrap links, and add the recipient's address.
     let in_link = pattern!(
         r#"(?i)(?:[?&]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd|passcode|password|pin|p)(?:=|%3D|-3D)|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
@@ -32,7 +86,7 @@ fn without_passwords(text: &str) -> String {
     let mut text = text.to_owned();
     // Twice, since a match takes the "&" that the next one would start with.
     for _ in 0..2 {
-        let remove = |found: &regex::Captures| {
+        let remove = |found: &Captures| {
             // `p` is a password to Teams, and a page number to everyone else.
             let is_page = found[0][1..].starts_with("p=") && !text.contains("teams.");
             let joint =
@@ -41,18 +95,45 @@ fn without_passwords(text: &str) -> String {
         };
         text = in_link.replace_all(&text, remove).into_owned();
     }
-    // Papers are written on passwords and PINs, so those words need a colon, a meeting or a digit.
-    let in_words = pattern!(
-        r"(?ix) \(? (?:
-            (?: \b(?:meeting\ |zoom\ )?(?:pass\ ?code|kenncode|kennwort|host\ key|code\ secret|contraseña|access\ code)\b
-              | \b(?:meeting|zoom)\ password\b | \bpassword\ for\ the\ (?:call|meeting|room|zoom)\b | 会议密码 )
-            (?:\ ?\([^()]*\))? [*_]* (?:\ is\b)? [\s*_:=：–-]*
-          | (?:\b(?:password|passwort|mot\ de\ passe|pwd|pw|pin)|密码|パスコード|パスワード|비밀번호|암호|código\ de\ acceso) [*_]* (?:[\ \t]*[:=：]|\ -\ ) [*_]* \s*
-        ) (?:[0-9]+(?:\ [0-9]+)+\#?|\S+)
-        | \b(?:password|pwd|pw|pin)(?:\ is)?\ +[*_`]*[a-z]*[0-9]\S*
-        | ,,,*\*[0-9]+\#"
-    );
-    in_words.replace_all(&text, "").into_owned()
+    text
+}
+
+/// Words that only ever head a meeting's password, in the languages of Zoom's and Teams' invitations.
+const PASSCODE: &str = "pass ?code|host key|access code|(?:meeting|zoom|teams|webex) password\
+    |password (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?\
+    |kenncode|kennwort|zugangscode|wachtwoordcode|toegangscode|code secret|code d['’]accès\
+    |contraseña|código de ac?cess?o|código secreto|senha de acesso|codice d(?:['’]|i )accesso\
+    |kod dostępu|přístupový kód|lösenkod|adgangskode|tunnuskoodi|geçiş kodu|kode sandi|mật mã\
+    |код доступа|код доступу|секретный код";
+
+/// Words that papers are written on too. They need a colon.
+const PASSWORD: &str = "password|pwd|pw|passwort|wachtwoord|mot de passe|clave|senha|parola|hasło|heslo\
+    |lösenord|passord|salasana|şifre|mật khẩu|пароль";
+
+/// The same in scripts that put no space around a word.
+const UNSPACED: &str = "(?:会议|會議|入会)?密[码碼]|パスコード|パスワード|비밀번호|암호";
+
+/// A password with its label.
+fn password_in_words() -> &'static regex::Regex {
+    pattern!(&{
+        let value = r"(?:[0-9]+(?: [0-9]+)+#?|\S+)";
+        let with_digit = r"[*_`]*(?:[0-9]+(?: [0-9]+)+#?|[a-z]*[0-9]\S*)";
+        let forms = [
+            // "Passcode (case sensitive): hush", "The passcode is hush"
+            format!(
+                r"\b(?:meeting |zoom )?(?:{PASSCODE})\b(?: ?\([^()]*\))?[*_]*(?: is\b)?[\s*_:=：–-]*{value}"
+            ),
+            // "Password: hush"
+            format!(r"(?:\b(?:{PASSWORD})|{UNSPACED})[*_]*(?:[ \t]*[:=：]| - )[*_]*\s*{value}"),
+            // "password is abc123", "PIN: 123 456#". Without a digit, "Pin: a tracer" is a title.
+            format!(r"\b(?:password|pwd|pw|pin)(?: is)?(?: +|[*_]* ?[:=][*_]* *){with_digit}"),
+            format!(r"(?:{UNSPACED})[はが是 ]*{with_digit}"),
+            // What a phone dials after a number: ",,123#,,,,*456#"
+            r"(?:,{2,}\*?[0-9]+#)+".to_owned(),
+        ];
+        // The marks of bold type that open the label go with it.
+        format!(r"(?i)\(?(?:\*\*)?(?:{})", forms.join("|"))
+    })
 }
 
 #[cfg(test)]
@@ -63,14 +144,21 @@ mod tests {
     fn secrets_go_and_the_rest_stays() {
         for (text, expected) in [
             ("Ida <ida@lab.example>", "Ida"),
+            ("Write to ida@lab.example to join.", "Write to [withheld] to join."),
+            ("Ask [Ida](mailto:ida@lab.example) or <wen@lab.example>.", "Ask Ida or [withheld]."),
+            ("Call +1 202 555 0143 or Tel. 030 1234 5678", "Call [withheld] or Tel. [withheld]"),
+            ("ISBN 978 3 16 148410 0, 16:00 +0100", "ISBN 978 3 16 148410 0, 16:00 +0100"),
             ("https://zoom.example/j/1?pwd=a.1&from=x", "https://zoom.example/j/1?from=x"),
             ("Room 4 (Passcode: 123 456", "Room 4"),
             ("Zoom, password is abc123", "Zoom,"),
-            ("**Password:** hunter", "**"),
+            ("**Password:** hunter", ""),
             ("A. Passcode\nhush", "A."),
             ("A. The passcode is **hush**", "A. The"),
             ("Meeting password (case sensitive): hush", ""),
-            ("会议密码：hush", ""),
+            ("Password for Zoom: hush", ""),
+            ("PIN: 123 456#", ""),
+            ("+12025550143,,,,,,0#,,731004#", "[withheld]"),
+            ("Pin: tracing tides", "Pin: tracing tides"),
             (
                 "https://wrap.example/?u=j_1-3Fpwd-3Dhush&data=05%7Cida%40lab.example",
                 "https://wrap.example/?u=j_1",
@@ -82,5 +170,27 @@ mod tests {
         ] {
             assert_eq!(Allowed::default().scrub(text).trim(), expected);
         }
+    }
+
+    #[test]
+    fn passcodes_are_found_in_the_languages_of_invitations() {
+        let labels = "Kenncode;Código de acceso;Código de acesso;Code d’accès;Codice d'accesso;Wachtwoordcode;\
+            Kod dostępu;Код доступа;Lösenord;Mật mã;Parola;会议密码;密碼;パスコード;암호;비밀번호";
+        for label in labels.split(';') {
+            assert_eq!(Allowed::default().scrub(&format!("A. {label}: hush")), "A. ", "{label}");
+        }
+    }
+
+    #[test]
+    fn a_title_loses_a_passcode_but_no_words() {
+        for title in [
+            "Pin: 2 ways to trace",
+            "Password: a history",
+            "Why a passcode is weak",
+            "Beyond the password: keys",
+        ] {
+            assert_eq!(Allowed::default().scrub_title(title), title);
+        }
+        assert_eq!(Allowed::default().scrub_title("Tides (passcode 4711)"), "Tides ");
     }
 }

@@ -4,6 +4,10 @@ use super::{fold, vocabulary};
 
 /// "TBD", "?", "volunteer needed" or nothing.
 pub fn is_placeholder(text: &str) -> bool {
+    // These are names. What programs write is "NaN", "nan" or "NA".
+    if matches!(text.trim(), "Nan" | "Na") {
+        return false;
+    }
     pattern!(
         r"(?x)^(?:
             (?:(?:paper|topic|title|speaker|presenter)\ )?
@@ -21,10 +25,12 @@ pub fn is_placeholder(text: &str) -> bool {
 pub fn says_cancelled(text: &str) -> bool {
     pattern!(
         r"(?ix)
-          ^\W* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|rescheduled|abgesagt|entfällt|verschoben
+          ^\W* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
-            \s* (?:$|[^\w\s]|(?:due|because|for|to|until)\b)
-        | [-–—(\[:,（] \s* (?:cancell?ed|postponed|abgesagt|annulée?|cancelad[oa]|取消|延期|中止|취소) \W*$"
+            \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|this\ week|wegen|pour|por)\b)
+        | [-–—(\[:,（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
+            (?: \W*$ | \s*[-–—:,;(]\s*\w | \ (?:due|because|for|to|until|owing|as|wegen|pour|por)\b )
+        | (?-i:\b(?:CANCELL?ED|POSTPONED)\W*$)"
     )
     .is_match(text)
         || text.starts_with("CANCEL") && text.contains(char::is_lowercase)
@@ -40,13 +46,24 @@ pub fn says_unpublished(status: &str) -> bool {
 
 /// A title without its note of cancellation.
 pub fn without_cancellation(text: &str) -> String {
-    let note = pattern!(
-        r"(?i)^\W*(?:cancell?ed|postponed)\s*(?:$|[^\w\s]+)|[-–—(\[:,]\s*(?:cancell?ed|postponed)\W*$"
-    );
-    let rest = note.replace(text, "");
+    let opening = pattern!(r"(?i)^\W*(?:cancell?ed|postponed)\s*(?:$|[^\w\s]+)");
+    let rest = closing_note().replace(text, "");
+    let rest = opening.replace(&rest, "");
     // Of "Cancelled (snow)", the opening bracket went with the word.
     let is_unopened = rest.len() < text.len() && !rest.contains('(');
     rest.trim().trim_end_matches(|c| is_unopened && c == ')').to_owned()
+}
+
+/// "cancelled due to illness", from "Tides (cancelled due to illness)". The word alone gives none.
+pub fn reason_for_cancelling(text: &str) -> Option<&str> {
+    let note = closing_note().find(text)?.as_str().trim_matches(|c: char| !c.is_alphanumeric());
+    note.contains(' ').then_some(note)
+}
+
+fn closing_note() -> &'static regex::Regex {
+    pattern!(
+        r"(?i)[-–—(\[:,]\s*(?:cancell?ed|postponed)(?:\W*$|(?:\s*[-–—:,;(]| (?:due|because|for|to|until|owing|as)\b).*)|(?-i: (?:CANCELL?ED|POSTPONED)\W*$)"
+    )
 }
 
 /// "No meeting", which means a break whoever is listed beside it.
@@ -88,7 +105,7 @@ pub fn names_holiday(text: &str) -> bool {
               |(?:labou?r|memorial|independence|presidents|veterans|mlk|may|ascension)\ day)
             (?:\ (?:break|holidays?|recess|week|vacation|monday))?
           | break | recess | vacation | hiatus | ferien | vacances | vacaciones | vacanze | ferias | feriado | pause | adjourned | skip | skipped | off | week\ off | (?:reading|exams?|finals)\ week
-        )(?:\ week|\ [0-9]{4})?$"
+        )(?:\ week|\ [0-9]{4})?(?:\ n\ ?a|\ none)?$"
     )
     .is_match(&fold::words(&text))
 }

@@ -3,21 +3,27 @@
 use jiff::civil::Time;
 use jiff::tz::{Offset, TimeZone};
 
+use super::fold;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypedTime {
     pub start: Time,
+    /// Before `start` if it is after midnight.
     pub end: Option<Time>,
 }
 
 /// The first time or range in a text. A bare number is not enough.
 pub fn find(text: &str) -> Option<TypedTime> {
     let text = pattern!(r"(?i)\b(?:12 )?(?:noon|midday)\b").replace_all(text, "12pm");
-    let text =
-        pattern!(r"(?i)(?:UTC|GMT) ?[+-][0-9:]+|(:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}$")
-            .replace(&text, "$1");
+    // An offset and a room have numbers of their own.
+    let other_numbers = pattern!(
+        r"(?ix) \(?(?:UTC|GMT)\ ?[-+−–]\ ?[0-9:.]+\)? | (:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}$
+        | \b(?:room|rm|raum|salle|sala|aula|hall|zaal|building|sections?|chapters?|ch)\b\.?\ ?[a-z]?[0-9][0-9.-]*[a-z]?\b"
+    );
+    let text = other_numbers.replace_all(&text, "$1");
     let range = pattern!(
         r"(?ix) \b(?<h1>[0-9]{1,2}) (?:[:.h](?<m1>[0-9]{2})(?::[0-9]{2})?)? \s*(?<p1>[ap]\.?m\b\.?|h\b|uhr\b)?
-        (?: \s*(?:-|–|—|to|~)\s* (?<h2>[0-9]{1,2}) (?:[:.h](?<m2>[0-9]{2}))? \s*(?<p2>[ap]\.?m\b|h\b|uhr\b)? )?"
+        (?: \s*(?:-|–|—|to|~|→)\s* (?<h2>[0-9]{1,2}) (?:[:.h](?<m2>[0-9]{2}))? \s*(?<p2>[ap]\.?m\b|h\b|uhr\b)? )?"
     );
     let marked = |found: &regex::Captures| {
         ["m1", "p1", "m2", "p2"].iter().any(|part| found.name(part).is_some())
@@ -26,13 +32,27 @@ pub fn find(text: &str) -> Option<TypedTime> {
     let part = |name: &str| found.name(name).map(|part| part.as_str());
     let mut end = part("h2").and_then(|hour| clock(hour, part("m2"), part("p2")));
     let mut start = clock(&found["h1"], part("m1"), part("p1").or(part("p2")))?;
+    // "23:00-1:00" ends in the night, though 1:00 alone is in the afternoon.
+    if start.hour() >= 20 && part("p2").is_none() && end.is_some_and(|end| end < start) {
+        end = part("h2")
+            .and_then(|hour| clock(hour, part("m2"), Some("am")))
+            .filter(|end| end.hour() < 6)
+            .or(end);
+    }
     // In "11-1pm" the half of the day is the end's alone.
     match (end.is_some_and(|end| end < start), part("p1"), part("p2")) {
         (true, None, Some(_)) => start = clock(&found["h1"], part("m1"), Some("am"))?,
-        (true, _, None) => end = part("h2").and_then(|hour| clock(hour, part("m2"), Some("pm"))),
+        (true, _, None) => {
+            let later = part("h2").and_then(|hour| clock(hour, part("m2"), Some("pm")));
+            end = later.filter(|later| *later > start).or(end);
+        }
         _ => {}
     }
-    Some(TypedTime { start, end: end.filter(|end| *end > start) })
+    Some(TypedTime { start, end: end.filter(|end| *end > start || is_overnight(start, *end)) })
+}
+
+fn is_overnight(start: Time, end: Time) -> bool {
+    start.hour() >= 18 && end.hour() < 6
 }
 
 fn clock(hour: &str, minute: Option<&str>, half: Option<&str>) -> Option<Time> {
@@ -48,31 +68,69 @@ fn clock(hour: &str, minute: Option<&str>, half: Option<&str>) -> Option<Time> {
 }
 
 /// Abbreviations name the place, since people write "EST" in July too.
-const ZONES: [(&str, &str); 13] = [
+const ZONES: [(&str, &str); 14] = [
     ("UTC GMT", "UTC"),
-    ("ET EST EDT Eastern", "America/New_York"),
-    ("CT CDT Central", "America/Chicago"),
+    ("ET EST EDT", "America/New_York"),
+    ("CT CDT", "America/Chicago"),
     ("MT MST MDT", "America/Denver"),
-    ("PT PST PDT Pacific", "America/Los_Angeles"),
+    ("PT PST PDT", "America/Los_Angeles"),
     ("CET CEST MEZ MESZ", "Europe/Berlin"),
-    ("BST UK London", "Europe/London"),
+    ("BST", "Europe/London"),
     ("EET EEST", "Europe/Helsinki"),
     ("MSK", "Europe/Moscow"),
-    ("Beijing", "Asia/Shanghai"),
     ("JST KST", "Asia/Tokyo"),
     ("SGT HKT", "Asia/Singapore"),
     ("AEST AEDT", "Australia/Sydney"),
+    ("NZST NZDT", "Pacific/Auckland"),
+    ("BRT", "America/Sao_Paulo"),
 ];
+
+/// Zones by their names in words, each before any name that is part of it.
+const NAMED_ZONES: [(&str, &str); 15] = [
+    ("central european", "Europe/Berlin"),
+    ("eastern european", "Europe/Helsinki"),
+    ("western european", "Europe/Lisbon"),
+    ("australian eastern", "Australia/Sydney"),
+    ("australian central", "Australia/Adelaide"),
+    ("eastern", "America/New_York"),
+    ("central", "America/Chicago"),
+    ("mountain", "America/Denver"),
+    ("pacific", "America/Los_Angeles"),
+    ("uk", "Europe/London"),
+    ("british", "Europe/London"),
+    ("london", "Europe/London"),
+    ("beijing", "Asia/Shanghai"),
+    ("china", "Asia/Shanghai"),
+    ("india", "Asia/Kolkata"),
+];
+
+/// "Central European Time", "4pm Eastern" or "Berlin time", but not "Central Library".
+fn named_zone(text: &str) -> Option<TimeZone> {
+    let words = fold::words(text);
+    let ending = pattern!(r"^(?:$| (?:(?:standard|daylight|summer) )?time\b| us$)");
+    for (name, zone) in NAMED_ZONES {
+        if let Some(at) = format!(" {words}").find(&format!(" {name}"))
+            && ending.is_match(&words[at + name.len()..])
+        {
+            return TimeZone::get(zone).ok();
+        }
+    }
+    let city = pattern!(r"((?:new |los |hong |sao )?[a-z]+) time\b").captures(&words)?[1]
+        .replace(' ', "_");
+    let regions = ["Europe", "America", "Asia", "Australia", "Africa"];
+    regions.iter().find_map(|region| TimeZone::get(&format!("{region}/{city}")).ok())
+}
 
 /// The zone that a text names beside a time. `Err` holds a name that could mean several.
 pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
     // In "9am (5pm UTC)" the zone is the second time's.
     let text = pattern!(r"[(/] ?[0-9]").split(text).next().unwrap_or(text);
-    let offset = pattern!(r"(?:(?:UTC|GMT) ?|:[0-9]{2}:[0-9]{2})([+-])([0-9]{1,2}):?([0-9]{2})?\b");
+    let offset =
+        pattern!(r"(?i)(?:(?:UTC|GMT) ?|:[0-9]{2}:[0-9]{2})([-+−–]) ?([0-9]{1,2}):?([0-9]{2})?\b");
     if let Some(found) = offset.captures(text) {
         let number =
             |at: usize| found.get(at).and_then(|n| n.as_str().parse::<i32>().ok()).unwrap_or(0);
-        let seconds = (number(2) * 3600 + number(3) * 60) * if &found[1] == "-" { -1 } else { 1 };
+        let seconds = (number(2) * 3600 + number(3) * 60) * if &found[1] == "+" { 1 } else { -1 };
         return Offset::from_seconds(seconds)
             .map(|offset| Some(TimeZone::fixed(offset)))
             .map_err(|_| found[0].into());
@@ -94,7 +152,7 @@ pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
             return Err(word.to_owned());
         }
     }
-    Ok(None)
+    Ok(named_zone(text))
 }
 
 #[cfg(test)]
@@ -111,6 +169,9 @@ mod tests {
             ("14h30", "14:30"),
             ("Hall 8, noon", "12:00"),
             ("6:30-8:00", "18:30 20:00"),
+            ("23:00-1:00", "23:00 01:00"),
+            ("10pm - 12:30am", "22:00 00:30"),
+            ("Room 3.21, 4:00 PM (GMT+1) → 5:00 PM", "16:00 17:00"),
             ("11-1pm", "11:00 13:00"),
             ("2–3:30 PM (UTC+2)", "14:00 15:30"),
         ] {
@@ -124,5 +185,26 @@ mod tests {
         }
         assert_eq!(find("Hall 4"), None);
         assert_eq!(find("25:00"), None);
+        assert_eq!(find("(Room 3.21)"), None);
+    }
+
+    #[test]
+    fn zones_in_words_and_offsets() {
+        let winter = jiff::civil::date(2027, 1, 5).at(12, 0, 0, 0);
+        for (text, utc) in [
+            ("Central European Time", Some(11)),
+            ("4pm Central", Some(18)),
+            ("Eastern Standard Time", Some(17)),
+            ("(Tokyo time)", Some(3)),
+            ("(UTC + 1)", Some(11)),
+            ("UTC−5", Some(17)),
+            ("16:00 (Central Library)", None),
+            ("4pm, London Road 7", None),
+        ] {
+            let hour = |zone: TimeZone| {
+                TimeZone::UTC.to_datetime(zone.to_timestamp(winter).unwrap()).hour()
+            };
+            assert_eq!(zone(text).unwrap().map(hour), utc, "{text}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::event::{Event, decoded, parameter, unescape};
-use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Target, Work};
+use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Secret, Target, Work};
 use crate::read::input::Options;
 use crate::read::schedule::event_text;
 use crate::text::inline::{self, Dialect};
@@ -12,9 +12,7 @@ use crate::text::{extend_unique, filled, links, markup, pattern, squeeze};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
-    let line = |name| {
-        properties.text(name).and_then(|text| filled(&squeeze(&options.publish.scrub(&text))))
-    };
+    let line = |name| properties.text(name).and_then(|text| filled(&squeeze(&text)));
     let mut agenda = Agenda {
         title: line("SUMMARY").unwrap_or_default(),
         location: line("LOCATION"),
@@ -25,37 +23,56 @@ pub fn read(event: &Event, options: &Options) -> Agenda {
         let names = pattern!(r"(?:\\.|[^,;\\])+").find_iter(&list);
         extend_unique(
             &mut agenda.topics,
-            names.filter_map(|name| filled(&options.publish.scrub(&unescape(name.as_str())))),
+            names.filter_map(|name| filled(&unescape(name.as_str()))),
         );
     }
     if options.publish.attendees {
         let names = properties.lines("ATTENDEE").filter_map(|line| parameter(line, "CN"));
-        agenda.attendees = names.filter_map(|name| filled(&options.publish.scrub(&name))).collect();
+        agenda.attendees = names.filter_map(|name| filled(&name)).collect();
     }
     let mut attached = Vec::new();
     for line in properties.lines("URL").chain(properties.lines("ATTACH")) {
-        attached.extend(links::web(&options.publish.scrub(&decoded(line))));
+        attached.extend(links::web(&decoded(line)));
     }
     let text =
         format!("{}\n\n{}\n\n-\n\n{}", agenda.title, agenda.description, attached.join("\n\n"));
     let named = event_text::read(&text, &event.place, options);
     (agenda.presenters, agenda.papers, agenda.materials) =
         (named.presenters, named.papers, named.materials);
+    (agenda.hosts, agenda.affiliations) = (named.hosts, named.affiliations);
     for address in attached {
         let is_paper = agenda.papers.iter().any(|paper| paper.work.url.as_ref() == Some(&address));
+        let kind =
+            if links::is_meeting(&address) { MaterialKind::Join } else { MaterialKind::Other };
         let target = Target::Web(address);
         if !is_paper && agenda.materials.iter().all(|known| known.target != target) {
-            agenda.materials.push(Material {
-                kind: MaterialKind::Other,
-                label: String::new(),
-                target,
-            });
+            agenda.materials.push(Material { kind, label: String::new(), target });
         }
     }
     if let Some(talk) = talk(event, &agenda).filter(|_| agenda.papers.is_empty()) {
         agenda.papers.push(Arc::new(Record::new(event.place.clone(), None, Format::Talk, talk)));
     }
     agenda
+}
+
+/// What the event holds that is left out whole.
+pub fn secrets(event: &Event, options: &Options) -> Vec<Secret> {
+    let mut secrets = Vec::new();
+    let text = event.properties.text("DESCRIPTION").unwrap_or_default();
+    if !options.publish.meeting_passwords && invitation().is_match(&text) {
+        secrets.push(Secret::Invitation);
+    }
+    if !options.publish.attendees && event.properties.lines("ATTENDEE").next().is_some() {
+        secrets.push(Secret::Attendees);
+    }
+    secrets
+}
+
+/// The start of what conferencing tools append for those invited: dial-in numbers, ids and codes.
+fn invitation() -> &'static regex::Regex {
+    pattern!(
+        r"(?m)^(?:-::~:~|_{20,}\s*[^\n]{0,20}Microsoft.Teams|.* is inviting you to a scheduled Zoom meeting)"
+    )
 }
 
 fn description(event: &Event, options: &Options) -> String {
@@ -66,11 +83,7 @@ fn description(event: &Event, options: &Options) -> String {
         .unwrap_or_default();
     let has_tags = text.match_indices('<').any(|(at, _)| markup::tag(&text[at..]).is_some());
     let text = if has_tags { markup::to_lines(&text) } else { text };
-    // What conferencing tools append is for those invited: dial-in numbers, ids and codes.
-    let invitation = pattern!(
-        r"(?m)^(?:-::~:~|_{20,}\s*Microsoft Teams|.* is inviting you to a scheduled Zoom meeting)"
-    );
-    let end = invitation
+    let end = invitation()
         .find(&text)
         .filter(|_| !options.publish.meeting_passwords)
         .map_or(text.len(), |found| found.start());
@@ -79,7 +92,7 @@ fn description(event: &Event, options: &Options) -> String {
     );
     let kept: Vec<&str> =
         text[end..].lines().filter(|line| is_about_meeting.is_match(line)).collect();
-    options.publish.scrub(&format!("{}{}", &text[..end], kept.join("\n"))).trim().to_owned()
+    format!("{}{}", &text[..end], kept.join("\n")).trim().to_owned()
 }
 
 /// An event whose description is marked as an abstract stands for a paper.

@@ -27,6 +27,7 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
     for calendar in &IcalCst::parse_recovering(&source).calendars {
         let mut decoded = calendar.decode();
         let mut zones = ical::tzdb::zones(&decoded.components, last_zone_year);
+        complete_zones(&mut zones, last_zone_year);
         if let Some(zone) =
             IcalTz::x_wr_timezone(&decoded).and_then(|name| ical::tzdb::zone(name, last_zone_year))
         {
@@ -71,6 +72,16 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
             series::read(&events, &zones, options, claims);
         }
     }
+}
+
+/// A VTIMEZONE with a name and no rules is the zone of that name, or else an unknown one.
+fn complete_zones(zones: &mut Vec<IcalTz>, through: i32) {
+    for zone in zones.iter_mut().filter(|zone| zone.observances.is_empty()) {
+        if let Some(known) = ical::tzdb::zone(&zone.id, through) {
+            *zone = known;
+        }
+    }
+    zones.retain(|zone| !zone.observances.is_empty());
 }
 
 /// Some programs put a path before a zone's name: "/mozilla.org/20050126_1/America/New_York".

@@ -13,7 +13,7 @@ use jiff::tz::TimeZone;
 use super::agenda;
 use super::event::{Event, parameter};
 use crate::limits;
-use crate::model::{Agenda, Claims, Meeting, Origin, Status, When};
+use crate::model::{Agenda, Claims, Meeting, Origin, Secret, Status, When, Withheld};
 use crate::read::input::Options;
 use crate::text::is_among;
 
@@ -25,6 +25,16 @@ pub fn read(events: &[Event], zones: &[IcalTz], options: &Options, claims: &mut 
         |event: &Event| event.properties.is_private() && !options.publish.private_events;
     let master =
         events.iter().filter(|event| !is_override(event)).max_by_key(|event| sequence(event));
+    for event in events {
+        let secrets = if is_hidden(event) {
+            vec![Secret::PrivateEvent]
+        } else {
+            agenda::secrets(event, options)
+        };
+        for what in secrets {
+            claims.withheld.push(Withheld { place: event.place.clone(), what });
+        }
+    }
     let Some(first) = master.or(events.first()).filter(|event| !is_hidden(event)) else { return };
     let uid = first.properties.raw("UID");
     // Some tools give all their events one UID; revisions of one event would differ in SEQUENCE.

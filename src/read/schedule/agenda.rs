@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::cell::Cell;
 use super::facts::{Fact, Facts, SUBJECT};
-use super::link_words;
 use super::papers::Collector;
 use super::status::is_struck_out;
-use crate::config::{Column, Publish};
+use super::{link_words, speakers};
+use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, CitedAs, Format, MaterialKind, Record, ShownFact, Work};
-use crate::text::{extend_unique, filled, pattern, presenters, squeeze, status};
+use crate::text::{extend_unique, filled, pattern, squeeze, status};
 
 /// `trusts_links` says that any link under a title leads to a paper.
-pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) -> Agenda {
+pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
     let mut facts = facts.clone();
     if !is_struck_out(&facts) {
         // What is struck out in an entry that otherwise stands was withdrawn.
@@ -22,51 +22,47 @@ pub fn read(facts: &Facts, place: &Place, publish: Publish, trusts_links: bool) 
     move_abstracts(&mut facts);
     // Outside a table, an entry that names authors is about a paper, wherever its link leads.
     let is_paper = !trusts_links && facts.has(&[Column::Authors]) && !facts.has(&[Column::Paper]);
-    let mut found = Collector::new(&place.file, publish, trusts_links || is_paper);
+    let mut found = Collector::new(&place.file, trusts_links || is_paper);
     let mut agenda = Agenda { title: subject(&facts, &mut found), ..Agenda::default() };
-    let mut remarks: Vec<String> = Vec::new();
+    agenda.remarks = std::mem::take(&mut found.remarks);
+    for (words, address) in speakers::add(&mut agenda, &facts).links() {
+        // A presenter's "PDF" is of their slides.
+        let kind = link_words::material(words, address).unwrap_or(MaterialKind::Slides);
+        found.materials(&Cell::linked(words, address), kind);
+    }
+    let mut paragraphs: Vec<String> = Vec::new();
     for fact in facts.of(&[Column::Description]) {
-        remarks.extend(public(&fact.value.with_addresses(), publish));
+        paragraphs.extend(stated(&fact.value.with_addresses()));
     }
     for Fact { meaning, label, value } in &facts.0 {
         match meaning {
             Column::Slides => drop(found.materials(value, MaterialKind::Slides)),
             Column::Recording => drop(found.materials(value, MaterialKind::Recording)),
+            Column::Join => drop(found.materials(&value.only_links(), MaterialKind::Join)),
             Column::Notes => {
-                remarks.extend(public(&found.materials(value, MaterialKind::Notes), publish))
-            }
-            Column::Presenter => {
-                // In "Ida [slides]", the link is no part of the name.
-                let (names, links) = link_words::part_from_labels(value);
-                extend_unique(&mut agenda.presenters, presenters::split(&names));
-                for (words, address) in links.links() {
-                    // A presenter's "PDF" is of their slides.
-                    let kind = link_words::material(words, address).unwrap_or(MaterialKind::Slides);
-                    found.materials(&Cell::linked(words, address), kind);
+                if let Some(words) = stated(&found.materials(value, MaterialKind::Notes)) {
+                    add_remark(&mut agenda, &words);
+                    paragraphs.push(words);
                 }
             }
+            Column::Remark => add_remark(&mut agenda, &value.text()),
             Column::Room if agenda.location.is_none() => {
-                agenda.location = public(&squeeze(&value.with_addresses()), publish)
+                agenda.location = stated(&squeeze(&value.with_addresses()))
             }
             Column::Topics => {
                 for topic in value.lines().split([',', ';', '\n', '，', '、']) {
-                    extend_unique(&mut agenda.topics, public(&squeeze(topic), publish));
+                    extend_unique(&mut agenda.topics, stated(&squeeze(topic)));
                 }
             }
-            Column::Affiliation => {
-                extend_unique(&mut agenda.affiliations, public(&value.text(), publish))
-            }
             Column::Show | Column::Authors => {
-                if let Some(text) =
-                    public(&squeeze(&value.with_addresses().replace('\n', ", ")), publish)
-                {
+                if let Some(text) = stated(&squeeze(&value.with_addresses().replace('\n', ", "))) {
                     agenda.facts.push(ShownFact { label: shown_label(label), text });
                 }
             }
             _ => {}
         }
     }
-    agenda.description = remarks.join("\n\n");
+    agenda.description = paragraphs.join("\n\n");
     agenda.materials = found.materials;
     // A local file with no title says too little to be a paper.
     for work in found
@@ -123,7 +119,7 @@ fn subject(facts: &Facts, found: &mut Collector) -> String {
     let title = titles.join("; ");
     found.references(facts.of(&[Column::Link, Column::Pmid]), &title);
     if found.works.is_empty() {
-        found.identifiers(facts.of(&[Column::Ignore, Column::Notes]), &title);
+        found.identifiers(facts.of(&[Column::Unknown, Column::Notes]), &title);
     }
     title
 }
@@ -146,8 +142,17 @@ fn records(work: Work, place: &Place) -> Vec<Arc<Record>> {
     records
 }
 
-fn public(text: &str, publish: Publish) -> Option<String> {
-    filled(&publish.scrub(text)).filter(|text| !status::is_placeholder(text))
+fn stated(text: &str) -> Option<String> {
+    filled(text).filter(|text| !status::is_placeholder(text))
+}
+
+/// Longer words are for the session's own page.
+fn add_remark(agenda: &mut Agenda, words: &str) {
+    const LONGEST: usize = 160;
+    let is_status = status::says_cancelled(words) && !words.contains(' ');
+    if words.chars().count() <= LONGEST && !is_status {
+        extend_unique(&mut agenda.remarks, [words.to_owned()]);
+    }
 }
 
 /// A key such as `paper_authors` as a person would write it.

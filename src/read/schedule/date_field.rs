@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 
 use super::decided::Decided;
+use super::several_dates::Further;
 use super::years;
 use crate::diagnostic::Place;
 use crate::text::dates::{self, Order, TypedDate};
@@ -15,6 +16,7 @@ pub struct DateField {
     pub place: Place,
     pub text: String,
     pub typed: Option<TypedDate>,
+    pub further: Further,
     /// The order that its header names.
     pub order: Option<Order>,
     /// The nearest words that name a year, if any do.

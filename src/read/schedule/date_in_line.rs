@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::Cell;
-use super::words;
+use super::{several_dates, words};
 use crate::text::{dates, pattern, vocabulary};
 
 /// Dates further into a line are only mentioned.
@@ -22,7 +22,9 @@ pub fn leading(cell: &Cell) -> Option<DatedLine> {
     if !is_preamble(&text[..span.start]) {
         return None;
     }
-    let end = span.end + timing_length(&text[span.end..]);
+    let mut end = span.end + several_dates::continuation_length(&text[span.end..]);
+    end += timing_length(&text[end..]);
+    end += aside_length(&text[end..]);
     Some(DatedLine { date: date_of(cell, 0..end), rest: cell.without(0..end) })
 }
 
@@ -88,13 +90,21 @@ pub fn is_preamble(text: &str) -> bool {
     })
 }
 
+/// For "(Room 3.21):" or "(online) -" between a date and the rest. A name there is the presenter's.
+fn aside_length(text: &str) -> usize {
+    let aside = pattern!(r"^\s*\((?:(?i:room|raum|salle|hall) |\p{Ll})[^():]*\)(?::| [-–—]) +\S")
+        .find(text);
+    let aside = aside.map(|aside| aside.as_str()).filter(|aside| !aside.contains("by "));
+    aside.and_then(|aside| aside.find(')')).map_or(0, |close| close + 1)
+}
+
 /// How much of the text after a date is its weekday, time and zone.
 fn timing_length(text: &str) -> usize {
     let time = pattern!(
         r"(?ix) ^[\s,.@(（\[|–—-]* (?:(?:at|um|à|from)\ )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\.?)? \ ?(?:[-–~]|to)\ ? )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\b\.?|uhr\b|h\b) | [0-9]{1,2}[:h][0-9]{2}(?::[0-9]{2})? | noon\b )
-        (?: \ ?\(? (?-i:(?:UTC|GMT)(?:\ ?[+-][0-9:]+)?|[ECMP][SD]?T|[A-Z]{1,2}[SE]T)\b )?"
+        (?: \ ?\(? (?-i:(?:UTC|GMT)(?:\ ?[+−]\ ?[0-9:]+|\ ?-[0-9:]+)?|[ECMP][SD]?T|[A-Z]{1,2}[SE]T|(?:Central|Eastern|Western|Pacific|Mountain|British)(?:\ (?:European|Standard|Daylight|Summer)){0,2}\ [Tt]ime)\b )?"
     );
     let word = pattern!(r"^[\s,.(（\[]*(\p{L}+)\.?(?:$|[^\p{L} ]| [^\p{L}])");
     let mut length = 0;

@@ -27,10 +27,22 @@ pub fn settle(
         Some(order) => Some(Reason::Label.gives(order)),
         None => setting.map(|order| Reason::Setting.gives(order)),
     };
-    let open: Vec<&DateField> =
-        dates.iter().copied().filter(|date| date.depends_on_order()).collect();
+    let mut open: Vec<&DateField> = dates.to_vec();
+    // A date that is none in either order has no say.
+    open.retain(|date| {
+        date.depends_on_order()
+            && (is_valid(date, Order::Dmy, false) || is_valid(date, Order::Mdy, false))
+    });
     let day_first = only_valid(&open, Order::Dmy, false);
     let month_first = only_valid(&open, Order::Mdy, false);
+    let has_unclear = day_first.len() + month_first.len() < open.len();
+    // One date may be a slip, so it overrules neither a setting nor the rhythm of the others.
+    if has_unclear && day_first.len() <= 1 && month_first.len() <= 1 {
+        let by_rhythm = by_rhythm(&open).map(|order| Reason::Weekday.gives(order));
+        if let Some(order) = stated.or(by_rhythm) {
+            return Ok(order);
+        }
+    }
     if let Some(order) = prevailing(day_first.len(), month_first.len()) {
         return Ok(Reason::Content.gives(order));
     }
@@ -38,6 +50,9 @@ pub fn settle(
         return Ok(stated);
     }
     if let (Some(one), Some(other)) = (day_first.first(), month_first.first()) {
+        if !has_unclear {
+            return Ok(Reason::Default.gives(Order::Dmy));
+        }
         let cause = format!(
             "`{}` has the day first, but `{}` on line {} has the month first",
             one.text, other.text, other.place.line
@@ -63,9 +78,9 @@ pub fn settle(
 /// The order with witnesses, if the other has none, or so few that they are slips.
 fn prevailing(day_first: usize, month_first: usize) -> Option<Order> {
     const MAJORITY: usize = 5;
-    if day_first > MAJORITY * month_first {
+    if day_first > MAJORITY * month_first || month_first == 1 && day_first > 1 {
         Some(Order::Dmy)
-    } else if month_first > MAJORITY * day_first {
+    } else if month_first > MAJORITY * day_first || day_first == 1 && month_first > 1 {
         Some(Order::Mdy)
     } else {
         None
@@ -74,7 +89,7 @@ fn prevailing(day_first: usize, month_first: usize) -> Option<Order> {
 
 /// The dates that are valid in this order alone.
 fn only_valid<'a>(dates: &[&'a DateField], order: Order, by_weekday: bool) -> Vec<&'a DateField> {
-    let other = if order == Order::Dmy { Order::Mdy } else { Order::Dmy };
+    let other = order.other();
     let mut found = dates.to_vec();
     found.retain(|date| is_valid(date, order, by_weekday) && !is_valid(date, other, by_weekday));
     found
@@ -101,7 +116,7 @@ fn is_weekly(dates: &[&DateField], order: Order) -> bool {
     let mut days = std::collections::BTreeSet::new();
     for date in dates {
         if let (Some(typed), Some(year)) = (&date.typed, date.likely_year()) {
-            days.extend(typed.in_year(year, order));
+            days.extend(typed.in_year(year, order).or(typed.in_year(year, order.other())));
         }
     }
     days.len() >= 3

@@ -72,7 +72,7 @@ fn years_of(
     let mut days = Vec::new();
     for date in run {
         if let Some(typed) = &date.typed {
-            let day = typed.month_and_day(date.order.unwrap_or(order));
+            let day = typed.month_and_day(typed.possible_order(date.order.unwrap_or(order)));
             days.push((day, typed.year.or_else(|| year_near(day, date.posted?))));
             dated.push(typed);
         }
@@ -163,7 +163,10 @@ pub fn usual_weekday(days: impl Iterator<Item = Date>) -> Option<Weekday> {
 fn without_date(date: &DateField, warnings: &mut Vec<Diagnostic>) -> Day {
     let is_attempt = date.text.contains(|c: char| c.is_ascii_digit())
         && !pattern!(r"(?i)\btb[acd]\b|\?").is_match(&date.text);
-    if is_attempt {
+    if date.text.starts_with("###") || pattern!(r"^#[A-Z/0]+[!?]$").is_match(&date.text) {
+        let remedy = "the spreadsheet saved this in place of the date: widen the column or mend its formula, and save again";
+        unreadable(date, "is not a date", remedy, warnings)
+    } else if is_attempt {
         unreadable(date, "is not a date", "write it as YYYY-MM-DD", warnings)
     } else {
         Day::Undated
@@ -181,11 +184,18 @@ fn day_of(
         let remedy = "put the year in the dates, in a heading above them or in the file's name";
         return unreadable(date, "has no year", remedy, warnings);
     };
-    let day = typed.in_year(year.value, date.order.unwrap_or(order));
+    let order = date.order.unwrap_or(order);
+    let day = typed.in_year(year.value, typed.possible_order(order));
     let Some(day) = day.filter(|day| (1900..3000).contains(&day.year())) else {
         return unreadable(date, "is not a day of the calendar", "correct the date", warnings);
     };
-    if typed.weekday.is_some_and(|weekday| weekday != day.weekday()) {
+    if typed.possible_order(order) != order {
+        let cause =
+            format!("`{}` has day and month the other way round; it is read as {day}", date.text);
+        warnings.push(
+            date.place.says(cause, "write it as the other dates are written, or as YYYY-MM-DD"),
+        );
+    } else if typed.weekday.is_some_and(|weekday| weekday != day.weekday()) {
         let cause = format!("`{}` is read as {day}, which is a {}", date.text, day.strftime("%A"));
         warnings.push(date.place.says(cause, "correct the weekday, the date or the year above it"));
     }
@@ -203,6 +213,7 @@ mod tests {
 
     use super::*;
     use crate::diagnostic::Place;
+    use crate::read::schedule::several_dates::Further;
     use crate::text::dates;
 
     fn settled(texts: &[&str], term: &str, evidence: &Evidence) -> Outcome<Settled> {
@@ -210,6 +221,7 @@ mod tests {
             place: Place::file("a.md"),
             text: (*text).to_owned(),
             typed: dates::find(text),
+            further: Further::default(),
             order: None,
             term: Reason::Heading.gives(term.to_owned()),
             posted: None,

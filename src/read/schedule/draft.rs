@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::date_field::DateField;
-use super::decided::Reason;
+use super::decided::{Decided, Reason};
 use super::listing::{Purpose, Span};
+use super::several_dates::Further;
 use super::timing::Timing;
+use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::model::{Agenda, Shape, Status};
+use crate::model::{Agenda, Shape, Status, Withheld};
 use crate::text::links;
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
@@ -24,6 +26,10 @@ pub struct Understood {
     pub is_generated: bool,
     /// Whether its file's path or first lines say that it is not for the site.
     pub is_marked_private: bool,
+    /// What each label in it means.
+    pub labels: Vec<(String, Decided<Column>)>,
+    /// The entries and lines that are kept off the site.
+    pub withheld: Vec<Withheld>,
     /// The labels whose values are not published.
     pub left_out: Vec<String>,
     /// Whether a label such as "Amount" or "Grade" says that it may be no schedule.
@@ -32,6 +38,22 @@ pub struct Understood {
     pub has_unpublished: bool,
     /// Whether any of those are known to be private.
     pub has_private: bool,
+}
+
+impl Understood {
+    /// True too of a label that would not be kept: an empty one, or one too many.
+    pub fn has_label(&self, label: &str) -> bool {
+        const MOST: usize = 100;
+        label.is_empty()
+            || self.labels.len() >= MOST
+            || self.labels.iter().any(|(known, _)| known == label)
+    }
+
+    pub fn add_label(&mut self, label: &str, meaning: Decided<Column>) {
+        if !self.has_label(label) {
+            self.labels.push((label.to_owned(), meaning));
+        }
+    }
 }
 
 /// A meeting whose date may still lack its year, or the order of its day and month.
@@ -63,6 +85,7 @@ impl Draft {
                 place,
                 text: String::new(),
                 typed: None,
+                further: Further::default(),
                 order: None,
                 term,
                 posted: None,

@@ -26,16 +26,16 @@ pub fn read(text: &str, place: &Place, options: &Options) -> Agenda {
             Some(Column::Link) if label.to_lowercase().contains("paper") => {
                 facts.add_paper_link(value)
             }
-            Some(meaning @ (Column::Presenter | Column::Paper)) => {
+            Some(meaning @ (Column::Presenter | Column::Paper | Column::Host)) => {
                 facts.add(meaning, &label, value)
             }
-            Some(meaning @ (Column::Slides | Column::Recording)) => {
+            Some(meaning @ (Column::Slides | Column::Recording | Column::Join)) => {
                 facts.add(meaning, &label, value.only_links())
             }
             _ => add_references(&label, &value, &mut facts),
         }
     }
-    agenda::read(&facts, place, options.publish, false)
+    agenda::read(&facts, place, false)
 }
 
 fn lines(text: &str) -> Vec<Line> {

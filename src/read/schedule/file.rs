@@ -33,11 +33,12 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
         let spans = tables_of(&section, &page.tables);
         read_tables.extend(spans.iter().cloned());
         if let Some(listing) = shapes::tables::listing(&section) {
-            found.listings.push(interpret::listing(
-                Listing { consumed: spans, ..listing },
-                None,
-                &context,
-            ));
+            let mut table =
+                interpret::listing(Listing { consumed: spans, ..listing }, None, &context);
+            if matches!(page.syntax, Syntax::Markdown | Syntax::Delimited(_)) {
+                warn_of_surplus_cells(&section, &mut table);
+            }
+            found.listings.push(table);
         } else {
             found.has_library = true;
             found.withheld.extend(spans);
@@ -69,6 +70,24 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
         }
     }
     found
+}
+
+/// A bar or a comma too many moves a row's values under the wrong headers.
+fn warn_of_surplus_cells(section: &Section, table: &mut Understood) {
+    let width = section.header_row.cells.len();
+    for row in &section.rows {
+        if let Some(surplus) = row.cells.iter().skip(width).find(|cell| !cell.is_empty())
+            && let Ok(at) = table.drafts.binary_search_by_key(&row.line, |draft| draft.place().line)
+        {
+            let what = if surplus.text().is_empty() { "link" } else { "text" };
+            let cause = format!(
+                "this row has more cells than its header, so the {what} at its end is not read"
+            );
+            let remedy = "write a bar inside a cell as \\|, put a cell that has commas in quotes, or add the missing header";
+            let warning = table.drafts[at].place().says(cause, remedy);
+            table.drafts[at].warnings.push(warning);
+        }
+    }
 }
 
 /// One table's rows as the interpreter sees them, one draft a row. For `add` and `plan`.

@@ -9,12 +9,13 @@ use super::draft::{Draft, Understood};
 use super::facts::{Facts, SUBJECT};
 use super::listing::{Entry, Label, Listing, Purpose};
 use super::people::{self, Form};
+use super::several_dates::{self, Further};
 use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, date_order, keys, labels, paper_in_line, status, years};
+use super::{agenda, asides, date_order, keys, labels, paper_in_line, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
-use crate::model::{Shape, Status};
+use crate::model::{Secret, Shape, Status, Withheld};
 use crate::read::input::Options;
 use crate::text::{dates, extend_unique, presenters};
 
@@ -50,6 +51,8 @@ pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Unde
         drafts: Vec::new(),
         is_generated: context.is_generated,
         is_marked_private: context.is_marked_private,
+        labels: Vec::new(),
+        withheld: Vec::new(),
         left_out: Vec::new(),
         has_foreign_label: false,
         has_unpublished: false,
@@ -74,15 +77,23 @@ fn add_entry(
     context: &Context,
 ) {
     understood.has_foreign_label |= keys::has_foreign_label(&entry.fields);
+    for field in &entry.fields {
+        if let Label::Header(header, meaning) = &field.label {
+            understood.add_label(header, *meaning);
+        }
+    }
     let mut sorted = keys::sort(entry.fields, context.options);
     extend_unique(&mut understood.left_out, std::mem::take(&mut sorted.unknown));
-    for fact in sorted.facts.of(&[Column::Ignore]) {
+    for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown]) {
         understood.has_unpublished = true;
         understood.has_private =
             understood.has_private || labels::is_private(&fact.label, context.options);
     }
     if sorted.is_hidden {
         (understood.has_private, understood.has_unpublished) = (true, true);
+        understood
+            .withheld
+            .push(Withheld { place: context.file.at_line(entry.line), what: Secret::Entry });
         return;
     }
     let is_post = understood.shape == Shape::Post;
@@ -90,13 +101,26 @@ fn add_entry(
     let posted = sorted.posted.take();
     let Talks { talks, starts, mut notes, withheld } =
         talks::read(sorted, &entry.body, is_post, habit, context.options);
-    extend_unique(&mut understood.left_out, withheld);
+    for (line, label) in withheld {
+        extend_unique(&mut understood.left_out, [label.clone()]);
+        understood
+            .withheld
+            .push(Withheld { place: context.file.at_line(line), what: Secret::Line(label) });
+    }
     let term = term_of(date_header, &entry.term, context);
     for (facts, line) in talks.into_iter().zip([entry.line].into_iter().chain(starts)) {
         let place = context.file.at_line(line.max(entry.line));
+        for fact in &facts.0 {
+            if !understood.has_label(&fact.label) {
+                understood.add_label(
+                    &fact.label,
+                    labels::reason_for(&fact.label, fact.meaning, context.options),
+                );
+            }
+        }
         let mut date = date_of(&facts, posted.as_ref(), &place, term.clone(), understood);
         date.order = date_order::in_header(date_header);
-        let mut draft = draft(&facts, date, date_header, understood, context.options);
+        let mut draft = draft(&facts, date, date_header, understood);
         draft.span = entry.span.clone();
         draft.notes = std::mem::take(&mut notes);
         draft.byline.clone_from(&byline);
@@ -143,8 +167,11 @@ fn date_of(
     if date_field::is_ditto(&text) {
         text = listing.drafts.last().map(|above| above.date.text.clone()).unwrap_or_default();
     }
-    let mut typed =
-        date_field::parse(&text, false).filter(|_| listing.purpose == Purpose::Schedule);
+    let (mut typed, further) = match several_dates::read(&text) {
+        _ if listing.purpose != Purpose::Schedule => (None, Further::default()),
+        Some((first, further)) => (Some(first), further),
+        None => (date_field::parse(&text, false), Further::default()),
+    };
     let posted = posted.map(Cell::text).unwrap_or_default();
     let posted_day = dates::find(&posted).and_then(|date| date.complete());
     // A date that is years from its post is the paper's.
@@ -167,6 +194,7 @@ fn date_of(
         place: place.clone(),
         text,
         typed,
+        further,
         order: None,
         term,
         posted: posted_day,
@@ -184,22 +212,16 @@ fn read_short_years(drafts: &mut [Draft], date_header: &str) {
     }
 }
 
-fn draft(
-    facts: &Facts,
-    date: DateField,
-    date_header: &str,
-    listing: &Understood,
-    options: &Options,
-) -> Draft {
+fn draft(facts: &Facts, date: DateField, date_header: &str, listing: &Understood) -> Draft {
     let aside = date.aside();
     let mut warnings = Vec::new();
     let timing = match date.typed {
         Some(_) => Timing::read(facts, aside, date_header, &date.place, &mut warnings),
         None => Timing::default(),
     };
-    let mut agenda =
-        agenda::read(facts, &date.place, options.publish, listing.shape == Shape::Table);
-    let mut status = status::of(facts, aside, &mut agenda, options.publish);
+    let mut agenda = agenda::read(facts, &date.place, listing.shape == Shape::Table);
+    asides::add(&mut agenda, &date, facts);
+    let mut status = status::of(facts, aside, &mut agenda);
     if date.typed.is_none() {
         // An entry without a date is a suggestion, and its presenters are those who proposed it.
         let proposers = names_under(facts, &[Column::Proposer]);
@@ -236,6 +258,6 @@ fn reading(entry: &Entry, context: &Context) -> Option<Draft> {
     let mut facts = Facts::default();
     facts.add(Column::Paper, "", found.papers);
     let place = context.file.at_line(entry.line);
-    let agenda = agenda::read(&facts, &place, context.options.publish, false);
+    let agenda = agenda::read(&facts, &place, false);
     Some(Draft::undated(place, entry.span.clone(), agenda))
 }

@@ -19,6 +19,46 @@ enum Surroundings {
     Silent,
 }
 
+/// Why a listing is the schedule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ground {
+    Named,
+    Headers,
+    Entries,
+    Surroundings,
+    Rhythm,
+    /// It is no schedule, but is about a meeting that one has.
+    KnownMeeting,
+}
+
+impl Ground {
+    /// For a family of which there is no doubt.
+    pub fn of(family: &Family, is_named: bool) -> Self {
+        if is_named {
+            Self::Named
+        } else if family.shape == Shape::Table {
+            Self::Headers
+        } else if is_evident(family) {
+            Self::Entries
+        } else if is_announced(family) {
+            Self::Surroundings
+        } else {
+            Self::Rhythm
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Named => "site.toml names it",
+            Self::Headers => "its headers say so",
+            Self::Entries => "most entries name a paper or a presenter",
+            Self::Surroundings => "its heading or its path speaks of meetings",
+            Self::Rhythm => "its dates recur as a group's do",
+            Self::KnownMeeting => "the schedule has a meeting that it is about",
+        }
+    }
+}
+
 /// Why a listing is no schedule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
@@ -40,6 +80,10 @@ pub enum Doubt {
     Private,
     /// It has only the look of a schedule, and the site has a plain one.
     BesideSchedule,
+    /// Another generator made it, from sources that were read.
+    Output,
+    /// The order of its days and months is open.
+    Order,
 }
 
 impl Doubt {
@@ -52,6 +96,8 @@ impl Doubt {
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::NotNamed => "`schedules` does not name them",
             Self::UnlikeTheRest => "they name no presenter, and no schedule lists their days",
+            Self::Output => "another generator made this page from the schedule",
+            Self::Order => "the order of day and month is not clear",
             Self::News => "they read like news",
             Self::Private => "their path or their first lines say that they are not for the site",
             Self::BesideSchedule => {

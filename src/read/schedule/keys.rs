@@ -154,6 +154,9 @@ impl Sorted {
                 Some(Column::Presenter) if !has_presenter => {
                     self.facts.add(Column::Presenter, key, value)
                 }
+                Some(Column::Presenter) if label.starts_with("host") => {
+                    self.facts.add(Column::Host, key, value)
+                }
                 Some(Column::Title)
                     if !has_subject && self.headline.is_none() && text.len() <= 200 =>
                 {
@@ -194,7 +197,7 @@ impl Sorted {
         if !value.is_empty() && !folded.is_empty() && !words::MACHINERY.is_in(&folded) {
             self.unknown.push(label.to_owned());
         }
-        self.facts.add(Column::Ignore, label, value);
+        self.facts.add(Column::Unknown, label, value);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::decided::{Decided, Reason};
 use super::listing::{Line, LineKind};
-use super::{keys, labels, words};
+use super::{keys, labels, link_words, words};
 use crate::config::Column;
 use crate::read::input::Options;
 use crate::text::{is_among, pattern, vocabulary};
@@ -191,6 +191,12 @@ pub fn meaning_of(label: &str, value: &Cell, options: &Options) -> Option<Decide
         return known;
     }
     if pattern!(r"(?i)^chapters? [0-9]").is_match(label) {
+        return None;
+    }
+    // "Online: learning from tides" is a title.
+    let has_call = value.is_empty()
+        || value.links().any(|(text, address)| !link_words::is_paper(text, address));
+    if known.is_some_and(|known| known.value == Column::Join) && !has_call {
         return None;
     }
     if keys::is_timing(label) {

@@ -93,10 +93,19 @@ pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
     let label = vocabulary::folded(&key.replace("l'", "l ").replace("l’", "l "));
     let is_short = label.split(' ').count() <= 4
         && !(vocabulary::is_unspaced(&label) && label.chars().count() > 6);
-    if !is_short || !label.split(' ').all(is_label_word) {
+    if !is_short || !(label.split(' ').all(is_label_word) || names_call(&label)) {
         return None;
     }
     Some(Reason::Label.gives(named(&label)?))
+}
+
+/// Why a key or a line's label came to have this meaning.
+pub fn reason_for(key: &str, meaning: Column, options: &Options) -> Decided<Column> {
+    match of_key(key, options) {
+        _ if meaning == Column::Unknown => Reason::Default.gives(meaning),
+        Some(known) if known.value == meaning => known,
+        _ => Reason::Neighbour.gives(meaning),
+    }
 }
 
 fn is_label_word(word: &str) -> bool {
@@ -116,6 +125,8 @@ pub fn as_fallback(key: &str) -> Option<Column> {
 fn named(label: &str) -> Option<Column> {
     match label {
         "id" | "uid" | "session id" => return Some(Column::Id),
+        // It may hold a year, a venue or the paper's link.
+        "publication" => return None,
         "reading time" => return Some(Column::Ignore),
         "paper id" | "paperid" | "identifier" => return Some(Column::Link),
         _ => {}
@@ -124,6 +135,12 @@ fn named(label: &str) -> Option<Column> {
         || vocabulary::is_unspaced(label) && label.chars().count() > 16;
     if is_long {
         return None;
+    }
+    if names_call(label) {
+        return Some(Column::Join);
+    }
+    if pattern!(r"^(?:(?:speaker|presenter) (?:s )?(?:url|link|website|web ?page|page)|(?:(?:speaker|presenter) (?:s )?)?home ?page)$").is_match(label) {
+        return Some(Column::HomePage);
     }
     let has = |listed: &str| label.split(' ').any(|word| is_among(word, listed));
     // "Date proposed" is not when the group meets, nor is "Speaker's link" a paper.
@@ -142,8 +159,56 @@ fn named(label: &str) -> Option<Column> {
     }
     match MEANINGS.iter().find(|(_, words)| words.is_in(label)) {
         Some((Column::Paper, _)) | None if names_authors => Some(Column::Authors),
+        Some((Column::Presenter | Column::Room, words)) if !is_about(label, words) => None,
         found => found.map(|(column, _)| *column),
     }
+}
+
+/// "Zoom", "Meeting link", "Video call" or "Join online", but not "Zoom password".
+fn names_call(label: &str) -> bool {
+    let is_part = |word: &str| {
+        words::CALL.has(word)
+            || is_among(
+                word,
+                "link url room meeting video call online virtual remote google ms microsoft via on to the",
+            )
+    };
+    let says_so = words::CALL.is_in(label)
+        || pattern!(r"\b(?:meeting (?:link|url)|call|online|virtual|remote)\b").is_match(label);
+    says_so && label.split(' ').all(is_part)
+}
+
+/// Whether a label is about what its known word means. "Guest speaker" and "Who is presenting?"
+/// are about the presenter; "Speaker's hotel" and "Backup speaker" are not.
+fn is_about(label: &str, known: &Vocabulary) -> bool {
+    if pattern!(r"\b(?:backup|reserve|potential|possible|next|previous|hotel)\b").is_match(label) {
+        return false;
+    }
+    let mut from_last = label.rsplit(' ').skip_while(|word| !known.is_in(word) && is_trailer(word));
+    let head = from_last.next().unwrap_or_default();
+    let head = head.trim_end_matches(['姓', '氏', '名', '人', '者']);
+    if vocabulary::is_unspaced(head) {
+        // These scripts have no spaces, so it is the end of the word that counts.
+        return known.is_in(label) && !known.is_in(&without_last_letters(head));
+    }
+    known.has(head)
+}
+
+/// Without the two characters that a further noun would take at least.
+fn without_last_letters(word: &str) -> String {
+    word.chars().take(word.chars().count().saturating_sub(2)).collect()
+}
+
+/// Whether a word may follow "Speaker" or "Room" without making something else of it.
+fn is_trailer(word: &str) -> bool {
+    words::FILLER.has(word)
+        || vocabulary::is_number(word)
+        || word.len() == 1
+        || is_among(
+            word,
+            "is are will be we us it do does meet present presents leading for no nr number info details in innen \
+             invitado invitada invite invitee convidado reunion seance sesion del da du student students person people talk paper",
+        )
 }
 
 /// Whether what stands under this label is kept off the site, also out of a session's notes.

@@ -19,6 +19,7 @@ fn is_label_word(word: &str) -> bool {
         &words::SLIDES,
         &words::RECORDING,
         &words::NOTES,
+        &words::CALL,
     ];
     lists.iter().any(|list| list.has(word))
         || vocabulary::is_unspaced(word)
@@ -40,9 +41,9 @@ pub fn material(text: &str, address: &str) -> Option<MaterialKind> {
         Some(MaterialKind::Slides)
     } else if words::RECORDING.is_in(&label) || label == "talk" || links::is_video(address) {
         Some(MaterialKind::Recording)
-    } else if words::OTHER_LINK.is_in(&label) && !words::PAPER_LINK.is_in(&label)
-        || links::is_meeting(address)
-    {
+    } else if words::CALL.is_in(&label) || links::is_meeting(address) {
+        Some(MaterialKind::Join)
+    } else if words::OTHER_LINK.is_in(&label) && !words::PAPER_LINK.is_in(&label) {
         Some(MaterialKind::Other)
     } else if words::NOTES.is_in(&label) {
         Some(MaterialKind::Notes)

@@ -4,7 +4,9 @@
 //! of each. For the site, `judge` picks the listings that are schedules, and `site` makes meetings
 //! of their drafts.
 
+pub mod account;
 mod agenda;
+mod asides;
 pub mod cell;
 mod cell_cutting;
 mod cell_syntax;
@@ -12,7 +14,7 @@ mod date_field;
 mod date_in_line;
 mod date_order;
 pub mod dates;
-mod decided;
+pub mod decided;
 pub mod draft;
 pub mod event_text;
 mod evidence;
@@ -20,7 +22,7 @@ mod facts;
 mod family;
 pub mod file;
 mod interpret;
-mod judge;
+pub mod judge;
 mod keys;
 mod known;
 mod labelled_lines;
@@ -35,8 +37,10 @@ pub mod parsed;
 mod people;
 mod posts;
 mod remarks;
-mod shapes;
+mod several_dates;
+pub mod shapes;
 pub mod site;
+mod speakers;
 mod status;
 pub mod table;
 mod talks;

@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Part};
 use super::facts::Fact;
-use super::{link_words, titles, words};
-use crate::config::{Column, Publish};
+use super::{asides, link_words, titles, words};
+use crate::config::Column;
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::text::inline::{self, Dialect};
 use crate::text::rich::Rich;
@@ -12,11 +12,12 @@ use crate::text::{citation, extend_unique, links, pattern, squeeze, status, voca
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
     file: &'a str,
-    publish: Publish,
     /// In a table's row any link is a paper. In prose and data, it has to look like one.
     trusts_links: bool,
     pub works: Vec<Work>,
     pub materials: Vec<Material>,
+    /// The words beside a paper that are not its title.
+    pub remarks: Vec<String>,
 }
 
 /// What one line of a field holds.
@@ -26,13 +27,15 @@ struct Found {
     words: String,
     /// Those of them that are no paper's link.
     loose_words: String,
+    /// What follows a dash after a link's label.
+    comment: String,
     titled: Vec<Work>,
     untitled: Vec<Work>,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(file: &'a str, publish: Publish, trusts_links: bool) -> Self {
-        Self { file, publish, trusts_links, works: Vec::new(), materials: Vec::new() }
+    pub fn new(file: &'a str, trusts_links: bool) -> Self {
+        Self { file, trusts_links, works: Vec::new(), materials: Vec::new(), remarks: Vec::new() }
     }
 
     /// Reads a title, a paper or a link, and returns its words without link labels.
@@ -42,7 +45,7 @@ impl<'a> Collector<'a> {
         let mut all = Vec::new();
         for line in titles::lines(&fact.value) {
             let found = self.line(&line, fact.meaning, self.trusts_links || says_paper);
-            let words = titles::tidy(&self.publish.scrub(&found.words));
+            let words = titles::tidy(&found.words);
             self.keep(found, fact.meaning);
             if !status::is_placeholder(&words) {
                 all.push(words);
@@ -58,6 +61,9 @@ impl<'a> Collector<'a> {
             let is_label = part.link.is_some() && link_words::is_label(&part.text);
             // In "Tides [paper] - start here", what follows the dash is a comment.
             let is_comment = follows_label && part.link.is_none() && titles::is_comment(&part.text);
+            if is_comment {
+                found.comment.push_str(&part.text);
+            }
             follows_label |= is_label && !titles::tidy(&found.words).is_empty();
             let (text, identified) =
                 titles::without_ids(if is_label || is_comment { "" } else { &part.text }, meaning);
@@ -83,11 +89,29 @@ impl<'a> Collector<'a> {
 
     /// Pairs a line's titles with its links, and keeps the papers that result.
     fn keep(&mut self, found: Found, meaning: Column) {
-        let Found { loose_words, mut titled, mut untitled, .. } = found;
+        let Found { loose_words, comment, mut titled, mut untitled, .. } = found;
         // "Cancelled: snow" gives a reason, and "Tides (cancelled)" a paper.
         let opening = loose_words.split([':', '(', ',']).next().unwrap_or_default();
         let is_reason = status::says_cancelled(opening) && untitled.is_empty();
-        let is_title = titles::could_be_title(&loose_words) && titled.is_empty() && !is_reason;
+        let (loose_words, aside) = match &untitled[..] {
+            [_] if titled.is_empty() => asides::part_title(&loose_words),
+            _ => (loose_words.as_str(), None),
+        };
+        let is_title = titles::could_be_title(loose_words) && titled.is_empty() && !is_reason;
+        // Under a title, all these words are shown as the session's.
+        if meaning != Column::Title {
+            let beside = if titled.is_empty() {
+                status::reason_for_cancelling(loose_words)
+            } else {
+                Some(loose_words)
+            };
+            for words in [aside, beside, Some(&comment)].into_iter().flatten() {
+                self.add_remark(words);
+            }
+            if is_reason {
+                self.add_remark(loose_words);
+            }
+        }
         match (&mut titled[..], &mut untitled[..]) {
             ([one], [other])
                 if other.url.is_none()
@@ -99,13 +123,13 @@ impl<'a> Collector<'a> {
                 untitled.clear();
             }
             (_, [one, other]) if is_title && agree(one, other) => {
-                one.title = self.title(&loose_words);
+                one.title = self.title(loose_words);
                 one.fill_from(other);
                 untitled.pop();
             }
-            (_, [one]) if is_title => one.title = self.title(&loose_words),
+            (_, [one]) if is_title => one.title = self.title(loose_words),
             (_, []) if is_title && meaning == Column::Paper => {
-                titled.push(Work { title: self.title(&loose_words), ..Work::default() })
+                titled.push(Work { title: self.title(loose_words), ..Work::default() })
             }
             _ => {}
         }
@@ -113,8 +137,17 @@ impl<'a> Collector<'a> {
         self.works.append(&mut untitled);
     }
 
+    fn add_remark(&mut self, words: &str) {
+        let words = titles::tidy(words.trim_start_matches([']', ')', '.', ' ']));
+        let words = pattern!(r"^\(([^()]*)\)$").replace(&words, "$1");
+        let is_status = status::says_cancelled(&words) && !words.contains(' ');
+        if titles::could_be_title(&words) && words.contains(char::is_alphabetic) && !is_status {
+            extend_unique(&mut self.remarks, [words.into_owned()]);
+        }
+    }
+
     fn title(&self, text: &str) -> Rich {
-        let text = titles::tidy(&self.publish.scrub(text));
+        let text = titles::tidy(text);
         let text = titles::without_tags(citation::title(&text).unwrap_or(&text));
         inline::line(&status::without_cancellation(text), Dialect::Markup)
     }
@@ -143,7 +176,7 @@ impl<'a> Collector<'a> {
     }
 
     fn target(&self, address: &str) -> Option<Target> {
-        let web = links::web(&self.publish.scrub(address)).map(Target::Web);
+        let web = links::web(address).map(Target::Web);
         web.or_else(|| links::local(self.file, address).map(Target::File))
     }
 
@@ -209,15 +242,21 @@ impl<'a> Collector<'a> {
     fn material(&mut self, text: &str, address: &str, kind: MaterialKind) {
         let Some(target) = self.target(address) else { return };
         let kind = match (kind, link_words::material(text, address)) {
-            (MaterialKind::Notes, Some(own @ (MaterialKind::Slides | MaterialKind::Recording))) => {
-                own
+            (
+                MaterialKind::Notes,
+                Some(own @ (MaterialKind::Slides | MaterialKind::Recording | MaterialKind::Join)),
+            ) => own,
+            (MaterialKind::Join, Some(MaterialKind::Recording)) if address.contains("/rec/") => {
+                MaterialKind::Recording
             }
             _ => kind,
         };
-        let label = if link_words::is_label(text) && !link_words::is_worth_showing(text) {
+        let label = if kind == MaterialKind::Join
+            || link_words::is_label(text) && !link_words::is_worth_showing(text)
+        {
             String::new()
         } else {
-            titles::tidy(&self.publish.scrub(text))
+            titles::tidy(text)
         };
         extend_unique(&mut self.materials, [Material { kind, label, target }]);
     }

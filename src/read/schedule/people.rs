@@ -32,7 +32,8 @@ const FORMS: [Form; 6] =
 const HIDDEN: char = '\u{1}';
 
 pub struct Parted {
-    pub names: String,
+    /// With the links on them.
+    pub names: Cell,
     pub rest: Cell,
 }
 
@@ -152,10 +153,12 @@ fn could_be_names(text: &str, is_whole_line: bool) -> bool {
 }
 
 fn parted(cell: &Cell, names: Range<usize>, cut: Range<usize>) -> Parted {
-    Parted {
-        names: cell.lines()[names.clone()].trim().to_owned(),
-        rest: cell.without_name(cut, names),
+    let mut linked = cell.slice(names.clone());
+    // A link such as "[paper]" stays with the rest.
+    for part in linked.parts.iter_mut().filter(|part| link_words::is_label(&part.text)) {
+        part.link = None;
     }
+    Parted { names: linked, rest: cell.without_name(cut, names) }
 }
 
 /// Where the names would be in this form, and what would go with them.
@@ -247,7 +250,9 @@ mod tests {
             lines.iter().map(|line| Cell::markdown(line, &Default::default())).collect();
         let habit = habit(&cells.iter().collect::<Vec<_>>());
         let show = |cell: &Cell| match part(cell, habit) {
-            Some(parted) => format!("{} / {}", parted.names, titles::own_words(&parted.rest)),
+            Some(parted) => {
+                format!("{} / {}", parted.names.text(), titles::own_words(&parted.rest))
+            }
             None => cell.text(),
         };
         cells.iter().map(show).collect()

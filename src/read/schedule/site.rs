@@ -6,10 +6,11 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::account::Account;
 use super::dates::{self, Day, Evidence, Settled};
 use super::draft::Understood;
 use super::family::{self, Family};
-use super::judge::{self, Doubt};
+use super::judge::{self, Doubt, Ground};
 use super::known::Known;
 use super::listing::{Purpose, Span};
 use super::meetings::{self, Files};
@@ -39,6 +40,7 @@ pub struct Decisions {
     pub order: Option<Order>,
     /// The time zones that the sessions name, outside tables.
     pub zones: Vec<TimeZone>,
+    pub accounts: Vec<Account>,
 }
 
 struct Hearing<'a> {
@@ -71,6 +73,8 @@ pub fn decide(
             && !hearing.claims.meetings.is_empty();
         if !is_repeat || options.names(&family.path) {
             hearing.hear(family)?;
+        } else {
+            hearing.pass_over_quietly(&family, Doubt::Output);
         }
     }
     Ok(hearing.decisions)
@@ -115,14 +119,14 @@ impl Hearing<'_> {
         }
         match (family.shape, doubt) {
             (Shape::Post, _) => self.take_posts(&family, settled, doubt, is_named),
-            (_, Some(doubt)) => self.claims.notes.extend(remarks::passed_over(&family, doubt)),
+            (_, Some(doubt)) => self.pass_over(&family, doubt),
             // Slides that the schedule does not link to stay private.
             (Shape::Slides, None)
                 if !is_named && Known::new(&self.claims.meetings).covers(&days) =>
             {
                 self.take_slides_beside_posts(family)
             }
-            (_, None) => self.take(&family, settled),
+            (_, None) => self.take(&family, settled, Ground::of(&family, is_named)),
         }
         Ok(())
     }
@@ -155,6 +159,18 @@ impl Hearing<'_> {
         }
     }
 
+    fn pass_over(&mut self, family: &Family, doubt: Doubt) {
+        self.claims.notes.extend(remarks::passed_over(family, doubt));
+        self.pass_over_quietly(family, doubt);
+    }
+
+    /// Only `explain` tells of it.
+    fn pass_over_quietly(&mut self, family: &Family, doubt: Doubt) {
+        for listing in &family.listings {
+            self.decisions.accounts.push(Account::passed_over(listing, doubt));
+        }
+    }
+
     fn pass_over_opposed(&mut self, family: &mut Family) {
         for doubt in [Doubt::Private, Doubt::News, Doubt::Label, Doubt::Surroundings] {
             let opposed = family.split_off(|listing| judge::objection(listing) == Some(doubt));
@@ -162,7 +178,9 @@ impl Hearing<'_> {
                 self.withhold(listing);
             }
             if self.options.schedules.is_none() {
-                self.claims.notes.extend(remarks::passed_over(&opposed, doubt));
+                self.pass_over(&opposed, doubt);
+            } else {
+                self.pass_over_quietly(&opposed, doubt);
             }
         }
     }
@@ -171,7 +189,7 @@ impl Hearing<'_> {
         let unnamed = family.split_off(|listing| {
             listing.purpose == Purpose::Schedule && !self.options.names(&listing.place.file)
         });
-        self.claims.notes.extend(remarks::passed_over(&unnamed, Doubt::NotNamed));
+        self.pass_over(&unnamed, Doubt::NotNamed);
         // A rota stays on its page only if all its columns are known to be public.
         for listing in unnamed.listings.iter().filter(|listing| listing.has_unpublished) {
             self.withhold(listing);
@@ -201,32 +219,43 @@ impl Hearing<'_> {
             return Err(failure);
         }
         match judge::doubt(family, &[], false).filter(|_| !is_named) {
-            Some(doubt) => self.claims.notes.extend(remarks::passed_over(family, doubt)),
+            Some(doubt) => self.pass_over(family, doubt),
             None => {
                 failure.cause += "; these sessions are left out";
                 self.claims.warnings.push(failure);
+                self.pass_over_quietly(family, Doubt::Order);
             }
         }
         Ok(None)
     }
 
-    fn take(&mut self, family: &Family, settled: Settled) {
+    fn take(&mut self, family: &Family, settled: Settled, ground: Ground) {
         let mut days = settled.days.iter();
         for listing in &family.listings {
+            self.decisions.accounts.push(Account::taken(
+                listing,
+                ground,
+                settled.order,
+                days.as_slice(),
+            ));
             let mut spans = listing.consumed.clone();
             for (draft, day) in listing.drafts.iter().zip(&mut days) {
                 match day {
                     Day::On(day) => {
-                        self.claims.meetings.push(meetings::meeting(
+                        let first = meetings::meeting(draft, day.value, family.shape, self.files);
+                        meetings::add_with_further_days(
+                            first,
                             draft,
                             day.value,
-                            family.shape,
-                            self.files,
-                            self.options,
-                        ));
+                            settled.order.value,
+                            self.claims,
+                        );
                         self.claims.warnings.extend(draft.warnings.iter().cloned());
                     }
-                    Day::Undated => meetings::suggest(draft, self.claims),
+                    Day::Undated => {
+                        meetings::suggest(draft, self.claims);
+                        self.claims.warnings.extend(draft.warnings.iter().cloned());
+                    }
                     // It stays on its page, unless it is a row.
                     Day::Unreadable => continue,
                 }
@@ -252,7 +281,7 @@ impl Hearing<'_> {
                 .is_some_and(|folder| folders.contains(&folder))
         });
         if let Ok(settled) = dates::settle(&family.dates(), &self.evidence, self.options) {
-            self.take(&family, settled);
+            self.take(&family, settled, Ground::KnownMeeting);
         }
     }
 
@@ -268,16 +297,18 @@ impl Hearing<'_> {
         let folder =
             Folder::new(family, &settled.days, known, doubt.is_none(), is_named, self.options);
         let (mut taken, mut left) = (family.emptied(), family.emptied());
+        let ground =
+            if doubt.is_none() { Ground::of(family, is_named) } else { Ground::KnownMeeting };
         let mut days = settled.days.iter();
         for listing in &family.listings {
+            let (own_days, before) = (days.as_slice(), taken.listings.len());
             for (post, day) in listing.drafts.iter().zip(&mut days) {
                 match day.date().map_or(Choice::Untouched, |day| folder.choose(listing, post, day))
                 {
                     Choice::Untouched => {}
                     Choice::PassedOver => left.listings.push(listing),
                     Choice::On(day) => {
-                        let mut meeting =
-                            meetings::meeting(post, day, Shape::Post, self.files, self.options);
+                        let mut meeting = meetings::meeting(post, day, Shape::Post, self.files);
                         Arc::make_mut(&mut meeting.agenda).presenters =
                             folder.presenters(post, day);
                         self.claims.meetings.push(meeting);
@@ -287,10 +318,16 @@ impl Hearing<'_> {
                     }
                 }
             }
+            if taken.listings.len() > before {
+                self.decisions.accounts.push(Account::taken(
+                    listing,
+                    ground,
+                    settled.order,
+                    own_days,
+                ));
+            }
         }
-        self.claims
-            .notes
-            .extend(remarks::passed_over(&left, doubt.unwrap_or(Doubt::UnlikeTheRest)));
+        self.pass_over(&left, doubt.unwrap_or(Doubt::UnlikeTheRest));
         if !is_named && !others.is_empty() {
             self.claims.notes.extend(remarks::published_as_notes(&taken, self.options));
         }
@@ -303,6 +340,7 @@ impl Hearing<'_> {
         let taken = self.decisions.files.entry(listing.place.file.clone()).or_default();
         extend_unique(&mut taken.kinds, [(listing.shape, listing.purpose)]);
         taken.spans.append(&mut spans);
+        self.claims.withheld.extend_from_slice(&listing.withheld);
     }
 
     /// Keeps the place and the zone of a family that was taken, and says what was unsure about it.

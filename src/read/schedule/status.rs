@@ -2,17 +2,26 @@
 
 use super::facts::{Facts, SUBJECT};
 use super::titles;
-use crate::config::{Column, Publish};
+use crate::config::Column;
 use crate::model::{Agenda, Status};
-use crate::text::{is_among, status};
+use crate::text::{extend_unique, is_among, status};
 
 /// `aside` is what stands beside the date. A break keeps only its name of the agenda, and a
 /// cancelled talk's title loses the word that said so.
-pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda, publish: Publish) -> Status {
+pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda) -> Status {
     if let Some(name) = break_name(facts, aside) {
-        *agenda = Agenda { title: publish.scrub(titles::trim(&name)), ..Agenda::default() };
+        *agenda = Agenda { title: titles::trim(&name).to_owned(), ..Agenda::default() };
         Status::Break
     } else if is_cancelled(facts, aside) {
+        for text in facts.texts(&[Column::Presenter, Column::Title]) {
+            extend_unique(
+                &mut agenda.remarks,
+                status::reason_for_cancelling(&text).map(str::to_owned),
+            );
+        }
+        for text in facts.texts(&[Column::Status]).filter(|text| text.contains(' ')) {
+            extend_unique(&mut agenda.remarks, [text]);
+        }
         agenda.title = status::without_cancellation(&agenda.title);
         Status::Cancelled
     } else if agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty() {
@@ -68,7 +77,7 @@ fn is_cancelled(facts: &Facts, aside: &str) -> bool {
     ];
     is_struck_out(facts)
         || status::says_cancelled(aside.trim())
-        || facts.texts(&[Column::Ignore]).any(|text| is_among(&text, "cancelled canceled"))
+        || facts.texts(&[Column::Unknown]).any(|text| is_among(&text, "cancelled canceled"))
         || facts.texts(TELLING).any(|text| status::says_cancelled(&text))
 }
 

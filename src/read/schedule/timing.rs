@@ -52,11 +52,19 @@ impl Timing {
         Self { time: Some(time), zone: None }
     }
 
-    /// The start and the end.
+    /// The start and the end, which may be after midnight.
     pub fn on(&self, date: Date) -> (When, Option<When>) {
-        match self.time {
-            Some(time) => (self.at(date, time.start), time.end.map(|end| self.at(date, end))),
-            None => (When::Day(date), None),
+        let Some(time) = self.time else { return (When::Day(date), None) };
+        let is_overnight = time.end.is_some_and(|end| end < time.start);
+        let last_day = if is_overnight { date.tomorrow().unwrap_or(date) } else { date };
+        (self.at(date, time.start), time.end.map(|end| self.at(last_day, end)))
+    }
+
+    /// The end of a meeting that lasts until `last_day`. Without a time, that is the day after.
+    pub fn end_on(&self, last_day: Date) -> Option<When> {
+        match self.time.and_then(|time| time.end) {
+            Some(end) => Some(self.at(last_day, end)),
+            None => last_day.tomorrow().ok().map(When::Day),
         }
     }
 

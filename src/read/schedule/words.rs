@@ -27,7 +27,7 @@ pub static TIME: Vocabulary = Vocabulary::new(&[
 
 pub static PRESENTER: Vocabulary = Vocabulary::new(&[
     "presenter presenters presentor presentors speaker speakers lead leads leader leaders led presented
-     presenting who moderator moderators facilitator facilitators discussant discussants chair lecturer responsible",
+     presenting who moderator moderators facilitator facilitators discussant discussants chair lecturer responsible reporter reporters",
     "referent referentin vortragende vortragender sprecher wer spreker",
     "intervenant intervenante intervenants orateur oratrice presentateur presentatrice animateur qui",
     "ponente ponentes presentador presentadora expositor orador apresentador apresentadora palestrante responsable responsavel",
@@ -111,9 +111,18 @@ pub static RECORDING: Vocabulary = Vocabulary::new(&[
     "영상",
 ]);
 
+/// Words for a video call, in a label or on a link.
+pub static CALL: Vocabulary = Vocabulary::new(&[
+    "zoom webex jitsi teams meet join videocall livestream teleconference",
+    "einwahl",
+    "visio",
+    "videollamada",
+    "腾讯会议 会议链接",
+]);
+
 pub static NOTES: Vocabulary = Vocabulary::new(&[
-    "notes minutes summary materials material resources",
-    "notizen protokoll",
+    "notes note remark remarks minutes summary materials material resources",
+    "notizen protokoll bemerkung bemerkungen hinweis",
     "notas",
     "заметки",
     "笔记 资料 备注 总结",
@@ -159,27 +168,27 @@ pub static AFFILIATION: Vocabulary = Vocabulary::new(&[
 
 /// Labels of what is never published.
 pub static PRIVATE: Vocabulary = Vocabulary::new(&[
-    "email emails mail phone contact private internal password passcode birthday attendance attendees attendee
+    "email emails mail phone phones telephone tel mobile whatsapp wechat fee honorarium pwd contact private internal password passcode birthday attendance attendees attendee
      participants present absent apologies grade grades",
-    "teilnehmer teilnehmende anwesend",
+    "teilnehmer teilnehmende anwesend telefon handy passwort kenncode",
     "presents",
-    "asistentes participantes correo",
-    "邮箱 电话 密码 参会 成绩",
-    "参加者 出席者",
-    "참석자 이메일",
+    "asistentes participantes correo telefono contrasena senha",
+    "邮箱 电话 手机 微信 密码 参会 成绩",
+    "参加者 出席者 連絡先 メール パスコード パスワード",
+    "참석자 이메일 연락처 비밀번호",
 ]);
 
 /// Labels of what a session has no place for, though they may hold a known word: "Date added".
 pub static BESIDE_THE_POINT: Vocabulary = Vocabulary::new(&[
     "published publication added deadline due updated released signed confirmed website homepage bio
-     snacks food lunch zoom count votes joined organiser organizer duration created modified archived
+     snacks food lunch count votes joined organiser organizer duration created edited modified archived
      image img photo picture avatar thumbnail",
     "发表时间 发表日期 发表年",
 ]);
 
 /// Keys that steer a site generator or number the entries. Leaving them out needs no note.
 pub static MACHINERY: Vocabulary = Vocabulary::new(&[
-    "layout permalink slug draft comments toc weight order index id no nr num number week session meeting term
+    "layout permalink slug draft toc weight order index id no nr num number week session meeting term
      semester year type format published image img cover thumbnail icon featured math mathjax aside share
      excerpt redirect aliases lastmod hidden show display",
     "序号 编号 周次",

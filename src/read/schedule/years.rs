@@ -1,6 +1,9 @@
 //! The years of dates that have none: from their term and their neighbours.
 
-use crate::text::{dates, pattern};
+use std::borrow::Cow;
+
+use super::words;
+use crate::text::{dates, pattern, vocabulary};
 
 /// A row's month and day, and its year if it states one.
 pub type Day = ((i8, i8), Option<i16>);
@@ -10,7 +13,40 @@ pub fn of_term(text: &str) -> Option<i16> {
     let short = pattern!(
         r"(?i)\b(?:(?:spring|summer|fall|autumn|winter) ?['’]|(?:sp|su|fa|au|wi|ws|ss|sose|wise) ?)([0-9]{2})\b"
     );
-    dates::year_in(text).or_else(|| Some(2000 + short.captures(text)?[1].parse::<i16>().ok()?))
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let text = without_other_numbers(text);
+    // In "SEA 2010, Spring 2026", the year is the one beside the season.
+    let with_season = pattern!(
+        r"(?i)\b(?:spring|summer|fall|autumn|winter)\W+(?:(?:term|semester|quarter)\W+)?(?:19|20)[0-9]{2}\b"
+    );
+    let telling = with_season.find(&text).map_or(&*text, |found| found.as_str());
+    dates::year_in(telling).or_else(|| Some(2000 + short.captures(&text)?[1].parse::<i16>().ok()?))
+}
+
+/// The text without rooms, citations and times, whose numbers may look like years or spans of them.
+fn without_other_numbers(text: &str) -> Cow<'_, str> {
+    let other = pattern!(
+        r"(?x) (?i: \b(?:room|rm|raum|salle|sala|aula|hall|building|bldg|suite|office|location|where|ext) \b \.?:? ) \ ? (?:\p{Lu}\w*[\ -]?){0,2} [0-9][0-9.-]*
+        | \b[0-9]{4}\ (?:\p{Lu}\w+\ )+(?:Hall|Building|Street|Avenue)\b
+        | \bet\ al\.?,?\ \(?[0-9]{4} | \(\p{Lu}\p{Ll}+\ (?:and|&)\ \p{Lu}\p{Ll}+,\ [0-9]{4}\)
+        | [0-9]{1,2}(?::[0-9]{2}|\ ?[ap]m)\b"
+    );
+    other.replace_all(text, " ")
+}
+
+/// Whether a short line that is no heading still heads a term: "**Spring 2026**", "Talks in 2026:".
+/// "We follow Marn 2018." does not.
+pub fn is_term_line(text: &str) -> bool {
+    let words = vocabulary::folded(text);
+    let names_term = pattern!(
+        r"\b(?:spring|summer|fall|autumn|winter|semester|term|quarter|year|season|sp|su|fa|au|wi|ws|ss|sose|wise|sommersemester|wintersemester)\b|年|년"
+    );
+    let is_about_time = names_term.is_match(&words)
+        || words::MEETINGS.is_in(&words) && !text.ends_with('.')
+        || words.split(' ').all(|word| vocabulary::is_number(word) || dates::month(word).is_some());
+    is_about_time && of_term(text).is_some()
 }
 
 /// The year of each day, in a run of rows under one term.
@@ -33,6 +69,7 @@ fn offsets(days: &[Day], term: &str) -> Vec<i16> {
     let by_month =
         |offset: &dyn Fn(i8) -> i16| days.iter().map(|((month, _), _)| offset(*month)).collect();
     let next = of_term(term).map(|year| (year + 1).to_string()).unwrap_or_default();
+    let term = &*without_other_numbers(term);
     let span = pattern!(r"[0-9]{2} ?[-–/_] ?([0-9]{4}|[0-9]{2})(?:$|[^0-9-])").captures(term);
     let is_named =
         |seasons: &str| seasons.split(' ').any(|season| term.to_lowercase().contains(season));
@@ -88,8 +125,9 @@ pub fn could_hold(term: &str, date: jiff::civil::Date) -> bool {
 /// Whether a heading opens a new term, below the heading `current` that opened the last one.
 pub fn starts_term(text: &str, current: &str) -> bool {
     // Under "2025", the heading "NeurIPS 2023 highlights" names a conference.
-    let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?[0-9]{4}").is_match(text)
+    let is_conference = pattern!(r"\p{Lu}\p{L}*\p{Lu}{2} ?(?:19|20)[0-9]{2}").is_match(text)
         && !current.is_empty()
+        && !pattern!(r"(?i)\b(?:spring|summer|fall|autumn|winter)\W+[0-9]{4}").is_match(text)
         && !is_term(text);
     of_term(text).is_some() && !is_timestamp(text) && !is_conference
 }

@@ -1,7 +1,7 @@
 //! A session in plain words, for e-mail, chat, calendars and feeds.
 
 use super::Site;
-use crate::model::{PaperId, Session, SessionId, Status};
+use crate::model::{PaperId, Public, Session, SessionId, Status};
 use crate::render::words;
 use crate::text::pattern;
 
@@ -15,27 +15,47 @@ pub fn headline(site: &Site, session: &Session) -> String {
         Status::Open | Status::Break if session.title.is_empty() => {
             format!("{}: {}", site.config.title, words.label(session))
         }
-        _ => session.title.clone(),
+        _ => session.title.to_string(),
     }
 }
 
-/// Its presenters, its papers with their links, and its page.
+/// "Ida Marn, Wen Luo (Sea Institute)", or nothing.
+fn presenters(site: &Site, session: &Session) -> String {
+    let names = site.catalog.presenter_names(session).join(", ");
+    if names.is_empty() || session.affiliations.is_empty() {
+        return names;
+    }
+    format!("{names} ({})", joined(&session.affiliations, "; "))
+}
+
+fn joined(texts: &[Public], separator: &str) -> String {
+    texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join(separator)
+}
+
+/// Its people, its papers with their links, its remarks, its call and its page.
 pub fn details(site: &Site, id: SessionId) -> String {
-    let (catalog, words) = (&site.catalog, &site.theme.words);
-    let session = &catalog[id];
-    let presenters = catalog.presenter_names(session).join(", ");
-    let mut lines: Vec<String> = (!presenters.is_empty())
-        .then(|| format!("{}: {presenters}", words.get("presenter")))
-        .into_iter()
-        .collect();
-    lines.extend(
-        session
-            .papers
-            .iter()
-            .map(|paper| format!("{}: {}", words.get("paper"), paper_line(site, *paper, false))),
-    );
+    let session = &site.catalog[id];
+    let mut facts =
+        vec![("presenter", presenters(site, session)), ("host", joined(&session.hosts, ", "))];
+    for paper in &session.papers {
+        facts.push(("paper", paper_line(site, *paper, false)));
+    }
+    facts.push(("remark", joined(&session.remarks, "; ")));
+    facts.push(("join", session.call().unwrap_or_default().to_owned()));
+    let mut lines = labelled(site, facts, "");
     lines.extend(site.absolute(&site.urls.sessions[id.0]));
     lines.join("\n")
+}
+
+/// A line for each fact that has a value, under the theme's word for it.
+fn labelled(site: &Site, facts: Vec<(&str, String)>, bullet: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (word, value) in facts {
+        if !value.is_empty() {
+            lines.push(format!("{bullet}{}: {value}", site.theme.words.get(word)));
+        }
+    }
+    lines
 }
 
 fn paper_line(site: &Site, id: PaperId, is_markdown: bool) -> String {
@@ -63,21 +83,24 @@ pub fn announcement(site: &Site, id: SessionId, is_markdown: bool) -> String {
         .flatten()
         .collect::<Vec<_>>()
         .join(", ");
-    let presenters =
-        Some(catalog.presenter_names(session).join(", ")).filter(|names| !names.is_empty());
     let mut facts = vec![
-        ("when", Some(when)),
-        ("where", session.location.as_deref().map(text)),
-        ("presenter", presenters.as_deref().map(text)),
+        ("when", when),
+        ("where", text(session.room().unwrap_or_default())),
+        ("presenter", text(&presenters(site, session))),
+        ("host", text(&joined(&session.hosts, ", "))),
     ];
-    facts.extend(
-        session.papers.iter().map(|paper| ("paper", Some(paper_line(site, *paper, is_markdown)))),
-    );
-    facts.push(("details", site.absolute(&site.urls.sessions[id.0])));
-    let bullet = if is_markdown { "- " } else { "" };
-    let lines: String = facts
-        .into_iter()
-        .filter_map(|(word, value)| Some(format!("{bullet}{}: {}\n", words.get(word), value?)))
-        .collect();
-    if is_markdown { format!("**{heading}**\n\n{lines}") } else { format!("{heading}\n\n{lines}") }
+    for paper in &session.papers {
+        facts.push(("paper", paper_line(site, *paper, is_markdown)));
+    }
+    facts.push(("remark", text(&joined(&session.remarks, "; "))));
+    if let Some(call) = session.call() {
+        facts.push(("join", if is_markdown { format!("<{call}>") } else { call.to_owned() }));
+    }
+    facts.push(("details", site.absolute(&site.urls.sessions[id.0]).unwrap_or_default()));
+    let lines = labelled(site, facts, if is_markdown { "- " } else { "" }).join("\n");
+    if is_markdown {
+        format!("**{heading}**\n\n{lines}\n")
+    } else {
+        format!("{heading}\n\n{lines}\n")
+    }
 }

@@ -98,6 +98,9 @@ fn session(site: &Site, id: SessionId) -> Value {
         "location": session.location,
         "presenters": site.catalog.presenter_names(session),
         "affiliations": session.affiliations,
+        "hosts": session.hosts,
+        "remarks": session.remarks,
+        "join": session.call(),
         "papers": paper_urls(site, &session.papers),
         "topics": session.topics.iter().map(|topic| site.catalog[*topic].name.as_str()).collect::<Value>(),
     })

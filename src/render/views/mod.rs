@@ -17,6 +17,7 @@ mod schedule;
 mod suggestions;
 mod summaries;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
@@ -26,9 +27,11 @@ pub use authors::letter_pages;
 pub use lists::years;
 pub use summaries::moment;
 
+use super::anchors::Anchors;
 use super::page::View;
 use super::{Site, markdown};
 use crate::diagnostic::Outcome;
+use crate::model::Public;
 use crate::model::{Catalog, DocumentId, PaperId};
 
 pub const PER_PAGE: usize = 100;
@@ -66,6 +69,7 @@ struct Draft<'a> {
     context: Context,
     title: String,
     description: String,
+    anchors: RefCell<Anchors>,
 }
 
 impl Draft<'_> {
@@ -79,7 +83,8 @@ impl Draft<'_> {
 
     /// A document's HTML, whose top headings get the rank `top`.
     fn document(&self, id: DocumentId, top: usize) -> Value {
-        Value::safe_string(&markdown::render(self.site, &self.site.catalog[id], &self.root, top))
+        let (document, anchors) = (&self.site.catalog[id], &mut self.anchors.borrow_mut());
+        Value::safe_string(&markdown::render(self.site, document, &self.root, top, anchors))
     }
 
     fn notes(&self, ids: &[DocumentId]) -> Value {
@@ -110,6 +115,7 @@ pub fn render(site: &Site, view: &View) -> Outcome<String> {
         context: Context::new(),
         title: String::new(),
         description: String::new(),
+        anchors: RefCell::default(),
     };
     let page = &mut draft;
     match *view {
@@ -145,4 +151,10 @@ pub fn render(site: &Site, view: &View) -> Outcome<String> {
     }
     frame::add(&mut draft, &url);
     site.theme.render(view.template(), &draft.context)
+}
+
+impl From<Public> for Value {
+    fn from(text: Public) -> Self {
+        text.as_str().into()
+    }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::lists::paginate;
 use super::{Draft, SESSIONS_PER_PAGE, frame, list, safe, summaries};
 use crate::model::{Kind, PresenterId, Session, SessionId, Status, TopicId};
-use crate::render::{export, html, words};
+use crate::render::{export, html, markdown, words};
 use crate::text::{extend_unique, links};
 
 /// The home page holds this many sessions ahead, and shows the right ones as days pass.
@@ -39,6 +39,8 @@ pub(super) fn home(page: &mut Draft) {
         ),
     );
     page.set("count_text", words.count("paper", catalog.papers.len()));
+    let intro = catalog.intros.iter().find(|(section, _)| section.is_empty());
+    page.set("intro_is_long", intro.is_some_and(|(_, id)| markdown::is_long(&catalog[*id])));
     page.title.clone_from(&site.config.title);
 }
 
@@ -123,6 +125,9 @@ pub(super) fn session(page: &mut Draft, id: SessionId) {
     let is_held = |other: &SessionId| catalog[*other].status == Status::Scheduled;
     page.set("session", summaries::session(page, id));
     page.set("description_html", safe(&description));
+    let mut remarks = session.remarks.clone();
+    remarks.retain(|remark| !session.description.contains(remark.as_str()));
+    page.set("other_remarks", remarks);
     page.set("notes", page.notes(&notes));
     page.set("attendees", session.attendees.clone());
     page.set("google_calendar", google_calendar(page, session, id));
@@ -141,7 +146,7 @@ pub(super) fn session(page: &mut Draft, id: SessionId) {
     let facts = [
         Some(site.theme.words.date("date_long", session.date)),
         words::hours(session),
-        session.location.clone(),
+        session.room().map(str::to_owned),
     ];
     page.description = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
 }
@@ -160,7 +165,7 @@ fn google_calendar(page: &Draft, session: &Session, id: SessionId) -> String {
     };
     let [text, location, details] = [
         export::headline(page.site, session),
-        session.location.clone().unwrap_or_default(),
+        session.room().unwrap_or_default().to_owned(),
         export::details(page.site, id),
     ]
     .map(|text| links::encode_component(&text));
@@ -176,7 +181,7 @@ pub(super) fn presenters(page: &mut Draft) {
         "presenters",
         list(all, |(presenter, url)| {
             fields! {
-                name: &*presenter.name,
+                name: presenter.name.as_str(),
                 url: &**url,
                 count: presenter.sessions.len(),
             }
@@ -190,7 +195,8 @@ pub(super) fn presenter(page: &mut Draft, id: PresenterId) {
     page.set(
         "presenter",
         fields! {
-            name: &*presenter.name,
+            name: presenter.name.as_str(),
+            home_page: presenter.home_page.clone(),
             url: &*site.urls.presenters[id.0],
             count: presenter.sessions.len(),
         },

@@ -20,7 +20,7 @@ pub(super) fn suggestions(page: &mut Draft) {
             .flat_map(|paper| &catalog[*paper].records)
             .any(|record| record.title_key == fold::title_key(&suggestion.title));
         fields! {
-            title: Some(&*suggestion.title).filter(|title| !title.is_empty() && !is_a_papers_title),
+            title: Some(suggestion.title.as_str()).filter(|title| !title.is_empty() && !is_a_papers_title),
             papers: summaries::papers(site, suggestion.papers.iter().copied()),
             proposers: suggestion.proposers.clone(),
             description_html: safe(&html::plain_paragraphs(&suggestion.description)),

@@ -1,13 +1,14 @@
 //! The short forms in which papers, sessions, people and topics appear in lists.
 
-use jiff::ZonedDateTime;
+use jiff::{SignedDuration, ZonedDateTime};
 use tera::Value;
 
 use super::{Draft, list, safe};
-use crate::model::{MaterialKind, PaperId, PersonId, SessionId, Target, TopicId, VenueId, Work};
+use crate::model::{
+    MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
+};
 use crate::render::{Site, html, words};
 use crate::text::inline::{self, Dialect};
-use crate::text::links;
 
 /// A list names all authors up to this many, and three fewer of a longer list.
 const LISTED_AUTHORS: usize = 8;
@@ -110,15 +111,6 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
         }
         _ => safe(&html::escape(label)),
     };
-    let end_of_day = || {
-        session
-            .last_day
-            .unwrap_or(session.date)
-            .tomorrow()
-            .ok()?
-            .to_zoned_datetime(site.config.zone())
-            .ok()
-    };
     fields! {
         url: &*site.urls.sessions[id.0],
         title: label,
@@ -132,15 +124,18 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
         time_text: words::hours(session),
         start: session.start.as_ref().map(moment),
         end: session.end.as_ref().map(moment),
-        until: session.end.clone().or_else(end_of_day).as_ref().map(moment),
+        until: until(site, id).as_ref().map(moment),
         past: session.date < site.today,
-        location: session.location.as_deref(),
-        location_html: session.location.as_deref().map(|location| safe(&html::linked(location))),
+        location: session.room(),
+        location_html: session.room().map(|location| safe(&html::linked(location))),
         presenters: list(&session.presenters, |id| fields! {
-            name: &*catalog[*id].name,
+            name: catalog[*id].name.as_str(),
+            home_page: catalog[*id].home_page.clone(),
             url: &*site.urls.presenters[id.0],
         }),
         affiliations: session.affiliations.clone(),
+        hosts: session.hosts.clone(),
+        remarks: list(&session.remarks, |remark| fields! { text: remark.as_str(), html: safe(&html::linked(remark)) }),
         facts: list(&session.facts, |fact| fields! { label: &*fact.label, html: safe(&html::linked(&fact.text)) }),
         papers: papers(site, session.papers.iter().copied()),
         topics: list(&session.topics, |id| topic(site, *id)),
@@ -150,6 +145,29 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
     }
 }
 
+/// When a session stops being the next one. If its end is not known, that is the end of its day,
+/// or soon after its start where another follows on that day.
+fn until(site: &Site, id: SessionId) -> Option<ZonedDateTime> {
+    const LIKELY_LENGTH: SignedDuration = SignedDuration::from_mins(90);
+    /// No more sessions than these are looked through for a later one.
+    const PARALLEL: usize = 20;
+    let session = &site.catalog[id];
+    if session.end.is_some() {
+        return session.end.clone();
+    }
+    let later = site.catalog.sessions[id.0..].iter().take(PARALLEL);
+    for other in later.take_while(|other| other.date == session.date) {
+        if let (Some(start), Some(next)) = (&session.start, &other.start)
+            && next > start
+            && other.status == Status::Scheduled
+        {
+            return Some(start.saturating_add(LIKELY_LENGTH).min(next.clone()));
+        }
+    }
+    let day_after = session.last_day.unwrap_or(session.date).tomorrow().ok()?;
+    day_after.to_zoned_datetime(site.config.zone()).ok()
+}
+
 pub fn sessions(page: &Draft, ids: impl IntoIterator<Item = SessionId>) -> Value {
     list(ids, |id| session(page, id))
 }
@@ -157,15 +175,15 @@ pub fn sessions(page: &Draft, ids: impl IntoIterator<Item = SessionId>) -> Value
 fn materials(page: &Draft, id: SessionId) -> Value {
     let site = page.site;
     list(&site.catalog[id].materials, |material| {
-        let (href, is_meeting) = match &material.target {
-            Target::Web(address) => (address.clone(), links::is_meeting(address)),
-            Target::File(path) => (format!("{}{}", page.root, site.urls.attachments[path]), false),
+        let href = match &material.target {
+            Target::Web(address) => address.clone(),
+            Target::File(path) => format!("{}{}", page.root, site.urls.attachments[path]),
         };
         let kind = match material.kind {
             MaterialKind::Slides => "slides",
             MaterialKind::Recording => "recording",
             MaterialKind::Notes => "notes",
-            MaterialKind::Other if is_meeting => "join",
+            MaterialKind::Join => "join",
             MaterialKind::Other => "link",
         };
         fields! {

@@ -5,6 +5,7 @@ use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::table::html as table;
 use crate::read::schedule::table::row::Row;
+use crate::read::schedule::years;
 use crate::text::html::{self, Kind, Tag, Token};
 use crate::text::{is_among, pattern};
 
@@ -128,7 +129,7 @@ impl Reader<'_> {
             LineKind::Item => "- ".to_owned(),
             _ => String::new(),
         };
-        let heading = if mark.starts_with('#') || cell.text().len() < 40 {
+        let heading = if mark.starts_with('#') || is_label(&cell.text()) {
             cell.text()
         } else {
             String::new()
@@ -139,6 +140,11 @@ impl Reader<'_> {
             Line { kind, cell, number, span, indent, starts_block: true, markdown }.split(),
         );
     }
+}
+
+/// Whether a line may head a table as a heading would. A year in it has to be a term's.
+fn is_label(text: &str) -> bool {
+    text.len() < 40 && (years::of_term(text).is_none() || years::is_term_line(text))
 }
 
 fn is_unseen(tag: &Tag) -> bool {

@@ -32,7 +32,9 @@ impl Runs {
     pub fn pass(&mut self, line: &Line) {
         let text = line.cell.text();
         let is_short = text.split(' ').count() <= 6 && line.cell.links().next().is_none();
-        if (line.level().is_some() || is_short) && years::starts_term(&text, &self.term) {
+        if (line.level().is_some() || is_short && years::is_term_line(&text))
+            && years::starts_term(&text, &self.term)
+        {
             self.term.clone_from(&text);
         }
         let is_set_off = line.kind == LineKind::Text

@@ -137,7 +137,14 @@ impl Header {
 fn is_telling(column: Column) -> bool {
     !matches!(
         column,
-        Column::Ignore | Column::Affiliation | Column::Authors | Column::Year | Column::Private
+        Column::Ignore
+            | Column::Affiliation
+            | Column::Authors
+            | Column::Year
+            | Column::Private
+            | Column::Join
+            | Column::HomePage
+            | Column::Host
     )
 }
 
@@ -180,9 +187,19 @@ fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[R
             }
         }
     }
+    let has_date = columns.contains(&Some(Column::Date));
+    let lacks_title = labels.first().is_some_and(|first| first == "name")
+        && columns.contains(&Some(Column::Presenter))
+        && !columns.contains(&Some(Column::Title))
+        && !columns.contains(&Some(Column::Paper));
     for (column, label) in columns.iter_mut().zip(labels) {
         match (*column, label.as_str()) {
             (None, "when" | "start") => *column = Some(Column::Time),
+            // Notion calls the column of its pages' titles "Name".
+            (None, "name") if lacks_title => *column = Some(Column::Title),
+            (None, "host" | "hosts" | "hosted by" | "invited by") if has_date => {
+                *column = Some(Column::Host)
+            }
             (None, "description") => *column = Some(Column::Description),
             (None, "theme") => *column = Some(Column::Topics),
             _ => {}

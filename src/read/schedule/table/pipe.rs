@@ -54,9 +54,8 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
         } else if !line.is_empty() {
             is_in_table = false;
             // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
-            let is_label = line.split(' ').count() <= 6
-                && years::of_term(line).is_some()
-                && !line.contains("://");
+            let is_label =
+                line.split(' ').count() <= 6 && years::is_term_line(line) && !line.contains("://");
             let heading = Cell::markdown(line.trim_start_matches('#'), &definitions).text();
             rows.push(Row::heading(
                 *number,
@@ -105,7 +104,13 @@ pub fn cell_spans(line: &str) -> Vec<Range<usize>> {
     let line = line.trim_end();
     let mut spans = Vec::new();
     let mut start = 0;
+    // A page's title, pasted as a link's words, often has a bar: "[Tides | Sea Letters](…)".
+    let mut links = pattern!(r"\[[^\[\]]*\]\([^\s|]*\)").find_iter(line).peekable();
     for (at, _) in line.match_indices('|').filter(|(at, _)| !line[..*at].ends_with('\\')) {
+        while links.next_if(|link| link.end() <= at).is_some() {}
+        if links.peek().is_some_and(|link| link.start() < at) {
+            continue;
+        }
         if start > 0 || !line[..at].trim().is_empty() {
             spans.push(start..at);
         }

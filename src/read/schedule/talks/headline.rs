@@ -72,7 +72,7 @@ pub fn read_title(progress: &mut Progress, title: &Cell) {
             .facts
             .0
             .retain(|fact| fact.meaning != Column::Description || !says_only_that(&fact.value));
-        progress.facts.add(Column::Presenter, "", Cell::plain(&names));
+        progress.facts.add(Column::Presenter, "", names);
     }
 }
 
@@ -81,7 +81,7 @@ pub fn without_presenter(progress: &mut Progress, cell: &Cell, habit: Option<For
     let is_break = status::says_no_meeting(&cell.text()) || status::names_holiday(&cell.text());
     match people::part(cell, habit) {
         Some(parted) if !is_break => {
-            let names = Cell { is_struck: cell.is_struck, ..Cell::plain(&parted.names) };
+            let names = Cell { is_struck: cell.is_struck, ..parted.names };
             progress.facts.add(Column::Presenter, "", names);
             parted.rest
         }
@@ -93,13 +93,16 @@ fn add_subject(progress: &mut Progress, cell: Cell) {
     let words = titles::own_words(&cell);
     if is_remark(&cell, &words) {
         progress.remark = markup::as_markdown(words.trim_matches(['(', ')']));
+        progress.add_remark(words.trim_matches(['(', ')']));
     } else if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
         if status::says_cancelled(&words) {
             progress.facts.add(Column::Status, "", Cell::plain("cancelled"));
+            progress.add_remark(&found.remark);
         } else if found.is_mention {
             progress.remark = cell.to_markdown();
         } else {
             progress.remark = markup::as_markdown(&found.remark);
+            progress.add_remark(&found.remark);
         }
         progress.facts.add(Column::Paper, "", Cell { is_struck: cell.is_struck, ..found.papers });
     } else if titles::is_generic(&words) {

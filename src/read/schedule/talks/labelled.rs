@@ -26,6 +26,17 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             }
             Fate::Kept
         }
+        Column::Host
+            if label.to_lowercase().starts_with("host")
+                && !paper_in_line::is_sentence(&value.text()) =>
+        {
+            progress.facts.add(meaning, label, value);
+            Fate::Used
+        }
+        Column::Join | Column::HomePage => {
+            progress.facts.add(meaning, label, value.only_links());
+            if titles::own_words(&value).is_empty() { Fate::Used } else { Fate::Kept }
+        }
         Column::Ignore | Column::Host | Column::Proposer | Column::Id => Fate::Kept,
         _ if value.is_empty() => Fate::Used,
         Column::Presenter => presenter(progress, label, value),

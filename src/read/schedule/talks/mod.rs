@@ -23,8 +23,8 @@ pub struct Talks {
     pub starts: Vec<usize>,
     /// As Markdown.
     pub notes: String,
-    /// The labels of the lines that were kept out of the notes.
-    pub withheld: Vec<String>,
+    /// The number and the label of each line that was kept out of the notes.
+    pub withheld: Vec<(usize, String)>,
 }
 
 /// `habit` is where the listing's headlines have their presenters.
@@ -57,7 +57,7 @@ pub fn read(
         progress.line = body[piece.index].number;
         let fate = match (piece.standing, piece.meaning) {
             (Standing::Withheld, _) => {
-                withheld.push(piece.label);
+                withheld.push((progress.line, piece.label));
                 Fate::Withheld
             }
             (Standing::Aside, _) => Fate::Kept,

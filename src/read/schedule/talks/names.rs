@@ -10,7 +10,7 @@ use crate::text::name_likeness::{self, Likeness};
 /// For "Ida Marn", "Presented by Ida Marn" and "Ida Marn - Tides". `None` for any other line.
 pub fn read(progress: &mut Progress, cell: &Cell, words: &str) -> Option<Fate> {
     if let Some(parted) = people::announced(cell).filter(|_| !progress.has_presenter()) {
-        progress.add_presenter("", Cell::plain(&parted.names));
+        progress.add_presenter("", parted.names);
         return Some(if titles::own_words(&parted.rest).is_empty() {
             Fate::Used
         } else {
@@ -30,7 +30,7 @@ pub fn read(progress: &mut Progress, cell: &Cell, words: &str) -> Option<Fate> {
         return None;
     }
     let parted = people::part(cell, progress.habit)?;
-    progress.add_presenter("", Cell::plain(&parted.names));
+    progress.add_presenter("", parted.names);
     progress.facts.add(Column::Title, "", parted.rest);
     Some(Fate::Used)
 }

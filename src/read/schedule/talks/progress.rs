@@ -7,7 +7,7 @@ use crate::read::schedule::facts::{Facts, SUBJECT};
 use crate::read::schedule::paper_in_line::PaperLine;
 use crate::read::schedule::people::Form;
 use crate::read::schedule::{link_words, titles, words};
-use crate::text::{markup, vocabulary};
+use crate::text::{markup, pattern, vocabulary};
 
 #[derive(Default)]
 pub struct Progress {
@@ -89,7 +89,16 @@ impl Progress {
         if found.is_mention {
             Fate::Kept
         } else {
+            self.add_remark(&found.remark);
             Fate::Replaced(markup::as_markdown(&found.remark))
+        }
+    }
+
+    /// Words beside a paper. They stay in the notes, and are shown in lists of sessions too.
+    pub fn add_remark(&mut self, words: &str) {
+        let words = pattern!(r"^\(([^()]*)\)$").replace(words, "$1");
+        if !self.is_in_notes {
+            self.facts.add(Column::Remark, "", Cell::plain(&words));
         }
     }
 
@@ -113,13 +122,12 @@ impl Progress {
             .any(|(_, known)| known == address)
     }
 
-    /// Takes the slides and recordings that a line of the notes links to by those names.
+    /// Takes the slides, recordings and calls that a line of the notes links to by those names.
     pub fn add_materials(&mut self, cell: &Cell) {
         for (text, address) in cell.links() {
             let label = vocabulary::folded(text);
-            if link_words::is_label(text)
-                && (words::SLIDES.is_in(&label) || words::RECORDING.is_in(&label))
-            {
+            let kinds = [&words::SLIDES, &words::RECORDING, &words::CALL];
+            if link_words::is_label(text) && kinds.iter().any(|kind| kind.is_in(&label)) {
                 self.facts.add(Column::Notes, "", Cell::linked(text, address));
             }
         }

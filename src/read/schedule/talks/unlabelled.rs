@@ -63,7 +63,7 @@ fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fat
         && let Some(parted) = people::part(cell, progress.habit)
         && let Some(rest) = paper_in_line::read(&parted.rest)
     {
-        progress.add_presenter("", Cell::plain(&parted.names));
+        progress.add_presenter("", parted.names);
         found = rest;
     }
     // Under a title, "Sea Letters 2020 [PDF]" is where that paper appeared.

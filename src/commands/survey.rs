@@ -1,0 +1,139 @@
+//! What `init` finds in a folder that has files already.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::schedule_file;
+use crate::cli::Init;
+use crate::diagnostic::Outcome;
+use crate::host::{disk, terminal};
+use crate::pipeline::{Pipeline, Run, Settings};
+use crate::read::{FileUse, Role};
+use crate::text::pattern;
+
+/// No list of files is printed, or written down, at greater length.
+const LISTED: usize = 15;
+
+#[derive(Default)]
+pub struct Survey {
+    /// Whether its inputs are outside `content/`.
+    pub is_adopted: bool,
+    pub has_sessions: bool,
+    pub schedule: Option<String>,
+    pub schedules: Vec<String>,
+    pub title: Option<String>,
+    /// Each file or folder with the reason.
+    pub passed_over: Vec<String>,
+}
+
+pub fn survey(root: &Path, arguments: &Init) -> Outcome<Survey> {
+    let mut pipeline = Pipeline::new(
+        &[root.to_owned()],
+        Settings { today: arguments.today.date, ..Settings::default() },
+    )?;
+    let has_content = root.join("content").is_dir();
+    Ok(match pipeline.run() {
+        Ok(run) => {
+            let catalog = &run.site.catalog;
+            let schedule = schedule_file::likeliest(&pipeline.location, &run);
+            if let Some(name) = &schedule {
+                terminal::say(format_args!("Found the schedule in {name}"));
+            }
+            for path in run.schedules.iter().filter(|path| Some(*path) != schedule.as_ref()) {
+                terminal::say(format_args!("Found sessions in {path}"));
+            }
+            let passed_over = passed_over(&run);
+            for line in used(&run) {
+                terminal::say(line);
+            }
+            for line in &passed_over {
+                terminal::say(format_args!("Passed over {line}"));
+            }
+            Survey {
+                passed_over,
+                is_adopted: !has_content
+                    && (run.uses.iter().any(|file| !file.roles.is_empty())
+                        || run.warnings.iter().any(|warning| warning.place.is_some())),
+                has_sessions: schedule.is_some() || !catalog.sessions.is_empty(),
+                title: Some(run.site.config.title.clone()),
+                // Tables and calendars need no naming: they are never in doubt.
+                schedules: if run.uses.iter().any(FileUse::has_guessed_schedule) {
+                    run.schedules.clone()
+                } else {
+                    Vec::new()
+                },
+                schedule,
+            }
+        }
+        // Such as ambiguous dates, whose remedy goes into the site.toml that is about to be written.
+        Err(failure) => {
+            terminal::warn(&failure);
+            Survey { is_adopted: !has_content, has_sessions: true, ..Survey::default() }
+        }
+    })
+}
+
+/// The files that give records or pages.
+fn used(run: &Run) -> Vec<String> {
+    let mut lines = Vec::new();
+    for file in &run.uses {
+        if let Some(Role::Records(format)) = file.roles.first() {
+            lines.push(format!("Found {} records in {}", format.name(), file.name));
+        } else if let Some(url) =
+            run.site.url_of_document(&file.name).filter(|url| !url.starts_with("sessions/"))
+        {
+            lines.push(format!("Found the text of /{url} in {}", file.name));
+        }
+    }
+    shortened(lines)
+}
+
+fn passed_over(run: &Run) -> Vec<String> {
+    let mut reasons = BTreeMap::new();
+    for file in &run.uses {
+        if file.roles.contains(&Role::Draft) {
+            reasons.insert(&*file.name, "a draft".to_owned());
+        } else if file.roles.contains(&Role::OtherTable) {
+            reasons.insert(&*file.name, "a table that is no schedule".to_owned());
+        }
+    }
+    for account in &run.accounts {
+        if let Err(doubt) = account.verdict {
+            reasons.insert(
+                &*account.place.file,
+                format!("the dates on line {}, since {}", account.place.line, doubt.words()),
+            );
+        }
+    }
+    let mut lines = Vec::new();
+    for (name, reason) in reasons {
+        // These lines become comments, which a line break in a name would end.
+        lines.push(format!("{}: {reason}", name.replace(char::is_control, " ")));
+    }
+    shortened(lines)
+}
+
+fn shortened(mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > LISTED {
+        let more = lines.split_off(LISTED).len();
+        lines.push(format!("… and {more} more, which `paperclub explain` lists"));
+    }
+    lines
+}
+
+/// The names of the workflows that deploy to GitHub Pages.
+pub fn pages_workflows(root: &Path) -> Vec<String> {
+    let deploys = pattern!(
+        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
+    );
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(root.join(".github/workflows")).into_iter().flatten().flatten() {
+        if disk::read(&entry.path())
+            .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
+        {
+            names.push(format!(".github/workflows/{}", entry.file_name().to_string_lossy()));
+        }
+    }
+    names.sort();
+    names
+}

@@ -1,0 +1,168 @@
+//! Tells how a listing or a calendar was read, and what became of each entry.
+
+use super::{Dossier, Report, words};
+use crate::config::Column;
+use crate::diagnostic::counted;
+use crate::model::{SessionId, Status};
+use crate::pipeline::Run;
+use crate::read::schedule::account::{Account, EntryAccount};
+use crate::read::schedule::dates::Day;
+use crate::read::schedule::decided::Reason;
+use crate::read::schedule::listing::Purpose;
+use crate::text::dates::Order;
+use crate::text::{extend_unique, shorten};
+
+pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Report) {
+    let (line, shape) = (account.place.line, words::shape(account.shape));
+    let file = words::quoted(&account.place.file);
+    match account.verdict {
+        Err(doubt) => {
+            report.line(
+                1,
+                format!("Line {line}: {shape}, whose entries are passed over: {}.", doubt.words()),
+            );
+            if dossier
+                .accounts
+                .iter()
+                .any(|other| other.verdict.is_ok() && other.shape == account.shape)
+            {
+                report.line(
+                    2,
+                    "To read them, move them to a file of their own, and add that to `schedules`.",
+                );
+            } else {
+                report.line(2, format!("To read them, add {file} to `schedules`."));
+            }
+            return;
+        }
+        Ok(_) if account.purpose == Purpose::Suggestions => {
+            report.line(
+                1,
+                format!("Line {line}: {shape}, taken for suggestions: it has papers and no dates."),
+            );
+        }
+        Ok(ground) => {
+            report.line(
+                1,
+                format!("Line {line}: {shape}, taken for the schedule: {}.", ground.words()),
+            );
+            report.line(2, format!("To pass it over, set `schedules` without {file}."));
+        }
+    }
+    labels(account, report);
+    dates(run, account, report);
+    for entry in &account.entries {
+        report.line(2, format!("Line {}: {}", entry.line, fate(run, entry, dossier)));
+    }
+}
+
+fn labels(account: &Account, report: &mut Report) {
+    for (label, meaning) in &account.labels {
+        let key = words::quoted(label);
+        let is_left_out = matches!(meaning.value, Column::Ignore | Column::Unknown);
+        let text = match meaning.because {
+            Reason::Setting if is_left_out => "not published, as [columns] says".to_owned(),
+            Reason::Setting => format!("{}, as [columns] says", words::column(meaning.value)),
+            Reason::Default => {
+                format!("not known, so not published. To publish: {key} = \"show\" under [columns]")
+            }
+            _ if is_left_out => {
+                format!("private or beside the point. To publish: {key} = \"show\" under [columns]")
+            }
+            Reason::Neighbour => {
+                format!("{}, going by the other labels", words::column(meaning.value))
+            }
+            _ => words::column(meaning.value).to_owned(),
+        };
+        report.line(2, format!("Label {key}: {text}"));
+    }
+}
+
+/// Where years, the order of day and month, and the zone came from.
+fn dates(run: &Run, account: &Account, report: &mut Report) {
+    let mut sources = Vec::new();
+    for entry in &account.entries {
+        if let Day::On(day) = &entry.day {
+            extend_unique(&mut sources, [words::year(day.because, &entry.term)]);
+        }
+    }
+    if sources.is_empty() {
+        return;
+    }
+    report.line(2, format!("Years: from {}", sources.join("; from ")));
+    if let Some(order) = account.order {
+        let (first, other) =
+            if order.value == Order::Dmy { ("day", "mdy") } else { ("month", "dmy") };
+        let change = if matches!(order.because, Reason::Content | Reason::Label) {
+            String::new()
+        } else {
+            format!(". To change: date_order = \"{other}\"")
+        };
+        report.line(
+            2,
+            format!("Order: the {first} comes first, {}{change}", words::order(order.because)),
+        );
+    }
+    let named = account.entries.iter().filter(|entry| entry.has_zone).count();
+    let zone = run.site.config.zone();
+    let own = if named > 0 {
+        format!("as written beside {}; else ", counted(named, "time"))
+    } else {
+        String::new()
+    };
+    report.line(2, format!("Zone: {own}the site's, {}", zone.iana_name().unwrap_or("UTC")));
+}
+
+fn fate(run: &Run, entry: &EntryAccount, dossier: &Dossier) -> String {
+    match (&entry.day, dossier.sessions.get(&entry.line)) {
+        (Day::Undated, _) => "no date, so a suggestion if it names a paper or a title".to_owned(),
+        (Day::On(_), Some(ids)) if entry.is_stated => sessions(run, ids),
+        (Day::On(_), Some(ids)) => {
+            format!("{}; it states no day but that of the post", sessions(run, ids))
+        }
+        _ => "left out, since its date cannot be read".to_owned(),
+    }
+}
+
+pub fn calendar(run: &Run, dossier: &Dossier, report: &mut Report) {
+    report.line(1, "A calendar, by its content. Times that name no zone are in the site's.");
+    for (line, ids) in &dossier.sessions {
+        report.line(2, format!("Line {line}: {}", sessions(run, ids)));
+    }
+}
+
+fn sessions(run: &Run, ids: &[SessionId]) -> String {
+    let catalog = &run.site.catalog;
+    if let [first, .., last] = ids
+        && first != last
+    {
+        return format!(
+            "{}, from {} to {}",
+            counted(ids.len(), "session"),
+            catalog[*first].date,
+            catalog[*last].date
+        );
+    }
+    let session = &catalog[ids[0]];
+    let mut text = session.date.to_string();
+    if let Some(start) = &session.start {
+        text += &start.strftime(" %H:%M").to_string();
+    }
+    text += match session.status {
+        Status::Scheduled => "",
+        Status::Open => ", an open slot",
+        Status::Cancelled => ", cancelled",
+        Status::Break => ", a break",
+    };
+    if !session.title.is_empty() {
+        text += &format!(", “{}”", shorten(&session.title, 60));
+    }
+    if !session.presenters.is_empty() {
+        text += &format!(", by {}", catalog.presenter_names(session).join(" and "));
+    }
+    if session.places.len() > 1 {
+        let places: Vec<String> = session.places.iter().take(5).map(ToString::to_string).collect();
+        text += &format!("; one session of {}", places.join(", "));
+    }
+    text
+}

@@ -1,0 +1,112 @@
+//! The words in which `explain` gives meanings and reasons.
+
+use crate::config::Column;
+use crate::model::{Secret, Shape};
+use crate::read::schedule::decided::Reason;
+use crate::text::shorten;
+
+/// As a string in `site.toml`.
+pub fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+pub fn shape(shape: Shape) -> &'static str {
+    match shape {
+        Shape::Table => "a table",
+        Shape::Data => "dated data",
+        Shape::Headings => "dated headings",
+        Shape::List => "a dated list",
+        Shape::Post => "a dated page",
+        Shape::Slides => "a dated file",
+    }
+}
+
+pub fn column(column: Column) -> &'static str {
+    match column {
+        Column::Date => "the date",
+        Column::Time => "the time",
+        Column::Year => "the date's year",
+        Column::Presenter => "the presenter",
+        Column::Proposer => "who suggested it",
+        Column::Host => "the host",
+        Column::Affiliation => "the presenter's affiliation",
+        Column::HomePage => "the presenter's home page",
+        Column::Title => "the title",
+        Column::Paper => "the paper",
+        Column::Link => "the paper's link",
+        Column::Pmid => "the paper's PMID",
+        Column::Room => "the room",
+        Column::Join => "the video call; only its link is published",
+        Column::Slides => "the slides",
+        Column::Recording => "the recording",
+        Column::Notes | Column::Remark => "notes",
+        Column::Description => "the abstract",
+        Column::Topics => "topics",
+        Column::Status => "whether it takes place; only a cancellation or a break is published",
+        Column::Id => "the session's id",
+        Column::Private => "whether the entry is private",
+        Column::Authors | Column::Show => "shown under this label",
+        Column::Ignore | Column::Unknown => "not published",
+    }
+}
+
+/// `term` is the nearest text that names a year.
+pub fn year(reason: Reason, term: &str) -> String {
+    let term = shorten(term.trim(), 50);
+    match reason {
+        Reason::Label => format!("the header “{term}”"),
+        Reason::Heading => format!("the heading “{term}”"),
+        Reason::FrontMatter => "the front matter".to_owned(),
+        Reason::Path => format!("“{term}” in the path"),
+        Reason::Neighbour => "the dates around them".to_owned(),
+        Reason::Weekday => {
+            "the day of the week, as a guess. To change, put the year in a heading".to_owned()
+        }
+        Reason::OtherFiles => {
+            "the site's other files, as a guess. To change, put the year in a heading".to_owned()
+        }
+        Reason::Content | Reason::Setting | Reason::Default => "the dates themselves".to_owned(),
+    }
+}
+
+pub fn order(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Setting => "as `date_order` says",
+        Reason::Label => "as the header says",
+        Reason::Content => "since some dates allow nothing else",
+        Reason::Weekday => "going by the days of the week",
+        Reason::OtherFiles => "as in the site's other files",
+        _ => "for want of any sign",
+    }
+}
+
+/// What it is, and how to publish it.
+pub fn secret(secret: &Secret) -> (String, String) {
+    let switch = |what: &str, key: &str| (what.to_owned(), format!("{key} = true under [publish]"));
+    match secret {
+        Secret::Contact => switch("e-mail addresses or phone numbers", "emails"),
+        Secret::Password => switch("passwords", "meeting_passwords"),
+        Secret::Invitation => switch("a call's invitation", "meeting_passwords"),
+        Secret::PrivateEvent => switch("private events", "private_events"),
+        Secret::Attendees => switch("attendees", "attendees"),
+        Secret::Entry => (
+            "entries marked as drafts or as private".to_owned(),
+            "take that mark off them".to_owned(),
+        ),
+        Secret::Line(label) => (
+            format!("what stands under {}", quoted(label)),
+            format!("{} = \"show\" under [columns]", quoted(label)),
+        ),
+    }
+}
+
+/// " from line 4", " from lines 4, 7", or nothing for the file as a whole.
+pub fn at_lines(lines: &[usize]) -> String {
+    let numbers: Vec<String> =
+        lines.iter().filter(|line| **line > 0).map(usize::to_string).collect();
+    match numbers.len() {
+        0 => String::new(),
+        1 => format!(" from line {}", numbers[0]),
+        _ => format!(" from lines {}", numbers.join(", ")),
+    }
+}

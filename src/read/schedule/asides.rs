@@ -1,0 +1,52 @@
+//! What stands in brackets beside a date, a time or a paper: a room, or a remark.
+
+use super::date_field::DateField;
+use super::facts::Facts;
+use crate::config::Column;
+use crate::model::Agenda;
+use crate::text::{dates, extend_unique, pattern, status, times};
+
+/// Adds what an entry's date and time say besides when it is.
+pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
+    if let Some(former) = &date.further.moved_from {
+        agenda.remarks.push(format!("moved from {former}"));
+    }
+    let brackets = pattern!(r"[(（]([^()（）]+)[)）]");
+    for text in facts.texts(&[Column::Time]).chain([date.text.clone()]) {
+        for found in brackets.captures_iter(&text) {
+            let words = found[1].trim();
+            let is_room =
+                pattern!(r"(?i)^(?:room|raum|salle|sala|aula|hall) \S*[0-9]").is_match(words);
+            if is_room && agenda.location.is_none() {
+                agenda.location = Some(words.to_owned());
+            } else if is_room || is_remark(words) {
+                extend_unique(&mut agenda.remarks, [words.to_owned()]);
+            }
+        }
+    }
+}
+
+/// Not a weekday, a time, a zone, a count or a bare "cancelled", which are shown in their own ways.
+fn is_remark(words: &str) -> bool {
+    let is_count = pattern!(r"^\P{L}*$|^\p{L}+\.? ?#?[0-9]+$|^\p{L}{1,2}\.?$").is_match(words);
+    let is_timing = dates::weekday(words).is_some()
+        || dates::earliest(words)
+            .is_some_and(|date| !date.order_is_open || words.contains('/') || date.year.is_some())
+        || times::zone(words) != Ok(None)
+        || times::find(words).is_some() && words.split(' ').count() <= 3;
+    let is_status = status::says_it_is_off(words) && !words.contains(' ');
+    !is_count && !is_timing && !is_status
+}
+
+/// "Tides (sections 1-3 only)" as its title and its remark. Other brackets are part of a title.
+pub fn part_title(words: &str) -> (&str, Option<&str>) {
+    let remark = pattern!(
+        r"(?i)\(([^()]*\b(?:sections?|secs?|chapters?|pages?|pp|only|skip|optional|skim|continued)\b[^()]*)\)\s*$"
+    );
+    match remark.captures(words) {
+        Some(found) => {
+            (&words[..found.get_match().start()], found.get(1).map(|inner| inner.as_str()))
+        }
+        None => (words, None),
+    }
+}

@@ -1,0 +1,63 @@
+//! Code blocks, with a class on each comment, string, number, keyword and name.
+
+use std::sync::LazyLock;
+
+use syntect::easy::ScopeRegionIterator;
+use syntect::parsing::{ParseState, ScopeStack, SyntaxSet};
+
+use super::html;
+use crate::limits;
+
+/// How a grammar's name for a piece of code starts, and the class that the piece gets.
+pub const CLASSES: [(&str, &str); 7] = [
+    ("comment", "comment"),
+    ("string", "string"),
+    ("constant", "constant"),
+    ("keyword.operator", ""),
+    ("keyword", "keyword"),
+    ("storage", "keyword"),
+    ("entity.name", "name"),
+];
+
+/// `info` is what follows the fence, such as "python" or "{r setup}". An unknown language stays plain.
+pub fn highlighted(code: &str, info: &str) -> String {
+    let mut words = info.split(|c: char| !c.is_alphanumeric() && c != '+' && c != '#');
+    let language = words.find(|word| !word.is_empty()).filter(|_| code.len() <= limits::CODE_BYTES);
+    language
+        .and_then(|language| marked(code, language))
+        .unwrap_or_else(|| html::escape(code).into_owned())
+}
+
+fn marked(code: &str, language: &str) -> Option<String> {
+    static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
+    let language = match language {
+        "shell" | "console" => "sh",
+        "typescript" | "ts" => "js",
+        other => other,
+    };
+    let mut parser = ParseState::new(GRAMMARS.find_syntax_by_token(language)?);
+    let mut scopes = ScopeStack::new();
+    let mut page = String::new();
+    for line in code.split_inclusive('\n') {
+        let steps = parser.parse_line(line, &GRAMMARS).ok()?;
+        for (text, step) in ScopeRegionIterator::new(&steps, line) {
+            scopes.apply(step).ok()?;
+            match class_of(&scopes) {
+                class if class.is_empty() || text.trim().is_empty() => page += &html::escape(text),
+                class => page += &format!("<span class=\"{class}\">{}</span>", html::escape(text)),
+            }
+        }
+    }
+    Some(page)
+}
+
+/// The innermost scope that has a class decides.
+fn class_of(scopes: &ScopeStack) -> &'static str {
+    for scope in scopes.as_slice().iter().rev() {
+        let name = scope.build_string();
+        if let Some((_, class)) = CLASSES.iter().find(|(start, _)| name.starts_with(start)) {
+            return class;
+        }
+    }
+    ""
+}

@@ -1,0 +1,51 @@
+//! What a session's entries say besides its time and its subject: room, remarks, hosts and links.
+
+use super::public::Gate;
+use crate::config;
+use crate::diagnostic::Place;
+use crate::model::{Material, MaterialKind, Meeting, Session, Target};
+use crate::text::{extend_unique, filled, links};
+
+/// `usual_room` is from `site.toml`, and counts if no entry names one.
+pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, gate: &mut Gate) {
+    let mut descriptions = Vec::new();
+    for Meeting { agenda, place, .. } in group {
+        if session.location.is_none() {
+            let room = agenda.location.as_ref().map(|room| gate.text(room, place));
+            session.location = room.filter(|room| !room.is_empty());
+        }
+        extend_unique(&mut descriptions, filled(&agenda.description));
+        gate.texts(&agenda.remarks, place, &mut session.remarks);
+        gate.texts(&agenda.affiliations, place, &mut session.affiliations);
+        gate.texts(&agenda.hosts, place, &mut session.hosts);
+        gate.texts(&agenda.attendees, place, &mut session.attendees);
+        for fact in &agenda.facts {
+            extend_unique(&mut session.facts, [gate.fact(fact, place)]);
+        }
+        for material in &agenda.materials {
+            extend_unique(&mut session.materials, [gate.material(material, place)]);
+        }
+    }
+    if let (None, Some(room)) = (&session.location, usual_room) {
+        session.location = Some(gate.text(room, &Place::file(config::FILE)));
+    }
+    let described = group.iter().find(|meeting| !meeting.agenda.description.is_empty());
+    session.description =
+        gate.text(&descriptions.join("\n\n"), &described.unwrap_or(&group[0]).place);
+    if let Some(call) = call_in_words(session).filter(|_| session.call().is_none()) {
+        session.materials.push(gate.material(&call, &group[0].place));
+    }
+}
+
+/// A link to a video call in the session's room or its description.
+fn call_in_words(session: &Session) -> Option<Material> {
+    for text in session.location.iter().chain([&session.description]) {
+        for (_, address) in links::find_all(text) {
+            if links::is_meeting(address) && !links::is_video(address) {
+                let target = Target::Web(links::web(address)?);
+                return Some(Material { kind: MaterialKind::Join, label: String::new(), target });
+            }
+        }
+    }
+    None
+}
