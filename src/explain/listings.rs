@@ -21,11 +21,7 @@ pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Rep
                 1,
                 format!("Line {line}: {shape}, whose entries are passed over: {}.", doubt.words()),
             );
-            if dossier
-                .accounts
-                .iter()
-                .any(|other| other.verdict.is_ok() && other.shape == account.shape)
-            {
+            if dossier.accounts.iter().any(|other| other.verdict.is_ok()) {
                 report.line(
                     2,
                     "To read them, move them to a file of their own, and add that to `schedules`.",

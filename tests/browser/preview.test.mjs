@@ -37,6 +37,19 @@ describe("paperclub serve", () => {
     assert.deepEqual(await texts(page, "#browse li > a"), ["Kites at Dusk"]);
   });
 
+  test("shows a mistyped date as a warning, and leads to the explanation", async (t) => {
+    const table = (date) => ({ "content/term.csv": `Date,Topic\n2031-03-04,Kites\n${date},<i>Lamps</i>` });
+    const { folder, url } = await serve(t, { ...EMPTY, ...table("2031-02-30") });
+    const page = await visit(t, url, { failing });
+    const box = page.getByRole("complementary", { name: "Preview" });
+    assert.match(await box.innerText(), /1 warning.*term\.csv:3.*2031-02-30,<i>Lamps<\/i>/s);
+    write(folder, table("2031-03-11"));
+    await box.getByText("1 warning").waitFor({ state: "detached" });
+    await box.getByRole("link").click();
+    await page.getByRole("heading", { name: "How your files were read" }).waitFor();
+    assert.match(await page.locator("pre").innerText(), /Line 3: 2031-03-11/);
+  });
+
   const mistakes = [
     ["site.toml", 'titel = "Kites"', /site\.toml.*titel.*title/s, 'title = "Mended"'],
     ["templates/index.html", "{% if %}<b>", /templates\/index\.html.*<b>/s, '{% extends "base.html" %}{% block content %}<h1>Mended</h1>{% endblock %}'],

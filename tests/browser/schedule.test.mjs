@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { CLUB, PATH } from "./support/fixtures.mjs";
+import { CLUB, EMPTY, PATH } from "./support/fixtures.mjs";
 import { texts, useBrowser, useSite } from "./support/harness.mjs";
 
 const home = async (page) => ({
@@ -55,6 +55,16 @@ describe("the schedule", () => {
     const url = site.url + PATH.cafe;
     assert.match((await texts(await visit(t, url), ".reading"))[0], /^We will read this on Tuesday, 11 March/);
     assert.match((await texts(await visit(t, url, { now: "2031-03-12T09:00Z" }), ".reading"))[0], /^We read this on Tuesday, 11 March/);
+  });
+
+  describe("on a day with two sessions and no end times", () => {
+    const busy = useSite({ ...EMPTY, "content/a.csv": "Date,Time,Who,Topic\n2031-03-11,10:00,Ada,Kites\n2031-03-11,16:00,Bo,Lamps" });
+    for (const [hour, next] of [["10:30", "Kites"], ["13:00", "Lamps"], ["17:00", "Lamps"]]) {
+      test(`the next one at ${hour} is ${next}`, async (t) => {
+        const page = await visit(t, busy.url, { now: `2031-03-11T${hour}Z` });
+        assert.deepEqual(await texts(page, ".next h3"), [next]);
+      });
+    }
   });
 
   const visitors = [

@@ -42,6 +42,13 @@ fn stages_import_only_the_shared_modules_and_have_no_side_effects() {
     assert!(files > 50);
 }
 
+#[test]
+fn only_the_gate_marks_text_as_public() {
+    let mut callers = modules("");
+    callers.retain(|_, code| code.contains("::vouched"));
+    assert_eq!(callers.keys().collect::<Vec<_>>(), ["resolve::public"]);
+}
+
 /// The modules that a module declares, or names by a path from `crate` or `super`.
 fn imports(module: &str, all: &BTreeMap<String, String>) -> BTreeSet<String> {
     let path = Regex::new(r"\b(crate|super)((?:::\w+)*)(?:::\{([^}]*)\})?").unwrap();

@@ -137,3 +137,25 @@ fn a_sitemap_past_fifty_thousand_urls_is_split() {
     assert_eq!(server.get("/sitemap-1.xml").matches("<url>").count(), 50_000);
     assert!(server.get("/sitemap-2.xml").contains("/overview/"));
 }
+
+#[test]
+fn the_preview_has_a_page_that_explains_and_it_is_never_built() {
+    let club = Club::new(&[("content/a.csv", "Date,Topic\n2026-03-17,<b>Tides\n2026-02-30,Reefs")]);
+    let server = Server::start(&club, "serve --port 0");
+    assert!(server.reports("a.csv:3: `2026-02-30` is not a day of the calendar"));
+    let page = server.get("/__paperclub/explain");
+    assert!(page.contains("taken for the schedule") && !page.contains("<b>Tides"), "{page}");
+    club.run("build").exits(0);
+    assert_eq!(club.holding("public", "__paperclub"), [""; 0]);
+}
+
+#[test]
+fn a_preview_that_loses_content_reads_nothing_else() {
+    let club =
+        Club::new(&[("content/a.bib", &article("Tides", "")), ("b.bib", &article("Hush", ""))]);
+    let server = Server::start(&club, "serve --port 0");
+    server.shows("Tides");
+    std::fs::rename(club.path("content"), club.path(".gone")).unwrap();
+    assert!(server.reports("this folder is gone"));
+    assert!(!server.get("/papers/").contains("Hush"));
+}

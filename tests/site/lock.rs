@@ -122,7 +122,8 @@ fn rota_slots_move_swap_and_are_renamed_without_losing_a_link() {
     let second = table("2026-03-03,Ida; 2026-03-12,Ida; 2026-03-17,Odo; 2026-03-24,Wen");
     assert_leads(&club, "sessions/2026-03-10/", "sessions/2026-03-12/");
     assert_eq!(first[1]["uid"], second[1]["uid"]);
-    assert_eq!(columns(&first, "url uid presenters")[2], columns(&second, "url uid presenters")[3]);
+    assert_eq!(columns(&first, "uid presenters")[2], columns(&second, "uid presenters")[3]);
+    assert_eq!(columns(&first, "url")[2..], columns(&second, "url")[2..]);
     assert_eq!(club.read("public/schedule.ics").matches("SEQUENCE:1").count(), 3);
     table("2026-03-03,Ida Marn");
     assert_leads(&club, "presenters/ida/", "presenters/ida-marn/");

@@ -322,12 +322,12 @@ fn a_data_file_that_is_broken_or_hides_an_entry() {
         .says("talks.yml:3: this file looks like a schedule, but cannot be read");
     club.write(
         "talks.yml",
-        "- {date: 2026-03-17, speaker: {name: Ida, affiliation: Sea Institute, email: hush@lab.example}, title: Tides, fee: hush}\n\
+        "- {date: 2026-03-17, speaker: {name: Ida, affiliation: Sea Institute, email: hush@lab.example}, title: Tides, hotel: hush}\n\
          - {date: 2026-03-24, speaker: Wen, title: Reefs, cancelled: true}\n- {date: 2026-03-31, speaker: hush, draft: true}",
     );
     club.run("build --strict")
         .exits(0)
-        .says("note: talks.yml:1: what stands under `fee` is not published");
+        .says("note: talks.yml:1: what stands under `hotel` is not published");
     assert_eq!(
         columns(&club.catalog()["sessions"], "status affiliations"),
         ["scheduled|Sea Institute", "cancelled|"]

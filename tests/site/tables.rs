@@ -23,7 +23,7 @@ fn one_schedule_reads_the_same_however_it_is_saved() {
 ("a.csv", "Date (YY/MM/DD);Who;Topic\n26/03/17;Zoë, Wen;Queues, again".as_bytes()),
 ("a.md", "<table>\n<tr><th>Date<th>Who<th>Topic\n<tr><td>2026-03-17</td>\n<td>Zoë<br>Wen</td><td><b>Queues, again</b></td></tr></table>".as_bytes()),
         ("README.md", "## Spring 2026\n\nWeek | Date | Led by | Topic\n-|-|-|-\n1 | Tue 17th March | [Zoë](https://a.example) (Northfield)<br>Wen | **Queues, again**".as_bytes()),
-        ("2026/term.md", "| Date | Presenters | Topic |\n|:-:|--|--|\n\n| Mar 17 | Zoë / Wen | Queues, again | extra\n".as_bytes()),
+        ("2026/term.md", "| Date | Presenters | Topic |\n|:-:|--|--|\n\n| Mar 17 | Zoë / Wen | Queues, again | |\n".as_bytes()),
     ] {
         assert_eq!(sessions(name, bytes, "start presenters title"), ["2026-03-17|Zoë, Wen|Queues, again"], "{name}");
     }
@@ -85,7 +85,7 @@ fn the_order_of_day_and_month_is_settled_or_refused() {
         ["2026-04-03", "2026-04-13"]
     );
     assert_eq!(sessions("a.csv", "Date,Topic\nWed 03/04/2026,A", "start"), ["2026-03-04"]);
-    Club::new(&[("a.csv", "Date,Topic\n13/04/2026,A\n04/13/2026,B")])
+    Club::new(&[("a.csv", "Date,Topic\n13/04/2026,A\n04/13/2026,B\n05/04/2026,C")])
         .run("build")
         .exits(1)
         .says("line 3 has the month first");

@@ -14,7 +14,7 @@ use crate::text::extend_unique;
 pub fn passed_over(family: &Family, doubt: Doubt) -> Option<Diagnostic> {
     let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
     let is_worth_saying = match doubt {
-        Doubt::NotNamed => judge::is_evident(family),
+        Doubt::NotNamed => judge::is_evident(family) || judge::is_announced(family),
         Doubt::Numbering => count >= 3 && judge::is_evident(family),
         Doubt::BesideSchedule | Doubt::Private | Doubt::News => true,
         _ => count >= 3 || family.shape == Shape::Table,

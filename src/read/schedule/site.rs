@@ -49,6 +49,8 @@ struct Hearing<'a> {
     evidence: Evidence,
     /// Whether some listing plainly is the schedule, so that others need more than their look.
     has_plain_schedule: bool,
+    /// The files that hold such a listing.
+    plain_files: BTreeSet<String>,
     claims: &'a mut Claims,
     decisions: Decisions,
 }
@@ -65,8 +67,13 @@ pub fn decide(
     families.sort_by_key(|family| family.is_output(files));
     let evidence = evidence::gather(&families, options);
     let decisions = Decisions { order: evidence.order, ..Decisions::default() };
-    let has_plain_schedule = !claims.meetings.is_empty() || families.iter().any(is_plain_schedule);
-    let mut hearing = Hearing { files, options, evidence, has_plain_schedule, claims, decisions };
+    let mut plain_files = BTreeSet::new();
+    for family in families.iter().filter(|family| is_plain_schedule(family)) {
+        plain_files.insert(family.path.clone());
+    }
+    let has_plain_schedule = !claims.meetings.is_empty() || !plain_files.is_empty();
+    let mut hearing =
+        Hearing { files, options, evidence, has_plain_schedule, plain_files, claims, decisions };
     for family in families {
         let is_repeat = family.is_output(files)
             && family.shape != Shape::Post
@@ -97,8 +104,11 @@ fn is_plain_schedule(family: &Family) -> bool {
 impl Hearing<'_> {
     fn hear(&mut self, mut family: Family) -> Outcome<()> {
         family.listings.retain(|listing| !self.is_taken_already(listing));
-        let is_named =
-            family.listings.iter().any(|listing| self.options.names(&listing.place.file));
+        // A file was named for its schedule, and not for whatever else it holds.
+        let is_beside_schedule =
+            self.plain_files.contains(&family.path) && !is_plain_schedule(&family);
+        let is_named = !is_beside_schedule
+            && family.listings.iter().any(|listing| self.options.names(&listing.place.file));
         // In a file that is named, the news beside the schedule are still news.
         if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
             self.pass_over_opposed(&mut family);
@@ -331,7 +341,7 @@ impl Hearing<'_> {
         if !is_named && !others.is_empty() {
             self.claims.notes.extend(remarks::published_as_notes(&taken, self.options));
         }
-        if doubt.is_none() {
+        if doubt.is_none() || left.listings.is_empty() && !taken.listings.is_empty() {
             self.report(&taken, settled);
         }
     }

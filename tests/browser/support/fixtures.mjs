@@ -92,6 +92,16 @@ $$${Array.from({ length: 24 }, (_, at) => `\\frac{a_{${at}}}{n}`).join(" + ")}$$
 
 > Does it work by day?
 
+${["NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"].map((kind) => `> [!${kind}]\n> Mind the tide.`).join("\n\n")}
+
+- [x] Trim the wick
+- [ ] Count the boats
+
+\`\`\`python
+def flash(times=3):  # once a boat
+    return "*" * times
+\`\`\`
+
 \`\`\`
 ${"flash(); ".repeat(30)}
 \`\`\`

@@ -1,0 +1,162 @@
+//! What is private reaches no file of the site, wherever it was typed.
+
+use crate::club::{Club, calendar, columns};
+use crate::shapes::club;
+
+#[track_caller]
+fn assert_is_hushed(club: &Club) {
+    club.run("build").exits(0);
+    assert_eq!(club.holding("public", "hush"), [""; 0]);
+    assert!(!club.run("export").stdout.contains("hush"));
+}
+
+#[test]
+fn a_label_that_only_contains_a_known_word_is_not_that_label() {
+    for label in [
+        "Speaker mobile",
+        "Speaker's hotel",
+        "Presenter grade",
+        "Backup speaker",
+        "Speaker invited by whom",
+        "Who pays?",
+        "Room code",
+        "Room booked by",
+        "Zoom password",
+        "Zoom ID",
+        "発表者連絡先",
+        "报告人酒店",
+    ] {
+        let club = club(&[(
+            "a.csv",
+            &format!("Date,{label},Speaker,Room,Title\n2026-03-17,hush,Ida,B12,Tides"),
+        )]);
+        assert_is_hushed(&club);
+        assert_eq!(
+            columns(&club.catalog()["sessions"], "presenters location"),
+            ["Ida|B12"],
+            "{label}"
+        );
+    }
+    for (who, room) in [
+        ("Guest speaker", "Meeting room"),
+        ("Who is presenting this week?", "Room no."),
+        ("Presenter 1", "Where do we meet?"),
+        ("Speaker name(s)", "Salle de réunion"),
+        ("报告人姓名", "开会地点"),
+    ] {
+        let catalog =
+            club(&[("a.csv", &format!("Date,{who},{room},Title\n2026-03-17,Ida,B12,Tides"))])
+                .catalog();
+        assert_eq!(columns(&catalog["sessions"], "presenters location"), ["Ida|B12"], "{who}");
+    }
+}
+
+#[test]
+fn an_ignored_column_affects_nothing() {
+    let club = club(&[
+        ("site.toml", "[columns]\nAside = 'ignore'"),
+        (
+            "a.csv",
+            "Date,Who,Snacks,Aside\n2026-03-17,Ida,cancelled,TIDES\n2026-03-24,Wen,REEFS,cancelled",
+        ),
+    ]);
+    assert_eq!(columns(&club.catalog()["sessions"], "status papers"), ["scheduled|", "scheduled|"]);
+}
+
+#[test]
+fn every_field_of_every_shape_passes_the_gate() {
+    let secret = "Sea (hush@lab.example, Kenncode: hush1, https://zoom.example/j/1?pwd=hush)";
+    let labels = [
+        "Speaker",
+        "Host",
+        "Affiliation",
+        "Title",
+        "Paper",
+        "Room",
+        "Notes",
+        "Abstract",
+        "Tags",
+        "Authors",
+        "Zoom",
+        "Slides",
+        "Time",
+    ];
+    for label in labels {
+        let settings = ("site.toml", "timezone = 'UTC'");
+        let table =
+            format!("Date,Presenter,{label}\n2026-03-17,Ida,\"{secret}\"\n,Wen,\"{secret}\"");
+        assert_is_hushed(&club(&[settings, ("a.csv", &table)]));
+        let headings = format!(
+            "# Talks\n## 2026-03-17\nPresenter: Ida\nTopic: Tides\n{label}: {secret}\n\n{secret}"
+        );
+        assert_is_hushed(&club(&[settings, ("README.md", &headings)]));
+    }
+    let event = format!(
+        "DTSTART:20260317T150000Z\nSUMMARY:{secret}\nLOCATION:{secret}\nDESCRIPTION:Abstract: {secret}\nURL:https://zoom.example/j/1?pwd=hush"
+    );
+    assert_is_hushed(&club(&[("a.ics", &calendar(&[&event]))]));
+}
+
+#[test]
+fn a_title_is_never_cut_and_a_sentence_stays_whole() {
+    let club = club(&[(
+        "README.md",
+        "Write to hush@lab.example or ring +1 202 555 0143 to join.\n\n\
+         | Date | Paper |\n|-|-|\n| 2026-03-17 | Pin: tracing tides |\n| 2026-03-24 | Password: a short history |",
+    )]);
+    assert_is_hushed(&club);
+    assert!(club.page("").contains("Write to [withheld] or ring [withheld] to join."));
+    assert_eq!(
+        columns(&club.catalog()["sessions"], "title"),
+        ["Pin: tracing tides", "Password: a short history"]
+    );
+    club.write("site.toml", "[words]\nwithheld = '(privat)'");
+    club.run("build").exits(0);
+    assert!(club.page("").contains("Write to (privat) or"));
+}
+
+#[test]
+fn a_draft_stays_out_however_it_is_spelt_and_though_it_is_linked() {
+    for (name, opening) in [
+        ("a.md", "---\ndraft:true\n---"),
+        ("a.md", "---\ndraft: true"),
+        ("a.md", "\u{feff}---\r\nDraft: \"Yes\" # for now\r\n---"),
+        ("a.md", "+++\ndraft = true\n+++"),
+        ("a.md", "---\npublished: no\n---"),
+        ("a.md", "---\nstatus: draft\n---"),
+        ("a.qmd", "---\ndraft: true\ntitle: Plan: spring\n---"),
+        ("a.qmd", "---\ntitle: [never closed\n  - \"\n---"),
+        ("a.html", "---\npublished: false\n---"),
+        ("_drafts/a.txt", ""),
+        ("drafts/a.md", ""),
+    ] {
+        assert_is_hushed(&club(&[
+            ("content/a.csv", &format!("Date,Who,Notes\n2026-03-17,Ida,[plan]({name})")),
+            ("content/about.md", &format!("[plan]({name})")),
+            (&format!("content/{name}"), &format!("{opening}\nhush")),
+        ]));
+    }
+    let club =
+        club(&[("content/a.md", "---\ndraft: false\n---\nOn drafts\n\n---\ndraft: true\n---")]);
+    club.run("build").exits(0);
+    assert!(club.page("a/").contains("On drafts"));
+}
+
+#[test]
+fn losing_content_never_widens_what_is_published() {
+    let files = [
+        ("site.toml", ""),
+        ("content/a.csv", "Date,Who\n2026-03-17,Ida"),
+        ("admin/plan.csv", "Date,Speaker,Title\n2026-03-24,Wen,hush"),
+    ];
+    let club = club(&files);
+    assert_is_hushed(&club);
+    std::fs::remove_dir_all(club.path("content")).unwrap();
+    club.run("build").exits(1).says("content/: this folder is gone");
+    assert_eq!(club.holding("public", "hush"), [""; 0]);
+    std::fs::remove_file(club.path("paperclub.lock")).unwrap();
+    club.write("site.toml", "schedule = 'content/a.csv'");
+    club.run("export").exits(1).says("content/: this folder is gone");
+    club.write("site.toml", "sources = ['.']");
+    assert_eq!(columns(&club.catalog()["sessions"], "title"), ["hush"]);
+}
