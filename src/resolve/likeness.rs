@@ -57,14 +57,11 @@ pub fn have_other_titles(a: &Record, b: &Record) -> bool {
 
 /// The first letters of a title's longer words, so that "tide" and "tides" are one.
 fn telling_words(record: &Record) -> BTreeSet<String> {
+    const IDLE: &str = "with from part chapter section sections continued paper papers discussion second \
+        first half journal club reading readings group week seminar session suggested further";
     let mut words = BTreeSet::new();
     for word in fold::words(record.work.title.plain()).split(' ') {
-        if word.chars().count() >= 4
-            && !is_among(
-                word,
-                "with from part chapter section sections continued paper discussion second first half",
-            )
-        {
+        if word.chars().count() >= 4 && !is_among(word, IDLE) {
             words.insert(word.chars().take(4).collect());
         }
     }

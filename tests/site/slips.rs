@@ -15,6 +15,7 @@ fn a_room_or_a_citation_near_a_heading_is_no_year() {
     for above in [
         "# Spring 2026\n\nWe follow Marn 2018.",
         "# 2026\n\nRoom 2019",
+        "<h2>2026</h2>",
         "# 2026\n## After Marn et al. (2018)",
         "# Room SEA 2010, Spring 2026",
         "# Fall 2025\n# Spring 2026, SEA 2010, 11-12pm",

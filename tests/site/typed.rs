@@ -71,6 +71,20 @@ fn affiliation_host_remarks_and_call_are_shown_in_any_shape() {
 }
 
 #[test]
+fn a_papers_authors_and_venue_are_no_remark() {
+    for cell in [
+        "[Tides](TIDES) by Odo Brell",
+        "Brell, O. (2021). [Tides](TIDES). Sea Letters.",
+        "[Tides](TIDES) and [Reefs](REEFS)",
+    ] {
+        let catalog =
+            club(&[("a.md", &format!("| Date | Paper |\n|-|-|\n| 2026-03-17 | {cell} |"))])
+                .catalog();
+        assert_eq!(columns(&catalog["sessions"], "remarks"), [""], "{cell}");
+    }
+}
+
+#[test]
 fn a_call_in_the_room_or_in_an_events_text_is_the_join_button() {
     for file in [
         ("a.csv", "Date,Who,Room\n2026-03-17,Ida,B12 and https://lab.zoom.example/j/1?pwd=x"),

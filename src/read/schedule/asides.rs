@@ -2,9 +2,10 @@
 
 use super::date_field::DateField;
 use super::facts::Facts;
+use super::titles;
 use crate::config::Column;
 use crate::model::Agenda;
-use crate::text::{dates, extend_unique, pattern, status, times};
+use crate::text::{dates, extend_unique, name_likeness, pattern, status, times};
 
 /// Adds what an entry's date and time say besides when it is.
 pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
@@ -36,6 +37,25 @@ fn is_remark(words: &str) -> bool {
         || times::find(words).is_some() && words.split(' ').count() <= 3;
     let is_status = status::says_it_is_off(words) && !words.contains(' ');
     !is_count && !is_timing && !is_status
+}
+
+/// The words beside a paper as a remark. Its authors, its venue and what is left of a citation
+/// or a sentence once the title is taken out are none.
+pub fn on_paper(words: &str) -> Option<String> {
+    let words = titles::tidy(words.trim_start_matches([']', ')', '.', ' ']));
+    let words = pattern!(r"^\(([^()]*)\)$").replace(&words, "$1");
+    let is_citation = pattern!(
+        r#"^by |\bet al\b|(?:19|20)[0-9]{2}\b|\b10\.[0-9]{4}|\[@|, \p{Lu}\.|^\p{Lu}\. \p{Lu}"#
+    )
+    .is_match(&words)
+        || name_likeness::is_list_of_names(&words);
+    let has_gap =
+        pattern!(r#"["“] ?[.,]? ?["”]| [.,]|(?:^| )(?:and|from|of|in|by)$"#).is_match(&words);
+    let is_bare_status = status::says_cancelled(&words) && !words.contains(' ');
+    let is_wanted =
+        titles::could_be_title(&words) && words.contains(char::is_alphabetic) && !is_bare_status;
+    (is_wanted && !has_gap && (!is_citation || status::says_cancelled(&words)))
+        .then(|| words.into_owned())
 }
 
 /// "Tides (sections 1-3 only)" as its title and its remark. Other brackets are part of a title.

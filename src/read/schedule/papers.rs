@@ -106,10 +106,10 @@ impl<'a> Collector<'a> {
                 Some(loose_words)
             };
             for words in [aside, beside, Some(&comment)].into_iter().flatten() {
-                self.add_remark(words);
+                extend_unique(&mut self.remarks, asides::on_paper(words));
             }
             if is_reason {
-                self.add_remark(loose_words);
+                extend_unique(&mut self.remarks, asides::on_paper(loose_words));
             }
         }
         match (&mut titled[..], &mut untitled[..]) {
@@ -135,15 +135,6 @@ impl<'a> Collector<'a> {
         }
         self.works.append(&mut titled);
         self.works.append(&mut untitled);
-    }
-
-    fn add_remark(&mut self, words: &str) {
-        let words = titles::tidy(words.trim_start_matches([']', ')', '.', ' ']));
-        let words = pattern!(r"^\(([^()]*)\)$").replace(&words, "$1");
-        let is_status = status::says_cancelled(&words) && !words.contains(' ');
-        if titles::could_be_title(&words) && words.contains(char::is_alphabetic) && !is_status {
-            extend_unique(&mut self.remarks, [words.into_owned()]);
-        }
     }
 
     fn title(&self, text: &str) -> Rich {

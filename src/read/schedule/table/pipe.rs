@@ -53,14 +53,16 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
             }
         } else if !line.is_empty() {
             is_in_table = false;
-            // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
-            let is_label =
-                line.split(' ').count() <= 6 && years::is_term_line(line) && !line.contains("://");
             let heading = Cell::markdown(line.trim_start_matches('#'), &definitions).text();
+            // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
+            let is_label = heading.split(' ').count() <= 6
+                && years::is_term_line(&heading)
+                && !line.contains("://");
+            let is_heading = pattern!(r"^(?:#|<[hH][1-6]\b)").is_match(line);
             rows.push(Row::heading(
                 *number,
                 span.start,
-                if line.starts_with('#') || is_label { &heading } else { "" },
+                if is_heading || is_label { &heading } else { "" },
             ));
         }
     }

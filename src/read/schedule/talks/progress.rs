@@ -6,8 +6,8 @@ use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::{Facts, SUBJECT};
 use crate::read::schedule::paper_in_line::PaperLine;
 use crate::read::schedule::people::Form;
-use crate::read::schedule::{link_words, titles, words};
-use crate::text::{markup, pattern, vocabulary};
+use crate::read::schedule::{asides, link_words, titles, words};
+use crate::text::{markup, vocabulary};
 
 #[derive(Default)]
 pub struct Progress {
@@ -96,9 +96,8 @@ impl Progress {
 
     /// Words beside a paper. They stay in the notes, and are shown in lists of sessions too.
     pub fn add_remark(&mut self, words: &str) {
-        let words = pattern!(r"^\(([^()]*)\)$").replace(words, "$1");
-        if !self.is_in_notes {
-            self.facts.add(Column::Remark, "", Cell::plain(&words));
+        if let Some(remark) = asides::on_paper(words).filter(|_| !self.is_in_notes) {
+            self.facts.add(Column::Remark, "", Cell::plain(&remark));
         }
     }
 
