@@ -81,10 +81,10 @@ pub struct Run {
 impl Run {
     pub fn lock_text(&self) -> String {
         let text = route::lock_text(&self.site.catalog, &self.site.urls, &self.lock, &self.claimed);
-        if self.reads_content_by_default {
-            format!("{text}{}\n", route::CONTENT_MARK)
-        } else {
-            text
+        match self.site.config.sources {
+            Some(_) => text,
+            None if self.reads_content_by_default => format!("{text}{}\n", route::CONTENT_MARK),
+            None => format!("{text}{}\n", route::FOLDER_MARK),
         }
     }
 }
@@ -176,6 +176,12 @@ impl Pipeline {
         stopwatch.lap("resolve");
 
         let Routing { urls, claimed } = route::assign(&catalog, &lock, config.id_seed(), today);
+        if config.sources.is_none()
+            && !reads_content_by_default
+            && lock.is_of_other_sources(&claimed)
+        {
+            return Err(scan::lost_content());
+        }
         let site = Arc::new(Site::new(
             catalog,
             urls,

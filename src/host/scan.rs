@@ -26,6 +26,11 @@ pub struct Location {
     had_content: Arc<AtomicBool>,
 }
 
+pub fn lost_content() -> Diagnostic {
+    let remedy = "restore it, or set sources = [\".\"] in site.toml to read the whole folder";
+    Place::file("content/").says("this folder is gone, and the site was made from it", remedy)
+}
+
 /// The nearest folder at or above a path that has a `site.toml`.
 pub fn site_around(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(config::FILE).is_file())
@@ -122,13 +127,7 @@ impl Location {
         let is_lost = self.had_content.load(Ordering::Relaxed)
             || lock.is_some_and(|lock| lock.contains(CONTENT_MARK))
             || named.any(|path| path.trim_start_matches("./").starts_with("content/"));
-        if is_lost {
-            let remedy =
-                "restore it, or set sources = [\".\"] in site.toml to read the whole folder";
-            return Err(Place::file("content/")
-                .says("this folder is gone, and the site is made from it", remedy));
-        }
-        Ok(false)
+        if is_lost { Err(lost_content()) } else { Ok(false) }
     }
 
     /// Where commands put new files, from the root: among the sources, and never changing what those are.

@@ -50,10 +50,10 @@ pub fn says_draft(text: &str) -> bool {
     let fence = pattern!(r"^\s*(?:-{3,}|\+{3}|—)(?:yaml|toml)?\s*$");
     let says_so = pattern!(
         r#"(?ix) ^\ {0,2}["']? (?:
-            (?:draft|is_?draft|private|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
+            (?:draft|is_?draft|hidden|private|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
           | (?:publish|published|public) ["']?\s*[:=]\s*["']? (?:false|no|n|off|0)
-          | (?:status|visibility) ["']?\s*[:=]\s*["']? (?:draft|private|unpublished)
-        ) ["']?\s*(?:$|[,;\#])"#
+          | (?:status|visibility) ["']?\s*[:=]\s*\[?["']? (?:draft|wip|private|unpublished)
+        ) ["']?\]?\s*(?:$|[,;\#])"#
     );
     let mut lines = text.trim_start().lines().take(MOST_LINES);
     if !lines.next().is_some_and(|first| fence.is_match(first) || first == "{") {

@@ -1,6 +1,6 @@
 //! Puts together what the files say, and settles what no file could settle alone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -8,13 +8,13 @@ use jiff::tz::TimeZone;
 
 use super::file::Reading;
 use super::input::{Input, Options};
-use super::reading_lists;
 use super::records::bibtex;
 use super::role::{FileUse, Role};
 use super::schedule::account::Account;
 use super::schedule::listing::Purpose;
 use super::schedule::site::{self, Decisions, Taken};
-use crate::diagnostic::{Diagnostic, Outcome, counted};
+use super::{left_out, reading_lists};
+use crate::diagnostic::Outcome;
 use crate::model::{Claims, Document, Shape};
 use crate::text::dates::Order;
 
@@ -55,7 +55,8 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
             claims.notes.extend_from_slice(&reading.doubts);
         }
     }
-    note_other_tables(&uses, &mut claims.notes);
+    left_out::note_other_tables(&uses, &mut claims.notes);
+    left_out::note_drafts(&uses, &mut claims.notes);
     let mut schedules = decisions.paths;
     schedules.extend(
         uses.iter()
@@ -74,34 +75,6 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
         date_order: decisions.order,
         accounts: decisions.accounts,
     })
-}
-
-/// Many tables that are no schedule share one note, and so do those of which nothing was said yet.
-fn note_other_tables(uses: &[FileUse], notes: &mut Vec<Diagnostic>) {
-    const FEW: usize = 3;
-    let mut names = BTreeSet::new();
-    for file in uses.iter().filter(|file| file.roles == [Role::OtherTable]) {
-        names.insert(&*file.name);
-    }
-    if names.len() > FEW {
-        notes.retain(|note| note.place.as_ref().is_none_or(|place| !names.contains(&*place.file)));
-    }
-    for place in notes.iter().filter_map(|note| note.place.as_ref()) {
-        names.remove(&*place.file);
-    }
-    if !names.is_empty() {
-        let first: Vec<&str> = names.iter().copied().take(FEW).collect();
-        let more = if names.len() > FEW { ", …" } else { "" };
-        let cause = format!(
-            "no schedule was found in {}: {}{more}",
-            counted(names.len(), "table"),
-            first.join(", ")
-        );
-        notes.push(Diagnostic::new(
-            cause,
-            "`paperclub explain` says why; `exclude` in site.toml ends this note",
-        ));
-    }
 }
 
 fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {

@@ -8,6 +8,7 @@ mod file;
 mod front_matter;
 mod gather;
 mod input;
+mod left_out;
 pub mod old_site;
 #[cfg(test)]
 mod properties;

@@ -147,8 +147,7 @@ pub fn is_foreign_template(name: &str, text: &str) -> bool {
 
 /// By Jekyll's folder, or by a name that leaves no doubt: `drafts/plan.md`, `plan.draft.md`.
 pub fn is_among_drafts(path: &str) -> bool {
-    pattern!(r"(?i)(?:^|/)_drafts?/|(?:(?:^|/)drafts/.*|\.draft)\.(?:md|markdown|qmd|rmd|html)$")
-        .is_match(path)
+    pattern!(r"(?i)(?:^|/)_drafts?/|(?:(?:^|/)(?:drafts?/|(?-i:DRAFT)[-_ ]).*|\.draft)\.(?:md|markdown|qmd|rmd|html|txt|org|rst|ipynb|docx)$").is_match(path)
 }
 
 /// Whether a file lies among another generator's layouts, themes or output, or is a program's.

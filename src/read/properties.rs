@@ -36,7 +36,7 @@ const OPENINGS: [&str; 17] = [
 
 const PIECES: &str = "{ } \" ' \\ \\' \\c \\emph $ $$ \\( ~ -- # % @ @misc{ , ; : = | ~~ [ ] ]( ( ) < > <i> </b> <br> <table> <tr> <td> &amp; &#x \
     and Jr. é 网 İ 10.5555/a https://a.example/ arXiv: 2026 31 Mar / - . 9:30 pm TBD --- END:VEVENT END:VCALENDAR RRULE:FREQ=DAILY;COUNT=2 ER \
-    ** * ## Ida Marn led by Paper: Date: 👤 ： {{ }} {% %} [paper](https://arxiv.org/abs/2101.00011) <li> <a> <!-- (é)";
+    ** * ## Ida Marn led by Paper: Date: 👤 ： & → moved to cancelled Zoom: Host: {{ }} {% %} [paper](https://arxiv.org/abs/2101.00011) <li> <a> <!-- (é)";
 
 fn piece() -> impl Strategy<Value = Vec<u8>> {
     let pieces: Vec<&str> =

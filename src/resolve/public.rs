@@ -131,7 +131,7 @@ impl Gate {
         let mut text = typed.to_owned();
         if !self.allowed.meeting_passwords && !text.is_empty() {
             let sifted = match kind {
-                Kind::Prose => privacy::without_passwords(&text),
+                Kind::Prose => privacy::without_passwords(&text, &self.stand_in),
                 Kind::Title => privacy::title_without_passwords(&text),
                 Kind::Address => privacy::link_without_password(&text),
             };

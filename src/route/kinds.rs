@@ -1,7 +1,7 @@
 //! The slug and the identity keys of each kind of item. Lock files hold these keys: keep their form.
 
 use super::allocate::{Keys, Kind, WEAK};
-use super::lock::Entry;
+use super::lock::{Entry, week_key};
 use crate::model::{Catalog, Format};
 use crate::text::{fold, is_among, links};
 
@@ -208,10 +208,7 @@ impl Kind for Sessions<'_> {
         });
         emit(WEAK + 3, format_args!("date:{}", session.date));
         if let Some((series, number)) = &identity.series {
-            emit(
-                WEAK + 4,
-                format_args!("week:{:012x}/{}", digest(series), session.date.strftime("%G-%V")),
-            );
+            emit(WEAK + 4, format_args!("{}", week_key(series, session.date)));
             emit(WEAK + 5, format_args!("turn:{:012x}/{number}", digest(series)));
         }
     }

@@ -1,5 +1,6 @@
 //! `paperclub.lock`: one sorted line for each URL, with the keys that its item is known by.
 
+use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allocate::{Kind, spell};
@@ -8,8 +9,9 @@ use crate::model::Event;
 use crate::text::{fold, pattern};
 
 pub const FILE: &str = "paperclub.lock";
-/// The last line, where `sources` is not set and `content/` was read.
+/// Where `sources` is not set, the last line is one of these. Format 1 may lack it.
 pub const CONTENT_MARK: &str = "# Built from content/ alone.";
+pub const FOLDER_MARK: &str = "# Built from the whole folder.";
 const FORMAT: u32 = 1;
 const PREAMBLE: &str =
     "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
@@ -33,6 +35,7 @@ pub struct Folder {
 pub struct Lock {
     pub entries: Vec<Entry>,
     pub redirects: Vec<(String, String)>,
+    is_of_whole_folder: bool,
     by_folder: FxHashMap<String, Folder>,
 }
 
@@ -51,7 +54,9 @@ impl Entry {
     }
 
     fn add_to(&self, index: &mut Index, at: usize) {
-        for key in self.keys() {
+        // An older lock has no key for the week of an event in a series, but its UID tells.
+        let week = self.keys().find_map(week_of_event).filter(|_| !self.line.contains(" week:"));
+        for key in self.keys().chain(week.as_deref()) {
             index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
         }
     }
@@ -75,6 +80,16 @@ impl Entry {
             state: value("state=")?.to_owned(),
         })
     }
+}
+
+/// The key by which an occurrence of a series is found when it moves within its week.
+pub fn week_key(series: &str, day: Date) -> String {
+    format!("week:{:012x}/{}", fold::stable_hash(series) >> 16, day.strftime("%G-%V"))
+}
+
+fn week_of_event(key: &str) -> Option<String> {
+    let (stamp, series) = key.strip_prefix("event:")?.split_once('-')?;
+    Some(week_key(series, stamp.get(..8)?.parse().ok()?))
 }
 
 /// Keys are `kind:value`; an event's fields are `name=value`.
@@ -120,7 +135,7 @@ impl Lock {
                 .is_match(url)
                 && !url.ends_with("/page/")
         };
-        let mut lock = Self::default();
+        let mut lock = Self { is_of_whole_folder: text.contains(FOLDER_MARK), ..Self::default() };
         let mut seen = FxHashSet::default();
         let moved: FxHashSet<&str> =
             text.lines().filter_map(|line| Some(line.split_once(" -> ")?.0)).collect();
@@ -148,6 +163,17 @@ impl Lock {
         *size += 1;
         entry.add_to(index, at);
         self.entries.push(entry);
+    }
+
+    /// Whether it may be of other sources than the whole folder: it does not say, and none of its
+    /// papers and sessions is among the `claimed` entries.
+    pub fn is_of_other_sources(&self, claimed: &[usize]) -> bool {
+        let is_telling = |entry: &Entry| {
+            entry.line.starts_with("papers/") || entry.line.starts_with("sessions/")
+        };
+        !self.is_of_whole_folder
+            && self.entries.iter().any(is_telling)
+            && !claimed.iter().any(|at| is_telling(&self.entries[*at]))
     }
 
     pub fn folder(&self, folder: &str) -> Option<&Folder> {

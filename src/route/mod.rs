@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, Lock};
+pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, FOLDER_MARK, Lock};
 
 use crate::model::{Catalog, Document, DocumentId, Event, Moves, SECTIONS, SessionId, Urls};
 use crate::text::fold;

@@ -15,7 +15,11 @@ pub struct Allowed {
 impl Allowed {
     /// For copies and messages. What is published passes `resolve/public.rs` instead.
     pub fn scrub(self, text: &str) -> String {
-        let text = if self.meeting_passwords { text.to_owned() } else { without_passwords(text) };
+        let text = if self.meeting_passwords {
+            text.to_owned()
+        } else {
+            without_passwords(text, STAND_IN)
+        };
         if self.contacts { text } else { without_contacts(&text, STAND_IN) }
     }
 
@@ -26,11 +30,16 @@ impl Allowed {
     }
 }
 
-const ADDRESS: &str = r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
+const ADDRESS: &str =
+    r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)(?:@| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
+
+fn may_hold_address(text: &str) -> bool {
+    text.contains('@') || text.contains("[at]") || text.contains("(at)")
+}
 
 /// For names, affiliations and links, which are no sentences.
 pub fn without_emails(text: &str) -> String {
-    if !text.contains('@') {
+    if !may_hold_address(text) {
         return text.to_owned();
     }
     let address = pattern!(&format!(r"(?i)(?:(?:electronic address|e-?mail): *)?<?{ADDRESS}>?"));
@@ -41,7 +50,7 @@ pub fn without_emails(text: &str) -> String {
 /// place, so that the sentence stays whole.
 pub fn without_contacts(text: &str, stand_in: &str) -> String {
     let mut text = text.to_owned();
-    if text.contains('@') {
+    if may_hold_address(&text) {
         let link = pattern!(
             r#"(?i)\[([^\[\]]*)\]\(<?mailto:[^()]*\)|<a\s[^<>]*mailto:[^<>]*>([^<>]*)</a>"#
         );
@@ -52,19 +61,28 @@ pub fn without_contacts(text: &str, stand_in: &str) -> String {
         text = after_name.replace_all(&text, "$1").into_owned();
         text = anywhere.replace_all(&text, regex::NoExpand(stand_in)).into_owned();
     }
-    // "+1 202 555 0143", or any long number after a word such as "Tel."
+    // "+1 202 555 0143", "0171 2345605", "(202) 555-0143", or any long number after a word such as "Tel."
     let phone = pattern!(
-        r"(?<before>^|[\s(:]|(?i:(?-u:\b)(?:tel|phone|mobile)[.:]* ?))(?<number>\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8,14})(?-u:\b)"
+        r"(?<before>^|[\s(:]|(?i:(?-u:\b)(?:tel|phone|mobile|whatsapp)[.:]* ?))(?<number>\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8,14})(?-u:\b)"
     );
     let replace = |found: &Captures| {
-        let is_phone = found["number"].starts_with('+') || found["before"].len() > 2;
+        let looks_so = pattern!(
+            r"^(?:\+|0[1-9][0-9]{1,3} [0-9]{3}|\([0-9]{3}\) ?[0-9]{3}-|[0-9]{3}-[0-9]{3}-[0-9]{4}$)"
+        );
+        let is_phone =
+            looks_so.is_match(&found["number"]) || found["before"].contains(char::is_alphabetic);
         if is_phone { format!("{}{stand_in}", &found["before"]) } else { found[0].to_owned() }
     };
     phone.replace_all(&text, replace).into_owned()
 }
 
-pub fn without_passwords(text: &str) -> String {
-    password_in_words().replace_all(&link_without_password(text), "").into_owned()
+/// A password goes with its label. In a sentence, `stand_in` takes its place.
+pub fn without_passwords(text: &str, stand_in: &str) -> String {
+    let replace = |found: &Captures| match pattern!(r"^[^:=]*? is\b").find(&found[0]) {
+        Some(opening) => format!("{} {stand_in}", opening.as_str()),
+        None => String::new(),
+    };
+    password_in_words().replace_all(&link_without_password(text), replace).into_owned()
 }
 
 /// Titles are about passwords too. So only a value with a digit counts, and never the opening words.
@@ -81,7 +99,7 @@ pub fn title_without_passwords(title: &str) -> String {
 pub fn link_without_password(text: &str) -> String {
     // Mail filters wrap links, and add the recipient's address.
     let in_link = pattern!(
-        r#"(?i)(?:[?&]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd|passcode|password|pin|p)(?:=|%3D|-3D)|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
+        r#"(?i)(?:[?&]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd|passcode|password|zak|pin|p)(?:=|%3D|-3D)|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
     );
     let mut text = text.to_owned();
     // Twice, since a match takes the "&" that the next one would start with.
@@ -99,35 +117,42 @@ pub fn link_without_password(text: &str) -> String {
 }
 
 /// Words that only ever head a meeting's password, in the languages of Zoom's and Teams' invitations.
-const PASSCODE: &str = "pass ?code|host key|access code|(?:meeting|zoom|teams|webex) password\
-    |password (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?\
+const PASSCODE: &str = "pass ?code|host key|(?:access|door|entry) code|(?:meeting|zoom|teams|webex) password\
     |kenncode|kennwort|zugangscode|wachtwoordcode|toegangscode|code secret|code d['’]accès\
     |contraseña|código de ac?cess?o|código secreto|senha de acesso|codice d(?:['’]|i )accesso\
     |kod dostępu|přístupový kód|lösenkod|adgangskode|tunnuskoodi|geçiş kodu|kode sandi|mật mã\
-    |код доступа|код доступу|секретный код";
+    |κωδικός πρόσβασης|код доступа|код доступу|секретный код";
 
 /// Words that papers are written on too. They need a colon.
 const PASSWORD: &str = "password|pwd|pw|passwort|wachtwoord|mot de passe|clave|senha|parola|hasło|heslo\
-    |lösenord|passord|salasana|şifre|mật khẩu|пароль";
+    |lösenord|passord|salasana|şifre|jelszó|parolă|lozinka|סיסמה|كلمة المرور|mật khẩu|пароль";
 
 /// The same in scripts that put no space around a word.
-const UNSPACED: &str = "(?:会议|會議|入会)?密[码碼]|パスコード|パスワード|비밀번호|암호";
+const UNSPACED: &str = "(?:会议|會議|入会)?密[码碼]|パスコード|パスワード|비밀번호|암호|รหัสผ่าน";
 
 /// A password with its label.
 fn password_in_words() -> &'static regex::Regex {
     pattern!(&{
-        let value = r"(?:[0-9]+(?: [0-9]+)+#?|\S+)";
+        // Webex adds a second code: "hush (4874 from phones)".
+        let value =
+            r#"(?:["“][^"”\n]{1,60}["”]|[0-9]+(?: [0-9]+)+#?|\S+)(?: \([0-9]{4,}[^()]*\))?"#;
         let with_digit = r"[*_`]*(?:[0-9]+(?: [0-9]+)+#?|[a-z]*[0-9]\S*)";
+        let purpose = r"(?: ?\([^()]*\)| (?:for|to|of|für|pour|para)(?: \w+){1,4}?)?[*_]*";
+        let call = r" (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?";
+        let passcode =
+            format!(r"\b(?:meeting |zoom )?(?:(?:{PASSCODE})\b{purpose}|password{call})");
         let forms = [
-            // "Passcode (case sensitive): hush", "The passcode is hush"
-            format!(
-                r"\b(?:meeting |zoom )?(?:{PASSCODE})\b(?: ?\([^()]*\))?[*_]*(?: is\b)?[\s*_:=：–-]*{value}"
-            ),
+            // "Passcode for Zoom: hush", "The passcode is hush", or the code on the next line
+            format!(r"{passcode}(?: is\b|[ \t]*[:=：–\n]| - )[\s*_:]*{value}"),
+            // "Passcode 4711", but not "the passcode before Monday"
+            format!(r"{passcode} +{with_digit}"),
             // "Password: hush"
             format!(r"(?:\b(?:{PASSWORD})|{UNSPACED})[*_]*(?:[ \t]*[:=：]| - )[*_]*\s*{value}"),
             // "password is abc123", "PIN: 123 456#". Without a digit, "Pin: a tracer" is a title.
             format!(r"\b(?:password|pwd|pw|pin)(?: is)?(?: +|[*_]* ?[:=][*_]* *){with_digit}"),
             format!(r"(?:{UNSPACED})[はが是 ]*{with_digit}"),
+            // "(passcode hush)", where nothing follows
+            format!(r"{passcode} +[^\s.,?]+\)?(?m:$)"),
             // What a phone dials after a number: ",,123#,,,,*456#"
             r"(?:,{2,}\*?[0-9]+#)+".to_owned(),
         ];
@@ -138,6 +163,10 @@ fn password_in_words() -> &'static regex::Regex {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -150,10 +179,16 @@ mod tests {
             ("ISBN 978 3 16 148410 0, 16:00 +0100", "ISBN 978 3 16 148410 0, 16:00 +0100"),
             ("https://zoom.example/j/1?pwd=a.1&from=x", "https://zoom.example/j/1?from=x"),
             ("Room 4 (Passcode: 123 456", "Room 4"),
-            ("Zoom, password is abc123", "Zoom,"),
+            ("Zoom, password is abc123", "Zoom, password is [withheld]"),
+            ("Ask for the passcode before Monday.", "Ask for the passcode before Monday."),
+            ("Passcode for Zoom: 771113", ""),
+            ("Online (passcode hush)", "Online"),
+            ("Password = \"blue whale\"", ""),
+            ("Meeting password: abc55 (55526 from phones)", ""),
+            ("Ring 07700 900103 or odo [at] lab.example", "Ring [withheld] or [withheld]"),
             ("**Password:** hunter", ""),
             ("A. Passcode\nhush", "A."),
-            ("A. The passcode is **hush**", "A. The"),
+            ("A. The passcode is **hush**", "A. The passcode is [withheld]"),
             ("Meeting password (case sensitive): hush", ""),
             ("Password for Zoom: hush", ""),
             ("PIN: 123 456#", ""),
@@ -178,6 +213,20 @@ mod tests {
             Kod dostępu;Код доступа;Lösenord;Mật mã;Parola;会议密码;密碼;パスコード;암호;비밀번호";
         for label in labels.split(';') {
             assert_eq!(Allowed::default().scrub(&format!("A. {label}: hush")), "A. ", "{label}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_secret_goes_whatever_stands_around_it(
+            before in "[a-zé网 ,.*(]{0,20}",
+            secret in select(vec!["hush@lab.example", "Passcode: hush", "https://a.example/?pwd=hush", "密码：hush"]),
+            after in "[a-gé网 ,.*)\n]{0,20}",
+        ) {
+            let scrubbed = Allowed::default().scrub(&format!("{before} {secret} {after}"));
+            prop_assert_eq!(scrubbed.matches("hush").count(), before.matches("hush").count());
         }
     }
 

@@ -21,11 +21,23 @@ pub fn is_placeholder(text: &str) -> bool {
     .is_match(&vocabulary::folded(text))
 }
 
+/// A line of prose that calls its meeting off. "Postponed to next week: section 3" does not.
+pub fn calls_meeting_off(line: &str) -> bool {
+    let opening = pattern!(
+        r"(?i)^\W*(?:cancell?ed|abgesagt|annulée?|cancelad[oa]|(?:this|the|today's|meeting|session|talk|seminar)\b)"
+    );
+    let first_clause = line.split(['.', ',', ';']).next().unwrap_or_default();
+    opening.is_match(line) && says_cancelled(first_clause) && !first_clause.contains('(')
+        || says_no_meeting(line)
+            && line.len() < 60
+            && !pattern!(r"(?i)\b(?:next|after|following|on|until|from|in|during)\b").is_match(line)
+}
+
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
 pub fn says_cancelled(text: &str) -> bool {
     pattern!(
         r"(?ix)
-          ^\W* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|postponed|rescheduled|abgesagt|entfällt|verschoben
+          ^\W* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
             \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|this\ week|wegen|pour|por)\b)
         | [-–—(\[:,（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
@@ -39,8 +51,7 @@ pub fn says_cancelled(text: &str) -> bool {
 /// A status that keeps an entry off the site: it is a draft, or its speaker is not coming.
 pub fn says_unpublished(status: &str) -> bool {
     pattern!(
-        r"^(?:draft|hidden|private|unpublished|declined|not (?:yet )?invited(?: yet)?|to invite)$"
-    )
+        r"^(?:draft|hidden|private|unpublished|declined|not (?:yet )?invited(?: yet)?|to invite|wip)\b")
     .is_match(&fold::words(status))
 }
 
@@ -68,6 +79,10 @@ fn closing_note() -> &'static regex::Regex {
 
 /// "No meeting", which means a break whoever is listed beside it.
 pub fn says_no_meeting(text: &str) -> bool {
+    // "No meeting of minds" is a title.
+    if text.contains("eeting of ") && !text.contains("eeting of the") {
+        return false;
+    }
     let in_other_languages = pattern!(
         r"(?ix) ^\W* (?:
             keine?\ (?:treffen|sitzung|seminar|vortrag|termin|meeting|journal\ club) | fällt\ aus

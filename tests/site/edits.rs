@@ -99,6 +99,10 @@ fn a_series_that_moves_keeps_its_uids() {
         columns(&club.catalog()["sessions"], "uid")
     };
     let first = uids("20260303T150000Z");
+    // The first release had no keys for weeks and turns.
+    let newer_keys = regex::Regex::new(r" (?:week|turn):\S+").unwrap();
+    club.write("paperclub.lock", &*newer_keys.replace_all(&club.read("paperclub.lock"), ""));
+    assert_eq!(uids("20260304T150000Z"), first);
     // Another hour, another day, and another month.
     for start in ["20260303T160000Z", "20260305T090000Z", "20260406T090000Z"] {
         assert_eq!(uids(start), first, "{start}");

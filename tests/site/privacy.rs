@@ -19,6 +19,10 @@ fn a_label_that_only_contains_a_known_word_is_not_that_label() {
         "Backup speaker",
         "Speaker invited by whom",
         "Who pays?",
+        "Speaker (hotel)",
+        "Room (door code)",
+        "Notes (private)",
+        "Notes - organisers only",
         "Room code",
         "Room booked by",
         "Zoom password",
@@ -49,6 +53,19 @@ fn a_label_that_only_contains_a_known_word_is_not_that_label() {
                 .catalog();
         assert_eq!(columns(&catalog["sessions"], "presenters location"), ["Ida|B12"], "{who}");
     }
+}
+
+#[test]
+fn marks_beside_a_schedule_and_talks_that_are_not_agreed_give_no_session() {
+    let club = club(&[
+        (
+            "a.csv",
+            "Date,Speaker,Title,Status\n2026-03-17,Ida,Tides,\n2026-03-24,hush,Reefs,declined - busy",
+        ),
+        ("b.csv", "Date,Presenter,Topic,Score\n2026-02-03,Odo,hush,62"),
+    ]);
+    assert_is_hushed(&club);
+    club.run("check").exits(0).says("b.csv:1: no session is made");
 }
 
 #[test]
@@ -128,7 +145,9 @@ fn a_draft_stays_out_however_it_is_spelt_and_though_it_is_linked() {
         ("a.qmd", "---\ntitle: [never closed\n  - \"\n---"),
         ("a.html", "---\npublished: false\n---"),
         ("_drafts/a.txt", ""),
-        ("drafts/a.md", ""),
+        ("drafts/a.txt", ""),
+        ("DRAFT-a.md", ""),
+        ("a.md", "---\nhidden: true\n---"),
     ] {
         assert_is_hushed(&club(&[
             ("content/a.csv", &format!("Date,Who,Notes\n2026-03-17,Ida,[plan]({name})")),
@@ -154,6 +173,12 @@ fn losing_content_never_widens_what_is_published() {
     std::fs::remove_dir_all(club.path("content")).unwrap();
     club.run("build").exits(1).says("content/: this folder is gone");
     assert_eq!(club.holding("public", "hush"), [""; 0]);
+    // As the first release wrote it.
+    club.write(
+        "paperclub.lock",
+        club.read("paperclub.lock").replace("# Built from content/ alone.\n", ""),
+    );
+    club.run("build").exits(1).says("content/: this folder is gone");
     std::fs::remove_file(club.path("paperclub.lock")).unwrap();
     club.write("site.toml", "schedule = 'content/a.csv'");
     club.run("export").exits(1).says("content/: this folder is gone");

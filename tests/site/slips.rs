@@ -16,6 +16,7 @@ fn a_room_or_a_citation_near_a_heading_is_no_year() {
         "# Spring 2026\n\nWe follow Marn 2018.",
         "# 2026\n\nRoom 2019",
         "<h2>2026</h2>",
+        "# 2026\n## Reading Marn & Luo 2018",
         "# 2026\n## After Marn et al. (2018)",
         "# Room SEA 2010, Spring 2026",
         "# Fall 2025\n# Spring 2026, SEA 2010, 11-12pm",
@@ -44,6 +45,66 @@ fn one_slip_costs_a_warning_and_leaves_the_order_alone() {
         club.run("export").exits(0).says("a.csv:3:").says("a.csv:4:").says("a.csv:5:").json();
     assert_eq!(columns(&catalog["sessions"], "title"), ["A"]);
     assert_eq!(columns(&catalog["suggestions"], "title"), [""; 0]);
+}
+
+#[test]
+fn one_stray_month_or_year_moves_no_other_row() {
+    for (stray, expected) in [("Nov 20", "2026-11-20"), ("Jan 20 2025", "2025-01-20")] {
+        let table = format!("2026\nDate,Topic\nJan 6,A\nJan 13,B\n{stray},C\nJan 27,D");
+        let mut days = read(&table, "title start");
+        days.sort();
+        assert_eq!(days[2..], [format!("C|{expected}"), "D|2026-01-27".to_owned()]);
+    }
+}
+
+#[test]
+fn what_a_date_or_a_time_says_besides_is_shown_or_is_a_warning() {
+    for (time, expected) in
+        [("moved to 17:00", "17:00:00Z|15:00 moved to 17:00"), ("Boston", "15:00:00Z|15:00 Boston")]
+    {
+        let table = format!("Date,Time,Topic\n2026-03-17,15:00 {time},A");
+        assert_eq!(read(&table, "start remarks"), [format!("2026-03-17T{expected}")]);
+    }
+    for cells in ["17 or 18 March 2026,", "2026-03-10 -> 2026-03-12,", "2026-03-17,15:00 -> 17:00"]
+    {
+        let club = Club::new(&[
+            ("site.toml", "timezone = 'UTC'"),
+            ("a.csv", &format!("Date,Time,Topic\n{cells},A")),
+        ]);
+        club.run("check").exits(1).says("a.csv:2:");
+    }
+}
+
+#[test]
+fn a_session_is_called_off_in_any_shape() {
+    let under = |heading: &str, notes: &str| {
+        format!("# Talks\n## 17 March 2026{heading}\nSpeaker: Ida Marn\nTitle: Tides\n\n{notes}")
+    };
+    for (name, text, status) in [
+        ("README.md", under(" (cancelled)", ""), "cancelled"),
+        ("README.md", under("", "Notes: Cancelled due to illness"), "cancelled"),
+        (
+            "README.md",
+            under("", "> [!WARNING]\n> This meeting is cancelled because of the strike."),
+            "cancelled",
+        ),
+        ("README.md", under("", "Postponed to next week: section 3"), "scheduled"),
+        ("README.md", under("", "No meeting next week."), "scheduled"),
+        (
+            "a.yml",
+            "- {date: 2026-03-17, speaker: Ida, title: Tides, cancelled: speaker ill}".to_owned(),
+            "cancelled",
+        ),
+        (
+            "a.csv",
+            "Date,Who,Topic,Notes\n2026-03-17,Ida,Tides,No meeting this week".to_owned(),
+            "cancelled",
+        ),
+        ("a.csv", "Date,Who,Topic\n2026-03-17,Ida,No meeting of minds".to_owned(), "scheduled"),
+        ("a.ics", calendar(&["DTSTART:20260317T150000Z\nSUMMARY:Canceled: Tides"]), "cancelled"),
+    ] {
+        assert_eq!(columns(&catalog_of(name, &text)["sessions"], "status"), [status], "{text}");
+    }
 }
 
 #[test]

@@ -30,6 +30,11 @@ fn affiliation_host_remarks_and_call_are_shown_in_any_shape() {
              Paper: [Tides](TIDES) (sections 1-3 only)\nVideo call: https://call.example/1",
         ),
         (
+            "README.md",
+            "# Talks\n- 2026-03-17: [Tides](TIDES) (sections 1-3 only), led by [Dr. Ida Marn](https://ida.example) (Sea Institute), hosted by Wen Luo\n  \
+             - Note: room changed\n  - [Zoom](https://call.example/1)",
+        ),
+        (
             "talks.yml",
             "- date: 2026-03-17\n  speaker: {name: Ida Marn, url: 'https://ida.example', affiliation: Sea Institute}\n  host: Wen Luo\n  \
              paper: '[Tides](TIDES) (sections 1-3 only)'\n  zoom_link: https://call.example/1\n  note: room changed",

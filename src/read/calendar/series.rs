@@ -15,7 +15,7 @@ use super::event::{Event, parameter};
 use crate::limits;
 use crate::model::{Agenda, Claims, Meeting, Origin, Secret, Status, When, Withheld};
 use crate::read::input::Options;
-use crate::text::is_among;
+use crate::text::{is_among, status};
 
 const DAY: i64 = 86_400;
 
@@ -86,6 +86,10 @@ pub fn read(events: &[Event], zones: &[IcalTz], options: &Options, claims: &mut 
         };
         let is_cancelled = |event: &Event| {
             event.properties.raw("STATUS").is_some_and(|s| is_among(&s, "CANCELLED CANCELED"))
+                || event
+                    .properties
+                    .text("SUMMARY")
+                    .is_some_and(|title| status::says_cancelled(&title))
         };
         let uid = uid.as_ref().map(|uid| {
             if recurs { format!("{}-{uid}", stamp(occurrence.id)) } else { uid.clone() }

@@ -5,12 +5,18 @@ use super::facts::Facts;
 use super::titles;
 use crate::config::Column;
 use crate::model::Agenda;
-use crate::text::{dates, extend_unique, name_likeness, pattern, status, times};
+use crate::text::{dates, extend_unique, is_among, name_likeness, pattern, status, times};
 
 /// Adds what an entry's date and time say besides when it is.
 pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
     if let Some(former) = &date.further.moved_from {
         agenda.remarks.push(format!("moved from {former}"));
+    }
+    for text in facts.texts(&[Column::Status]).filter(|text| tells_of_change(text)) {
+        extend_unique(&mut agenda.remarks, [text]);
+    }
+    for text in facts.texts(&[Column::Time]).filter(|text| says_more_than_time(text)) {
+        extend_unique(&mut agenda.remarks, [text]);
     }
     let brackets = pattern!(r"[(（]([^()（）]+)[)）]");
     for text in facts.texts(&[Column::Time]).chain([date.text.clone()]) {
@@ -25,6 +31,24 @@ pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
             }
         }
     }
+}
+
+/// "Room changed to B12", "online only", "tentative"
+pub fn tells_of_change(words: &str) -> bool {
+    pattern!(r"(?i)\b(?:room|location|venue|moved|changed?|unusual|different|online|hybrid|tentative|starts?|earlier|later)\b").is_match(words)
+}
+
+/// "after lunch", "4pm Boston" or "16:00 Room 3.21", which a reader needs whole.
+fn says_more_than_time(text: &str) -> bool {
+    let outside = pattern!(r"\([^()]*\)").replace_all(text, "");
+    let mut words =
+        outside.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 2);
+    let has_more = words.any(|word| {
+        !is_among(word, "noon midday uhr from until till bis and") && dates::weekday(word).is_none()
+    });
+    let is_known = times::zone(text) != Ok(None)
+        || dates::earliest(text).is_some_and(|date| !date.order_is_open);
+    has_more && !is_known && !status::is_placeholder(text) && !status::says_it_is_off(text)
 }
 
 /// Not a weekday, a time, a zone, a count or a bare "cancelled", which are shown in their own ways.

@@ -37,6 +37,18 @@ impl DateField {
         self.typed.as_ref()?.year.or_else(|| years::of_term(&self.term.value))
     }
 
+    /// "17 or 18 March" and "10 March -> 12 March" name a day whose meaning is not known.
+    pub fn has_unread_day(&self) -> bool {
+        let outside = pattern!(r"\([^()]*\)").replace_all(self.aside(), "");
+        let has_date = dates::earliest(&outside)
+            .is_some_and(|date| !date.order_is_open || date.year.is_some());
+        has_date
+            || pattern!(
+                r"^\s*[0-9]{1,2}(?:st|nd|rd|th)? or\b|\bor [0-9]{1,2}(?:st|nd|rd|th)?(?:$|[ ,])"
+            )
+            .is_match(&outside)
+    }
+
     /// What its text says besides the date.
     pub fn aside(&self) -> &str {
         self.typed.as_ref().map_or("", |typed| &typed.rest)

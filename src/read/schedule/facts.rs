@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::titles;
 use crate::config::Column;
-use crate::text::fold;
+use crate::text::{fold, status};
 
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -50,7 +50,9 @@ impl Facts {
                 continue;
             }
             let words = titles::own_words(&fact.value);
-            if fold::compact(title).contains(&fold::compact(&words))
+            if status::says_it_is_off(&words) {
+                fact.meaning = Column::Status;
+            } else if fold::compact(title).contains(&fold::compact(&words))
                 || fold::compact(&words).contains(&fold::compact(title))
             {
                 fact.meaning = Column::Ignore;

@@ -158,6 +158,17 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
         .then_some(Doubt::Surroundings)
 }
 
+/// Whether a listing gives marks, and to people rather than to papers. Beside a schedule, that
+/// is a class's register.
+pub fn gives_marks(listing: &Understood) -> bool {
+    let is_mark = pattern!(r"(?i)\b(?:grades?|scores?|marks?|points)\b|成绩");
+    listing.labels.iter().any(|(label, _)| is_mark.is_match(label))
+        && !listing
+            .drafts
+            .iter()
+            .any(|draft| draft.agenda.papers.iter().any(|paper| paper.work.reference().is_some()))
+}
+
 /// Whether a heading or a path says that a family is about meetings.
 pub fn is_announced(family: &Family) -> bool {
     family.listings.iter().any(|listing| surroundings(listing) == Surroundings::Meetings)

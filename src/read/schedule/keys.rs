@@ -132,6 +132,11 @@ impl Sorted {
             self.facts.add(Column::Private, key, value);
         } else if is_on && pattern!(r"\b(?:cancell?ed|postponed)$").is_match(&label) {
             self.facts.add(Column::Status, key, Cell::plain("cancelled"));
+        } else if is_among(&label, "cancelled canceled")
+            && !is_among(&text, "false no 0")
+            && !status::is_placeholder(&text)
+        {
+            self.facts.add(Column::Status, key, Cell::plain(&format!("cancelled: {text}")));
         } else if is_on && (status::says_no_meeting(&label) || is_among(&label, "break holiday")) {
             self.facts.add(Column::Status, key, Cell::plain("No meeting"));
         } else if is_switch(&value) {

@@ -81,7 +81,27 @@ pub fn of_header(header: &str, options: &Options) -> Option<Decided<Column>> {
     }
     let column =
         named(&vocabulary::folded(first)).or_else(|| named(&vocabulary::folded(header)))?;
+    if says_private(header, column) {
+        return Some(Reason::Label.gives(Column::Ignore));
+    }
     Some(Reason::Label.gives(column))
+}
+
+/// Whether the rest of a header takes back its first word: "Notes (organisers only)", "Room (door code)".
+fn says_private(header: &str, column: Column) -> bool {
+    let bracket =
+        vocabulary::folded(header.split_once(['(', '（']).map_or("", |(_, inside)| inside));
+    let for_any = pattern!(
+        r"\b(?:private|internal|confidential|secret|hidden|not (?:for )?(?:publi|shar)\w+|dont (?:publish|share)|(?:organi[sz]ers?|admins?|staff) only)\b"
+    );
+    let for_this = match column {
+        Column::Presenter => "hotel travel flight fee phone mobile grade score",
+        Column::Room => "door code key pin",
+        Column::Join => "host password passcode",
+        _ => "",
+    };
+    for_any.is_match(&vocabulary::folded(header))
+        || bracket.split_whitespace().any(|word| is_among(word, for_this))
 }
 
 /// The meaning of a key or of the words before a colon. Every word must be known, since titles

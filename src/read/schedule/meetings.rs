@@ -49,7 +49,7 @@ pub fn add_with_further_days(
     const LONGEST_DAYS: i32 = 62;
     let further = &draft.date.further;
     let order = draft.date.order.unwrap_or(order);
-    let mut is_whole = true;
+    let mut is_whole = !draft.date.has_unread_day();
     if let Some(last) = &further.last {
         match several_dates::day_after(last, day, order) {
             Some(last)

@@ -93,6 +93,7 @@ fn is_plain_schedule(family: &Family) -> bool {
     for listing in &family.listings {
         if listing.purpose == Purpose::Schedule
             && judge::objection(listing).is_none()
+            && !judge::gives_marks(listing)
             && (judge::is_outspoken(listing) || is_home_page(&listing.place.file))
         {
             unopposed.listings.push(listing);
@@ -112,6 +113,13 @@ impl Hearing<'_> {
         // In a file that is named, the news beside the schedule are still news.
         if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
             self.pass_over_opposed(&mut family);
+        }
+        if self.has_plain_schedule && !is_named {
+            let marks = family.split_off(judge::gives_marks);
+            for listing in &marks.listings {
+                self.withhold(listing);
+            }
+            self.pass_over(&marks, Doubt::Label);
         }
         if self.options.schedules.is_some() {
             self.pass_over_unnamed(&mut family);

@@ -16,11 +16,19 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
     for fact in facts.of(&[Column::Presenter, Column::Host]) {
         let (words, links) = link_words::part_from_labels(&fact.value);
         labelled_links.append(&links);
+        let words = without_host(&words, agenda);
         let names = presenters::split(&words);
         if fact.meaning == Column::Host || has_speaker && is_chair(fact) {
             extend_unique(&mut agenda.hosts, names);
         } else if !names.is_empty() {
-            extend_unique(&mut agenda.affiliations, presenters::affiliations(&words));
+            for aside in presenters::affiliations(&words) {
+                // "(tentative)" is about the talk, and "(she/her)" about the speaker.
+                let is_remark = aside.starts_with(char::is_lowercase) && !aside.contains('/');
+                extend_unique(
+                    if is_remark { &mut agenda.remarks } else { &mut agenda.affiliations },
+                    [aside],
+                );
+            }
             add_home_pages(agenda, &fact.value, &names);
             extend_unique(&mut agenda.presenters, names);
         }
@@ -33,6 +41,16 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         add_home_pages(agenda, &fact.value, &names);
     }
     labelled_links
+}
+
+/// Takes the host out of "Ida Marn, hosted by Wen Luo" or "Ida Marn (host: Wen Luo)".
+fn without_host(words: &str, agenda: &mut Agenda) -> String {
+    let host =
+        pattern!(r"(?i)[,;(] ?(?:(?:hosted|chaired|invited) by|host:|chair:) *([^(),;]+)\)?");
+    for found in host.captures_iter(words) {
+        extend_unique(&mut agenda.hosts, presenters::split(&found[1]));
+    }
+    host.replace_all(words, "").into_owned()
 }
 
 /// Beside a speaker, these only run the meeting.

@@ -78,6 +78,7 @@ fn is_cancelled(facts: &Facts, aside: &str) -> bool {
     is_struck_out(facts)
         || status::says_cancelled(aside.trim())
         || facts.texts(&[Column::Unknown]).any(|text| is_among(&text, "cancelled canceled"))
+        || facts.texts(&[Column::Notes]).any(|text| status::calls_meeting_off(&text))
         || facts.texts(TELLING).any(|text| status::says_cancelled(&text))
 }
 

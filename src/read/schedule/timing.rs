@@ -8,7 +8,7 @@ use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::When;
 use crate::text::times::{self, TypedTime};
-use crate::text::{dates, status};
+use crate::text::{dates, pattern, status};
 
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
@@ -28,7 +28,16 @@ impl Timing {
         let stated: Vec<String> =
             facts.texts(&[Column::Time]).filter(|text| !status::is_placeholder(text)).collect();
         let stated = stated.join("-");
-        let Some(time) = time_in(&stated).or_else(|| time_in(aside)) else {
+        let now = pattern!(r"(?i)\b(?:(?:moved|changed) to|now)\b")
+            .split(&stated)
+            .last()
+            .unwrap_or_default();
+        if stated.contains("->") || stated.contains("=>") {
+            let cause = format!("`{stated}` may be a range or a change; the first time is used");
+            warnings.push(place.says(cause, "write a range as 15:00-17:00, or only the new time"));
+        }
+        let Some(time) = time_in(now).or_else(|| time_in(&stated)).or_else(|| time_in(aside))
+        else {
             if stated.contains(|c: char| matches!(c, '1'..='9')) && dates::find(&stated).is_none() {
                 let cause = format!("`{stated}` is not a time, and is ignored");
                 warnings.push(place.says(cause, "write it as 16:00 or 4pm"));

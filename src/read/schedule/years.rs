@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::words;
+use crate::text::name_likeness::{self, Likeness};
 use crate::text::{dates, pattern, vocabulary};
 
 /// A row's month and day, and its year if it states one.
@@ -55,10 +56,32 @@ pub fn assign(days: &[Day], term: &str) -> Vec<Option<i16>> {
     let own = |at: usize| Some(days[at].1? - offsets[at]);
     let mut base = of_term(term).or_else(|| (0..days.len()).find_map(own));
     let year = |at: usize| {
-        base = own(at).or(base);
-        base.map(|base| base + offsets[at])
+        // A year that interrupts a run of weeks holds for its own row alone.
+        if base.is_none() || !is_amid_neighbours(days, at) {
+            base = own(at).or(base);
+        }
+        own(at).or(base).map(|base| base + offsets[at])
     };
     (0..days.len()).map(year).collect()
+}
+
+/// Whether the rows above and below are close, have no year, and run in order through this one.
+fn is_amid_neighbours(days: &[Day], at: usize) -> bool {
+    let [(above, None), (own, _), (below, None)] =
+        days[at.saturating_sub(1)..days.len().min(at + 2)]
+    else {
+        return false;
+    };
+    (above.0 - below.0).abs() <= 2 && (above <= own && own <= below || above >= own && own >= below)
+}
+
+/// Whether a row's month is far from those above and below it, which are close: "Jan, Nov, Jan".
+fn is_stray(days: &[Day], at: usize) -> bool {
+    let [(above, _), (own, _), (below, _)] = days[at.saturating_sub(1)..days.len().min(at + 2)]
+    else {
+        return false;
+    };
+    (above.0 - below.0).abs() <= 1 && (above.0 - own.0).abs() > 5
 }
 
 /// For each day, how many years after the term's own it lies.
@@ -99,7 +122,9 @@ fn new_years_passed(days: &[Day]) -> Vec<i16> {
     let mut offsets = vec![0_i16; days.len()];
     for at in 1..days.len() {
         let (above, below) = (&days[at - 1], &days[at]);
-        let step = if is_descending {
+        let step = if is_stray(days, at) || is_stray(days, at - 1) {
+            0
+        } else if is_descending {
             -i16::from(crosses(below, above))
         } else {
             i16::from(crosses(above, below))
@@ -129,7 +154,17 @@ pub fn starts_term(text: &str, current: &str) -> bool {
         && !current.is_empty()
         && !pattern!(r"(?i)\b(?:spring|summer|fall|autumn|winter)\W+[0-9]{4}").is_match(text)
         && !is_term(text);
-    of_term(text).is_some() && !is_timestamp(text) && !is_conference
+    let is_other = is_conference || !current.is_empty() && cites_paper(text);
+    of_term(text).is_some() && !is_timestamp(text) && !is_other
+}
+
+/// "Marn & Luo 2018", but not "March and April 2018".
+fn cites_paper(text: &str) -> bool {
+    let pair = pattern!(r"(\p{Lu}\p{Ll}+) (?:&|and) (\p{Lu}\p{Ll}+),? \(?[0-9]{4}");
+    let is_name = |word: &str| {
+        name_likeness::of_presenters(word) != Likeness::No && dates::month(word).is_none()
+    };
+    pair.captures(text).is_some_and(|found| is_name(&found[1]) && is_name(&found[2]))
 }
 
 /// "Last updated 3 May 2026" does not name the term.

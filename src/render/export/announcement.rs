@@ -42,6 +42,11 @@ pub fn details(site: &Site, id: SessionId) -> String {
     }
     facts.push(("remark", joined(&session.remarks, "; ")));
     facts.push(("join", session.call().unwrap_or_default().to_owned()));
+    for id in &session.presenters {
+        facts.extend(
+            site.catalog[*id].home_page.as_ref().map(|address| ("home_page", address.to_string())),
+        );
+    }
     let mut lines = labelled(site, facts, "");
     lines.extend(site.absolute(&site.urls.sessions[id.0]));
     lines.join("\n")

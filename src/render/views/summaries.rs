@@ -121,6 +121,7 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
         date_text: words.date("date_long", session.date),
         date_short: words.date("date_row", session.date),
         last_day_text: session.last_day.map(|day| words.date("date_long", day)),
+        last_day_short: session.last_day.map(|day| words.date("date_row", day)),
         time_text: words::hours(session),
         start: session.start.as_ref().map(moment),
         end: session.end.as_ref().map(moment),

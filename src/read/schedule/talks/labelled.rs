@@ -6,7 +6,7 @@ use super::progress::Progress;
 use crate::config::Column;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::SUBJECT;
-use crate::read::schedule::{keys, labels, paper_in_line, people, titles, words};
+use crate::read::schedule::{asides, keys, labels, paper_in_line, people, titles, words};
 use crate::text::{is_among, name_likeness, status, vocabulary};
 
 /// A longer value under "Topic", "Date" or "Room" is prose.
@@ -16,6 +16,12 @@ const LINE: usize = 120;
 pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
     match meaning {
         Column::Description | Column::Notes => {
+            if meaning == Column::Notes
+                && !progress.is_in_notes
+                && asides::tells_of_change(&value.text())
+            {
+                progress.facts.add(Column::Remark, "", Cell::plain(&value.text()));
+            }
             progress.is_in_notes |= !value.is_empty();
             progress.add_materials(&value);
             Fate::Kept
@@ -62,7 +68,10 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
         Column::Time if !value.text().contains(|c: char| c.is_ascii_digit()) => {
             time_in_words(progress, label, value)
         }
-        Column::Status if !status::says_it_is_off(&value.text()) => Fate::Kept,
+        Column::Status if !status::says_it_is_off(&value.text()) => {
+            progress.facts.add(meaning, label, value);
+            Fate::Kept
+        }
         Column::Time | Column::Room | Column::Status => {
             short_fact(progress, meaning, label, value, LINE)
         }

@@ -55,6 +55,9 @@ pub fn read(
     let mut withheld = Vec::new();
     for piece in pieces {
         progress.line = body[piece.index].number;
+        if piece.standing == Standing::Own && matches!(piece.meaning, None | Some(Column::Notes)) {
+            progress.hear_cancellation(&piece.value.text());
+        }
         let fate = match (piece.standing, piece.meaning) {
             (Standing::Withheld, _) => {
                 withheld.push((progress.line, piece.label));

@@ -7,7 +7,7 @@ use crate::read::schedule::facts::{Facts, SUBJECT};
 use crate::read::schedule::paper_in_line::PaperLine;
 use crate::read::schedule::people::Form;
 use crate::read::schedule::{asides, link_words, titles, words};
-use crate::text::{markup, vocabulary};
+use crate::text::{markup, status, vocabulary};
 
 #[derive(Default)]
 pub struct Progress {
@@ -91,6 +91,15 @@ impl Progress {
         } else {
             self.add_remark(&found.remark);
             Fate::Replaced(markup::as_markdown(&found.remark))
+        }
+    }
+
+    /// Before its prose begins, a talk's lines may say that it is off.
+    pub fn hear_cancellation(&mut self, line: &str) {
+        let has_talk = self.has_subject() || self.has_presenter();
+        if has_talk && !self.is_in_notes && status::calls_meeting_off(line) {
+            self.facts.add(Column::Status, "", Cell::plain("cancelled"));
+            self.facts.add(Column::Remark, "", Cell::plain(line));
         }
     }
 
