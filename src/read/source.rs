@@ -48,7 +48,7 @@ impl<'a> Source<'a> {
                 "this file is not UTF-8; it is read as Windows-1252, which garbles other encodings";
             notes.push(place.says(cause, "save it as UTF-8 (in Excel, as \"CSV UTF-8\")"));
         }
-        if let Some(at) = self.text.bytes().position(|byte| matches!(byte, 1..=8)) {
+        if let Some(at) = self.text.bytes().position(|byte| matches!(byte, 1..=8 | 14..=27)) {
             let cause = "this line has control characters, which are left out";
             let remedy =
                 "retype the words; text copied from a PDF has these in place of \"fi\" and \"fl\"";

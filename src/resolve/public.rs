@@ -42,7 +42,7 @@ impl Gate {
         let sifted = self.sift(text, Kind::Prose, place);
         let is_spent =
             sifted != text && !sifted.replace(&self.stand_in, "").contains(char::is_alphanumeric);
-        Public::vouched(if is_spent { String::new() } else { sifted })
+        Public::vouched(if is_spent { String::new() } else { sifted.trim_start().to_owned() })
     }
 
     /// Those of the texts of which something is left, each once.

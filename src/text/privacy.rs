@@ -139,8 +139,9 @@ fn password_in_words() -> &'static regex::Regex {
         let with_digit = r"[*_`]*(?:[0-9]+(?: [0-9]+)+#?|[a-z]*[0-9]\S*)";
         let purpose = r"(?: ?\([^()]*\)| (?:for|to|of|für|pour|para)(?: \w+){1,4}?)?[*_]*";
         let call = r" (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?";
-        let passcode =
-            format!(r"\b(?:meeting |zoom )?(?:(?:{PASSCODE})\b{purpose}|password{call})");
+        let passcode = format!(
+            r"(?:(?:\b(?:meeting |zoom )?(?:{PASSCODE})|passcode)\b{purpose}|\b(?:meeting |zoom )?password{call})"
+        );
         let forms = [
             // "Passcode for Zoom: hush", "The passcode is hush", or the code on the next line
             format!(r"{passcode}(?: is\b|[ \t]*[:=：–\n]| - )[\s*_:]*{value}"),
@@ -153,6 +154,8 @@ fn password_in_words() -> &'static regex::Regex {
             format!(r"(?:{UNSPACED})[はが是 ]*{with_digit}"),
             // "(passcode hush)", where nothing follows
             format!(r"{passcode} +[^\s.,?]+\)?(?m:$)"),
+            // "use 4711 as the passcode"
+            r"(?:use )?\b[a-z]*[0-9]\S* as (?:the )?pass(?:code|word)\b".to_owned(),
             // What a phone dials after a number: ",,123#,,,,*456#"
             r"(?:,{2,}\*?[0-9]+#)+".to_owned(),
         ];
@@ -181,6 +184,8 @@ mod tests {
             ("Room 4 (Passcode: 123 456", "Room 4"),
             ("Zoom, password is abc123", "Zoom, password is [withheld]"),
             ("Ask for the passcode before Monday.", "Ask for the passcode before Monday."),
+            ("Use 771119 as passcode", ""),
+            ("线上Passcode: hush", "线上"),
             ("Passcode for Zoom: 771113", ""),
             ("Online (passcode hush)", "Online"),
             ("Password = \"blue whale\"", ""),
