@@ -8,6 +8,7 @@ pub const MACRO_BYTES: usize = 1 << 20;
 /// Of all the text that macros add to one file.
 pub const EXPANSION_BYTES: usize = 64 << 20;
 pub const FORMULA_BYTES: usize = 4_000;
+pub const MATHML_BYTES: usize = 20_000;
 pub const FRONT_MATTER_BYTES: usize = 256 << 10;
 /// Of a data file, a script or an HTML page that a schedule is looked for in.
 pub const LISTING_BYTES: usize = 4 << 20;

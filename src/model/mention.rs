@@ -38,6 +38,10 @@ impl Mention {
             spelling.push_str(word);
             spelling.push_str(if is_initial(word) { "." } else { "" });
         }
+        if name.is_family_first() {
+            // So that "林, 海舟" is "林海舟".
+            spelling = fold::compact(&name.display());
+        }
         spelling.push_str(&fold::compact(&name.suffix));
         if spelling.is_empty() {
             spelling = name.display();

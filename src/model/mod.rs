@@ -3,6 +3,7 @@
 mod catalog;
 mod claims;
 mod document;
+mod extras;
 mod meeting;
 mod mention;
 mod public;
@@ -13,6 +14,7 @@ mod work;
 pub use catalog::*;
 pub use claims::*;
 pub use document::*;
+pub use extras::*;
 pub use meeting::*;
 pub use mention::*;
 pub use public::*;

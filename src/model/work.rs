@@ -1,6 +1,6 @@
 //! The bibliographic fields of a paper.
 
-use super::Mention;
+use super::{Extras, Mention};
 use crate::text::rich::Rich;
 use crate::text::{ids, links};
 
@@ -119,16 +119,7 @@ pub struct Work {
     pub keywords: Vec<String>,
     pub references: Vec<Reference>,
     pub retracted: bool,
-    pub cited_as: CitedAs,
-}
-
-/// What a schedule calls a paper whose title it does not give: "Marn et al., 2021".
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct CitedAs(pub Option<String>);
-
-/// It is no part of a record's fingerprint, on which the order of papers and so some URLs depend.
-impl std::hash::Hash for CitedAs {
-    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    pub extras: Extras,
 }
 
 impl Work {
@@ -153,6 +144,16 @@ impl Work {
         self.arxiv = self.arxiv.take().or_else(|| ids::arxiv(&url));
         self.pmid = self.pmid.take().or_else(|| ids::pmid(&url));
         self.url.get_or_insert(url);
+    }
+
+    /// Takes the identifiers that stand at the start of a line, as in Zotero's Extra field.
+    pub fn set_ids_from_note(&mut self, note: &str) {
+        for line in note.lines().map(str::trim).filter(|line| ids::leads_with_id(line)) {
+            let doi = if line.contains("://") { ids::doi_in_url(line) } else { ids::doi(line) };
+            self.doi = self.doi.take().or(doi);
+            self.arxiv = self.arxiv.take().or_else(|| ids::arxiv(line));
+            self.pmid = self.pmid.take().or_else(|| ids::pmid(line));
+        }
     }
 
     pub fn has_id(&self) -> bool {
@@ -188,12 +189,21 @@ impl Work {
             .or_else(pubmed)
     }
 
+    /// The address for an export: its own, or arXiv's if it has no DOI to be found by.
+    pub fn address(&self) -> Option<String> {
+        let is_needed = self.doi.is_none() || self.is_preprint();
+        match (&self.url, &self.arxiv) {
+            (None, Some(id)) if is_needed => Some(links::arxiv(id)),
+            _ => self.url.clone(),
+        }
+    }
+
     /// The title, or for an untitled work a label made from what it has.
     pub fn label(&self) -> String {
         if !self.title.is_empty() {
             return self.title.plain().to_owned();
         }
-        if let Some(cited_as) = self.cited_as.0.as_ref().filter(|_| self.authors.is_empty()) {
+        if let Some(cited_as) = &self.extras.cited_as {
             return cited_as.clone();
         }
         let author = self.authors.first().map(|author| author.name.display());
@@ -228,7 +238,8 @@ impl Work {
             (&mut self.url, &other.url),
             (&mut self.pdf, &other.pdf),
             (&mut self.local_pdf, &other.local_pdf),
-            (&mut self.cited_as.0, &other.cited_as.0),
+            (&mut self.extras.cited_as, &other.extras.cited_as),
+            (&mut self.extras.venue_short, &other.extras.venue_short),
         ] {
             if mine.is_none() {
                 mine.clone_from(theirs);

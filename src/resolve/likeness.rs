@@ -13,8 +13,16 @@ const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote ed
     correction corrigendum retraction conclusion conclusions abstract abstracts summary overview keynote \
     invitedtalk obituary news announcements untitled acknowledgments acknowledgements inthisissue";
 
+/// "Message from the Program Chairs" and its like come back in every volume.
+const GENERIC_OPENINGS: &str = "messagefromthe welcomefromthe welcomemessage letterfromthe notefromthe \
+    prefacetothe forewordtothe guesteditor programcommittee organizingcommittee listofreviewers \
+    booksreceived publicationsreceived brieflynoted callforpapers titlepage copyrightnotice subjectindex";
+
 pub fn is_generic(title_key: &str) -> bool {
-    title_key.is_empty() || title_key.len() < 32 && is_among(title_key, GENERIC_TITLES)
+    let is_listed = title_key.len() < 32 && is_among(title_key, GENERIC_TITLES);
+    let has_generic_opening = title_key.len() < 60
+        && GENERIC_OPENINGS.split(' ').any(|opening| title_key.starts_with(opening));
+    title_key.is_empty() || is_listed || has_generic_opening
 }
 
 /// Whether neither the titles nor the first authors have anything in common.
@@ -112,11 +120,15 @@ pub fn could_be_one_printing(a: &Work, b: &Work) -> bool {
     // A workshop's version and a conference's may share a title, but seldom the order of authors too.
     let has_other_authors =
         a.authors.iter().zip(&b.authors).any(|(a, b)| a.last_word() != b.last_word());
+    let are_unsigned =
+        [a, b].iter().all(|work| work.authors.is_empty() && work.kind != Kind::Other);
+    // Without authors, nothing but the title says that two volumes hold the same text.
+    let is_common_title = is_elsewhere && are_unsigned;
     let is_timely = match gap {
         0 => !(is_elsewhere && has_other_authors),
         // Online in one year, in print the next.
         1 => !is_elsewhere && a.authors.len() + b.authors.len() > 0,
         _ => false,
     };
-    is_timely && !is_numbered_apart && !is_thesis_and_paper
+    is_timely && !is_common_title && !is_numbered_apart && !is_thesis_and_paper
 }

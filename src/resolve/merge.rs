@@ -97,6 +97,13 @@ fn merged(records: &[Arc<Record>]) -> Work {
         .find(|summary| !summary.is_empty())
         .cloned()
         .unwrap_or_default();
+    for other in works() {
+        extend_unique(&mut work.extras.categories, other.extras.categories.iter().cloned());
+        extend_unique(&mut work.extras.companions, other.extras.companions.iter().cloned());
+    }
+    // A preprint's entry does not say how to cite the published version.
+    let fitting = works().filter(|other| other.kind == work.kind);
+    work.extras.bibtex = fitting.filter_map(|other| other.extras.bibtex.clone()).next();
     work.retracted = works().any(|other| other.retracted);
     let is_corrected = records
         .iter()

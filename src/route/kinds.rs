@@ -37,7 +37,7 @@ impl Kind for Papers<'_> {
         let family = work.authors.first().map(|author| fold::slug(&author.name.family));
         let label = work
             .reference()
-            .filter(|_| work.title.is_empty() && work.cited_as.0.is_some())
+            .filter(|_| work.title.is_empty() && work.extras.cited_as.is_some())
             .unwrap_or_else(|| work.label());
         let label = fold::slug(label.trim_start_matches("https://").trim_start_matches("www."));
         let wanted = if family.is_some() { 1 } else { 4 };

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::markup::{self, Effect};
+use super::mathml;
 use super::rich::{Builder, Rich, Style};
 use super::tex::{self, Command};
 use crate::limits;
@@ -45,6 +46,10 @@ fn parse(source: &str, dialect: Dialect, paragraphs: bool) -> Rich {
         source = Cow::Owned(
             entity.replace_all(&tag.replace_all(&source, "<$1>"), "&$1$2$3;").into_owned(),
         );
+    }
+    if source.contains("$\\less$") {
+        let tag = pattern!(r"\$\\less\$(/?[A-Za-z][^$]{0,200})\$\\greater\$");
+        source = Cow::Owned(tag.replace_all(&source, "<$1>").into_owned());
     }
     if source.contains("&amp;") {
         // Some publishers escape their entities twice.
@@ -121,6 +126,12 @@ impl<'a> Parser<'a> {
 
     fn tag(&mut self) -> bool {
         let Some(tag) = markup::tag(self.rest) else { return false };
+        if tag.name == "math" && !tag.closing && self.mathml() {
+            return true;
+        }
+        if tag.name == "tex-math" && !tag.closing && self.skip_twin() {
+            return true;
+        }
         self.skip(tag.source.len());
         match (tag.effect, tag.closing) {
             (Effect::Style(style), false) => self.out.open(style),
@@ -146,6 +157,43 @@ impl<'a> Parser<'a> {
         true
     }
 
+    /// Reads a `<math>` element. Crossref drops the spaces around one, so they are put back.
+    fn mathml(&mut self) -> bool {
+        let ahead = &self.rest[..self.rest.floor_char_boundary(limits::MATHML_BYTES)];
+        let Some(end) = pattern!(r"</(?:\w+:)?math>").find(ahead) else { return false };
+        let Some(formula) = mathml::parse(&ahead[..end.end()]) else { return false };
+        self.skip(end.end());
+        let is_index = formula.starts_with_index();
+        let word = self.out.last_word();
+        let is_small_word = word.len() > 1 && word.chars().all(char::is_lowercase);
+        let ends_word = word.ends_with(|c: char| c.is_ascii_alphanumeric() || ",;:.".contains(c));
+        if is_small_word || ends_word && !is_index {
+            self.out.push(' ');
+        }
+        formula.write(&mut self.out);
+        let next = self.rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let goes_on = is_index && !next.starts_with(char::is_lowercase);
+        if !goes_on && !matches!(next, "" | "th" | "s") {
+            self.out.push(' ');
+        }
+        true
+    }
+
+    /// JATS may give a formula twice, as TeX and then as MathML.
+    fn skip_twin(&mut self) -> bool {
+        let end = pattern!(r"</(?:\w+:)?tex-math>").find(self.ahead()).map_or(0, |tag| tag.end());
+        let next = markup::tag(self.rest[end..].trim_start());
+        end > 0 && next.is_some_and(|tag| tag.name == "math") && self.skip(end)
+    }
+
+    fn math(&mut self, formula: &str) {
+        match tex::escaped_sign(formula) {
+            Some(sign) => self.out.push_str(sign),
+            None if formula.contains('\\') => self.out.math(&tex::standard_math(formula)),
+            None => self.out.math(formula),
+        }
+    }
+
     /// As far as a closing delimiter is looked for, which keeps parsing linear.
     fn ahead(&self) -> &'a str {
         &self.rest[..self.rest.floor_char_boundary(limits::FORMULA_BYTES)]
@@ -167,7 +215,7 @@ impl<'a> Parser<'a> {
         if formula.trim().is_empty() || is_text && !has_symbols {
             return false;
         }
-        self.out.math(formula);
+        self.math(formula);
         self.skip(end + 2 * fence.len())
     }
 
@@ -178,7 +226,7 @@ impl<'a> Parser<'a> {
             _ => return false,
         };
         let Some(end) = self.ahead().find(closer) else { return false };
-        self.out.math(&self.rest[2..end]);
+        self.math(&self.rest[2..end]);
         self.skip(end + 2)
     }
 
@@ -245,13 +293,31 @@ impl<'a> Parser<'a> {
             }
             Command::Math => {
                 let formula = self.argument();
-                self.out.math(formula);
+                self.math(formula);
+            }
+            Command::Space => {
+                self.argument();
+                self.out.push(' ');
             }
             Command::Discard => drop(self.argument()),
             Command::Paragraph => self.paragraph(),
             Command::Unknown if matches!(name, "enquote" | "mkbibquote") && self.eat("{") => {
                 self.out.push('“');
                 self.groups.push(Group { styles: Vec::new(), quoted: true });
+            }
+            // Outside a formula, the branch for text counts.
+            Command::Unknown if name == "ifmmode" => {
+                self.skip(self.ahead().find("\\else").map_or(0, |at| at + "\\else".len()));
+                self.rest = self.rest.trim_start();
+            }
+            Command::Unknown if name == "fi" => {}
+            // `\a'e` is `\'e`.
+            Command::Unknown if name == "a" && self.rest.starts_with(['\'', '`', '=']) => {
+                let sign = &self.rest[..1];
+                self.skip(1);
+                if let Command::Accent(mark) = tex::command(sign) {
+                    self.accent(sign, mark);
+                }
             }
             Command::Unknown if name == "unicode" => {
                 let code = u32::from_str_radix(self.argument().trim_start_matches('x'), 16);
@@ -337,9 +403,32 @@ mod tests {
                 r"{\textless}i{\textgreater}E{\textless}/i{\textgreater}\&\#8217;s {\&}amp; 1\unicode{x2013}2",
                 "E’s & 1–2",
             ),
+            (r"\ifmmode \check{Z}\else \v{Z}\fi{}or 2\ifmmode\pm\else\textpm\fi{}1", "Žor 2±1"),
+            (r"$2\ifmmode\times\else\texttimes\fi{}\ensuremath{\upbeta}$", r"$2{\times}{\beta}$"),
+            (r"Ca$\mathplus$ $\less$i$\greater$in$\less$/i$\greater$ Ren\a'e", "Ca+ in René"),
             (r"From $5 to $10 {a}", "From $5 to $10 a"),
         ] {
             assert_eq!(plain(source, Dialect::Tex), text);
+        }
+    }
+
+    #[test]
+    fn mathml_keeps_its_structure_and_gets_its_spaces_back() {
+        let index = |n: &str| format!("<math><msub><mrow/><mn>{n}</mn></msub></math>");
+        for (source, text) in [
+            (format!("In La{}CuO{}films", index("2"), index("4")), "In La2CuO4 films"),
+            ("The<m:math><m:mi>n</m:mi></m:math>th tide".to_owned(), "The nth tide"),
+            (
+                "Spin<math><mfrac><mn>1</mn><msqrt><mi>x</mi></msqrt></mfrac></math>reefs".to_owned(),
+                r"Spin $\frac{1}{\sqrt{x}}$ reefs",
+            ),
+            (
+                "Of<math><mmultiscripts><mi>He</mi><mprescripts/><none/><mn>3</mn></mmultiscripts></math>".to_owned(),
+                "Of 3He",
+            ),
+            (r"A <tex-math>$\pi$</tex-math><math><mi>π</mi></math> tide".to_owned(), "A π tide"),
+        ] {
+            assert_eq!(plain(&source, Dialect::Markup), text);
         }
     }
 

@@ -14,13 +14,16 @@ pub(crate) use pattern;
 pub mod citation;
 pub mod content_line;
 pub mod dates;
+pub mod east_asian;
 pub mod encoding;
 pub mod fold;
 pub mod html;
 pub mod ids;
 pub mod inline;
+pub mod known_venues;
 pub mod links;
 pub mod markup;
+mod mathml;
 pub mod name_likeness;
 pub mod names;
 pub mod presenters;
@@ -28,7 +31,7 @@ pub mod privacy;
 pub mod rich;
 pub mod status;
 pub mod templating;
-mod tex;
+pub mod tex;
 pub mod times;
 pub mod vocabulary;
 
@@ -86,5 +89,7 @@ pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
 
 /// Semicolons, where there are any, leave commas inside keywords.
 pub fn split_keywords(list: &str) -> Vec<String> {
-    list.split(if list.contains(';') { ';' } else { ',' }).filter_map(filled).collect()
+    let has_semicolons = list.contains([';', '；']);
+    let marks: &[char] = if has_semicolons { &[';', '；', '、'] } else { &[',', '，', '、'] };
+    list.split(marks).filter_map(filled).collect()
 }

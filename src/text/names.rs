@@ -1,7 +1,9 @@
 //! Splits people's names into their parts, and lists of names into names.
 
+use std::borrow::Cow;
+
 use super::inline::{self, Dialect};
-use super::{is_among, is_shouted};
+use super::{east_asian, is_among, is_shouted, tex};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name {
@@ -19,7 +21,7 @@ const GROUP_WORDS: &str = "consortium collaboration group team committee associa
 /// In capitals these are still words, not initials.
 const SHORT_NAMES: &str = "li wu xu he hu ma lu yu gu su du ye ng ai fu qi";
 /// Marks of equal contribution and of corresponding authors.
-const FOOTNOTES: [char; 5] = ['*', '∗', '†', '‡', '§'];
+const FOOTNOTES: &str = "*∗⋆★†‡§¶‖#^✉¹²³⁴⁵⁶⁷⁸⁹⁰";
 
 impl Name {
     pub fn group(name: &str) -> Self {
@@ -39,6 +41,7 @@ impl Name {
 
     /// "Given von Family", "von Family, Jr, Given", "Family AB" or "{A Group}".
     pub fn parse(source: &str, dialect: Dialect) -> Self {
+        let source = &*prepared(source);
         let source = source.trim();
         // TeX accents turn up in every format.
         let dialect = if source.contains('\\') { Dialect::Tex } else { dialect };
@@ -85,6 +88,20 @@ impl Name {
         if braced || last > 0 && words.iter().any(|word| is_among(word, GROUP_WORDS)) {
             return Self::group(&words.join(" "));
         }
+        if let [first, second] = words
+            && east_asian::is_native(first)
+            && east_asian::is_native(second)
+        {
+            let (family, given) = east_asian::family_and_given(first, second);
+            return Self { given: given.to_owned(), family: family.to_owned(), ..Self::default() };
+        }
+        if last > 0
+            && is_family_in_capitals(&words[0])
+            && !words[1..].iter().any(|word| is_shouted(word))
+        {
+            let (family, given) = (words[0].clone(), words[1..].join(" "));
+            return Self { given, family, ..Self::default() };
+        }
         let initials = words
             .iter()
             .rev()
@@ -104,12 +121,13 @@ impl Name {
         Self { given: given.join(" "), family: family.join(" "), ..Self::default() }
     }
 
+    pub fn is_family_first(&self) -> bool {
+        east_asian::is_native(&self.family) && east_asian::is_native(&self.given)
+    }
+
     /// Given name first, except in the scripts that put the family name first without a space.
     pub fn display(&self) -> String {
-        let is_east_asian = |part: &str| {
-            part.chars().all(|c| matches!(c, '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
-        };
-        if is_east_asian(&self.family) && is_east_asian(&self.given) {
+        if self.is_family_first() {
             return format!("{}{}", self.family, self.given);
         }
         let parts = [&self.given, &self.family, &self.suffix].map(String::as_str);
@@ -129,13 +147,29 @@ pub fn is_initials(word: &str) -> bool {
     is_shouted(word) && (letters <= 2 || letters <= 4 && word.matches('.').count() + 1 >= letters)
 }
 
+/// "YAMADA Taro" and "LI Wen" mark the family name so. "JRR Brell" has initials.
+fn is_family_in_capitals(word: &str) -> bool {
+    let is_word = word.chars().all(char::is_alphabetic) && word.contains(['A', 'E', 'I', 'O', 'U']);
+    is_shouted(word) && (is_among(word, SHORT_NAMES) || is_word && word.len() > 3)
+}
+
+/// With plain spaces and semicolons, and without TeX's choices.
+fn prepared(source: &str) -> Cow<'_, str> {
+    let source = tex::decided(source, false);
+    if source.is_ascii() {
+        return source;
+    }
+    source.replace(char::is_whitespace, " ").replace('；', ";").replace('，', ",").into()
+}
+
 /// Footnote marks, degrees, and the numbers by which DBLP tells namesakes apart.
 fn ornaments() -> &'static regex::Regex {
     pattern!(r"\$\^[^$]*\$|\\textsuperscript\{[^{}]*\}|,\s*Ph\.?D\.?$| 0[0-9]{3}\b")
 }
 
 fn without_footnotes(word: String) -> String {
-    if word.contains(FOOTNOTES) { word.replace(FOOTNOTES, "").trim().to_owned() } else { word }
+    let is_mark = |c: char| !c.is_alphabetic() && FOOTNOTES.contains(c);
+    if word.contains(is_mark) { word.replace(is_mark, "").trim().to_owned() } else { word }
 }
 
 fn words_of(part: &str, dialect: Dialect) -> Vec<String> {
@@ -200,6 +234,10 @@ fn split_outside_braces(text: &str, is_separator: impl Fn(u8) -> bool) -> Vec<&s
 
 /// The names of a list parted by "and", by semicolons or by commas, and whether it ends in "others".
 pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
+    let source = &*prepared(source);
+    let shortened = east_asian::without_others(source);
+    let mut has_others = shortened.is_some();
+    let source = shortened.unwrap_or(source);
     let source = &*if source.contains(';') && !source.contains(['&', '\\']) {
         source.replace(';', "; ")
     } else {
@@ -218,7 +256,6 @@ pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
             entries.push(String::new());
         }
     }
-    let mut has_others = false;
     let mut names = Vec::with_capacity(entries.len());
     for entry in &entries {
         let mut entry = entry.trim();
@@ -235,8 +272,55 @@ pub fn parse_list(source: &str, dialect: Dialect) -> (Vec<Name>, bool) {
     (names, has_others)
 }
 
+/// As [`parse_list`], for a list that a person typed, in which "Ida Marn, Wen Luo" are two people.
+pub fn parse_typed_list(source: &str) -> (Vec<Name>, bool) {
+    let has_semicolons = source.contains([';', '；']);
+    if has_semicolons || !source.contains([',', '\n']) {
+        return parse_list(source, Dialect::Markup);
+    }
+    let source = pattern!(r",? (?:and|&) ").replace_all(source, ", ");
+    let mut parts: Vec<&str> = source.split([',', '\n']).map(str::trim).collect();
+    parts.retain(|part| !part.is_empty());
+    let is_whole_name = |part: &&str| {
+        let is_given = part.split(' ').all(is_initials);
+        let first = part.split(' ').next().unwrap_or_default();
+        part.contains(' ') && !is_given && !is_among(first, PARTICLES)
+    };
+    if parts.iter().all(is_whole_name) {
+        return parse_list(&parts.join("; "), Dialect::Markup);
+    }
+    // "Marn, I., Luo, W. K., Brell, O.": initials go with the name before them.
+    let mut list = String::new();
+    for part in &parts {
+        let is_given = part.split(' ').all(is_initials) || matches!(*part, "Jr." | "Jr");
+        list += if is_given { ", " } else { "; " };
+        list += part;
+    }
+    let has_initials = list.contains(", ");
+    let are_family_names = parts.len() > 2 && parts.iter().all(|part| !part.contains(' '));
+    if has_initials || are_family_names {
+        return parse_list(list.trim_start_matches([';', ',']), Dialect::Markup);
+    }
+    parse_inverted_first(&parts)
+}
+
+/// "Marn, Ida, Wen Luo, Odo Brell" inverts only its first name, and "Marn, Ida, Luo, Wen" all.
+fn parse_inverted_first(parts: &[&str]) -> (Vec<Name>, bool) {
+    match parts {
+        [family, given, rest @ ..]
+            if !rest.is_empty() && rest.iter().all(|part| part.contains(' ')) =>
+        {
+            parse_list(&format!("{family}, {given}; {}", rest.join("; ")), Dialect::Markup)
+        }
+        _ => parse_list(&parts.join(", "), Dialect::Markup),
+    }
+}
+
 /// "Ida Marn, Wen Luo, Odo Brell" is three people; "Van Der Kolm, Lise Anne" is one.
 fn comma_list(entry: &str, dialect: Dialect) -> Vec<String> {
+    if let Some(names) = east_asian::list(entry) {
+        return names.into_iter().map(str::to_owned).collect();
+    }
     let mut parts = split_outside_braces(entry, |c| c == b',');
     let dangling_comma = parts.pop_if(|part| part.trim().is_empty()).is_some();
     let is_whole_name = |part: &&str| part.trim().contains(' ') && !part.contains('=');
@@ -278,11 +362,43 @@ mod tests {
             ("Wen LI", "Wen|LI|"),
             ("Brell, JR", "JR|Brell|"),
             ("Hong Bin Luo", "Hong Bin|Luo|"),
+            ("BRELL Odo", "Odo|BRELL|"),
+            ("潮田 波子", "波子|潮田|"),
+            ("海舟 林", "海舟|林|"),
+            ("潮田, 波子", "波子|潮田|"),
+            (r"\ifmmode \check{Z}\else \v{Z}\fi{}orlo¶, Ida", "Ida|Žorlo|"),
             ("I.~Marn*", "I.|Marn|"),
             ("{Reef and Tide, Ltd}", "|Reef and Tide, Ltd|"),
             ("family=Orlo, given=Pim, prefix=van", "Pim|van Orlo|"),
         ] {
             assert_eq!(parts(source), [expected], "{source}");
+        }
+    }
+
+    #[test]
+    fn typed_lists_are_split_in_every_citation_style() {
+        for source in [
+            "Ida Marn, Wen Luo",
+            "Marn, I., & Luo, W. K.",
+            "Marn I, Luo WK",
+            "I. Marn and W. Luo",
+            "Marn, Ida, and Wen Luo",
+            "Marn, Ida; Luo, Wen",
+            "Marn and Luo",
+            "Ida Marn, Wen Luo, et al.",
+        ] {
+            let families: Vec<String> =
+                parse_typed_list(source).0.into_iter().map(|name| name.family).collect();
+            assert_eq!(families, ["Marn", "Luo"], "{source}");
+        }
+    }
+
+    #[test]
+    fn lists_in_scripts_without_spaces_are_split() {
+        for source in ["林海舟,周望潮", "林海舟、周望潮等", "林海舟 周望潮", "林, 海舟；周, 望潮"]
+        {
+            let names = parse_list(source, Dialect::Tex).0;
+            assert_eq!(names.iter().map(Name::display).collect::<Vec<_>>(), ["林海舟", "周望潮"]);
         }
     }
 

@@ -133,6 +133,16 @@ impl Builder {
         self.close(Style::Math);
     }
 
+    /// The word that the next character would be joined to. Only its end, if it is long.
+    pub fn last_word(&self) -> &str {
+        if !self.gap.is_empty() {
+            return "";
+        }
+        let plain = &self.rich.plain;
+        let tail = &plain[plain.floor_char_boundary(plain.len().saturating_sub(40))..];
+        tail.rsplit(' ').next().unwrap_or_default()
+    }
+
     pub fn paragraph(&mut self) {
         self.unwind(0);
         self.gap = "\n\n";

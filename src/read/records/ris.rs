@@ -15,20 +15,25 @@ pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
         |tag: &str| tags.text(&[tag]).filter(|page| page.contains(|c: char| c.is_ascii_digit()));
     let pages = [page("SP"), page("EP")].into_iter().flatten().collect::<Vec<_>>();
     let is_pubmed = tags.all(&["DP", "DB"]).any(|name| matches!(name, "NLM" | "PubMed"));
+    let kind = Kind::named(tags.first(&["TY"]).unwrap_or_default());
+    // Ovid lists the authors that a paper cites where others list its editors.
+    let is_ovid = tags
+        .all(&["DP", "DB", "L2", "UR"])
+        .any(|text| text.contains("Ovid") || text.contains(".ovid."));
+    let editor_tags: &[&str] =
+        if is_ovid || kind == Kind::Article { &["ED"] } else { &["A2", "ED"] };
     let mut work = Work {
-        kind: Kind::named(tags.first(&["TY"]).unwrap_or_default()),
+        kind,
         title: inline::line(
             tags.first(&["TI", "T1", "CT", "ST"]).unwrap_or_default(),
             Dialect::Markup,
         ),
         authors,
         et_al,
-        editors: people(tags.all(&["A2", "ED"])).0,
+        editors: people(tags.all(editor_tags)).0,
         year: ["PY", "Y1", "DA"].iter().find_map(|tag| year(tags.first(&[tag])?)),
         venue: tags.text(&["JF", "T2", "JO", "BT", "JA", "J2"]),
-        event: tags.text(&["C3"]).filter(|_| {
-            tags.first(&["TY"]).is_some_and(|kind| Kind::named(kind) == Kind::Conference)
-        }),
+        event: tags.text(&["C3"]).filter(|_| kind == Kind::Conference),
         volume: tags.text(&["VL"]),
         issue: tags.text(&["IS"]),
         pages: Some(pages.join("-")),
@@ -43,6 +48,7 @@ pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
         keywords: tags.all(&["KW"]).flat_map(|list| list.split(['\n', ';'])).map(keyword).collect(),
         ..Work::default()
     };
+    work.set_ids_from_note(tags.first(&["M2"]).unwrap_or_default());
     tags.all(&["UR"]).flat_map(str::lines).for_each(|url| work.set_url(url));
     claims.add(Record::new(place, None, Format::Ris, work));
     length

@@ -9,7 +9,7 @@ use super::status::is_struck_out;
 use super::{link_words, speakers};
 use crate::config::Column;
 use crate::diagnostic::Place;
-use crate::model::{Agenda, CitedAs, Format, MaterialKind, Record, ShownFact, Work};
+use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
 use crate::text::{extend_unique, filled, pattern, squeeze, status};
 
 /// `trusts_links` says that any link under a title leads to a paper.
@@ -128,7 +128,8 @@ fn subject(facts: &Facts, found: &mut Collector) -> String {
 fn records(work: Work, place: &Place) -> Vec<Arc<Record>> {
     let mut records = Vec::new();
     for cited in pattern!(r"\[@([^\s\]]+)\]").captures_iter(work.title.plain()) {
-        let pointer = Work { cited_as: CitedAs(Some(cited[1].to_owned())), ..Work::default() };
+        let mut pointer = Work::default();
+        pointer.extras.cited_as = Some(cited[1].to_owned());
         records.push(Arc::new(Record::new(
             place.clone(),
             Some(cited[1].to_owned()),

@@ -151,7 +151,7 @@ impl<'a> Collector<'a> {
             (None, Target::Web(url)) if any_link_will_do || link_words::is_paper(text, address) => {
                 let mut work = Work::from_reference(url)?;
                 if link_words::is_short_citation(text) {
-                    work.cited_as.0 = Some(squeeze(text));
+                    work.extras.cited_as = Some(squeeze(text));
                 }
                 return Some(work);
             }

@@ -2,6 +2,8 @@
 
 use super::{Site, key, keyword_list};
 use crate::model::{Kind, Mention, Work};
+use crate::text::inline::{self, Dialect};
+use crate::text::links;
 use crate::text::rich::{Piece, Rich, Style};
 
 pub fn library(site: &Site) -> String {
@@ -13,17 +15,9 @@ pub fn library(site: &Site) -> String {
 
 /// `is_whole` adds the abstract and the keywords.
 pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
-    let (kind, venue_field) = match work.kind {
-        Kind::Conference | Kind::Chapter => (work.kind, "booktitle"),
-        Kind::Preprint if work.venue.is_some() => (Kind::Article, "journal"),
-        kind => (kind, "journal"),
-    };
-    let publisher_field = match kind {
-        Kind::Thesis => "school",
-        Kind::Report => "institution",
-        _ => "publisher",
-    };
-    let mut entry = format!("@{}{{{key},\n", kind.bibtex());
+    let form = work.extras.bibtex.as_deref();
+    let kind = entry_type(work);
+    let mut entry = format!("@{kind}{{{key},\n");
     let mut add = |name: &str, value: &str| {
         if !value.is_empty() {
             entry.extend(["  ", name, " = {", value, "},\n"]);
@@ -32,28 +26,114 @@ pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
     let text = |field: &Option<String>| field.as_deref().map(escape).unwrap_or_default();
     let verbatim =
         |field: &Option<String>| field.as_deref().unwrap_or_default().replace(['{', '}', '\\'], "");
-    add("title", &styled(&work.title, true));
+    add("title", &title(work));
     add("author", &names(&work.authors, work.et_al));
     add("editor", &names(&work.editors, false));
-    add(venue_field, &text(&work.venue));
+    if let Some((field, venue)) = venue(work, kind) {
+        add(field, &escape(&venue));
+    }
     add("eventtitle", &text(&work.event));
     add("year", &work.year.map(|year| year.to_string()).unwrap_or_default());
     add("volume", &text(&work.volume));
     add("number", &text(&work.issue));
     add("pages", &text(&work.pages).replace('–', "--"));
-    add(publisher_field, &text(&work.publisher));
+    let publisher_field = match work.kind {
+        Kind::Thesis => "school",
+        Kind::Report => "institution",
+        _ => "publisher",
+    };
+    if copied(work, publisher_field).is_none()
+        && copied(work, "institution") != work.publisher.as_ref()
+    {
+        add(publisher_field, &text(&work.publisher));
+    }
+    for (name, value) in form.iter().flat_map(|form| &form.fields) {
+        add(name, &copied_value(value));
+    }
     add("doi", &verbatim(&work.doi));
     add("eprint", &verbatim(&work.arxiv));
     add("archiveprefix", if work.arxiv.is_some() { "arXiv" } else { "" });
     add("pmid", &verbatim(&work.pmid));
-    add("url", &verbatim(&work.url));
-    add("note", if kind == Kind::Talk { "Talk" } else { "" });
+    add("url", &verbatim(&work.address()));
+    add("note", if work.kind == Kind::Talk { "Talk" } else { "" });
     if is_whole {
         add("pdf", &verbatim(&work.pdf));
         add("keywords", &escape(&keyword_list(work.keywords.iter())));
         add("abstract", &styled(&work.summary, false).replace("\n\n", " \\par "));
     }
     entry + "}\n"
+}
+
+/// The type that it was written with, else the one that its kind has.
+fn entry_type(work: &Work) -> &str {
+    match &work.extras.bibtex {
+        Some(form)
+            if form.kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !form.kind.is_empty() =>
+        {
+            &form.kind
+        }
+        _ if work.is_preprint() && work.venue.is_some() => Kind::Article.bibtex(),
+        _ => work.kind.bibtex(),
+    }
+}
+
+/// As it was written, unless another source gave a fuller one.
+fn title(work: &Work) -> String {
+    match work.extras.bibtex.as_ref().and_then(|form| form.title.as_ref()) {
+        Some(tex) if inline::plain(tex, Dialect::Tex) == work.title.plain() => {
+            with_acronyms_braced(tex)
+        }
+        _ => styled(&work.title, true),
+    }
+}
+
+/// Braces the words, such as "RDMA", that its writer left for a style to put in lower case.
+fn with_acronyms_braced(tex: &str) -> String {
+    let mut words = Vec::new();
+    let (mut depth, mut is_in_math) = (0, false);
+    for word in tex.split(' ') {
+        let is_bare =
+            depth == 0 && !is_in_math && !word.contains(['{', '}', '$']) && !word.starts_with('\\');
+        words.push(if is_bare && has_inner_capital(word) {
+            format!("{{{word}}}")
+        } else {
+            word.to_owned()
+        });
+        depth = (depth + word.matches('{').count()).saturating_sub(word.matches('}').count());
+        is_in_math ^= word.matches('$').count() % 2 == 1;
+    }
+    words.join(" ")
+}
+
+fn has_inner_capital(word: &str) -> bool {
+    word.split('-').any(|part| part.chars().skip(1).any(char::is_uppercase))
+}
+
+/// The field that holds the venue, and its value.
+fn venue(work: &Work, entry_type: &str) -> Option<(&'static str, String)> {
+    let venue = work.venue.clone()?;
+    match (Kind::named(entry_type), &work.arxiv) {
+        // Plain BibTeX styles print no `eprint`.
+        (Kind::Article, Some(id)) if venue == "arXiv" => {
+            Some(("journal", format!("arXiv preprint arXiv:{id}")))
+        }
+        (_, Some(_)) if venue == "arXiv" => None,
+        (Kind::Conference | Kind::Chapter, _) => Some(("booktitle", venue)),
+        _ if copied(work, "howpublished") == Some(&venue) => None,
+        _ => Some(("journal", venue)),
+    }
+}
+
+fn copied<'a>(work: &'a Work, name: &str) -> Option<&'a String> {
+    let (_, value) = work.extras.bibtex.as_ref()?.fields.iter().find(|(own, _)| *own == name)?;
+    Some(value)
+}
+
+fn copied_value(text: &str) -> String {
+    match links::web(text) {
+        Some(url) if !text.contains(' ') => format!("\\url{{{url}}}"),
+        _ => escape(text).replace('–', "--"),
+    }
 }
 
 fn names(people: &[Mention], et_al: bool) -> String {
@@ -82,9 +162,11 @@ fn names(people: &[Mention], et_al: bool) -> String {
 /// `protects_case` braces the words, such as "iWARP", that a style must not put in lower case.
 fn styled(text: &Rich, protects_case: bool) -> String {
     let word = |word: &str| {
-        let has_inner_capital = protects_case
-            && word.split('-').any(|part| part.chars().skip(1).any(char::is_uppercase));
-        if has_inner_capital { format!("{{{}}}", escape(word)) } else { escape(word) }
+        if protects_case && has_inner_capital(word) {
+            format!("{{{}}}", escape(word))
+        } else {
+            escape(word)
+        }
     };
     let piece = |piece: Piece| match piece {
         Piece::Text(text) => text.split(' ').map(word).collect::<Vec<_>>().join(" "),

@@ -46,7 +46,7 @@ pub fn item(work: &Work, id: &str, spell: impl Fn(&Rich) -> String) -> Value {
         "DOI": work.doi,
         "PMID": work.pmid,
         "note": work.arxiv.as_ref().map(|id| format!("arXiv:{id}")),
-        "URL": work.url,
+        "URL": work.address(),
         "keyword": keyword_list(work.keywords.iter()),
         "abstract": spell(&work.summary),
     }))

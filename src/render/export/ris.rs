@@ -1,7 +1,7 @@
 //! RIS, for reference managers.
 
 use super::{Site, as_text, with_tags};
-use crate::model::{Mention, Work};
+use crate::model::{Kind, Mention, Work};
 
 pub fn library(site: &Site) -> String {
     site.catalog
@@ -28,7 +28,9 @@ pub fn record(work: &Work, is_whole: bool) -> String {
     add("TI", &with_tags(&work.title));
     work.authors.iter().for_each(|author| add("AU", &name(author)));
     add("AU", if work.et_al { "et al." } else { "" });
-    work.editors.iter().for_each(|editor| add("A2", &name(editor)));
+    for editor in &work.editors {
+        add(if work.kind == Kind::Article { "ED" } else { "A2" }, &name(editor));
+    }
     add("T2", &text(&work.venue));
     add("C3", &text(&work.event));
     add("PY", &work.year.map(|year| year.to_string()).unwrap_or_default());
@@ -41,7 +43,7 @@ pub fn record(work: &Work, is_whole: bool) -> String {
     add("DO", work.doi.as_deref().unwrap_or_default());
     work.arxiv.iter().for_each(|id| add("AN", &format!("arXiv:{id}")));
     work.pmid.iter().for_each(|id| add("AN", &format!("PMID:{id}")));
-    add("UR", work.url.as_deref().unwrap_or_default());
+    add("UR", &work.address().unwrap_or_default());
     if is_whole {
         add("L1", work.pdf.as_deref().unwrap_or_default());
         work.keywords.iter().for_each(|word| add("KW", &as_text(word)));

@@ -116,6 +116,9 @@ fn outside_links(page: &Draft, work: &Work) -> Value {
             Some(links::doi(doi)),
         ));
     }
+    for companion in &work.extras.companions {
+        found.push((companion.kind, Some(companion.url.clone())));
+    }
     let links = found.into_iter().filter_map(|(kind, href)| Some((kind, href?)));
     list(
         links,

@@ -1,52 +1,63 @@
 //! What the fields of a BibTeX entry mean.
 
 use crate::diagnostic::Place;
-use crate::model::{Kind, Mention, Work};
+use crate::model::{BibtexForm, Companion, Extras, Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, ids, links, names, pattern, split_keywords};
+use crate::text::vocabulary::Vocabulary;
+use crate::text::{
+    dates, filled, ids, known_venues, links, names, pattern, split_keywords, squeeze, tex,
+};
+
+/// The fields that a work is made of.
+static MEANT: Vocabulary = Vocabulary::new(&[
+    "title subtitle author editor year date journal journaltitle booktitle eventtitle series volume number issue
+     pages publisher school institution doi url ee howpublished note eprint eprinttype archiveprefix arxiv arxivid
+     pmid pdf file abstract keywords keyword author_keywords crossref xdata",
+]);
+
+/// The fields that are only copied into exports.
+const COPIED: [&str; 17] = [
+    "edition",
+    "series",
+    "chapter",
+    "type",
+    "howpublished",
+    "organization",
+    "institution",
+    "address",
+    "location",
+    "month",
+    "articleno",
+    "numpages",
+    "eid",
+    "isbn",
+    "issn",
+    "primaryclass",
+    "urldate",
+];
+
+/// The links that al-folio's bibliographies have, each with the theme's word for it.
+const COMPANIONS: [(&str, &str); 7] = [
+    ("code", "code"),
+    ("slides", "slides"),
+    ("poster", "poster"),
+    ("video", "recording"),
+    ("supp", "supplement"),
+    ("blog", "blog"),
+    ("website", "project"),
+];
 
 /// Everything else, `annote` included, is never looked at and so cannot be published.
 pub fn is_read(field: &str) -> bool {
-    matches!(
-        field,
-        "title"
-            | "subtitle"
-            | "author"
-            | "editor"
-            | "year"
-            | "date"
-            | "journal"
-            | "journaltitle"
-            | "booktitle"
-            | "eventtitle"
-            | "series"
-            | "volume"
-            | "number"
-            | "issue"
-            | "pages"
-            | "publisher"
-            | "school"
-            | "institution"
-            | "doi"
-            | "url"
-            | "ee"
-            | "howpublished"
-            | "note"
-            | "eprint"
-            | "eprinttype"
-            | "archiveprefix"
-            | "arxiv"
-            | "arxivid"
-            | "pmid"
-            | "pdf"
-            | "file"
-            | "abstract"
-            | "keywords"
-            | "keyword"
-            | "author_keywords"
-            | "crossref"
-            | "xdata"
-    )
+    MEANT.has(field) || is_extra(field)
+}
+
+/// Whether a field is read, but the paper is the same without it.
+pub fn is_extra(field: &str) -> bool {
+    let is_listed = COPIED.contains(&field)
+        || COMPANIONS.iter().any(|(name, _)| *name == field)
+        || matches!(field, "abbr" | "html");
+    is_listed && !MEANT.has(field)
 }
 
 /// An entry whose macros are expanded.
@@ -68,22 +79,8 @@ impl Entry {
         names.iter().find_map(|name| filled(&inline::plain(self.get(name)?, Dialect::Tex)))
     }
 
-    /// A URL or an identifier: TeX's escapes go, and no typography comes in.
     fn verbatim(&self, name: &str) -> Option<String> {
-        let value = self.get(name)?;
-        if !value.contains(['\\', '{', '\n']) {
-            return Some(value.to_owned());
-        }
-        let spelled = [
-            ("textunderscore", "_"),
-            ("textasciitilde", "~"),
-            ("textless", "<"),
-            ("textgreater", ">"),
-        ];
-        let value = spelled
-            .iter()
-            .fold(value.replace("\\url", ""), |text, (name, sign)| text.replace(name, sign));
-        Some(pattern!(r"[\\{}$]|\s*\n\s*").replace_all(&value, "").into_owned())
+        Some(verbatim(self.get(name)?))
     }
 
     fn people(&self, name: &str) -> (Vec<Mention>, bool) {
@@ -113,19 +110,20 @@ pub fn work(entry: &Entry) -> Work {
         authors,
         et_al,
         year: ["year", "date"].iter().find_map(|name| year(entry.get(name)?)),
-        venue: entry.text(&["journal", "journaltitle", "booktitle"]),
+        venue: venue(entry),
         event: entry.text(&["eventtitle"]),
         volume: entry.text(&["volume"]),
         issue: entry.text(&["number", "issue"]),
         pages: entry.text(&["pages"]),
         publisher: entry.text(&["publisher", "school", "institution"]),
-        doi: entry.verbatim("doi").or_else(|| own_note(entry)).and_then(|doi| ids::doi(&doi)),
+        doi: entry.verbatim("doi").and_then(|doi| ids::doi(&doi)),
         arxiv: arxiv(entry),
         pmid: pmid(entry),
         pdf: entry.verbatim("pdf").and_then(|address| links::web(&address)),
         local_pdf: local_pdf(entry),
         summary: inline::prose(entry.get("abstract").unwrap_or_default(), Dialect::Tex),
         keywords: keywords(entry),
+        extras: extras(entry),
         ..Work::default()
     };
     if let Some(subtitle) = entry.get("subtitle") {
@@ -137,7 +135,10 @@ pub fn work(entry: &Entry) -> Work {
             .text(&["series"])
             .filter(|series| pattern!(r"^\S+ ['’]?[0-9]{2,4}$").is_match(series));
     }
-    for field in ["url", "ee"] {
+    for line in entry.get("note").unwrap_or_default().lines() {
+        work.set_ids_from_note(&verbatim(line));
+    }
+    for field in ["url", "ee", "html"] {
         work.set_url(&entry.verbatim(field).unwrap_or_default());
     }
     for text in [entry.verbatim("howpublished"), own_note(entry)].iter().flatten() {
@@ -150,6 +151,58 @@ pub fn work(entry: &Entry) -> Work {
         work.kind = Kind::Talk;
     }
     work
+}
+
+/// A URL or an identifier: TeX's escapes go, and no typography comes in.
+fn verbatim(value: &str) -> String {
+    if !value.contains(['\\', '{', '\n']) {
+        return value.to_owned();
+    }
+    let mut value = value.replace("\\url", "");
+    for (name, sign) in
+        [("textunderscore", "_"), ("textasciitilde", "~"), ("textless", "<"), ("textgreater", ">")]
+    {
+        value = value.replace(name, sign);
+    }
+    pattern!(r"[\\{}$]|\s*\n\s*").replace_all(&value, "").into_owned()
+}
+
+fn venue(entry: &Entry) -> Option<String> {
+    let journal = entry.get("journal").unwrap_or_default().trim_matches(['{', '}', ' ']);
+    if journal.starts_with('\\')
+        && let Some(known) = known_venues::of_macro(journal)
+    {
+        return Some(known.name.to_owned());
+    }
+    if let Some(venue) = entry.text(&["journal", "journaltitle", "booktitle"]) {
+        return Some(venue);
+    }
+    // It may as well say "Online" or "Personal communication".
+    let how = entry.text(&["howpublished"])?;
+    let is_venue = pattern!(r"(?i)\b(?:workshop|conference|symposium|proceedings|journal)\b")
+        .is_match(&how)
+        || known_venues::named(how.trim_end_matches(|c: char| !c.is_alphabetic())).is_some();
+    (is_venue && links::find_all(&how).next().is_none()).then_some(how)
+}
+
+fn extras(entry: &Entry) -> Extras {
+    let mut extras = Extras { venue_short: entry.text(&["abbr"]), ..Extras::default() };
+    extras.categories.extend(entry.text(&["primaryclass"]));
+    for (field, kind) in COMPANIONS {
+        if let Some(url) = links::web(&entry.verbatim(field).unwrap_or_default()) {
+            extras.companions.push(Companion { kind, url });
+        }
+    }
+    let mut fields = Vec::new();
+    for name in COPIED {
+        if let Some(text) = entry.text(&[name]) {
+            fields.push((name, text));
+        }
+    }
+    let title = entry.get("title").filter(|title| title.contains('{') && tex::is_portable(title));
+    extras.bibtex =
+        Some(Box::new(BibtexForm { kind: entry.kind.clone(), title: title.map(squeeze), fields }));
+    extras
 }
 
 fn year(text: &str) -> Option<i16> {
@@ -173,7 +226,7 @@ fn arxiv(entry: &Entry) -> Option<String> {
     let eprint = eprint.or_else(|| entry.verbatim("arxiv")).or_else(|| entry.verbatim("arxivid"));
     let stated =
         eprint.and_then(|id| ids::bare_arxiv(id.split(' ').next()?).or_else(|| ids::arxiv(&id)));
-    stated.or_else(|| ids::arxiv(&own_note(entry)?)).or_else(|| ids::arxiv(entry.get("pages")?))
+    stated.or_else(|| ids::arxiv(entry.get("pages")?))
 }
 
 fn pmid(entry: &Entry) -> Option<String> {
@@ -181,7 +234,7 @@ fn pmid(entry: &Entry) -> Option<String> {
         entry.get("eprint").filter(|_| archive(entry).is_some_and(|archive| archive == "pubmed"))
     };
     let stated = entry.get("pmid").or_else(eprint).and_then(ids::bare_pmid);
-    stated.or_else(|| ids::pmid(&own_note(entry)?)).or_else(|| ids::pmid(&entry.key))
+    stated.or_else(|| ids::pmid(&entry.key))
 }
 
 /// JabRef and Zotero write `description:path:type`, several of them parted by semicolons.

@@ -4,6 +4,7 @@ mod crossref;
 mod fields;
 mod shared;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -24,6 +25,8 @@ pub struct Reader<'a> {
     shared: Shared,
     waiting: Vec<Entry>,
     records: Vec<Arc<Record>>,
+    /// The undefined macros that have had their warning.
+    warned: BTreeSet<String>,
     expanded: usize,
     entries: usize,
 }
@@ -38,6 +41,7 @@ impl<'a> Reader<'a> {
             shared: Shared::default(),
             waiting: Vec::new(),
             records: Vec::new(),
+            warned: BTreeSet::new(),
             expanded: 0,
             entries: 0,
         }
@@ -120,8 +124,11 @@ impl<'a> Reader<'a> {
             {
                 return None;
             }
-            if known.is_none() && dates::month(&key).is_none() && self.shared.undefined.insert(key)
-            {
+            if known.is_some() || dates::month(&key).is_some() {
+                continue;
+            }
+            self.shared.undefined.insert(key.clone());
+            if !fields::is_extra(field) && self.warned.insert(key) {
                 let cause = format!(
                     "the macro `{name}` in `{field}` is not defined; its name stands in for it"
                 );

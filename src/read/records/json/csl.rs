@@ -11,8 +11,6 @@ use crate::text::{ids, links, split_keywords, squeeze};
 pub fn read(item: &Value) -> Work {
     let (others, authors): (Vec<_>, Vec<_>) =
         item["author"].list().iter().partition(|a| a["literal"] == "others");
-    let note = item["note"].string().unwrap_or_default();
-    let note = note.lines().filter(|line| ids::leads_with_id(line)).collect::<Vec<_>>().join("\n");
     let is_unsplit =
         authors.len() > 1 && authors.iter().all(|author| author["literal"].is_string());
     let event = &item["event"];
@@ -34,8 +32,8 @@ pub fn read(item: &Value) -> Work {
         pages: item["page"].text().or_else(|| item["article-number"].text()),
         publisher: item["publisher"].text(),
         doi: item["DOI"].parsed(ids::doi).or_else(|| item["doi"].parsed(ids::doi)),
-        arxiv: item["number"].parsed(ids::arxiv).or_else(|| ids::arxiv(&note)),
-        pmid: item["PMID"].parsed(ids::bare_pmid).or_else(|| ids::pmid(&note)),
+        arxiv: item["number"].parsed(ids::arxiv),
+        pmid: item["PMID"].parsed(ids::bare_pmid),
         pdf: item["custom"]["pdf"].parsed(links::web),
         summary: item["abstract"].prose(),
         references: item["reference"].list().iter().filter_map(reference).collect(),
@@ -56,6 +54,7 @@ pub fn read(item: &Value) -> Work {
         work.versions.extend(version["id"].parsed(ids::doi));
         work.arxiv = work.arxiv.take().or_else(|| version["id"].parsed(ids::arxiv));
     }
+    work.set_ids_from_note(&item["note"].string().unwrap_or_default());
     work.set_url(&item["URL"].string().unwrap_or_default());
     // CSL's "article" is a preprint, but hand-made files use it for journal articles too.
     if item["type"] == "article" && work.venue.is_none() {

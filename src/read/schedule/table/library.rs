@@ -1,4 +1,4 @@
-//! A spreadsheet with one paper a row, as `export --format csv` and Zotero write it.
+//! A spreadsheet with one paper a row, as paperclub, Zotero, Google Scholar and Notion export it.
 
 use super::row::Row;
 use crate::config::Column;
@@ -13,9 +13,13 @@ pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
         .iter()
         .flatten()
         .any(|column| matches!(column, Column::Date | Column::Presenter | Column::Proposer));
-    has(&["title"])
+    // Notion calls the column of its pages' titles "Name".
+    let is_notion = labels.first().is_some_and(|first| first == "name");
+    let has_printing =
+        has(&["year", "publication year"]) || is_notion && has(&["link", "url", "doi"]);
+    (has(&["title"]) || is_notion)
         && has(&["author", "authors"])
-        && (has(&["item type"]) || has(&["year"]) && !is_schedule)
+        && (has(&["item type"]) || has_printing && !is_schedule)
 }
 
 pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
@@ -34,17 +38,32 @@ pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
         })
     };
     let field = |names: &[&str]| get(names).unwrap_or_default();
-    let (authors, et_al) = names::parse_list(&field(&["author", "authors"]), Dialect::Tex);
+    let authors = field(&["author", "authors"]);
+    // A program writes "Van Kolm, Lise Anne" for one person, where a hand would mean two.
+    let (authors, et_al) = if get(&["key"]).is_some() || authors.contains(['\\', '{']) {
+        names::parse_list(&authors, Dialect::Tex)
+    } else {
+        names::parse_typed_list(&authors)
+    };
+    let title = get(&["title"]).or_else(|| get(&["name"])).unwrap_or_default();
     let mut work = Work {
         kind: Kind::named(&field(&["type", "item type"])),
-        title: inline::line(&field(&["title"]), Dialect::Markup),
+        title: inline::line(&title, Dialect::Markup),
         authors: authors.into_iter().map(Mention::new).collect(),
         et_al,
         year: get(&["year", "publication year"])
             .and_then(|year| year.parse().ok().or(dates::year_in(&year))),
-        venue: get(&["venue", "journal", "publication title", "source title", "booktitle"]),
+        venue: get(&[
+            "venue",
+            "journal",
+            "publication title",
+            "source title",
+            "booktitle",
+            "publication",
+            "conference",
+        ]),
         volume: get(&["volume"]),
-        issue: get(&["issue"]),
+        issue: get(&["issue", "number"]),
         pages: get(&["pages"]),
         publisher: get(&["publisher"]),
         doi: ids::doi(&field(&["doi"])),
@@ -52,9 +71,16 @@ pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
         pmid: ids::bare_pmid(&field(&["pmid"])),
         pdf: links::web(&field(&["pdf"])),
         summary: inline::prose(&field(&["abstract", "abstract note"]), Dialect::Markup),
-        keywords: split_keywords(&field(&["topics", "keywords", "manual tags"])),
+        keywords: split_keywords(&field(&[
+            "topics",
+            "keywords",
+            "manual tags",
+            "tags",
+            "author keywords",
+        ])),
         ..Work::default()
     };
-    work.set_url(&field(&["url", "link"]));
+    work.set_ids_from_note(&field(&["extra"]));
+    work.set_url(&field(&["url", "link", "articleurl"]));
     Record::new(file.at_line(row.line), get(&["key"]), Format::Spreadsheet, work)
 }
