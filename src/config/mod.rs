@@ -174,6 +174,11 @@ pub enum Column {
     Id,
     Affiliation,
     Authors,
+    /// The journal or conference in which the paper appeared.
+    Venue,
+    /// The year in which the paper appeared.
+    #[serde(rename = "year")]
+    Published,
     /// The presenter, unless another label names one.
     Host,
     /// The presenter's own page.

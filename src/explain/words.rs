@@ -45,7 +45,10 @@ pub fn column(column: Column) -> &'static str {
         Column::Status => "whether it takes place; only a cancellation or a break is published",
         Column::Id => "the session's id",
         Column::Private => "whether the entry is private",
-        Column::Authors | Column::Show => "shown under this label",
+        Column::Authors => "the paper's authors",
+        Column::Venue => "where the paper appeared, unless it names a room",
+        Column::Published => "the paper's year",
+        Column::Show => "shown under this label",
         Column::Ignore | Column::Unknown => "not published",
     }
 }

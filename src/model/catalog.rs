@@ -8,8 +8,8 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::{
-    Document, Material, MaterialKind, Mention, Public, Record, ShownFact, Status, Target, Withheld,
-    Work,
+    Document, Format, Material, MaterialKind, Mention, Public, Record, ShownFact, Status, Target,
+    Withheld, Work,
 };
 use crate::diagnostic::Place;
 
@@ -91,9 +91,14 @@ pub struct Paper {
 }
 
 impl Paper {
-    /// Whether it is a link or a title that no record describes yet.
+    /// Whether it is a link, a title or a typed citation that no record describes yet.
     pub fn is_unresolved(&self) -> bool {
-        self.work.authors.is_empty() && self.records.iter().all(|record| record.format.is_pointer())
+        let describes = |record: &Arc<Record>| match record.format {
+            Format::Link => false,
+            Format::Note => !record.work.authors.is_empty(),
+            _ => true,
+        };
+        !self.records.iter().any(describes)
     }
 
     /// The folded title of the most trusted record that has one.

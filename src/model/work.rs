@@ -2,7 +2,7 @@
 
 use super::{Extras, Mention};
 use crate::text::rich::Rich;
-use crate::text::{ids, links};
+use crate::text::{hosts, ids, links};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -141,7 +141,8 @@ impl Work {
     pub fn set_url(&mut self, address: &str) {
         let Some(url) = links::web(address) else { return };
         self.doi = self.doi.take().or_else(|| ids::doi_in_url(&url));
-        self.arxiv = self.arxiv.take().or_else(|| ids::arxiv(&url));
+        self.arxiv =
+            self.arxiv.take().or_else(|| ids::arxiv(&url)).or_else(|| hosts::read(&url)?.arxiv);
         self.pmid = self.pmid.take().or_else(|| ids::pmid(&url));
         self.url.get_or_insert(url);
     }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::likeness::{
-    are_strangers, could_be_one_printing, have_other_titles, is_generic, is_sequel, without_version,
+    are_strangers, could_be_as_typed, could_be_one_printing, have_other_titles, is_generic,
+    is_sequel, without_version,
 };
 use super::naming::PaperName;
 use crate::config::PaperRule;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Format, Record};
-use crate::text::links;
+use crate::text::{hosts, links};
 
 /// Titles shared by more records than this are as good as generic.
 const CROWD: usize = 60;
@@ -222,7 +223,10 @@ impl<'a> Groups<'a> {
         };
         let mut shared: Vec<_> = by_title.iter().filter(is_shared).collect();
         shared.sort_unstable();
-        let has_authors = |at: &usize| !records[*at].work.authors.is_empty();
+        // Typed authors are too unsure to lead: such a title joins as one without authors does.
+        let has_authors = |at: &usize| {
+            !records[*at].work.authors.is_empty() && records[*at].format != Format::Link
+        };
         for (title, group) in shared {
             let (authored, mut anonymous): (Vec<usize>, Vec<usize>) =
                 group.iter().copied().partition(has_authors);
@@ -283,6 +287,9 @@ impl<'a> Groups<'a> {
     }
 
     fn are_alike(&self, a: usize, b: usize) -> bool {
+        if self.records[a].format == Format::Link || self.records[b].format == Format::Link {
+            return self.could_meet(a, b);
+        }
         let first_author = |at: usize| self.records[at].work.authors.first();
         first_author(a).zip(first_author(b)).is_none_or(|(a, b)| a.could_be(b))
             && self.could_meet(a, b)
@@ -291,13 +298,22 @@ impl<'a> Groups<'a> {
     fn could_meet(&self, a: usize, b: usize) -> bool {
         // A talk is dated by when it was given.
         let is_talk = [a, b].iter().any(|at| self.records[*at].format == Format::Talk);
-        self.can_join(a, b, Ground::Likeness)
-            && (is_talk || could_be_one_printing(&self.records[a].work, &self.records[b].work))
+        let is_typed = [a, b].iter().any(|at| self.records[*at].format == Format::Link);
+        let (one, other) = (&self.records[a].work, &self.records[b].work);
+        let fits = if is_typed {
+            could_be_as_typed(one, other)
+        } else {
+            could_be_one_printing(one, other)
+        };
+        self.can_join(a, b, Ground::Likeness) && (is_talk || fits)
     }
 
     /// A link in a schedule joins the record that was saved from it, and other rows with that link.
     fn join_by_link(&mut self) {
-        let link = |record: &Record| record.work.url.as_deref().map(links::identity);
+        let link = |record: &Record| {
+            let page = record.work.doi.as_deref().and_then(hosts::page_of_doi);
+            page.as_deref().or(record.work.url.as_deref()).map(links::paper_identity)
+        };
         let pointers =
             self.index(|record| record.format.is_pointer().then(|| link(record)).flatten());
         if pointers.is_empty() {

@@ -132,3 +132,15 @@ pub fn could_be_one_printing(a: &Work, b: &Work) -> bool {
     };
     is_timely && !is_common_title && !is_numbered_apart && !is_thesis_and_paper
 }
+
+/// Whether two works of one title could be one, if people typed either from memory.
+pub fn could_be_as_typed(a: &Work, b: &Work) -> bool {
+    const COMPARED: usize = 50;
+    let mut shares_author = a.authors.is_empty() || b.authors.is_empty();
+    for mine in a.authors.iter().take(COMPARED) {
+        shares_author |=
+            b.authors.iter().take(COMPARED).any(|theirs| mine.last_word() == theirs.last_word());
+    }
+    let gap = a.year.zip(b.year).map_or(0, |(a, b)| (a - b).abs());
+    shares_author && gap <= 3
+}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::linked;
 use super::naming::PaperName;
 use crate::model::{Format, Kind, Mention, Paper, Record, Work};
 use crate::text::{extend_unique, is_shouted};
@@ -31,8 +32,11 @@ pub fn paper(mut records: Vec<Arc<Record>>, leaders: &[PaperName]) -> Paper {
         )
     };
     records.sort_by(|a, b| (rank(a), &a.place).cmp(&(rank(b), &b.place)));
-    let work =
+    let mut work =
         if let [only] = &records[..] { only.work.clone() } else { Arc::new(merged(&records)) };
+    if records.iter().all(|record| record.format.is_pointer()) {
+        linked::complete(Arc::make_mut(&mut work));
+    }
     Paper {
         work,
         records,
@@ -85,6 +89,7 @@ fn merged(records: &[Arc<Record>]) -> Work {
     work.kind = best(records, |other| other.kind != Kind::Other)
         .first()
         .map_or(Kind::Other, |record| record.work.kind);
+    take_typed_venue(&mut work, records);
     work.title = title(&best(records, |other| !other.title.is_empty())).unwrap_or_default();
     (work.authors, work.et_al) = authors(records);
     work.editors = works()
@@ -121,6 +126,25 @@ fn merged(records: &[Arc<Record>]) -> Work {
     work.references =
         lists.into_iter().flatten().flat_map(|other| other.references.clone()).collect();
     work
+}
+
+/// Where a preprint is all that was fetched, a schedule may know where it appeared later.
+fn take_typed_venue(work: &mut Work, records: &[Arc<Record>]) {
+    let is_only_preprint =
+        records.iter().all(|record| tier(record) > 1 || record.work.venue.is_none());
+    let mut typed =
+        records.iter().filter(|record| record.format == Format::Link).map(|record| &record.work);
+    if let Some(typed) = typed.find(|typed| typed.venue.is_some() && !typed.is_preprint())
+        && is_only_preprint
+    {
+        let is_corrected =
+            records.iter().any(|record| tier(record) < 2 && record.work.year.is_some());
+        work.venue.clone_from(&typed.venue);
+        work.kind = typed.kind;
+        if !is_corrected {
+            work.year = typed.year.or(work.year);
+        }
+    }
 }
 
 /// The leading title, unless another is the same with its subtitle, its styles or proper case.

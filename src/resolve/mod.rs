@@ -5,6 +5,7 @@ mod documents;
 mod duplicates;
 pub mod hints;
 mod likeness;
+mod linked;
 mod listings;
 mod meetings;
 mod merge;

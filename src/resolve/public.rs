@@ -115,7 +115,13 @@ impl Gate {
         let summary = self.sift(work.summary.plain(), Kind::Prose, place);
         let url = work.url.as_ref().map(|url| self.sift(url, Kind::Address, place));
         let pdf = work.pdf.as_ref().map(|url| self.sift(url, Kind::Address, place));
-        if title == work.title.plain()
+        let mut credited = work.clone();
+        credited.authors.retain(|author| self.passes(&author.name.display(), place));
+        for field in [&mut credited.venue, &mut credited.publisher, &mut credited.extras.cited_as] {
+            field.take_if(|text| !self.passes(text, place));
+        }
+        if credited == *work
+            && title == work.title.plain()
             && summary == work.summary.plain()
             && url == work.url
             && pdf == work.pdf
@@ -124,7 +130,11 @@ impl Gate {
         }
         let (title, summary) =
             (inline::line(&title, Dialect::Markup), inline::prose(&summary, Dialect::Markup));
-        Some(Work { title, summary, url, pdf, ..work.clone() })
+        Some(Work { title, summary, url, pdf, ..credited })
+    }
+
+    fn passes(&mut self, text: &str, place: &Place) -> bool {
+        self.sift(text, Kind::Prose, place) == text
     }
 
     fn sift(&mut self, typed: &str, kind: Kind, place: &Place) -> String {

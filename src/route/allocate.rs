@@ -28,6 +28,9 @@ pub trait Kind: Sync {
     /// Up to `most` further keys, which are tried only if `keys` leave entries over.
     fn traces(&self, _item: usize, _most: usize, _emit: &mut Keys) {}
 
+    /// Keys that an older release gave it. They are tried as traces are, but never written.
+    fn former_keys(&self, _item: usize, _emit: &mut Keys) {}
+
     /// The keys of the notes that go wherever it goes.
     fn notes(&self, _item: usize) -> &[u64] {
         &[]
@@ -221,6 +224,7 @@ fn claim(kind: &impl Kind, lock: &Lock) -> Claims {
         let index = lock.index_of(kind.folder(), |entry| !claims.is_claimed[entry]);
         let leftover = |item: usize, emit: &mut Keys| {
             kind.traces(item, usize::MAX, emit);
+            kind.former_keys(item, emit);
             if claims.entries[item].is_none() {
                 kind.keys(item, emit);
             }

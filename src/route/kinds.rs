@@ -3,7 +3,7 @@
 use super::allocate::{Keys, Kind, WEAK};
 use super::lock::{Entry, week_key};
 use crate::model::{Catalog, Format};
-use crate::text::{fold, is_among, links};
+use crate::text::{fold, ids, is_among, links};
 
 pub struct Papers<'a>(pub &'a Catalog);
 /// With the papers' URLs.
@@ -34,7 +34,9 @@ impl Kind for Papers<'_> {
 
     fn slug(&self, item: usize) -> String {
         let work = &self.0.papers[item].work;
-        let family = work.authors.first().map(|author| fold::slug(&author.name.family));
+        // Typed authors may be wrong, so they do not name a page.
+        let author = work.authors.first().filter(|_| !self.is_provisional(item));
+        let family = author.map(|author| fold::slug(&author.name.family));
         let label = work
             .reference()
             .filter(|_| work.title.is_empty() && work.extras.cited_as.is_some())
@@ -84,6 +86,23 @@ impl Kind for Papers<'_> {
                 work.year.unwrap_or(0)
             ));
             emit(2, format_args!("printing:{:012x}", digest >> 16));
+        }
+    }
+
+    /// An older release took a whole citation for the title, and knew less of links.
+    fn former_keys(&self, item: usize, emit: &mut Keys) {
+        for record in
+            self.0.papers[item].records.iter().filter(|record| record.format == Format::Link)
+        {
+            if let Some(typed) = &record.work.extras.typed_as {
+                emit(3, format_args!("title:{:012x}", digest(&fold::title_key(typed))));
+            }
+            if let Some(url) = &record.work.url {
+                emit(2, format_args!("link:{}", links::identity(url)));
+                if let Some(doi) = ids::doi(url) {
+                    emit(2, format_args!("doi:{doi}"));
+                }
+            }
         }
     }
 

@@ -1,43 +1,227 @@
-//! Finds the title in a citation that was pasted whole.
+//! Takes apart a citation that was pasted whole, or a title with its venue typed beside it.
 
-/// The title, if the text is in one of the usual styles.
-pub fn title(text: &str) -> Option<&str> {
+use super::byline::{self, Byline};
+use super::{fold, is_among};
+
+pub struct Citation<'a> {
+    pub title: &'a str,
+    pub byline: Byline,
+}
+
+/// No citation is longer.
+const LONGEST: usize = 2000;
+
+/// `None` if the text is unclear, or is only a title.
+pub fn read(text: &str) -> Option<Citation<'_>> {
+    authors_first(text).or_else(|| title_first(text))
+}
+
+/// A citation in one of the usual styles, which start with the authors.
+pub fn authors_first(text: &str) -> Option<Citation<'_>> {
+    if text.len() > LONGEST {
+        return None;
+    }
+    let text = &text[pattern!(r"^\[[0-9]+\] ").find(text).map_or(0, |number| number.end())..];
     // Marn, Ida, et al. "Tides of an inner sea." Sea Letters (2020).
-    let quoted =
-        pattern!(r#"^\p{Lu}[^"“”:]*(?:et al\.?,?|[.,)]) ["“](?<title>[^"“”]{12,}?)[.,]?["”]"#);
-    // Marn, I., & Luo, W. (2020). Tides of an inner sea. Sea Letters, 3.
-    let year_first = pattern!(
-        r"^\p{Lu}[^():]*(?:\p{Lu}\.|et al\.?),? \(?(?:19|20)[0-9]{2}[a-z]?(?:, \w+)?\)?[.,:]? (?<title>.{12,}?)(?:\. |\.?$|(?<mark>[?!]) )"
+    let quoted = pattern!(
+        r#"^(?<authors>\p{Lu}[^"“”‘:(]*?)(?:,? \(?(?<year>(?:19|20)[0-9]{2})[a-z]?\)?[.,:]?|[.,:]) ["“‘](?<title>[^"“”]{4,}?)[.,]?(?:["”]|’[.,])"#
     );
-    // Marn I, Luo WK. Tides of an inner sea. Sea Letters. 2020.
-    let initials_last = pattern!(
-        r"^(?:[\p{L}'’ -]+ \p{Lu}{1,3}, )*(?:[\p{L}'’ -]+ \p{Lu}{1,3}|et al)\. (?<title>.{12,}?)(?:\.$|(?:\.|(?<mark>[?!])) )"
-    );
-    // Ida Marn, Wen Luo, and Odo Brell. 2020. Tides of an inner sea. In Sea Letters.
-    let full_names = pattern!(
-        r"^(?:(?:\p{Lu}[\p{L}.'’-]* ?){1,4}(?:, and |, | and |, & ))+(?:(?:\p{Lu}[\p{L}.'’-]* ){1,3}\p{Lu}[\p{L}'’-]+|et al)\. (?:\(?(?:19|20)[0-9]{2}\)?\.? )?(?<title>\p{Lu}.{11,}?)(?:\. |\.?$|(?<mark>[?!]) )"
-    );
-    let styles = [quoted, year_first, initials_last, full_names];
-    let found = styles.into_iter().find_map(|style| style.captures(text))?;
-    let title = found.name("title")?;
-    Some(&text[title.start()..found.name("mark").map_or(title.end(), |mark| mark.end())])
+    if let Some(found) = quoted.captures(text)
+        && let Some(head) = head_of(&found)
+    {
+        let tail = byline::printing(&text[found.get_match().end()..], true);
+        return Some(Citation { title: found.name("title")?.as_str(), byline: joined(head, tail) });
+    }
+    for style in unquoted_styles() {
+        if let Some(found) = style.captures(text)
+            && let Some(head) = head_of(&found)
+        {
+            return with_title_from(&text[found.get_match().end()..], head);
+        }
+    }
+    None
+}
+
+/// What stands before the title in each style.
+fn unquoted_styles() -> [&'static regex::Regex; 5] {
+    [
+        // Marn, I., & Luo, W. (2020).   Ida Marn and Wen Luo. 2020.   Marn et al., 2020:
+        pattern!(
+            r"^(?<authors>\p{Lu}[^():0-9]*?(?:\.|et al|(?: and | & )[^():0-9.]+?)),? \(?(?<year>(?:19|20)[0-9]{2})[a-z]?(?:, [\w ]+)?\)?(?:[.,:]| [-–—])? "
+        ),
+        // Marn I, Luo WK.
+        pattern!(
+            r"^(?<authors>(?:\p{L}[\p{L}'’ -]+ \p{Lu}{1,3}, )*(?:\p{L}[\p{L}'’ -]+ \p{Lu}{1,3}|et al))\. "
+        ),
+        // Marn, I. & Luo, W. K.   Marn, I. et al.
+        pattern!(
+            r"^(?<authors>(?:\p{L}[\p{L}'’ -]+,(?: ?-?\p{Lu}\.)+(?:,? & |,? and |[,;] )?)+(?: ?et al\.)?):? "
+        ),
+        // Ida Marn, Wen Luo, and Odo Brell.
+        pattern!(
+            r"^(?<authors>(?:(?:\p{Lu}[\p{L}.'’-]* ?){1,4}(?:, and |, | and |, & ))+(?:(?:\p{Lu}[\p{L}.'’-]* ){1,3}?\p{Lu}[\p{L}'’-]+|et al))\. "
+        ),
+        // Marn et al.:
+        pattern!(r"^(?<authors>(?:\p{Lu}[\p{L}.'’-]*,? ){1,3}et al\.?)(?:[.,:]| [-–—])? "),
+    ]
+}
+
+/// The authors and the year that a style's pattern found.
+fn head_of(found: &regex::Captures) -> Option<Byline> {
+    let names = found.name("authors")?;
+    // The stop of a last initial or of "et al." belongs to the names.
+    let has_stop = found[0][names.end()..].starts_with('.');
+    let (authors, et_al) = byline::authors(&found[0][..names.end() + usize::from(has_stop)])?;
+    let year = found.name("year").and_then(|year| year.as_str().parse().ok());
+    Some(Byline { authors, et_al, year, ..Byline::default() })
+}
+
+fn joined(head: Byline, tail: Byline) -> Byline {
+    Byline { authors: head.authors, et_al: head.et_al, year: head.year.or(tail.year), ..tail }
+}
+
+/// Parts the title from the venue, in what follows the authors.
+fn with_title_from(rest: &str, head: Byline) -> Option<Citation<'_>> {
+    if !rest.starts_with(|c: char| c.is_alphanumeric() || "$\"“¿".contains(c)) {
+        return None;
+    }
+    let ends = possible_ends(rest);
+    for end in &ends {
+        let tail = byline::printing(&rest[*end..], true);
+        if !tail.is_empty() {
+            return Some(Citation { title: &rest[..*end], byline: joined(head, tail) });
+        }
+    }
+    if let Some(tagged) = title_first(rest) {
+        return Some(Citation { title: tagged.title, byline: joined(head, tagged.byline) });
+    }
+    // "World War II. A history" starts as "Marn IB. Tides" does, so one name alone is too little.
+    let is_sure = head.year.is_some() || head.et_al || head.authors.len() > 1;
+    let end = ends.into_iter().find(|end| rest[*end..].starts_with('.')).unwrap_or(rest.len());
+    let is_title =
+        rest[..end].len() >= 4 && !rest.starts_with(char::is_lowercase) || head.year.is_some();
+    (is_sure && is_title)
+        .then(|| Citation { title: rest[..end].trim_end_matches('.'), byline: head })
+}
+
+/// Where a title could end: at a stop that is no abbreviation's, or after a question mark.
+fn possible_ends(text: &str) -> Vec<usize> {
+    const MOST: usize = 4;
+    let mut ends = Vec::new();
+    for mark in pattern!(r"[.?!] ").find_iter(text) {
+        let word = text[..mark.start()].rsplit(' ').next().unwrap_or_default();
+        let next = &text[mark.end()..];
+        let goes_on = word.chars().count() == 1 && next.starts_with(char::is_lowercase);
+        if mark.as_str() != ". " {
+            ends.push(mark.start() + 1);
+        } else if !goes_on && !word.contains('.') && !is_among(word, "vs st dr mr mrs sp spp al") {
+            ends.push(mark.start());
+        }
+    }
+    ends.truncate(MOST);
+    ends
+}
+
+/// "Tides (NeurIPS 2020)", "[OSDI'21] Tides", "Tides. Marn et al., 2020".
+pub fn title_first(text: &str) -> Option<Citation<'_>> {
+    const MOST_TRIES: usize = 12;
+    if text.len() > LONGEST {
+        return None;
+    }
+    if let Some(tag) = pattern!(r"^[(\[]([^()\[\]]+)[)\]][:\s-]*(\w.*)$").captures(text) {
+        let byline = byline::read(&tag[1]);
+        if byline.is_whole() {
+            return Some(Citation { title: tag.get(2)?.as_str(), byline });
+        }
+    }
+    for mark in pattern!(r" ?[(\[]|[.,;] | [-–—|] | by ").find_iter(text).take(MOST_TRIES) {
+        let (title, tail) = text.split_at(mark.start());
+        if title.len() < 3 || title.contains("et al") {
+            continue;
+        }
+        let byline = byline::read(tail);
+        let is_bracket = mark.as_str().ends_with(['(', '[']);
+        if byline.is_whole() && is_set_off(title, &byline, is_bracket) {
+            return Some(Citation {
+                title: title.trim_matches(['"', '“', '”', ',', '.']), byline
+            });
+        }
+    }
+    None
+}
+
+/// Whether a byline cannot be the end of the title: "Tides, 2020" and "Sea Cliffs (SC)" can.
+fn is_set_off(title: &str, byline: &Byline, is_bracket: bool) -> bool {
+    match (&byline.venue, byline.year) {
+        _ if byline.et_al => true,
+        (Some(_), Some(_)) => true,
+        (Some(venue), None) => is_bracket && !is_own_acronym(venue, title),
+        (None, Some(_)) => is_bracket || !byline.authors.is_empty(),
+        (None, None) => byline.authors.len() > 1 && title.split(' ').count() > 2,
+    }
+}
+
+/// Whether the letters of `word` start words of the title, in order.
+fn is_own_acronym(word: &str, title: &str) -> bool {
+    let title = fold::words(title);
+    let mut initials = title.split(' ').filter_map(|word| word.chars().next());
+    word.len() < 3
+        || fold::compact(word).chars().all(|letter| initials.any(|initial| initial == letter))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::title;
+    use super::*;
+    use crate::text::byline::tests::shown;
 
     #[test]
-    fn each_style_gives_its_title() {
-        for text in [
-            "Marn, Ida, et al. \"Tides of an inner sea.\" Sea Letters (2020).",
-            "Marn, I., & Luo, W. K. (2020). Tides of an inner sea. Sea Letters, 3(1).",
-            "Marn I, Luo WK. Tides of an inner sea. Sea Letters. 2020 Jan 15;38(2).",
-            "Ida Marn, Wen K. Luo, and Odo Brell. 2020. Tides of an inner sea. In Sea Letters.",
+    fn each_style_gives_its_parts() {
+        const ALL: &str = "Marn Luo|Sea Letters|2020|3|2|1-9";
+        for (text, expected) in [
+            ("Marn, I., & Luo, W. K. (2020). TITLE. Sea Letters, 3(2), 1-9.", ALL),
+            ("Marn I, Luo WK. TITLE. Sea Letters. 2020 Jan 15;3(2):1-9.", ALL),
+            ("[4] I. Marn and W. Luo, “TITLE,” Sea Letters, vol. 3, no. 2, pp. 1-9, 2020.", ALL),
+            ("Marn, Ida, and Wen Luo. \"TITLE.\" Sea Letters 3.2 (2020): 1-9.", ALL),
+            ("Marn, I. and Luo, W. (2020) ‘TITLE’, Sea Letters, 3(2), pp. 1-9.", ALL),
+            ("Marn, I. & Luo, W. TITLE. Nature 500, 1-9 (2020).", "Marn Luo|Nature|2020|500||1-9"),
+            ("Marn, Ida, et al. \"TITLE.\" arXiv preprint (2020).", "Marn+|arXiv preprint|2020"),
+            (
+                "Ida Marn and Wen K. Luo. 2020. TITLE. In Proceedings of the 3rd Workshop on Kelp, pages 1-9, Bergen.",
+                "Marn Luo|Proceedings of the 3rd Workshop on Kelp|2020|||1-9",
+            ),
+            ("Marn et al. (2020): TITLE", "Marn+||2020"),
+            ("Marn, I. (2020). TITLE. Sea Press.", "Marn||2020"),
+            ("TITLE (NeurIPS 2020)", "|NeurIPS|2020"),
+            ("[OSDI'21] TITLE", "|OSDI|2021"),
+            ("TITLE. Marn et al., ICML 2019", "Marn+|ICML|2019"),
+            ("TITLE by Ida Marn and Wen Luo", "Marn Luo"),
         ] {
-            assert_eq!(title(text), Some("Tides of an inner sea"), "{text}");
+            for title in ["Tides of an inner sea", "Growth of E. coli vs. kelp, at night"] {
+                let text = text.replace("TITLE", title);
+                let found = read(&text).unwrap_or_else(|| panic!("{text}"));
+                assert_eq!(
+                    (found.title, shown(&found.byline).as_str()),
+                    (title, expected),
+                    "{text}"
+                );
+            }
         }
-        assert_eq!(title("Tides of an inner sea. Part two of the story"), None);
-        assert_eq!(title("On the \"tides of an inner sea\" problem"), None);
+    }
+
+    #[test]
+    fn a_title_that_is_no_citation_stays_whole() {
+        for text in [
+            "Tides of an inner sea. Part two of the story",
+            "On the \"tides of an inner sea\" problem",
+            "World War II. A history of its tides",
+            "Salt, Sand and Spray. Three studies of the shore",
+            "The floods of Bergen, 1953",
+            "Fast action sequence tokens (FAST)",
+            "Tides (extended version)",
+            "Tides, Nature and Science",
+            "Learning by Doing",
+        ] {
+            assert!(read(text).is_none(), "{text}");
+        }
     }
 }

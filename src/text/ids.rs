@@ -2,6 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::hosts;
+
 /// The DOI in a field that should hold one, bare and in lower case.
 pub fn doi(text: &str) -> Option<String> {
     let is_link = text.contains("://");
@@ -32,11 +34,9 @@ pub fn doi_in_url(url: &str) -> Option<String> {
     if url.contains("/book/10.") {
         return None;
     }
-    if let Some(found) =
-        pattern!(r"nature\.com/articles/([a-z]+[0-9][a-z0-9.-]*?)(?:\.pdf)?(?:[?#/]|$)")
-            .captures(url)
-    {
-        return Some(format!("10.1038/{}", &found[1]));
+    // A listed host's ids are known better than by their look.
+    if let Some(told) = hosts::read(url) {
+        return told.doi;
     }
     let start = pattern!(r"[/=:]10\.[0-9]{4,9}(?:/|%2[Ff])").find(url)?.start() + 1;
     let tail = url[start..].split(['?', '#', '&']).next()?;
@@ -80,7 +80,7 @@ pub fn is_preprint_doi(doi: &str) -> bool {
 /// An arXiv id, without its version, in text that says it is one.
 pub fn arxiv(text: &str) -> Option<String> {
     let marker = pattern!(
-        r"(?i-u)(?:(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html|format|overview)/|huggingface\.co/papers/|arxiv(?:[.:]\s*|\s+)|^abs/)"
+        r"(?i-u)(?:(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html|format|overview)/|(?:huggingface|hf)\.co/papers/|ar5iv\.(?:labs\.arxiv\.)?org/(?:abs|html)/|arxiv(?:[.:]\s*|\s+)|^abs/)"
     );
     marker.find_iter(text).find_map(|found| leading_arxiv(&text[found.end()..]).map(|(id, _)| id))
 }

@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::ids;
+use super::{hosts, ids};
 
 /// The address, if it is one on the web. Other schemes, `javascript:` among them, give `None`.
 pub fn web(address: &str) -> Option<String> {
@@ -32,7 +32,12 @@ pub fn find_all(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .map(|found| (found.start(), ids::trim_sentence(found.as_str())))
 }
 
-/// The same for every spelling of one page's address.
+/// The same for every link to one paper: its page, its PDF, and those at a mirror.
+pub fn paper_identity(url: &str) -> String {
+    identity(hosts::read(url).and_then(|told| told.page).as_deref().unwrap_or(url))
+}
+
+/// The same for every spelling of one page's address. Lock files hold it, so keep its form.
 pub fn identity(url: &str) -> String {
     let bare = url.split_once("://").map_or(url, |(_, rest)| rest).trim_start_matches("www.");
     let bare =
@@ -70,6 +75,7 @@ pub fn is_paper(url: &str) -> bool {
         | aaai\.org/.*article | researchgate\.net/publication | /doi/ | /content/[0-9]+/[0-9]+/ | /papers?/[^/]+$"
     )
     .is_match(url)
+        || hosts::read(url).is_some()
 }
 
 pub fn is_pdf(address: &str) -> bool {

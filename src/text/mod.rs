@@ -11,12 +11,14 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
+pub mod byline;
 pub mod citation;
 pub mod content_line;
 pub mod dates;
 pub mod east_asian;
 pub mod encoding;
 pub mod fold;
+pub mod hosts;
 pub mod html;
 pub mod ids;
 pub mod inline;

@@ -63,14 +63,19 @@ fn least(names: &[String]) -> Likeness {
     names.iter().map(|name| of_name(name)).min().unwrap_or(Likeness::No)
 }
 
-fn of_name(name: &str) -> Likeness {
+pub fn is_particle(word: &str) -> bool {
+    is_among(word, PARTICLES)
+}
+
+/// How much a text looks like one person.
+pub fn of_name(name: &str) -> Likeness {
     if vocabulary::is_unspaced(name) {
         let is_short = (2..=4).contains(&name.chars().count());
         return if is_short { Likeness::Possible } else { Likeness::No };
     }
     let mut count = 0;
     for word in name.trim_end_matches(['.', ':']).split(' ') {
-        if count > 0 && is_among(word, PARTICLES) {
+        if count > 0 && is_particle(word) {
             continue;
         }
         if !is_name_word(word) {

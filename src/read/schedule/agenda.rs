@@ -6,11 +6,11 @@ use super::cell::Cell;
 use super::facts::{Fact, Facts, SUBJECT};
 use super::papers::Collector;
 use super::status::is_struck_out;
-use super::{link_words, speakers};
+use super::{credits, link_words, speakers};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
-use crate::text::{extend_unique, filled, pattern, squeeze, status};
+use crate::text::{citation, extend_unique, filled, pattern, squeeze, status};
 
 /// `trusts_links` says that any link under a title leads to a paper.
 pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
@@ -30,11 +30,26 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
         let kind = link_words::material(words, address).unwrap_or(MaterialKind::Slides);
         found.materials(&Cell::linked(words, address), kind);
     }
+    // A title with authors is a paper, though it has no link.
+    if found.works.is_empty() && is_credited(&facts, &agenda) {
+        found.add_title(&agenda.title);
+    }
+    if let [only] = &mut found.works[..] {
+        for fact in facts.of(SUBJECT) {
+            credits::add_words(only, &fact.value.bylines);
+        }
+    }
+    let unplaced = credits::add_labelled(&mut found.works, &facts);
+    for fact in facts.of(&[Column::Show]).chain(unplaced) {
+        if let Some(text) = stated(&squeeze(&fact.value.with_addresses().replace('\n', ", "))) {
+            agenda.facts.push(ShownFact { label: shown_label(&fact.label), text });
+        }
+    }
     let mut paragraphs: Vec<String> = Vec::new();
     for fact in facts.of(&[Column::Description]) {
         paragraphs.extend(stated(&fact.value.with_addresses()));
     }
-    for Fact { meaning, label, value } in &facts.0 {
+    for Fact { meaning, value, .. } in &facts.0 {
         match meaning {
             Column::Slides => drop(found.materials(value, MaterialKind::Slides)),
             Column::Recording => drop(found.materials(value, MaterialKind::Recording)),
@@ -54,11 +69,6 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
                     extend_unique(&mut agenda.topics, stated(&squeeze(topic)));
                 }
             }
-            Column::Show | Column::Authors => {
-                if let Some(text) = stated(&squeeze(&value.with_addresses().replace('\n', ", "))) {
-                    agenda.facts.push(ShownFact { label: shown_label(label), text });
-                }
-            }
             _ => {}
         }
     }
@@ -73,6 +83,20 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
         agenda.papers.extend(records(work, place));
     }
     agenda
+}
+
+/// Whether labels name a venue, or authors other than the speakers, or the title is a citation.
+fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
+    for fact in facts.of(&[Column::Authors, Column::Venue]) {
+        let is_speaker =
+            fact.meaning == Column::Authors && agenda.presenters.contains(&fact.value.text());
+        if !is_speaker && credits::labelled(fact.meaning, &fact.value.lines()).is_some() {
+            return true;
+        }
+    }
+    citation::read(&agenda.title).is_some_and(|cited| {
+        cited.byline.venue.is_some() && cited.byline.year.is_some() || cited.byline.et_al
+    })
 }
 
 /// Paragraphs of prose below a title, in the same cell, are its abstract.
@@ -119,7 +143,7 @@ fn subject(facts: &Facts, found: &mut Collector) -> String {
     let title = titles.join("; ");
     found.references(facts.of(&[Column::Link, Column::Pmid]), &title);
     if found.works.is_empty() {
-        found.identifiers(facts.of(&[Column::Unknown, Column::Notes]), &title);
+        found.identifiers(facts.of(&[Column::Unknown, Column::Notes, Column::Venue]), &title);
     }
     title
 }

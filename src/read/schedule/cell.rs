@@ -3,6 +3,7 @@
 use pulldown_cmark::Parser;
 use rustc_hash::FxHashMap;
 
+use crate::config::Column;
 use crate::text::{links, markup, squeeze};
 
 /// Link definitions of a Markdown file, by lower-case label.
@@ -34,6 +35,9 @@ pub struct Cell {
     pub is_struck: bool,
     /// The words of each run in bold or italics.
     pub emphasised: Vec<String>,
+    /// If it holds a paper: the words that stood around the title, which may name authors and venue.
+    /// Each has the meaning of its label, if it had one.
+    pub bylines: Vec<(Option<Column>, String)>,
 }
 
 impl Cell {

@@ -30,8 +30,18 @@ impl Facts {
     /// A paper's link, which belongs to the paper before it if that has none yet.
     pub fn add_paper_link(&mut self, links: Cell) {
         match self.0.iter_mut().rfind(|fact| fact.meaning == Column::Paper) {
-            Some(paper) if !names_a_paper(&paper.value) => paper.value.append(&links),
+            Some(paper) if !names_a_paper(&paper.value) => {
+                paper.value.append(&links);
+                paper.value.bylines.extend(links.bylines);
+            }
             _ => self.add(Column::Paper, "", links),
+        }
+    }
+
+    /// Words that may say who wrote the last paper or title, or where it appeared.
+    pub fn add_byline(&mut self, meaning: Option<Column>, words: &str) {
+        if let Some(paper) = self.0.iter_mut().rfind(|fact| SUBJECT.contains(&fact.meaning)) {
+            paper.value.bylines.push((meaning, words.to_owned()));
         }
     }
 

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::decided::Reason;
 use super::facts::{Facts, SUBJECT};
 use super::listing::{Field, Label};
-use super::{labels, link_words, titles, words};
+use super::{credits, labels, link_words, titles, words};
 use crate::config::Column;
 use crate::read::input::Options;
 use crate::text::{dates, is_among, pattern, status, vocabulary};
@@ -66,6 +66,7 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     sorted.is_hidden |=
         sorted.facts.texts(&[Column::Status]).any(|text| status::says_unpublished(&text));
     separate_topics(&mut sorted.facts);
+    credits::settle_labels(&mut sorted.facts);
     sorted
 }
 
@@ -177,7 +178,7 @@ impl Sorted {
                         Column::Room,
                     ]) =>
                 {
-                    self.facts.add(Column::Show, key, value)
+                    self.facts.add(Column::Venue, key, value)
                 }
                 Some(Column::Room) => self.facts.add(Column::Room, key, value),
                 _ if label == "subtitle"

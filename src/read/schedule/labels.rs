@@ -113,7 +113,11 @@ pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
     let label = vocabulary::folded(&key.replace("l'", "l ").replace("l’", "l "));
     let is_short = label.split(' ').count() <= 4
         && !(vocabulary::is_unspaced(&label) && label.chars().count() > 6);
-    if !is_short || !(label.split(' ').all(is_label_word) || names_call(&label)) {
+    if !is_short
+        || !(label.split(' ').all(is_label_word)
+            || names_call(&label)
+            || printing(&label).is_some())
+    {
         return None;
     }
     Some(Reason::Label.gives(named(&label)?))
@@ -145,11 +149,12 @@ pub fn as_fallback(key: &str) -> Option<Column> {
 fn named(label: &str) -> Option<Column> {
     match label {
         "id" | "uid" | "session id" => return Some(Column::Id),
-        // It may hold a year, a venue or the paper's link.
-        "publication" => return None,
         "reading time" => return Some(Column::Ignore),
         "paper id" | "paperid" | "identifier" => return Some(Column::Link),
         _ => {}
+    }
+    if let Some(column) = printing(label) {
+        return Some(column);
     }
     let is_long = label.split(' ').count() > 8
         || vocabulary::is_unspaced(label) && label.chars().count() > 16;
@@ -181,6 +186,45 @@ fn named(label: &str) -> Option<Column> {
         Some((Column::Paper, _)) | None if names_authors => Some(Column::Authors),
         Some((Column::Presenter | Column::Room, words)) if !is_about(label, words) => None,
         found => found.map(|(column, _)| *column),
+    }
+}
+
+/// The labels of where and when a paper appeared. A bare "Venue" or "Year" may be the meeting's.
+fn printing(label: &str) -> Option<Column> {
+    const VENUE: [&str; 15] = [
+        "journal",
+        "conference",
+        "conf",
+        "publication",
+        "published in",
+        "published at",
+        "paper venue",
+        "publication venue",
+        "journal book",
+        "source title",
+        "zeitschrift",
+        "revue",
+        "期刊",
+        "学会",
+        "학회",
+    ];
+    const YEAR: [&str; 9] = [
+        "publication year",
+        "pub year",
+        "paper year",
+        "year published",
+        "year of publication",
+        "publication date",
+        "发表年份",
+        "発表年",
+        "出版年",
+    ];
+    if VENUE.contains(&label) {
+        Some(Column::Venue)
+    } else if YEAR.contains(&label) {
+        Some(Column::Published)
+    } else {
+        None
     }
 }
 

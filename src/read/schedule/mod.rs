@@ -10,6 +10,7 @@ mod asides;
 pub mod cell;
 mod cell_cutting;
 mod cell_syntax;
+mod credits;
 mod date_field;
 mod date_in_line;
 mod date_order;

@@ -37,8 +37,23 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
     for work in identified {
         papers.append(&Cell::plain(&work.reference().unwrap_or_default()));
     }
+    if !is_mention {
+        papers.bylines = match words.split_once(&title).filter(|_| has_title) {
+            Some((before, after)) => bylines(before, after),
+            None => vec![(None, words.clone())],
+        };
+    }
     let remark = if has_title { titles::tidy(&words.replacen(&title, " ", 1)) } else { words };
     Some(PaperLine { papers, has_title, is_mention, remark })
+}
+
+/// The words around a title: as one byline, which is how a citation has them, and each alone.
+pub fn bylines(before: &str, after: &str) -> Vec<(Option<Column>, String)> {
+    let before = before.trim_end_matches([' ', '"', '“', '‘', '[']);
+    if !before.contains(char::is_alphabetic) {
+        return vec![(None, after.to_owned())];
+    }
+    vec![(None, format!("{before} ({after}")), (None, before.to_owned()), (None, after.to_owned())]
 }
 
 fn is_titled_paper(text: &str, address: &str) -> bool {
@@ -61,6 +76,9 @@ fn with_linked_titles(cell: &Cell) -> PaperLine {
     }
     let is_mention =
         before.split_whitespace().filter(|word| word.starts_with(char::is_lowercase)).count() >= 3;
+    if !is_mention {
+        papers.bylines = bylines(&before, &remark);
+    }
     PaperLine {
         papers,
         has_title: true,
@@ -82,8 +100,8 @@ pub fn labelled_links(cell: &Cell) -> Cell {
 
 /// The title among a line's words, where it is not the text of a link.
 fn title_in(cell: &Cell, words: &str) -> String {
-    if let Some(title) = citation::title(words) {
-        return title.to_owned();
+    if let Some(cited) = citation::authors_first(words) {
+        return cited.title.to_owned();
     }
     if let Some(title) = quoted_title(words) {
         return title;

@@ -2,12 +2,11 @@
 
 use super::cell::{Cell, Part};
 use super::facts::Fact;
-use super::{asides, link_words, titles, words};
+use super::{asides, credits, link_words, titles, words};
 use crate::config::Column;
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::rich::Rich;
-use crate::text::{citation, extend_unique, links, pattern, squeeze, status, vocabulary};
+use crate::text::{byline, citation, extend_unique, links, pattern, squeeze, status, vocabulary};
 
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
@@ -43,13 +42,21 @@ impl<'a> Collector<'a> {
         let says_paper = fact.meaning == Column::Paper
             || words::PAPER_LINK.is_in(&vocabulary::folded(&fact.label));
         let mut all = Vec::new();
+        let first = self.works.len();
         for line in titles::lines(&fact.value) {
-            let found = self.line(&line, fact.meaning, self.trusts_links || says_paper);
+            let found = self.line(&line.parts, fact.meaning, self.trusts_links || says_paper);
             let words = titles::tidy(&found.words);
+            let before = self.works.len();
             self.keep(found, fact.meaning);
+            if let [only] = &mut self.works[before..] {
+                credits::add_words(only, &line.bylines);
+            }
             if !status::is_placeholder(&words) {
                 all.push(words);
             }
+        }
+        if let [only] = &mut self.works[first..] {
+            credits::add_words(only, &fact.value.bylines);
         }
         all.join("; ")
     }
@@ -80,7 +87,10 @@ impl<'a> Collector<'a> {
                 if is_credit { None } else { self.link(&part.text, address, any_link_will_do) };
             match work {
                 Some(work) if titles::tidy(&text).is_empty() => found.untitled.push(work),
-                Some(work) => found.titled.push(Work { title: self.title(&text), ..work }),
+                Some(mut work) => {
+                    set_title(&mut work, &text);
+                    found.titled.push(work);
+                }
                 None => found.loose_words.push_str(&text),
             }
         }
@@ -97,6 +107,9 @@ impl<'a> Collector<'a> {
             [_] if titled.is_empty() => asides::part_title(&loose_words),
             _ => (loose_words.as_str(), None),
         };
+        if let [only] = &mut titled[..] {
+            credits::add_words(only, &[(None, loose_words.to_owned()), (None, comment.clone())]);
+        }
         let is_title = titles::could_be_title(loose_words) && titled.is_empty() && !is_reason;
         // Under a title, all these words are shown as the session's.
         if meaning != Column::Title {
@@ -123,24 +136,25 @@ impl<'a> Collector<'a> {
                 untitled.clear();
             }
             (_, [one, other]) if is_title && agree(one, other) => {
-                one.title = self.title(loose_words);
+                set_title(one, loose_words);
                 one.fill_from(other);
                 untitled.pop();
             }
-            (_, [one]) if is_title => one.title = self.title(loose_words),
-            (_, []) if is_title && meaning == Column::Paper => {
-                titled.push(Work { title: self.title(loose_words), ..Work::default() })
-            }
+            (_, [one]) if is_title => set_title(one, loose_words),
+            (_, []) if is_title && meaning == Column::Paper => self.add_title(loose_words),
             _ => {}
         }
         self.works.append(&mut titled);
         self.works.append(&mut untitled);
     }
 
-    fn title(&self, text: &str) -> Rich {
-        let text = titles::tidy(text);
-        let text = titles::without_tags(citation::title(&text).unwrap_or(&text));
-        inline::line(&status::without_cancellation(text), Dialect::Markup)
+    /// Adds a paper that has no link.
+    pub fn add_title(&mut self, text: &str) {
+        if titles::could_be_title(text) {
+            let mut work = Work::default();
+            set_title(&mut work, text);
+            self.works.push(work);
+        }
     }
 
     /// The paper that a link leads to. Any other link becomes a material.
@@ -152,6 +166,7 @@ impl<'a> Collector<'a> {
                 let mut work = Work::from_reference(url)?;
                 if link_words::is_short_citation(text) {
                     work.extras.cited_as = Some(squeeze(text));
+                    work.year = byline::read(text).year;
                 }
                 return Some(work);
             }
@@ -211,7 +226,7 @@ impl<'a> Collector<'a> {
         if matches!(&self.works[..], [only] if only.title.is_empty())
             && titles::could_be_title(title)
         {
-            self.works[0].title = self.title(title);
+            set_title(&mut self.works[0], title);
         }
     }
 
@@ -253,12 +268,31 @@ impl<'a> Collector<'a> {
     }
 }
 
+/// Gives a work the title in a text, and whatever else a citation there says.
+fn set_title(work: &mut Work, text: &str) {
+    let typed = titles::tidy(text);
+    let standing = status::without_cancellation(&typed);
+    let mut title = &*standing;
+    if let Some(cited) = citation::read(&standing) {
+        title = cited.title;
+        credits::add(work, cited.byline);
+    }
+    work.title = inline::line(titles::without_tags(title), Dialect::Markup);
+    if work.title.plain() != typed {
+        work.extras.typed_as = Some(typed.clone());
+    }
+}
+
 /// Whether two works could be one, for all that their identifiers say.
 fn agree(a: &Work, b: &Work) -> bool {
     could_be_equal(&a.doi, &b.doi)
         && could_be_equal(&a.arxiv, &b.arxiv)
         && could_be_equal(&a.pmid, &b.pmid)
-        && (a.has_id() || b.has_id() || could_be_equal(&a.url, &b.url))
+        && (a.has_id() || b.has_id() || could_be_equal(&page_of(a), &page_of(b)))
+}
+
+fn page_of(work: &Work) -> Option<String> {
+    work.url.as_deref().map(links::paper_identity)
 }
 
 fn could_be_equal(a: &Option<String>, b: &Option<String>) -> bool {

@@ -4,7 +4,7 @@ use super::cell::{Cell, Part};
 use super::{link_words, words};
 use crate::config::Column;
 use crate::model::Work;
-use crate::text::{ids, pattern, squeeze, status, vocabulary};
+use crate::text::{byline, ids, pattern, squeeze, status, vocabulary};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {
@@ -100,23 +100,27 @@ pub fn is_byline(words: &str) -> bool {
     byline.is_match(words) && !words.contains(':')
 }
 
-/// A cell's parts, one line for each paper.
-pub fn lines(cell: &Cell) -> Vec<Vec<Part>> {
-    let mut lines: Vec<Vec<Part>> = Vec::new();
+/// A cell's lines, one for each paper.
+pub fn lines(cell: &Cell) -> Vec<Cell> {
+    let mut lines: Vec<Cell> = Vec::new();
     for line in cell.split_lines() {
         let words = own_words(&line);
         let is_linked = line.links().next().is_some();
-        if !lines.is_empty() && !is_linked && is_byline(&words) {
+        if let Some(above) = lines.last_mut()
+            && !is_linked
+            && (is_byline(&words) || byline::read(&words).is_whole())
+        {
+            above.bylines.push((None, words));
             continue;
         }
         // A line without words of its own, or one that goes on in lower case, belongs to the line above.
         let continues = words.is_empty() || !is_linked && words.starts_with(char::is_lowercase);
         match lines.last_mut() {
-            Some(above) if continues && above.iter().all(|part| part.link.is_none()) => {
-                above.push(Part { text: " ".to_owned(), link: None });
-                above.extend(line.parts);
+            Some(above) if continues && above.parts.iter().all(|part| part.link.is_none()) => {
+                above.parts.push(Part { text: " ".to_owned(), link: None });
+                above.parts.extend(line.parts);
             }
-            _ => lines.push(line.parts),
+            _ => lines.push(Cell { parts: line.parts, ..Cell::default() }),
         }
     }
     lines

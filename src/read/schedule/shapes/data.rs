@@ -258,8 +258,9 @@ pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Opt
     fields.push(Field::keyed(key, value));
     for (inner, child) in node.items().iter().flat_map(Node::pairs) {
         let goes_with_it = match meaning(inner, options) {
+            _ if inner == "venue" => own == Some(Column::Paper),
             Some(Column::Affiliation) => own == Some(Column::Presenter),
-            Some(Column::Authors | Column::Slides | Column::Recording) => {
+            Some(Column::Authors | Column::Venue | Column::Slides | Column::Recording) => {
                 matches!(own, Some(Column::Paper | Column::Presenter))
             }
             _ => false,

@@ -44,7 +44,8 @@ impl Header {
         let labels: Vec<String> = texts.iter().map(|text| vocabulary::folded(text)).collect();
         let mut columns: Vec<Option<Column>> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
-        let known = columns.iter().flatten().count();
+        let is_printing = |column: &&Column| matches!(column, Column::Venue | Column::Published);
+        let known = columns.iter().flatten().filter(|column| !is_printing(column)).count();
         if known == 0 {
             return None;
         }
@@ -140,6 +141,8 @@ fn is_telling(column: Column) -> bool {
         Column::Ignore
             | Column::Affiliation
             | Column::Authors
+            | Column::Venue
+            | Column::Published
             | Column::Year
             | Column::Private
             | Column::Join
@@ -200,6 +203,7 @@ fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[R
             (None, "host" | "hosts" | "hosted by" | "invited by") if has_date => {
                 *column = Some(Column::Host)
             }
+            (None, "venue") => *column = Some(Column::Venue),
             (None, "description") => *column = Some(Column::Description),
             (None, "theme") => *column = Some(Column::Topics),
             _ => {}

@@ -30,8 +30,9 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             if !progress.facts.awaits_link() {
                 progress.confirm_candidate();
             }
-            Fate::Kept
+            credit(progress, meaning, &value)
         }
+        Column::Venue | Column::Published => credit(progress, meaning, &value),
         Column::Host
             if label.to_lowercase().starts_with("host")
                 && !paper_in_line::is_sentence(&value.text()) =>
@@ -80,6 +81,14 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             Fate::Used
         }
     }
+}
+
+/// Authors, a venue or a year belong to the paper above them.
+fn credit(progress: &mut Progress, meaning: Column, value: &Cell) -> Fate {
+    if !progress.is_in_notes {
+        progress.facts.add_byline(Some(meaning), &value.lines());
+    }
+    Fate::Kept
 }
 
 /// It may still say "noon", or "cancelled".
@@ -175,16 +184,26 @@ fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value
     if meaning == Column::Title {
         progress.facts.demote_headline(&text);
     } else if let Some(title) = paper_in_line::quoted_title(&text) {
-        progress.add_subject(meaning, label, Cell::plain(&title));
+        progress.add_subject(meaning, label, title_within(&text, &title));
         return Fate::Kept;
     }
     if meaning == Column::Paper
         && value.links().next().is_none()
         && paper_in_line::without_credit(&text) != text
     {
-        progress.add_subject(meaning, label, Cell::plain(paper_in_line::without_credit(&text)));
+        progress.add_subject(
+            meaning,
+            label,
+            title_within(&text, paper_in_line::without_credit(&text)),
+        );
         return Fate::Kept;
     }
     progress.add_subject(meaning, label, value);
     Fate::Used
+}
+
+/// A title, with the rest of its line as its byline.
+fn title_within(line: &str, title: &str) -> Cell {
+    let (before, after) = line.split_once(title).unwrap_or_default();
+    Cell { bylines: paper_in_line::bylines(before, after), ..Cell::plain(title) }
 }

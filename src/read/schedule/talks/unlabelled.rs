@@ -9,7 +9,7 @@ use crate::read::schedule::facts::SUBJECT;
 use crate::read::schedule::listing::LineKind;
 use crate::read::schedule::paper_in_line::{self, PaperLine};
 use crate::read::schedule::{link_words, people, titles};
-use crate::text::{citation, markup, name_likeness, pattern, status};
+use crate::text::{byline, citation, markup, name_likeness, pattern, status};
 
 /// `index` says which of the entry's lines it is.
 pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) -> Fate {
@@ -68,11 +68,12 @@ fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fat
     }
     // Under a title, "Sea Letters 2020 [PDF]" is where that paper appeared.
     let ends_citation = progress.facts.awaits_link()
-        && citation::title(&cell.text()).is_none()
+        && citation::authors_first(&cell.text()).is_none()
         && pattern!(r"[0-9]{4}|[0-9]\([0-9]").is_match(&cell.text());
     let has_linked_title = found.papers.links().any(|(text, _)| !link_words::is_label(text));
     if found.has_title && !has_linked_title && (ends_citation || progress.candidate_stands_out()) {
         progress.add_link(paper_in_line::labelled_links(cell));
+        progress.facts.add_byline(None, &titles::own_words(cell));
         return Fate::Replaced(markup::as_markdown(&titles::own_words(cell)));
     }
     progress.add_papers(found)
@@ -89,12 +90,15 @@ fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -
     {
         return fate;
     }
-    if let Some(title) = citation::title(words) {
-        progress.add_subject(Column::Paper, "", Cell::plain(title));
+    if citation::authors_first(words).is_some() {
+        progress.add_subject(Column::Paper, "", Cell::plain(words));
     } else if progress.has_subject()
-        && (titles::is_byline(words) || name_likeness::is_list_of_names(words))
+        && (titles::is_byline(words)
+            || name_likeness::is_list_of_names(words)
+            || byline::read(words).is_whole())
     {
         progress.confirm_candidate();
+        progress.facts.add_byline(None, words);
     } else if is_linked_title(progress, cell, words) {
         progress.settle_candidate();
         if progress.facts.has(SUBJECT) {

@@ -1,0 +1,155 @@
+//! Gives a typed paper the authors, the venue and the year that its entry states.
+
+use super::facts::{Fact, Facts};
+use crate::config::Column;
+use crate::model::{Kind, Mention, Work};
+use crate::text::byline::{self, Byline};
+use crate::text::{dates, is_among, names, pattern, status, vocabulary};
+
+/// Takes what the work lacks from a byline.
+pub fn add(work: &mut Work, byline: Byline) {
+    if work.authors.is_empty() {
+        work.authors = byline.authors.into_iter().map(Mention::new).collect();
+        work.et_al = byline.et_al;
+    }
+    if work.venue.is_none() && byline.venue.is_some() {
+        work.kind = if byline.is_meeting { Kind::Conference } else { Kind::Article };
+        (work.venue, work.volume) = (byline.venue, byline.volume);
+        (work.issue, work.pages) = (byline.issue, byline.pages);
+    }
+    work.publisher = work.publisher.take().or(byline.publisher);
+    work.year = work.year.or(byline.year);
+}
+
+/// Takes what the work lacks from the words that stood around its title.
+pub fn add_words(work: &mut Work, words: &[(Option<Column>, String)]) {
+    for (meaning, text) in words {
+        let byline = match meaning {
+            Some(meaning) => labelled(*meaning, text).unwrap_or_default(),
+            None => byline::read(text),
+        };
+        if meaning.is_none()
+            && work.title.is_empty()
+            && work.extras.cited_as.is_none()
+            && byline.is_whole()
+            && text.len() < 80
+        {
+            work.extras.cited_as = Some(text.clone());
+        }
+        add(work, byline);
+    }
+}
+
+/// Decides what a bare "Venue" and a bare "Year" mean, which only their values tell.
+pub fn settle_labels(facts: &mut Facts) {
+    for fact in &mut facts.0 {
+        if vocabulary::folded(&fact.label) != "venue" || fact.meaning == Column::Ignore {
+            continue;
+        }
+        let text = fact.value.text();
+        if byline::read(&text).venue.is_some() || byline::names_venue(&text) && !is_room(&text) {
+            fact.meaning = Column::Venue;
+        } else if fact.meaning == Column::Venue && is_room(&text) {
+            fact.meaning = Column::Room;
+        }
+    }
+    let is_described = facts.has(&[Column::Authors, Column::Venue]);
+    let own_year = facts.texts(&[Column::Date]).find_map(|date| dates::year_in(&date));
+    for fact in &mut facts.0 {
+        let is_open =
+            matches!(fact.meaning, Column::Unknown | Column::Year) && is_among(&fact.label, "year");
+        let is_other_year = own_year.is_some_and(|year| {
+            dates::year_in(&fact.value.text()).is_some_and(|stated| stated < year - 1)
+        });
+        let is_free = fact.meaning == Column::Unknown || own_year.is_some();
+        if is_open && is_free && (is_described || is_other_year) {
+            fact.meaning = Column::Published;
+        }
+    }
+}
+
+fn is_room(text: &str) -> bool {
+    pattern!(r"(?i)\b(?:room|hall|zoom|teams|online|hybrid|building|floor|office|lab|library|campus|cafe)\b|://|^\w{0,4}[ -]?[0-9]{1,3}(?:\.[0-9]+)?\w?$").is_match(text)
+}
+
+/// Gives papers what stands under Authors, Venue and Year: all of it to one paper, or a line each.
+/// Returns the facts that found no paper.
+pub fn add_labelled<'a>(works: &mut [Work], facts: &'a Facts) -> Vec<&'a Fact> {
+    let mut unplaced = Vec::new();
+    for fact in facts.of(&[Column::Authors, Column::Venue, Column::Published]) {
+        let text = fact.value.lines();
+        let lines: Vec<&str> =
+            if works.len() == 1 { vec![text.trim()] } else { text.trim().lines().collect() };
+        let bylines: Vec<Byline> =
+            lines.iter().filter_map(|line| labelled(fact.meaning, line)).collect();
+        if bylines.len() != works.len() || works.is_empty() {
+            unplaced.push(fact);
+            continue;
+        }
+        for (work, byline) in works.iter_mut().zip(bylines) {
+            // A label's word beats what was guessed from the title.
+            clear(work, &byline);
+            add(work, byline);
+        }
+    }
+    unplaced
+}
+
+/// Removes the parts that a byline has.
+fn clear(work: &mut Work, byline: &Byline) {
+    if !byline.authors.is_empty() {
+        work.authors.clear();
+    }
+    if byline.venue.is_some() {
+        work.venue = None;
+    }
+    if byline.year.is_some() {
+        work.year = None;
+    }
+}
+
+/// What a value says, given that its label says what it is.
+pub fn labelled(meaning: Column, text: &str) -> Option<Byline> {
+    if status::is_placeholder(text) {
+        return None;
+    }
+    let byline = match meaning {
+        Column::Authors => authors(text)?,
+        Column::Venue => venue(text)?,
+        _ => Byline { year: dates::year_in(text), ..Byline::default() },
+    };
+    (!byline.is_empty()).then_some(byline)
+}
+
+fn authors(text: &str) -> Option<Byline> {
+    let cited = byline::read(text);
+    if cited.is_whole()
+        && !cited.authors.is_empty()
+        && (cited.year.is_some() || cited.venue.is_some())
+    {
+        return Some(cited);
+    }
+    // Affiliations and their marks.
+    let text = pattern!(r" ?\([^()]*\)|[0-9]+(?:,[0-9]+)*").replace_all(text, "");
+    let (authors, et_al) = byline::authors(&text.replace('\n', "; "))?;
+    let are_people = authors.iter().all(|name| name.is_group || !names::is_initials(&name.family));
+    are_people.then(|| Byline { authors, et_al, ..Byline::default() })
+}
+
+fn venue(text: &str) -> Option<Byline> {
+    const LONGEST: usize = 200;
+    let printed = byline::printing(text, true);
+    if printed.venue.is_some() && !printed.has_leftover || !text.contains(char::is_alphabetic) {
+        return Some(printed);
+    }
+    if printed.venue.is_some() && !text.to_lowercase().contains("workshop") {
+        return Some(printed);
+    }
+    let venue = crate::text::squeeze(text);
+    (venue.len() <= LONGEST).then(|| Byline {
+        is_meeting: byline::is_meeting(&venue),
+        year: dates::year_in(&venue),
+        venue: Some(venue),
+        ..Byline::default()
+    })
+}
