@@ -128,12 +128,16 @@ pub struct Person {
     pub authorships: Vec<Authorship>,
     /// Those whom an abbreviated name might stand for.
     pub candidates: Vec<PersonId>,
+    /// The others whose name is the same, or may stand for this one.
+    pub namesakes: Vec<PersonId>,
 }
 
 #[derive(Debug)]
 pub struct Venue {
     pub name: String,
     pub short: Option<String>,
+    /// What an older release may have called it, or a part of it.
+    pub former_names: Vec<String>,
     /// The folded names it was printed under.
     pub keys: Vec<String>,
     pub papers: Vec<PaperId>,
@@ -148,8 +152,12 @@ impl Venue {
 #[derive(Debug)]
 pub struct Topic {
     pub name: String,
-    /// The folded terms that stand for it.
+    /// Its folded spellings.
     pub keys: Vec<String>,
+    /// The further terms that a rule gives, folded.
+    pub matches: Vec<String>,
+    /// Its other spellings, each of which an older release may have given a page.
+    pub former_names: Vec<String>,
     pub papers: Vec<PaperId>,
     pub sessions: Vec<SessionId>,
 }

@@ -16,7 +16,6 @@ mod public;
 mod sessions;
 mod titles;
 mod topics;
-mod venue_names;
 mod venues;
 
 use std::collections::BTreeSet;
@@ -99,21 +98,20 @@ pub fn resolve(
     let paper_of = PaperOf(merged.filter(|(at, _)| wanted.contains(at)).collect());
 
     let mut catalog = Catalog { papers, parents: claims.parents, ..Catalog::default() };
-    let (people, venues) = rayon::join(
-        || people::identify(&catalog.papers, &config.people),
-        || venues::identify(&catalog.papers, &config.venues),
-    );
+    let venues = venues::identify(&catalog.papers, &config.venues);
+    for (paper, venue) in catalog.papers.iter_mut().zip(venues.of_paper) {
+        paper.venue = venue;
+    }
+    let people = people::identify(&catalog.papers, &venues.venues, &config.people);
     warnings.extend(people.warnings);
-    for ((paper, authors), venue) in
-        catalog.papers.iter_mut().zip(people.authors).zip(venues.of_paper)
-    {
-        (paper.authors, paper.venue) = (authors, venue);
+    for (paper, authors) in catalog.papers.iter_mut().zip(people.authors) {
+        paper.authors = authors;
     }
     (catalog.people, catalog.venues) = (people.people, venues.venues);
 
-    let labels =
+    let taggings =
         sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut gate, &mut warnings);
-    topics::add(&mut catalog, &labels, &config.topics);
+    topics::add(&mut catalog, &taggings, &config.topics);
     for proposal in &claims.proposals {
         catalog.suggestions.push(suggestion(proposal, &paper_of, &mut gate));
     }

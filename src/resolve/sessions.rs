@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::public::Gate;
+use super::topics::Tagging;
 use super::{PaperOf, details, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -13,7 +14,7 @@ use crate::model::{
 };
 use crate::text::{extend_unique, filled, fold, pattern};
 
-/// Returns the categories of each session.
+/// Returns the tags of their entries.
 pub fn add(
     catalog: &mut Catalog,
     meetings: Vec<Meeting>,
@@ -22,7 +23,7 @@ pub fn add(
     files: &BTreeSet<String>,
     gate: &mut Gate,
     warnings: &mut Vec<Diagnostic>,
-) -> Vec<Vec<String>> {
+) -> Vec<Tagging> {
     let groups = meetings::group(meetings, &config.zone(), paper_of);
     let is_zoneless = |meeting: &&Meeting| matches!(start_of(meeting, config), When::Local(_));
     if let Some(first) = groups
@@ -60,7 +61,7 @@ pub fn add(
             session.identity.uid.clone(),
         )
     });
-    let (mut groups, mut labels) = (Vec::new(), Vec::new());
+    let (mut groups, mut taggings) = (Vec::new(), Vec::new());
     for (id, (mut session, group)) in sessions.into_iter().enumerate() {
         let shown_title = fold::title_key(&session.title);
         for notes in group.iter().filter_map(|meeting| notes_of(meeting, &shown_title)) {
@@ -76,17 +77,23 @@ pub fn add(
             .papers
             .iter()
             .for_each(|paper| catalog.papers[paper.0].sessions.push(SessionId(id)));
-        catalog.sessions.push(session);
-        let mut topics = Vec::new();
-        for meeting in &group {
-            gate.texts(&meeting.agenda.topics, &meeting.place, &mut topics);
+        for meeting in group.iter().filter(|meeting| !meeting.agenda.topics.is_empty()) {
+            let mut tags = Vec::new();
+            gate.texts(&meeting.agenda.topics, &meeting.place, &mut tags);
+            // An entry that names no paper speaks of the whole session.
+            let own = paper_of.all(&meeting.agenda.papers);
+            taggings.push(Tagging {
+                session: SessionId(id),
+                tags: tags.iter().map(|tag| tag.to_string()).collect(),
+                papers: if own.is_empty() { session.papers.clone() } else { own },
+            });
         }
-        labels.push(topics.iter().map(|topic| topic.to_string()).collect());
+        catalog.sessions.push(session);
         groups.push(group);
     }
     number_series(&mut catalog.sessions);
     presenters::add(catalog, &groups, config, gate);
-    labels
+    taggings
 }
 
 /// Counts the occurrences of each series. Their UIDs start with their time, which may change.

@@ -165,12 +165,12 @@ impl Kind for Topics<'_> {
     }
 
     fn keys(&self, item: usize, emit: &mut Keys) {
-        for (at, key) in self.0.topics[item].keys.iter().enumerate() {
-            if at == 0 {
-                emit(0, format_args!("name:{key}"))
-            } else {
-                emit(WEAK, format_args!("match:{key}"))
-            }
+        let topic = &self.0.topics[item];
+        for (at, key) in topic.keys.iter().enumerate() {
+            emit(u8::from(at > 0), format_args!("name:{key}"));
+        }
+        for key in &topic.matches {
+            emit(WEAK, format_args!("match:{key}"));
         }
     }
 }

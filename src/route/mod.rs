@@ -78,15 +78,25 @@ pub fn moves(catalog: &Catalog, lock: &Lock) -> Moves {
     moves
 }
 
-/// "Dr. Ida Marn" may have had a page, also on a site without a lock file.
+/// "Dr. Ida Marn" or "NIPS" may have had a page, also on a site without a lock file.
 fn redirect_former_names(catalog: &Catalog, urls: &mut Urls) {
-    let mut taken: BTreeSet<String> = urls.presenters.iter().cloned().collect();
-    taken.extend(urls.redirects.iter().map(|(old, _)| old.clone()));
+    let mut former: Vec<(&str, &[String], &String)> = Vec::new();
     for (presenter, url) in catalog.presenters.iter().zip(&urls.presenters) {
-        for name in &presenter.former_names {
-            let former = format!("presenters/{}/", safe_slug(fold::slug(name), name));
-            if taken.insert(former.clone()) {
-                urls.redirects.push((former, url.clone()));
+        former.push(("presenters", &presenter.former_names, url));
+    }
+    for (venue, url) in catalog.venues.iter().zip(&urls.venues) {
+        former.push(("venues", &venue.former_names, url));
+    }
+    for (topic, url) in catalog.topics.iter().zip(&urls.topics) {
+        former.push(("topics", &topic.former_names, url));
+    }
+    let mut taken: BTreeSet<String> = former.iter().map(|(.., url)| (*url).clone()).collect();
+    taken.extend(urls.redirects.iter().map(|(old, _)| old.clone()));
+    for (folder, names, url) in former {
+        for name in names {
+            let old = format!("{folder}/{}/", safe_slug(fold::slug(name), name));
+            if taken.insert(old.clone()) {
+                urls.redirects.push((old, url.clone()));
             }
         }
     }

@@ -69,8 +69,9 @@ fn unquoted_styles() -> [&'static regex::Regex; 5] {
 /// The authors and the year that a style's pattern found.
 fn head_of(found: &regex::Captures) -> Option<Byline> {
     let names = found.name("authors")?;
-    // The stop of a last initial or of "et al." belongs to the names.
-    let has_stop = found[0][names.end()..].starts_with('.');
+    // The stop of a last initial or of "et al." belongs to the names, but not that after "Marn I, Luo W".
+    let takes_stop = names.as_str().contains('.') || names.as_str().ends_with("et al");
+    let has_stop = takes_stop && found[0][names.end()..].starts_with('.');
     let (authors, et_al) = byline::authors(&found[0][..names.end() + usize::from(has_stop)])?;
     let year = found.name("year").and_then(|year| year.as_str().parse().ok());
     Some(Byline { authors, et_al, year, ..Byline::default() })

@@ -25,8 +25,7 @@ impl KnownVenue {
 
 /// Words that the name of a journal, or of a meeting, may have or lack.
 const JOURNAL_FILLER: &str = "the of on in for and";
-const MEETING_FILLER: &str =
-    "the of on in for and proceedings proc annual international intl int acm ieee cvf usenix";
+const MEETING_FILLER: &str = "the of on in for and proceedings proc annual international intl int acm ieee cvf usenix sigplan sigact sigops sigsac sigsoft signll";
 
 static ALL: LazyLock<Vec<KnownVenue>> = LazyLock::new(|| parse(include_str!("known_venues.txt")));
 

@@ -11,12 +11,14 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
+pub mod arxiv_categories;
 pub mod byline;
 pub mod citation;
 pub mod content_line;
 pub mod dates;
 pub mod east_asian;
 pub mod encoding;
+pub mod everyday;
 pub mod fold;
 pub mod hosts;
 pub mod html;

@@ -134,3 +134,19 @@ fn styles_keep_their_authors_and_lose_their_numbers_and_doubled_punctuation() {
         assert!(line.starts_with(start), "{line}");
     }
 }
+
+#[test]
+fn copied_bibtex_keeps_its_type_braces_and_fields() {
+    let entries = "@mastersthesis{a, title = {{M}arkov tides}, school = {Sea Institute}, address = {Porto}}\n\
+        @misc{b, title = {Reefs}, author = {Ida Marn}, eprint = {2101.00011}}";
+    let copied = Club::new(&[("a.bib", entries)]).run("export --format bibtex").exits(0).stdout;
+    for kept in [
+        "@mastersthesis",
+        "{M}arkov",
+        "school = {Sea Institute}",
+        "address = {Porto}",
+        "arxiv.org/abs/2101.00011",
+    ] {
+        assert!(copied.contains(kept), "{kept} in {copied}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Which records are one paper, which names one person, and which venues and topics are one.
+//! Which records are one paper.
 
 use crate::club::{Club, article, catalog_of, columns};
 
@@ -6,23 +6,6 @@ fn papers(entries: &[String], pointers: &str) -> Vec<String> {
     let mut rows = columns(&catalog_of("a.txt", entries.concat())["papers"], pointers);
     rows.sort();
     rows
-}
-
-fn people(settings: &str, lists: &[&str]) -> Vec<String> {
-    let entries: String = lists
-        .iter()
-        .enumerate()
-        .map(|(n, list)| article(&format!("Paper {n}"), &format!("author = {{{list}}}")))
-        .collect();
-    let mut names = columns(
-        &Club::new(&[("site.toml", settings), ("a.bib", &entries)])
-            .run("export")
-            .without_warnings()
-            .json()["people"],
-        "name",
-    );
-    names.sort();
-    names
 }
 
 #[test]
@@ -145,147 +128,6 @@ fn a_note_corrects_its_paper_but_its_own_title_does_not() {
     club.write("content/n.md", "---\nkey: nobody\n---\nLost?");
     club.run("build").says("no record has the key `nobody`");
     assert!(club.page("n/").contains("Lost?"));
-}
-
-#[test]
-fn names_join_only_on_evidence() {
-    assert_eq!(people("", &["Zoë Van Orlo*", "van orlo, Zoe"]), ["Zoë Van Orlo"]);
-    assert_eq!(people("", &["Odo Tam Brell", "Brell, O. T."]), ["Odo Tam Brell"]);
-    assert_eq!(people("", &["Odo Brell", "O. Brell"]), ["O. Brell", "Odo Brell"]);
-    assert_eq!(
-        people("", &["Odo Brell and Wen Luo", "O. Brell and Wen Luo"]),
-        ["Odo Brell", "Wen Luo"]
-    );
-    assert_eq!(
-        people("", &["Yi Tolve and Wen Luo", "Yu Tolve", "Y. Tolve and Wen Luo"]),
-        ["Wen Luo", "Y. Tolve", "Yi Tolve", "Yu Tolve"]
-    );
-    assert_eq!(
-        people("", &["Ida Marn and Odo Brell", "I. Marn and O. Brell"]),
-        ["Ida Marn", "Odo Brell"]
-    );
-    assert_eq!(people("", &["Daniel Varnak and Wen Luo", "Daniela Varnak and Wen Luo"]).len(), 3);
-    assert_eq!(people("", &["Wen Luo and Wen Luo"]), ["Wen Luo", "Wen Luo"]);
-    assert_eq!(people("", &["O. T. Brell and Odo Tam Brell"]), ["O. T. Brell", "Odo Tam Brell"]);
-}
-
-#[test]
-fn a_rare_family_name_is_evidence_in_a_large_library() {
-    let crowd = (0..1000).map(|n| format!("Ida Marn{n}")).collect::<Vec<_>>().join(" and ");
-    assert!(!people("", &["Odo Brell", "O. Brell", &crowd]).contains(&"O. Brell".to_owned()));
-}
-
-#[test]
-fn site_toml_and_orcids_decide_first() {
-    assert_eq!(
-        people("[[people]]\nname = 'Ida Luo'\naliases = ['Ida Marn']", &["Ida Marn", "Ida Luo"]),
-        ["Ida Luo"]
-    );
-    assert_eq!(
-        people(
-            "[[people]]\nname = 'Wen Luo'\npapers = ['Paper1']",
-            &["Wen Luo", "Wen Luo", "Wen Luo"]
-        ),
-        ["Wen Luo", "Wen Luo"]
-    );
-    let work = |n: u8, given: &str, orcid: u8| {
-        format!(
-            r#"{{"DOI":"10.5555/{n}","title":["T{n}"],"author":[{{"given":"{given}","family":"Luo","ORCID":"0000-0000-0000-000{orcid}"}}]}}"#
-        )
-    };
-    let catalog = catalog_of(
-        "a.json",
-        [work(1, "Wen", 1), work(2, "Wen", 2), work(3, "Wendy", 2)].join("\n"),
-    );
-    assert_eq!(
-        columns(&catalog["people"], "name orcid"),
-        ["Wen Luo|0000-0000-0000-0001", "Wendy Luo|0000-0000-0000-0002"]
-    );
-}
-
-#[test]
-fn an_ambiguous_name_lists_its_candidates() {
-    let entries = ["Yi", "Yu", "Y."]
-        .map(|given| article(&format!("By {given}"), &format!("author = {{{given} Tolve}}")));
-    let club = Club::new(&[("a.bib", &entries.concat())]);
-    club.run("build").exits(0);
-    assert!(
-        ["authors/yi-tolve/", "authors/yu-tolve/"]
-            .iter()
-            .all(|url| club.page("authors/y-tolve/").contains(url))
-    );
-    assert!(
-        club.run("check --suggest")
-            .exits(0)
-            .stdout
-            .contains("[[people]]\nname = \"Yu Tolve\"\naliases = [\"Y. Tolve\"]")
-    );
-}
-
-#[test]
-fn venues_join_across_editions_and_spellings() {
-    let printed = [
-        "booktitle = {Proceedings of the 3rd International Conference on Sea Tides (ICST 2019)}",
-        "booktitle = {2020 Fourth International Conference on Sea Tides, Bergen, Norway}",
-        "booktitle = {ICST}",
-        "journal = {Journal of Sea Research}",
-        "journal = {J. Sea Res.}",
-        "journal = {Letters from Dunes}",
-        "journal = {Dune Letters}",
-    ];
-    let entries: String = printed
-        .iter()
-        .enumerate()
-        .map(|(n, venue)| {
-            format!(
-                "@{}{{k{n}, title = {{T{n}}}, {venue}}}\n",
-                if n < 3 { "inproceedings" } else { "article" }
-            )
-        })
-        .collect();
-    let club = Club::new(&[
-        ("a.bib", &entries),
-        (
-            "site.toml",
-            "[[venues]]\nname = 'Dune Letters'\nshort = 'DL'\naliases = ['Letters from Dunes']",
-        ),
-    ]);
-    let mut venues = columns(&club.catalog()["papers"], "venue/url venue/name");
-    venues.dedup();
-    assert_eq!(
-        venues,
-        [
-            "venues/icst/|International Conference on Sea Tides",
-            "venues/journal-of-sea-research/|Journal of Sea Research",
-            "venues/dl/|Dune Letters"
-        ]
-    );
-}
-
-#[test]
-fn topics_spread_by_whole_words_unless_they_are_common() {
-    let entries = [
-        article("A", "keywords = {Kelp; performance; MAP}"),
-        article("B performance of kelp", "abstract = {A map.}"),
-        article("C kelpie", "abstract = {Coral under MAP.}"),
-    ];
-    let club = Club::new(&[
-        ("a.bib", &entries.concat()),
-        ("site.toml", "[[topics]]\nname = 'Reefs'\nmatch = ['coral']"),
-    ]);
-    assert_eq!(
-        columns(&club.catalog()["papers"], "topics"),
-        ["Kelp, MAP, performance", "Kelp", "MAP, Reefs"]
-    );
-    let crowd: String = (0..30).map(|n| article(&format!("Kelp {n}"), "")).collect();
-    club.write("b.bib", crowd);
-    assert_eq!(
-        columns(&club.catalog()["papers"], "topics")
-            .iter()
-            .filter(|topics| topics.contains("Kelp"))
-            .count(),
-        1
-    );
 }
 
 #[test]

@@ -205,3 +205,34 @@ fn odd_but_clear_bibtex_and_ris_are_read() {
         );
     }
 }
+
+#[test]
+fn publishers_tex_and_mathml_read_as_printed() {
+    let entries = r"@article{a, title = {Tide$\mathplus$, a tool}, journal = {\mnras},
+        author = {Marni\ifmmode \acute{c}\else \'{c}\fi{}, Ida and Br\a'ell, Odo}}";
+    assert_eq!(
+        columns(&catalog_of("a.bib", entries)["papers"], "title authors venue/short"),
+        ["Tide+, a tool|Ida Marnić, Odo Bréll|MNRAS"]
+    );
+    let work = r#"{"DOI": "10.5555/a", "title": ["Drift as <mml:math><mml:msqrt><mml:mi>t</mml:mi></mml:msqrt></mml:math> grows"]}"#;
+    let club = Club::new(&[("a.json", work)]);
+    club.run("build").exits(0);
+    assert!(club.page("papers/").contains("<msqrt><mi>t</mi></msqrt></math> grows"));
+}
+
+#[test]
+fn the_fields_of_zotero_notion_and_al_folio_are_read() {
+    let zotero = "@article{a, title = {Tides}, note = {Publisher: Sea Press\nDOI: 10.5555/extra}}";
+    assert_eq!(columns(&catalog_of("a.bib", zotero)["papers"], "doi"), ["10.5555/extra"]);
+    let notion = "Name,Authors,Year,Venue,Link\nTides,\"Ida Marn, Odo Brell\",2021,ICML,https://arxiv.org/abs/2101.00011\n";
+    assert_eq!(
+        columns(&catalog_of("a.csv", notion)["papers"], "title authors venue/short arxiv"),
+        ["Tides|Ida Marn, Odo Brell|ICML|2101.00011"]
+    );
+    let al_folio = "@inproceedings{a, title = {Tides}, booktitle = {Meeting on Tide Learning}, \
+        abbr = {MoTL}, code = {https://lab.example/code}}";
+    let club = Club::new(&[("a.bib", al_folio)]);
+    club.run("build").exits(0);
+    assert_eq!(columns(&club.catalog()["papers"], "venue/short"), ["MoTL"]);
+    assert!(club.page("papers/tides/").contains("https://lab.example/code"));
+}

@@ -170,9 +170,9 @@ fn cells_name_papers_which_join_their_records() {
     assert_eq!(
         columns(&catalog["papers"], "title link"),
         [
+            "Reefs|https://arxiv.org/abs/2101.00011",
             "Tides|https://doi.org/10.5555/t",
-            "Dunes|https://blog.example/dunes",
-            "Reefs|https://arxiv.org/abs/2101.00011"
+            "Dunes|https://blog.example/dunes"
         ]
     );
     assert_eq!(

@@ -8,7 +8,7 @@ use crate::model::{Claims, Format, Kind, Mention, Record, Work};
 use crate::read::xml::{self, child_text, children};
 use crate::text::inline::{self, Dialect};
 use crate::text::names::Name;
-use crate::text::{dates, ids, pattern};
+use crate::text::{dates, extend_unique, ids, pattern};
 
 /// Reads the feed that the text starts with, and returns its length.
 pub fn read(rest: &str, place: &Place, claims: &mut Claims) -> usize {
@@ -73,7 +73,7 @@ fn entry(node: Node, place: &Place, claims: &mut Claims) {
         mention
     };
     let title = child_text(node, "title");
-    let work = Work {
+    let mut work = Work {
         kind: Kind::Preprint,
         title: inline::line(title, dialect(title)),
         authors: children(node, "author").map(author).collect(),
@@ -87,5 +87,8 @@ fn entry(node: Node, place: &Place, claims: &mut Claims) {
         ),
         ..Work::default()
     };
+    for category in children(node, "primary_category").chain(children(node, "category")) {
+        extend_unique(&mut work.extras.categories, category.attribute("term").map(str::to_owned));
+    }
     claims.add(Record::new(place.clone(), None, Format::Arxiv, work));
 }

@@ -157,6 +157,7 @@ pub(super) fn author(page: &mut Draft, id: PersonId) {
         spellings: spellings,
         affiliations: list(affiliations.into_iter().take(AFFILIATIONS), |text| text.as_str().into()),
         candidates: list(&person.candidates, |other| summaries::person(site, *other)),
+        namesakes: list(&person.namesakes, |other| summaries::person(site, *other)),
         co_authors: list(co_authors.into_iter().take(CO_AUTHORS), |(other, count)| {
             fields! {
                 name: catalog.name_of(&catalog[other]),

@@ -1,5 +1,6 @@
 //! The paginated lists of papers, and the indexes of venues, topics and years.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Draft, PER_INDEX_PAGE, PER_PAGE, list, summaries};
@@ -8,6 +9,8 @@ use crate::render::Site;
 
 /// The latest sessions that a topic's page lists.
 const TOPIC_SESSIONS: usize = 50;
+/// With more topics than this, the index folds away those of one paper.
+const FEW_TOPICS: usize = 12;
 
 /// Sets `pagination`, and returns the items of page `number`.
 pub(super) fn paginate<'a, T>(
@@ -85,10 +88,19 @@ pub(super) fn venue(page: &mut Draft, id: VenueId, number: usize) {
 
 pub(super) fn topics(page: &mut Draft, number: usize) {
     let site = page.site;
-    let all: Vec<TopicId> = (0..site.catalog.topics.len()).map(TopicId).collect();
+    let size = |id: &TopicId| {
+        let topic = &site.catalog[*id];
+        topic.papers.len().max(topic.sessions.len())
+    };
+    let mut all: Vec<TopicId> = (0..site.catalog.topics.len()).map(TopicId).collect();
+    all.sort_by_key(|id| Reverse(size(id)));
     let shown = paginate(page, &all, PER_INDEX_PAGE, "topics/", number);
+    let folds = all.len() > FEW_TOPICS && shown.first().is_some_and(|id| size(id) > 1);
+    let (main, minor) = shown.split_at(shown.partition_point(|id| !folds || size(id) > 1));
     page.titled("topics");
-    page.set("topics", list(shown, |id| summaries::topic(site, *id)));
+    for (name, topics) in [("topics", shown), ("main_topics", main), ("minor_topics", minor)] {
+        page.set(name, list(topics, |id| summaries::topic(site, *id)));
+    }
 }
 
 pub(super) fn topic(page: &mut Draft, id: TopicId, number: usize) {

@@ -1,33 +1,41 @@
 //! Joins an abbreviated name to a fuller one, when exactly one fits and there is evidence.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::Cluster;
-use crate::model::{Mention, Paper, is_initial};
-use crate::text::is_among;
+use super::evidence::{COMMON, Library};
+use super::fit::{self, Fit};
+use super::{Cluster, MOST_LISTED, root};
+use crate::model::Mention;
 
 /// With fewer people than this, no family name can be called rare.
-const LARGE_LIBRARY: usize = 1_000;
+const LARGE_LIBRARY: usize = 300;
 /// A family name is rare if at most this many names in a large library have it.
 const RARE: usize = 6;
-/// Sharing a paper this large says nothing about knowing each other.
-const CONSORTIUM: usize = 50;
-/// The most candidates that a page lists.
-const CANDIDATES: usize = 8;
 /// The most names that are compared with one, which keeps common names from being quadratic.
 const COMPARISONS: usize = 400;
-/// Family names that are never rare, however few of their bearers a library has.
-const COMMON: &str = "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo \
-    kim lee park choi nguyen tran singh kumar smith";
 
-pub fn root(clusters: &[Cluster], mut at: usize) -> usize {
-    while let Some(next) = clusters[at].joined {
-        at = next;
-    }
-    at
+/// Who an abbreviated name stands for.
+struct Question<'a> {
+    at: usize,
+    short: &'a Mention,
+    fits: Vec<(usize, Fit)>,
+    is_rare: bool,
+    /// Whether all the names that might fit were compared.
+    is_complete: bool,
 }
 
-pub fn join(clusters: &mut [Cluster], cluster_of: &[Vec<usize>], papers: &[Paper]) {
+pub fn join(clusters: &mut [Cluster], library: &Library) {
+    let mut questions = abbreviated(clusters);
+    // Fuller names first, so that "O. Brell" finds "Odo Brell" and "Odo T. Brell" already joined.
+    questions.sort_by_cached_key(|question| {
+        (std::cmp::Reverse(question.short.fullness().0), question.at)
+    });
+    for question in reversed(clusters).into_iter().chain(questions) {
+        answer(&question, clusters, library);
+    }
+}
+
+fn abbreviated<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
     let mut families: FxHashMap<&str, Vec<(&Mention, usize)>> =
         FxHashMap::with_capacity_and_hasher(clusters.len() / 2, Default::default());
     for (at, cluster) in clusters.iter().enumerate() {
@@ -40,87 +48,60 @@ pub fn join(clusters: &mut [Cluster], cluster_of: &[Vec<usize>], papers: &[Paper
     for (family, mut bearers) in families.into_iter().filter(|(_, bearers)| bearers.len() > 1) {
         bearers.sort_unstable_by_key(|(name, at)| (name.words(), *at));
         let is_rare =
-            bearers.len() <= RARE && clusters.len() >= LARGE_LIBRARY && !is_among(family, COMMON);
+            bearers.len() <= RARE && clusters.len() >= LARGE_LIBRARY && !COMMON.has(family);
         for &(short, at) in &bearers {
             let first = short.first_word();
-            let start = bearers.partition_point(|(name, _)| name.words() < first);
-            let neighbours =
-                bearers[start..].iter().take_while(|(name, _)| name.words().starts_with(first));
-            let mut compared = 0;
-            let fits = neighbours
-                .inspect(|_| compared += 1)
-                .take(COMPARISONS)
-                .filter_map(|(full, other)| Some((*other, fit(short, full)?)));
-            let fits: Vec<(usize, Fit)> = fits.collect();
+            let from = &bearers[bearers.partition_point(|(name, _)| name.words() < first)..];
+            let count = from.partition_point(|(name, _)| name.words().starts_with(first));
+            let mut fits = Vec::new();
+            for (full, other) in from[..count].iter().take(COMPARISONS) {
+                if let Some(fit) = fit::of(short, full) {
+                    fits.push((*other, fit));
+                }
+            }
             if !fits.is_empty() {
                 questions.push(Question {
                     at,
                     short,
                     fits,
                     is_rare,
-                    is_complete: compared < COMPARISONS,
+                    is_complete: count < COMPARISONS,
                 });
             }
         }
     }
-    // Fuller names first, so that "O. Brell" finds "Odo Brell" and "Odo T. Brell" already joined.
-    questions.sort_by_cached_key(|question| {
-        (std::cmp::Reverse(question.short.fullness().0), question.at)
-    });
-    for question in questions {
-        answer(&question, clusters, cluster_of, papers);
+    questions
+}
+
+/// Of "Lin Haizhou" and "Haizhou Lin", the one that ends in a common family name is the person's.
+fn reversed<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
+    let mut by_spelling: FxHashMap<&str, usize> =
+        FxHashMap::with_capacity_and_hasher(clusters.len(), Default::default());
+    for (at, cluster) in clusters.iter().enumerate() {
+        by_spelling.entry(cluster.fullest.0.spelling()).or_insert(at);
     }
-}
-
-struct Question<'a> {
-    at: usize,
-    short: &'a Mention,
-    fits: Vec<(usize, Fit)>,
-    is_rare: bool,
-    /// Whether all the names that might fit were compared.
-    is_complete: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    /// "O. Brell" or "Odo Brell" for "Odo T. Brell".
-    Abbreviation,
-    /// "Alex" for "Alexander" (not "Daniel" for "Daniela"), which only a shared co-author makes likely.
-    Clipping,
-}
-
-fn fit(short: &Mention, full: &Mention) -> Option<Fit> {
-    let suffixes_differ = !short.name.suffix.is_empty() && short.name.suffix != full.name.suffix;
-    if short.fullness().0 >= full.fullness().0 || suffixes_differ {
-        return None;
+    let merit = |at: usize| {
+        (COMMON.has(clusters[at].fullest.0.last_word()), clusters[at].authorships.len(), at)
+    };
+    let mut questions = Vec::new();
+    for (at, cluster) in clusters.iter().enumerate() {
+        let short = cluster.fullest.0;
+        if let Some(spelling) = fit::reversed_spelling(short)
+            && let Some(&other) = by_spelling.get(spelling.as_str())
+            && merit(at) < merit(other)
+        {
+            let fits = vec![(other, Fit::Loose)];
+            questions.push(Question { at, short, fits, is_rare: false, is_complete: true });
+        }
     }
-    let stands_for =
-        |part: &str, whole: &str| part == whole || is_initial(part) && whole.starts_with(part);
-    let (mut parts, mut wholes) = (short.words().split(' '), full.words().split(' '));
-    let (part, whole) = (parts.next()?, wholes.next()?);
-    let (_, _) = (parts.next_back(), wholes.next_back());
-    // "Wei" is not short for "Wei-Jun".
-    let is_hyphenated = full.name.given.split(' ').next().is_some_and(|given| given.contains('-'));
-    let drops_half = is_hyphenated && !is_initial(part) && parts.clone().next().is_none();
-    let middles_fit = parts.all(|part| wholes.any(|whole| stands_for(part, whole)));
-    match () {
-        () if !middles_fit || drops_half => None,
-        () if stands_for(part, whole) => Some(Fit::Abbreviation),
-        () => (part.len() >= 3
-            && whole.len() >= part.len() + 3
-            && whole.starts_with(part)
-            && full.last_word().len() > 5)
-            .then_some(Fit::Clipping),
-    }
+    questions
 }
 
-fn answer(
-    question: &Question,
-    clusters: &mut [Cluster],
-    cluster_of: &[Vec<usize>],
-    papers: &[Paper],
-) {
-    let at = root(clusters, question.at);
+fn answer(question: &Question, clusters: &mut [Cluster], library: &Library) {
+    let at = question.at;
+    if clusters[at].joined.is_some() {
+        return;
+    }
     let mut fits: Vec<(usize, Fit)> =
         question.fits.iter().map(|(other, fit)| (root(clusters, *other), *fit)).collect();
     fits.sort_unstable();
@@ -129,56 +110,53 @@ fn answer(
     if fits.iter().any(|(_, fit)| *fit == Fit::Abbreviation) {
         fits.retain(|(_, fit)| *fit == Fit::Abbreviation);
     }
-    let co_authors = |cluster: usize| {
-        let lists = clusters[cluster].authorships.iter().map(|authorship| authorship.paper.0);
-        let lists = lists.filter(|paper| papers[*paper].work.authors.len() <= CONSORTIUM);
-        lists.flat_map(|paper| &cluster_of[paper]).map(|other| root(clusters, *other))
-    };
-    let has_evidence = |other: usize, fit: Fit| {
-        let two_initials_agree = question.short.words().split(' ').count()
-            > 1 + question.short.name.family.split([' ', '-']).count();
-        fit == Fit::Abbreviation && (two_initials_agree || question.is_rare) || {
-            // A source that abbreviates one name abbreviates the co-authors' too.
-            let outline = |author: usize| {
-                let name = clusters[author].fullest.0;
-                let is_telling = !is_among(name.last_word(), COMMON)
-                    && name.last_word() != question.short.last_word();
-                if is_telling {
-                    Ok((name.last_word(), name.words().chars().next()))
-                } else {
-                    Err(author)
-                }
-            };
-            let known: FxHashSet<_> = co_authors(at).map(outline).collect();
-            co_authors(other).any(|author| known.contains(&outline(author)))
-        }
-    };
-    match fits[..] {
-        [(other, fit)] if question.is_complete && has_evidence(other, fit) => {
-            let (authorships, orcid, rule) = (
-                std::mem::take(&mut clusters[at].authorships),
-                clusters[at].orcid,
-                clusters[at].rule,
-            );
-            clusters[at].joined = Some(other);
-            let kept = &mut clusters[other];
-            kept.authorships.extend(authorships);
-            kept.authorships.sort();
-            (kept.orcid, kept.rule) = (kept.orcid.or(orcid), kept.rule.or(rule));
-        }
-        _ => {
-            let likely = fits.iter().filter(|(_, fit)| *fit == Fit::Abbreviation);
-            clusters[at].candidates = likely.map(|(other, _)| *other).take(CANDIDATES).collect();
+    if let [(other, fit)] = fits[..]
+        && question.is_complete
+        && has_evidence(question, other, fit, clusters, library)
+    {
+        let authorships = std::mem::take(&mut clusters[at].authorships);
+        let orcid = clusters[at].orcid;
+        clusters[at].joined = Some(other);
+        let kept = &mut clusters[other];
+        kept.authorships.extend(authorships);
+        kept.authorships.sort();
+        kept.orcid = kept.orcid.or(orcid);
+        return;
+    }
+    for (other, fit) in fits.into_iter().take(MOST_LISTED) {
+        match fit {
+            Fit::Abbreviation => clusters[at].candidates.push(other),
+            Fit::Loose => clusters[at].loosely_like.push(other),
         }
     }
 }
 
+fn has_evidence(
+    Question { at, short, is_rare, .. }: &Question,
+    other: usize,
+    fit: Fit,
+    clusters: &[Cluster],
+    library: &Library,
+) -> bool {
+    if fit == Fit::Abbreviation {
+        let family_words = short.name.family.split([' ', '-']).count();
+        let two_initials_agree = short.words().split(' ').count() > 1 + family_words;
+        let is_spelled_out = short.has_full_given_name();
+        if two_initials_agree || is_spelled_out && *is_rare {
+            return true;
+        }
+        let is_telling = *is_rare || is_spelled_out && !COMMON.has(short.last_word());
+        if is_telling && library.share_field(clusters, *at, other) {
+            return true;
+        }
+    }
+    library.share_co_author(clusters, *at, other)
+}
+
 fn could_be_one(short: &Cluster, full: &Cluster) -> bool {
-    let shares_paper = || {
-        short.authorships.iter().any(|mine| {
-            full.authorships.binary_search_by_key(&mine.paper, |theirs| theirs.paper).is_ok()
-        })
-    };
+    let shares_paper = short.authorships.iter().any(|mine| {
+        full.authorships.binary_search_by_key(&mine.paper, |theirs| theirs.paper).is_ok()
+    });
     // A name that `site.toml` lists is settled.
-    short.rule.is_none() && (short.orcid.is_none() || full.orcid.is_none()) && !shares_paper()
+    short.rule.is_none() && (short.orcid.is_none() || full.orcid.is_none()) && !shares_paper
 }

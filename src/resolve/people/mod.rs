@@ -1,16 +1,21 @@
 //! Decides which printed names are one person.
 
 mod abbreviations;
+mod evidence;
+mod fit;
 
 use rustc_hash::FxHashMap;
 
 use super::naming::PaperName;
 use crate::config::PersonRule;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Authorship, Mention, Paper, PaperId, Person, PersonId};
+use crate::model::{Authorship, Mention, Paper, PaperId, Person, PersonId, Venue};
 use crate::text::inline::Dialect;
 use crate::text::names::Name;
 use crate::text::{extend_unique, ids};
+
+/// The most other people that a page points to, of each kind.
+const MOST_LISTED: usize = 8;
 
 pub struct People {
     pub people: Vec<Person>,
@@ -28,7 +33,18 @@ struct Cluster<'a> {
     rule: Option<usize>,
     /// The cluster that this one was joined to.
     joined: Option<usize>,
+    /// Those whom its name may abbreviate.
     candidates: Vec<usize>,
+    /// Those whom its name may stand for in a looser way.
+    loosely_like: Vec<usize>,
+}
+
+/// The cluster that this one has become part of, or itself.
+fn root(clusters: &[Cluster], mut at: usize) -> usize {
+    while let Some(next) = clusters[at].joined {
+        at = next;
+    }
+    at
 }
 
 /// What puts a mention in a cluster, strongest first.
@@ -88,7 +104,8 @@ impl<'a> Rules<'a> {
     }
 }
 
-pub fn identify(papers: &[Paper], rules: &[PersonRule]) -> People {
+/// The papers must have their venues.
+pub fn identify(papers: &[Paper], venues: &[Venue], rules: &[PersonRule]) -> People {
     let index = Rules::new(rules);
     let is_unknown = |name: &&PaperName| {
         !papers.iter().flat_map(|paper| &paper.records).any(|record| name.fits(record))
@@ -96,7 +113,7 @@ pub fn identify(papers: &[Paper], rules: &[PersonRule]) -> People {
     let warnings =
         index.papers.iter().flatten().filter(is_unknown).map(PaperName::not_found).collect();
     let (mut clusters, cluster_of) = cluster(papers, &index);
-    abbreviations::join(&mut clusters, &cluster_of, papers);
+    abbreviations::join(&mut clusters, &evidence::Library::new(papers, &cluster_of, venues));
 
     let mut count = 0;
     let number = |cluster: &Cluster| {
@@ -105,7 +122,8 @@ pub fn identify(papers: &[Paper], rules: &[PersonRule]) -> People {
     };
     let numbers: Vec<PersonId> = clusters.iter().map(number).collect();
     let person_of: Vec<PersonId> =
-        (0..clusters.len()).map(|at| numbers[abbreviations::root(&clusters, at)]).collect();
+        (0..clusters.len()).map(|at| numbers[root(&clusters, at)]).collect();
+    let pairs = alike(&clusters, &person_of);
     let person = |cluster: Cluster| {
         let rule = cluster.rule.map(|number| &rules[number]);
         let mut candidates = Vec::new();
@@ -118,15 +136,48 @@ pub fn identify(papers: &[Paper], rules: &[PersonRule]) -> People {
                 .or(cluster.orcid.map(str::to_owned)),
             authorships: cluster.authorships,
             candidates,
+            namesakes: Vec::new(),
         }
     };
-    let people =
+    let mut people: Vec<Person> =
         clusters.into_iter().filter(|cluster| cluster.joined.is_none()).map(person).collect();
+    for (one, other) in pairs {
+        for (from, to) in [(one, other), (other, one)] {
+            let Person { candidates, namesakes, .. } = &mut people[from.0];
+            if from != to && namesakes.len() < MOST_LISTED && !candidates.contains(&to) {
+                extend_unique(namesakes, [to]);
+            }
+        }
+    }
     let authors = cluster_of
         .into_iter()
         .map(|list| list.into_iter().map(|at| person_of[at]).collect())
         .collect();
     People { people, authors, warnings }
+}
+
+/// The pairs of people who have one name, then those of whom one's name may stand for the other's.
+fn alike(clusters: &[Cluster], person_of: &[PersonId]) -> Vec<(PersonId, PersonId)> {
+    let mut pairs = Vec::new();
+    let mut first_bearer: FxHashMap<&str, usize> =
+        FxHashMap::with_capacity_and_hasher(clusters.len(), Default::default());
+    let mut later_bearers: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+    for (at, cluster) in clusters.iter().enumerate() {
+        let first = *first_bearer.entry(cluster.fullest.0.spelling()).or_insert(at);
+        if first != at {
+            let bearers = later_bearers.entry(first).or_insert_with(|| vec![first]);
+            for other in bearers.iter().take(MOST_LISTED) {
+                pairs.push((person_of[at], person_of[*other]));
+            }
+            bearers.push(at);
+        }
+    }
+    for (at, cluster) in clusters.iter().enumerate() {
+        for other in cluster.candidates.iter().chain(&cluster.loosely_like) {
+            pairs.push((person_of[at], person_of[*other]));
+        }
+    }
+    pairs
 }
 
 /// The clusters that rules, ORCIDs and equal spellings make, and for each paper its authors' clusters.
@@ -187,6 +238,7 @@ fn cluster<'a>(papers: &'a [Paper], rules: &Rules) -> (Vec<Cluster<'a>>, Vec<Vec
                     rule,
                     joined: None,
                     candidates: Vec::new(),
+                    loosely_like: Vec::new(),
                 });
             } else if mention.fullness() > clusters[at].fullest.0.fullness() {
                 clusters[at].fullest = (mention, authorship);

@@ -48,6 +48,8 @@ pub fn read(item: &Value) -> Work {
             .flat_map(|list| split_keywords(&list)),
     );
     work.keywords.extend(item["subject"].list().iter().filter_map(Value::text));
+    // doi.org lists arXiv's categories here, among other subjects.
+    work.extras.categories.extend(item["categories"].list().iter().filter_map(Value::text));
     for version in
         ["is-preprint-of", "has-preprint"].iter().flat_map(|key| item["relation"][key].list())
     {

@@ -24,7 +24,7 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
         )
         .is_match(printed);
     if !is_meeting {
-        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$").replace(printed, "");
+        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| \((?:\p{L}+ )?(?:19|20)[0-9]{2}\)$| of the United States of America$").replace(printed, "");
         let acronym = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$")
             .captures(&name)
             .filter(|found| is_acronym(&found[2]));
@@ -51,6 +51,10 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
     }
 }
 
+pub fn has_meeting_word(text: &str) -> bool {
+    text.split(' ').any(|word| is_among(word, MEETINGS))
+}
+
 fn is_acronym(word: &str) -> bool {
     let capitals = word.chars().filter(|c| c.is_uppercase()).count();
     let is_numeral = word.len() > 1 && word.chars().all(|c| "IVX".contains(c));
@@ -61,6 +65,21 @@ fn is_acronym(word: &str) -> bool {
         && !is_numeral
         && !is_body
         && !is_among(word, MEETINGS)
+}
+
+/// Where a name goes on to that of the meeting that hosts it.
+pub fn host_phrase(text: &str) -> Option<usize> {
+    let phrase = pattern!(
+        r"(?i)\b(?:associated with|co-located|collocated|in conjunction|held (?:at|with))"
+    );
+    Some(phrase.find(text)?.start())
+}
+
+/// The words of a name that say what it is about.
+pub fn subject(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = fold::words(name).split(' ').map(str::to_owned).collect();
+    words.retain(|word| !is_among(word, FILLER) && !is_among(word, MEETINGS));
+    words
 }
 
 /// "(ICPP 2010)", "(HiPINEB)", "SC 2007", "ICS '09".
@@ -74,12 +93,9 @@ fn acronym_in(text: &str) -> Option<String> {
     let found = bracketed.captures_iter(text).chain(dated.captures_iter(text).filter(|_| !is_loud));
     let words = found.filter_map(|found| found.get(1)).filter(|word| is_acronym(word.as_str()));
     // A workshop is named before the conference that hosts it.
-    let host = pattern!(
-        r"(?i)\b(?:associated with|co-located|collocated|in conjunction|held (?:at|with))"
-    )
-    .find(text);
+    let host = host_phrase(text);
     let own = words
-        .filter(|word| host.is_none_or(|host| word.start() < host.start()))
+        .filter(|word| host.is_none_or(|host| word.start() < host))
         .min_by_key(regex::Match::start);
     let is_workshop_of = |word: &regex::Match| {
         pattern!(r"^\W*[0-9]*\W*(?: \w+){0,2} Workshops?\b").is_match(&text[word.end()..])
@@ -114,7 +130,6 @@ fn series(printed: &str, acronym: Option<&str>) -> Option<String> {
         .iter()
         .position(|segment| segment.contains("and ") || segment.contains("& "))
         .map_or(0, |last| last + 1);
-    let has_meeting_word = |text: &str| text.split(' ').any(|word| is_among(word, MEETINGS));
     let name = without_edition(&[&segments[start..=start], &rest[..list]].concat().join(", "));
     let named_later = segments[start + 1..]
         .iter()
@@ -125,7 +140,8 @@ fn series(printed: &str, acronym: Option<&str>) -> Option<String> {
     (start == 0 || has_meeting_word(&name) || name.split(' ').count() > 2).then_some(name)
 }
 
-fn without_edition(text: &str) -> String {
+/// Without years, numbers and "Proceedings of the".
+pub fn without_edition(text: &str) -> String {
     let edition = pattern!(
         r"(?ix) \b(?:19|20)[0-9]{2}\b | ['’][0-9]{2}\b | \b[0-9]+(?:st|nd|rd|th|ème|e)\b | \s[0-9]{1,2}\s*$
         | \b(?:(?:twenty|thirty|forty|fifty|sixty)[-\ ]?)?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)\b

@@ -1,0 +1,124 @@
+//! What speaks for two names being one person's: their co-authors and their field.
+
+use rustc_hash::FxHashSet;
+
+use super::{Cluster, root};
+use crate::model::{Paper, Venue};
+use crate::text::vocabulary::Vocabulary;
+use crate::text::{everyday, fold};
+
+/// Sharing a paper this large says nothing about knowing each other.
+const CONSORTIUM: usize = 50;
+
+/// Family names that are never rare, however few of their bearers a library has.
+pub static COMMON: Vocabulary = Vocabulary::new(&[
+    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo
+     zheng liang xie song tang han feng deng cao peng zeng xiao tian dong yuan pan yu jiang cai du
+     wei shen lu jin chang cheng chan wong",
+    "kim lee park choi jung kang cho nguyen tran le pham",
+    "sato suzuki takahashi tanaka watanabe ito yamamoto nakamura kobayashi",
+    "singh kumar sharma gupta patel khan ali ahmed",
+    "smith johnson williams brown jones miller davis wilson taylor",
+    "muller schmidt garcia rodriguez martinez lopez gonzalez silva santos",
+]);
+
+/// Venues of every field, folded.
+const GENERAL: [&str; 12] = [
+    "arxiv",
+    "biorxiv",
+    "medrxiv",
+    "nature",
+    "science",
+    "plos one",
+    "scientific reports",
+    "nature communications",
+    "science advances",
+    "ieee access",
+    "lecture notes in computer science",
+    "proceedings of the national academy of sciences",
+];
+
+pub struct Library<'a> {
+    pub papers: &'a [Paper],
+    /// For each paper, its authors' clusters.
+    pub cluster_of: &'a [Vec<usize>],
+    /// For each venue, whether it serves every field.
+    is_general: Vec<bool>,
+}
+
+/// A co-author, as far as a source that abbreviates all names tells.
+#[derive(PartialEq, Eq, Hash)]
+enum CoAuthor<'a> {
+    FamilyAndInitial(&'a str, Option<char>),
+    Cluster(usize),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum FieldMark {
+    Venue(usize),
+    Keyword(String),
+}
+
+impl<'a> Library<'a> {
+    pub fn new(papers: &'a [Paper], cluster_of: &'a [Vec<usize>], venues: &[Venue]) -> Self {
+        let is_general = |venue: &Venue| GENERAL.contains(&fold::words(&venue.name).as_str());
+        Self { papers, cluster_of, is_general: venues.iter().map(is_general).collect() }
+    }
+
+    fn co_authors(&self, clusters: &[Cluster], of: usize) -> FxHashSet<usize> {
+        let mut found = FxHashSet::default();
+        for authorship in &clusters[of].authorships {
+            let team = &self.cluster_of[authorship.paper.0];
+            if team.len() <= CONSORTIUM {
+                found.extend(team.iter().map(|other| root(clusters, *other)));
+            }
+        }
+        found.remove(&of);
+        found
+    }
+
+    pub fn share_co_author(&self, clusters: &[Cluster], one: usize, other: usize) -> bool {
+        let family = clusters[one].fullest.0.last_word();
+        let outline = |author: usize| {
+            let name = clusters[author].fullest.0;
+            if COMMON.has(name.last_word()) || name.last_word() == family {
+                CoAuthor::Cluster(author)
+            } else {
+                CoAuthor::FamilyAndInitial(name.last_word(), name.words().chars().next())
+            }
+        };
+        let known: FxHashSet<CoAuthor> =
+            self.co_authors(clusters, one).into_iter().map(outline).collect();
+        self.co_authors(clusters, other).into_iter().any(|author| known.contains(&outline(author)))
+    }
+
+    /// Whether one has a venue or a keyword in common with the other, or with a co-author of the other.
+    pub fn share_field(&self, clusters: &[Cluster], one: usize, other: usize) -> bool {
+        for (from, to) in [(one, other), (other, one)] {
+            let marks = self.field(&clusters[from]);
+            for author in std::iter::once(to).chain(self.co_authors(clusters, to)) {
+                if !marks.is_empty() && !self.field(&clusters[author]).is_disjoint(&marks) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn field(&self, cluster: &Cluster) -> FxHashSet<FieldMark> {
+        let mut marks = FxHashSet::default();
+        for authorship in &cluster.authorships {
+            let paper = &self.papers[authorship.paper.0];
+            if let Some(venue) = paper.venue.filter(|venue| !self.is_general[venue.0]) {
+                marks.insert(FieldMark::Venue(venue.0));
+            }
+            for keyword in paper.work.keywords.iter().chain(&paper.work.extras.categories) {
+                let keyword = fold::words(keyword);
+                if !everyday::is_word(&keyword) {
+                    marks.insert(FieldMark::Keyword(keyword));
+                }
+            }
+        }
+        marks
+    }
+}

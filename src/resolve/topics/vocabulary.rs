@@ -1,0 +1,205 @@
+//! Gathers the spellings of each topic, and the terms by which a text names it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::keywords::{self, Keyword};
+use crate::config::TopicRule;
+use crate::model::{Topic, TopicId};
+use crate::text::{everyday, extend_unique, fold, is_shouted};
+
+/// With more phrases of one length than this, one of them has an acronym's initials by chance.
+const FEW_PHRASES: usize = 30;
+
+/// A folded phrase that stands for a topic.
+pub struct Term {
+    pub key: String,
+    pub topic: TopicId,
+    pub is_ruled: bool,
+    /// An acronym such as "MAP" counts only in capitals.
+    pub exact: Option<String>,
+}
+
+pub struct Vocabulary {
+    /// In alphabetical order.
+    pub topics: Vec<Topic>,
+    pub terms: Vec<Term>,
+    /// The topic of each keyword as it was written.
+    pub by_keyword: FxHashMap<String, TopicId>,
+}
+
+struct Spelling<'a> {
+    written: &'a str,
+    keyword: Keyword,
+    /// The numbers of the lists that have it.
+    lists: Vec<usize>,
+}
+
+/// The spellings of each stem.
+type Stems<'a> = BTreeMap<String, Vec<Spelling<'a>>>;
+
+/// `lists` are the keywords of each paper and meeting.
+pub fn of(lists: &[Vec<&str>], rules: &[TopicRule]) -> Vocabulary {
+    let mut stems = stems(lists);
+    // A keyword that is a rule's name is that topic. One that a rule matches keeps a page of its own.
+    let ruled: Vec<String> = rules.iter().map(|rule| stem_of_rule(&rule.name)).collect();
+    for (acronym, phrase) in acronyms(&stems) {
+        let (from, to) =
+            if ruled.contains(&acronym) { (phrase, acronym) } else { (acronym, phrase) };
+        if !ruled.contains(&from) {
+            let moved = stems.remove(&from).unwrap_or_default();
+            stems.entry(to).or_default().extend(moved);
+        }
+    }
+    let mut drafts = Vec::new();
+    for (rule, stem) in rules.iter().zip(&ruled) {
+        let spellings = stems.remove(stem).unwrap_or_default();
+        drafts.push((topic(&rule.name, &spellings, &rule.terms), spellings, true));
+    }
+    for spellings in stems.into_values() {
+        drafts.push((topic(usual_name(&spellings), &spellings, &[]), spellings, false));
+    }
+    drafts.sort_by_cached_key(|(topic, ..)| (fold::sort_key(&topic.name), topic.name.clone()));
+    let mut all =
+        Vocabulary { topics: Vec::new(), terms: Vec::new(), by_keyword: FxHashMap::default() };
+    for (topic, spellings, is_ruled) in drafts {
+        let id = TopicId(all.topics.len());
+        if is_ruled {
+            for key in topic.keys.iter().take(1).chain(&topic.matches) {
+                all.terms.push(Term { key: key.clone(), topic: id, is_ruled, exact: None });
+            }
+        }
+        for (key, exact) in spreading(&spellings) {
+            all.terms.push(Term { key, topic: id, is_ruled: false, exact });
+        }
+        all.by_keyword.extend(spellings.iter().map(|spelling| (spelling.written.to_owned(), id)));
+        all.topics.push(topic);
+    }
+    all
+}
+
+fn stem_of_rule(name: &str) -> String {
+    Keyword::parse(name).map_or_else(|| fold::terms(name), |keyword| keyword.stem)
+}
+
+fn stems<'a>(lists: &[Vec<&'a str>]) -> Stems<'a> {
+    let mut uses: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (number, list) in lists.iter().enumerate() {
+        for written in list {
+            uses.entry(written).or_default().push(number);
+        }
+    }
+    let mut stems = Stems::new();
+    for (written, lists) in uses {
+        if let Some(keyword) = Keyword::parse(written) {
+            stems.entry(keyword.stem.clone()).or_default().push(Spelling {
+                written,
+                keyword,
+                lists,
+            });
+        }
+    }
+    stems
+}
+
+/// The stems of acronyms, each with that of the one phrase that it stands for.
+fn acronyms(stems: &Stems) -> Vec<(String, String)> {
+    let mut defined: BTreeMap<String, BTreeSet<&String>> = BTreeMap::new();
+    let mut by_initials: BTreeMap<String, Vec<&String>> = BTreeMap::new();
+    let mut by_length: BTreeMap<usize, usize> = BTreeMap::new();
+    for (stem, spellings) in stems.iter().filter(|(_, all)| !all[0].keyword.is_acronym()) {
+        for acronym in spellings.iter().filter_map(|spelling| spelling.keyword.acronym.as_ref()) {
+            defined.entry(fold::terms(acronym)).or_default().insert(stem);
+        }
+        let initials = keywords::initials(stem);
+        *by_length.entry(initials.len()).or_default() += 1;
+        by_initials.entry(initials).or_default().push(stem);
+    }
+    let mut pairs = Vec::new();
+    for (stem, spellings) in stems {
+        if !spellings.iter().any(|spelling| spelling.keyword.is_acronym()) {
+            continue;
+        }
+        let phrases: Vec<&String> = match (defined.get(stem), by_initials.get(stem)) {
+            (Some(phrases), _) => phrases.iter().copied().collect(),
+            (None, Some(phrases)) if stem.len() > 2 && by_length[&stem.len()] <= FEW_PHRASES => {
+                phrases.clone()
+            }
+            (None, Some(phrases)) => phrases
+                .iter()
+                .copied()
+                .filter(|phrase| share_list(spellings, &stems[*phrase]))
+                .collect(),
+            (None, None) => Vec::new(),
+        };
+        if let [phrase] = phrases[..] {
+            pairs.push((stem.clone(), phrase.clone()));
+        }
+    }
+    pairs
+}
+
+/// Whether one paper has both keywords.
+fn share_list(one: &[Spelling], other: &[Spelling]) -> bool {
+    let has =
+        |list: &usize| other.iter().any(|spelling| spelling.lists.binary_search(list).is_ok());
+    one.iter().flat_map(|spelling| &spelling.lists).any(has)
+}
+
+/// Spelled out, not shouted, and used most.
+fn usual_name<'a>(spellings: &'a [Spelling]) -> &'a str {
+    let usual = spellings.iter().min_by_key(|Spelling { keyword, lists, .. }| {
+        let is_loud = is_shouted(&keyword.name) && keyword.name.len() > 6;
+        let is_short = keyword.is_acronym()
+            && spellings.iter().any(|other| other.keyword.stem != keyword.stem);
+        (is_short, is_loud, Reverse(lists.len()), &keyword.name)
+    });
+    usual.map_or("", |spelling| &spelling.keyword.name)
+}
+
+fn topic(name: &str, spellings: &[Spelling], matches: &[String]) -> Topic {
+    let mut topic = Topic {
+        name: name.to_owned(),
+        keys: vec![fold::terms(name)],
+        matches: matches.iter().map(|term| fold::terms(term)).collect(),
+        former_names: Vec::new(),
+        papers: Vec::new(),
+        sessions: Vec::new(),
+    };
+    for Spelling { written, keyword, .. } in spellings {
+        let key = fold::terms(written);
+        // A category's code was no topic.
+        let is_code = keyword.is_category && !written.contains(' ');
+        if !is_code && !topic.keys.contains(&key) {
+            topic.keys.push(key);
+            topic.former_names.push((*written).to_owned());
+        }
+    }
+    topic.keys.retain(|key| !key.is_empty());
+    topic.matches.retain(|key| !key.is_empty());
+    topic
+}
+
+/// The terms that tag a paper when its title or abstract has them, each with its capitals if they count.
+fn spreading(spellings: &[Spelling]) -> Vec<(String, Option<String>)> {
+    let mut terms = Vec::new();
+    for Spelling { keyword, .. } in
+        spellings.iter().filter(|spelling| !spelling.keyword.is_category)
+    {
+        if let Some(acronym) = keyword.acronym.as_ref().filter(|acronym| acronym.len() > 2) {
+            let key = fold::terms(acronym);
+            let exact = Some(acronym.clone());
+            extend_unique(&mut terms, [(format!("{key}s"), exact.clone()), (key, exact)]);
+        }
+        let stem = &keyword.stem;
+        if !keyword.is_acronym() && stem.len() > 2 && !everyday::is_word(stem) {
+            let forms = everyday::plurals(stem)
+                .into_iter()
+                .chain([stem.clone(), fold::terms(&keyword.name)]);
+            extend_unique(&mut terms, forms.map(|key| (key, None)));
+        }
+    }
+    terms
+}

@@ -1,0 +1,87 @@
+//! What a typed citation, a label or a link tells of a paper, with no network.
+
+use crate::club::{Club, article, catalog_of, columns};
+
+fn papers_of(cells: &[&str], pointers: &str) -> Vec<String> {
+    let mut table = "| Date | Presenter | Paper |\n|-|-|-|\n".to_owned();
+    for (n, cell) in cells.iter().enumerate() {
+        table += &format!("| 2026-03-{:02} | Pia Sorn | {cell} |\n", n + 1);
+    }
+    columns(&catalog_of("term.md", table)["papers"], pointers)
+}
+
+#[test]
+fn a_citation_in_any_usual_style_gives_a_record() {
+    for cell in [
+        "Marn, I., & Luo, W. (2021). Tides of an inner sea. *Sea Letters*, 3(2), 1-9.",
+        "I. Marn and W. Luo, \"Tides of an inner sea,\" Sea Letters, vol. 3, no. 2, pp. 1-9, 2021.",
+    ] {
+        assert_eq!(
+            papers_of(&[cell], "title authors venue year"),
+            ["Tides of an inner sea|I. Marn, W. Luo|Sea Letters|2021"],
+            "{cell}"
+        );
+    }
+    assert_eq!(
+        papers_of(
+            &["Marn I, Luo W. Tides of a sea. Sea Letters. 2021;3(2):1-9."],
+            "title authors venue year"
+        ),
+        ["Tides of a sea|I Marn, W Luo|Sea Letters|2021"]
+    );
+    assert_eq!(
+        papers_of(
+            &["[Reefs at night](https://arxiv.org/abs/2101.00012) (NeurIPS 2020)"],
+            "title venue/short year"
+        ),
+        ["Reefs at night|NeurIPS|2020"]
+    );
+}
+
+#[test]
+fn what_is_no_clear_citation_stays_whole() {
+    for title in ["Sand, Salt and Spray", "Tides (and how to time them)", "Dunes. They move"] {
+        assert_eq!(papers_of(&[title], "title authors venue"), [format!("{title}||")]);
+    }
+    assert_eq!(
+        papers_of(&["[Luo et al., 2022](https://arxiv.org/abs/2101.00014)"], "title"),
+        ["Luo et al., 2022"]
+    );
+}
+
+#[test]
+fn labels_give_a_record_that_a_real_one_outranks() {
+    let table = "Date,Presenter,Paper,Authors,Venue,Year\n\
+        2026-03-03,Pia Sorn,Tides of an inner sea,\"I. Marn, Wen Luo\",OSDI,2020\n";
+    let club = Club::new(&[("term.csv", table)]);
+    let papers = || columns(&club.catalog()["papers"], "authors venue/short year");
+    assert_eq!(papers(), ["I. Marn, Wen Luo|OSDI|2020"]);
+    club.write(
+        "a.bib",
+        article(
+            "Tides of an inner sea",
+            "journal = {Sea Letters}, author = {Ida Marn and Wen Luo}",
+        ),
+    );
+    assert_eq!(papers(), ["Ida Marn, Wen Luo|Sea Letters|2021"]);
+}
+
+#[test]
+fn a_scholar_tag_names_a_record_by_its_key() {
+    let table = "| Date | Presenter | Paper |\n|-|-|-|\n| 2026-03-03 | Pia Sorn | {% reference Tides %} |\n";
+    let catalog = Club::new(&[("term.md", table), ("a.bib", &article("Tides", ""))]).catalog();
+    assert_eq!(columns(&catalog["sessions"], "papers"), ["papers/marn-2021-tides/"]);
+}
+
+#[test]
+fn a_pdf_and_its_page_are_one_paper_with_a_venue_and_a_year() {
+    let links = [
+        "https://proceedings.mlr.press/v139/marn21a.html",
+        "https://proceedings.mlr.press/v139/marn21a/marn21a.pdf",
+    ];
+    assert_eq!(papers_of(&links, "venue/short year"), ["ICML|2021"]);
+    assert_eq!(
+        papers_of(&["https://dl.acm.org/doi/10.5555/1.2"], "doi link"),
+        ["|https://dl.acm.org/doi/10.5555/1.2"]
+    );
+}
