@@ -5,7 +5,7 @@ use crate::cli::Add;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::edit::table::NewRow;
 use crate::host::{disk, terminal};
-use crate::lookup::{Found, Lookup};
+use crate::lookup::{Found, Lookup, Miss};
 use crate::model::{Catalog, PaperId, Session, Status, Work};
 use crate::pipeline::{Pipeline, Run, Settings};
 use crate::text::{ids, links, presenters};
@@ -55,12 +55,11 @@ fn add(
     })?;
     let described = find(catalog, &named).filter(|id| !catalog[*id].is_unresolved());
     let found = match (described, &arguments.title) {
-        (Some(id), _) => Found { work: Work::clone(&catalog[id].work), files: Vec::new() },
-        (_, Some(title)) => Found {
-            work: Work { title: crate::text::rich::Rich::literal(title), ..named.clone() },
-            files: Vec::new(),
-        },
-        _ => lookup.find(&named, true).map_err(|miss| miss.explain(reference))?,
+        (Some(id), _) => Found::unsaved(Work::clone(&catalog[id].work)),
+        (_, Some(title)) => {
+            Found::unsaved(Work { title: crate::text::rich::Rich::literal(title), ..named.clone() })
+        }
+        _ => look_up(&named, lookup).map_err(|miss| miss.explain(reference))?,
     };
     let title = found.work.label();
     let known = find(catalog, &named).or_else(|| find(catalog, &found.work));
@@ -113,6 +112,15 @@ fn add(
         terminal::say(format_args!("\"{title}\" is now {what} in {}", schedule.name));
     }
     Ok(())
+}
+
+/// Its record, and OpenAlex's if that answers. If not, `fetch` asks again.
+fn look_up(named: &Work, lookup: &mut Lookup) -> Result<Found, Miss> {
+    let mut found = lookup.find(named, true)?;
+    if let Ok(more) = lookup.supplement(&found.reference, &found.work) {
+        found.files.extend(more.files);
+    }
+    Ok(found)
 }
 
 /// The catalog's paper with one of this work's identifiers, or with its title and first author.

@@ -1,85 +1,252 @@
 //! `paperclub fetch`
 
+use std::collections::BTreeMap;
+
+use indicatif::ProgressBar;
+
 use crate::cli::Fetch;
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
 use crate::host::terminal;
-use crate::lookup::{Lookup, Miss};
-use crate::model::Work;
-use crate::pipeline::Settings;
+use crate::lookup::{self, Found, Lookup, Memory, Miss};
+use crate::model::{Catalog, Paper, Work};
+use crate::pipeline::{Run, Settings};
+use crate::render::{self, Site};
 
-/// Returns whether all went well. A web page that describes no paper is not a failure.
+/// A paper to look up.
+struct Wanted<'a> {
+    work: Work,
+    place: &'a Place,
+    /// The last year in which it can have appeared.
+    latest_year: i16,
+    /// It has a saved record, which is to be renewed.
+    is_saved: bool,
+}
+
+struct Fetcher {
+    lookup: Lookup,
+    memory: Memory,
+    refresh: bool,
+    saved: usize,
+    failures: usize,
+    /// The papers for which there is no record to be had.
+    unavailable: usize,
+}
+
+/// Returns whether all went well. A paper that no service describes is not a failure.
 pub fn run(arguments: &Fetch) -> Outcome<bool> {
     let mut pipeline = arguments.site.pipeline(Settings::default())?;
     let config = pipeline.location.config()?;
-    let mut lookup = Lookup::new(&pipeline.location, &config, pipeline.today(&config))?;
-    let mut failures = 0;
-    for remote in &config.remote {
-        match lookup.download(remote) {
-            Ok((name, is_changed)) => terminal::say(format_args!(
-                "{} {name}",
-                if is_changed { "Saved" } else { "No change in" }
-            )),
-            Err(failure) => {
-                terminal::warn(&failure);
-                failures += 1;
-            }
-        }
+    let today = pipeline.today(&config);
+    let lookup = Lookup::new(&pipeline.location, &config, today)?;
+    let memory = lookup.memory(today)?;
+    let refresh = arguments.refresh;
+    let mut fetcher = Fetcher { lookup, memory, refresh, saved: 0, failures: 0, unavailable: 0 };
+    fetcher.remotes(&config);
+    fetcher.papers(&pipeline.run()?, &config)?;
+    // Each step builds on what the one before it saved.
+    fetcher.supplements(&pipeline.run()?.site.catalog)?;
+    fetcher.cited_works(&pipeline.run()?.site)?;
+
+    let Fetcher { saved, failures, unavailable, .. } = fetcher;
+    let mut summary = format!("Fetched {}, {failures} failed", counted(saved, "record"));
+    if unavailable > 0 {
+        summary += &format!("; no record is to be had for {}", counted(unavailable, "paper"));
     }
-    let run = pipeline.run()?;
-    for file in run.uses.iter().filter(|file| lookup.is_orphaned_copy(&file.name, &config.remote)) {
-        terminal::warn(&Place::file(file.name.clone()).says(
-            "no [[remote]] updates this copy, but it is still read",
-            "delete it, or move it out of that folder",
-        ));
-    }
-    let mut wanted: Vec<(Work, &Place)> = Vec::new();
-    for paper in &run.site.catalog.papers {
-        if paper.is_unresolved() && paper.work.reference().is_some() {
-            wanted.push((Work::clone(&paper.work), &paper.records[0].place));
-        }
-        let saved = paper
-            .records
-            .iter()
-            .filter(|_| arguments.refresh)
-            .filter_map(|record| Some((lookup.origin_of(record)?, &record.place)));
-        wanted.extend(saved);
-    }
-    wanted.sort_by_cached_key(|(work, _)| work.reference());
-    wanted.dedup_by_key(|(work, _)| work.reference());
-    lookup.expect(wanted.iter().map(|(work, _)| work));
-    let progress = terminal::progress("Looking up", wanted.len());
-    let (mut saved, mut bare) = (0, 0);
-    for (work, place) in &wanted {
-        let reference = work.reference().unwrap_or_default();
-        progress.set_message(reference.clone());
-        // Each record is saved at once, so an interrupted run goes on where it stopped.
-        match lookup.find(work, false) {
-            Ok(found) => {
-                lookup.save(&found)?;
-                progress.suspend(|| {
-                    terminal::say(format_args!("Found {reference}: {}", found.work.label()))
-                });
-                saved += 1;
-            }
-            Err(Miss::NoTags) => bare += 1,
-            Err(miss) => {
-                progress.suspend(|| {
-                    terminal::warn(&Diagnostic {
-                        place: Some((*place).clone()),
-                        ..miss.explain(&reference)
-                    })
-                });
-                failures += 1;
-            }
-        }
-        progress.inc(1);
-    }
-    drop(progress);
-    let pages = if bare > 0 {
-        format!("; {} without citation tags stay as title and link", counted(bare, "page"))
-    } else {
-        String::new()
-    };
-    terminal::say(format_args!("Fetched {}, {failures} failed{pages}", counted(saved, "record")));
+    terminal::say(summary);
     Ok(failures == 0)
+}
+
+impl Fetcher {
+    fn remotes(&mut self, config: &Config) {
+        for remote in &config.remote {
+            let spinner = terminal::spinner("Downloading");
+            let download = self.lookup.download(remote, self.refresh);
+            drop(spinner);
+            match download {
+                Ok(download) => {
+                    let verb = if download.is_changed { "Saved" } else { "No change in" };
+                    terminal::say(format_args!("{verb} {}", download.name));
+                    terminal::messages(download.note.as_slice(), &[], true);
+                }
+                Err(failure) => {
+                    terminal::warn(&failure);
+                    self.failures += 1;
+                }
+            }
+        }
+    }
+
+    fn papers(&mut self, run: &Run, config: &Config) -> Outcome<()> {
+        for file in &run.uses {
+            if self.lookup.is_orphaned_copy(&file.name, &config.remote) {
+                terminal::warn(&Place::file(file.name.clone()).says(
+                    "no [[remote]] updates this copy, but it is still read",
+                    "delete it, or move it out of that folder",
+                ));
+            }
+        }
+        let mut wanted = self.wanted(&run.site);
+        let all = wanted.len();
+        wanted.retain(|name, _| self.refresh || !self.memory.is_recent(name));
+        self.unavailable = all - wanted.len();
+        self.lookup.expect(wanted.values().map(|wanted| &wanted.work));
+        let progress = terminal::progress("Looking up", wanted.len());
+        for (name, wanted) in &wanted {
+            progress.set_message(name.clone());
+            progress.inc(1);
+            self.paper(name, wanted, &progress)?;
+        }
+        Ok(())
+    }
+
+    /// By their identifier, link or title.
+    fn wanted<'a>(&self, site: &'a Site) -> BTreeMap<String, Wanted<'a>> {
+        let mut wanted = BTreeMap::new();
+        for paper in &site.catalog.papers {
+            // A group may read a paper the year before it is printed.
+            let first_session = paper.sessions.first().map(|id| site.catalog[*id].date);
+            let latest_year = first_session.unwrap_or(site.today).year() + 1;
+            let mut want = |work: Work, place: &'a Place, is_saved: bool| {
+                let name = work.reference().unwrap_or_else(|| work.label());
+                wanted.entry(name).or_insert(Wanted { work, place, latest_year, is_saved });
+            };
+            let can_be_found =
+                paper.work.reference().is_some() || lookup::is_searchable(&paper.work);
+            if paper.is_unresolved() && can_be_found {
+                want(Work::clone(&paper.work), &paper.records[0].place, false);
+            }
+            for record in paper.records.iter().filter(|_| self.refresh) {
+                if let Some(origin) = self.lookup.origin_of(record) {
+                    want(origin, &record.place, true);
+                }
+            }
+        }
+        wanted
+    }
+
+    /// Each record is saved at once, so an interrupted run goes on where it stopped.
+    fn paper(&mut self, name: &str, wanted: &Wanted, progress: &ProgressBar) -> Outcome<()> {
+        let message = match self.find(wanted) {
+            Ok(found) => {
+                self.lookup.save(&found)?;
+                self.memory.forget(name)?;
+                self.saved += 1;
+                let (step, steps) = (progress.position(), progress.length().unwrap_or(0));
+                let is_by_title =
+                    !wanted.work.has_id() && Some(&found.reference) != wanted.work.url.as_ref();
+                let way = if is_by_title { " by its title" } else { "" };
+                format!("[{step}/{steps}] Found {}{way}: {}", found.reference, found.work.label())
+            }
+            Err(miss) => match miss.lasting_reason().filter(|_| !wanted.is_saved) {
+                Some(reason) => {
+                    self.unavailable += 1;
+                    if !self.memory.remember(name, reason)? && !self.refresh {
+                        return Ok(());
+                    }
+                    let remedy = "put its DOI or arXiv link in the schedule, or add its BibTeX entry to the site";
+                    format!(
+                        "note: {}",
+                        wanted.place.says(format!("`{name}` stays as typed: {reason}"), remedy)
+                    )
+                }
+                None => {
+                    self.failures += 1;
+                    let place = Some(wanted.place.clone());
+                    format!("warning: {}", Diagnostic { place, ..miss.explain(name) })
+                }
+            },
+        };
+        progress.suspend(|| terminal::say(message));
+        Ok(())
+    }
+
+    /// By its identifier or link, and by its title where those lead nowhere.
+    fn find(&mut self, Wanted { work, latest_year, .. }: &Wanted) -> Result<Found, Miss> {
+        if work.reference().is_none() {
+            return self.lookup.find_by_title(work, *latest_year);
+        }
+        let first = match self.lookup.find(work, false) {
+            Err(miss) if lookup::is_searchable(work) => miss,
+            result => return result,
+        };
+        let Some(reason) = first.lasting_reason() else { return Err(first) };
+        match self.lookup.find_by_title(work, *latest_year) {
+            Err(Miss::Closed(second)) => Err(Miss::Closed(format!("{reason}, and {second}"))),
+            result => result,
+        }
+    }
+
+    /// Asks OpenAlex about each saved paper for which it has not answered yet.
+    fn supplements(&mut self, catalog: &Catalog) -> Outcome<()> {
+        let mut lacking: Vec<(String, &Paper)> = Vec::new();
+        for paper in &catalog.papers {
+            let mut origins =
+                paper.records.iter().filter_map(|record| self.lookup.origin_of(record));
+            let Some(reference) = origins.next().and_then(|origin| origin.reference()) else {
+                continue;
+            };
+            let is_due = paper.work.openalex.is_none()
+                && !self.memory.is_recent(&format!("OpenAlex {reference}"));
+            if lookup::has_supplement(&paper.work) && (self.refresh || is_due) {
+                lacking.push((reference, paper));
+            }
+        }
+        let progress = terminal::progress("Asking OpenAlex", lacking.len());
+        let mut causes = Vec::new();
+        for (reference, paper) in lacking {
+            progress.inc(1);
+            let result = self.lookup.supplement(&reference, &paper.work);
+            self.keep(&format!("OpenAlex {reference}"), result, &mut causes)?;
+        }
+        drop(progress);
+        note_postponed("abstracts and topics", &causes);
+        Ok(())
+    }
+
+    fn cited_works(&mut self, site: &Site) -> Outcome<()> {
+        let ids =
+            render::untitled_to_read_next(site, |id| self.memory.is_recent(id) && !self.refresh);
+        let progress = terminal::progress("Titles to read next", ids.len());
+        let mut causes = Vec::new();
+        for id in ids {
+            progress.inc(1);
+            let result = self.lookup.find_cited(&id);
+            self.keep(&id, result, &mut causes)?;
+        }
+        drop(progress);
+        note_postponed("titles to read next", &causes);
+        Ok(())
+    }
+
+    /// For what the site can do without. The cause of a failure is added to `causes`.
+    fn keep(
+        &mut self,
+        asked: &str,
+        result: Result<Found, Miss>,
+        causes: &mut Vec<String>,
+    ) -> Outcome<()> {
+        match result {
+            Ok(found) => {
+                self.lookup.save(&found)?;
+                self.memory.forget(asked)?;
+            }
+            Err(Miss::Failed(cause)) => causes.push(cause),
+            Err(_) => {
+                self.memory.remember(asked, "not found")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn note_postponed(what: &str, causes: &[String]) {
+    if let Some(cause) = causes.first() {
+        let count = counted(causes.len(), "look-up");
+        let note = Diagnostic::new(
+            format!("{count} of {what} failed ({cause})"),
+            "the next `fetch` asks again",
+        );
+        terminal::messages(&[note], &[], true);
+    }
 }

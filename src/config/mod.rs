@@ -251,4 +251,17 @@ pub struct Remote {
     pub url: Option<String>,
     /// The environment variable that holds a secret URL.
     pub url_env: Option<String>,
+    /// A Zotero library or collection: "groups/ID" or "groups/ID/collections/KEY".
+    pub zotero: Option<String>,
+}
+
+impl Remote {
+    /// The part of the API's path that names its Zotero library. A pasted address gives it too.
+    pub fn zotero_path(&self) -> Option<String> {
+        let form = crate::text::pattern!(
+            r"^(?:https://(?:www\.|api\.)?zotero\.org)?/?((?:groups|users)/[0-9]+)(?:/[\w-]+)??(/collections/[A-Z0-9]+)?(?:/(?:library|collection|items))?/?$"
+        );
+        let found = form.captures(self.zotero.as_deref()?.trim())?;
+        Some(format!("{}{}", &found[1], found.get(2).map_or("", |part| part.as_str())))
+    }
 }

@@ -22,9 +22,14 @@ impl Config {
     fn fault(&self) -> Option<(&str, String, &'static str)> {
         for (index, remote) in self.remote.iter().enumerate() {
             let name = remote.name.as_str();
-            if remote.url.is_some() == remote.url_env.is_some() {
+            if [&remote.url, &remote.url_env, &remote.zotero].into_iter().flatten().count() != 1 {
                 let cause = format!("the remote `{name}` needs one address");
-                return Some((name, cause, "give it either `url` or `url_env`"));
+                return Some((name, cause, "give it one of `url`, `url_env` and `zotero`"));
+            }
+            if let (Some(typed), None) = (&remote.zotero, remote.zotero_path()) {
+                let remedy = "write \"groups/ID\" or \"groups/ID/collections/KEY\", with the \
+                    number and the key that the library's address shows";
+                return Some((typed, format!("`{typed}` names no Zotero library"), remedy));
             }
             let is_taken = self.remote[..index]
                 .iter()

@@ -2,5 +2,6 @@
 
 pub mod redact_calendar;
 pub mod redact_sheet;
+pub mod sheet_links;
 mod splice;
 pub mod table;

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ureq::Agent;
-use ureq::http::Response;
+use ureq::http::{HeaderMap, Response};
 use ureq::unversioned::transport::DefaultConnector;
 use url::Url;
 
 use super::addresses::{self, PublicOnly};
 use crate::limits;
+use crate::text::encoding;
 
 const ATTEMPTS: u32 = 3;
 const REDIRECTS: usize = 8;
@@ -25,6 +26,8 @@ const PATIENCE: u32 = 3;
 pub struct Request<'a> {
     pub url: &'a str,
     pub accept: &'a str,
+    /// Further headers. They may hold a key, so they go to this address's own host alone.
+    pub headers: &'a [(&'static str, String)],
     /// Requests with the same name share a pace.
     pub service: &'a str,
     /// The least time between them.
@@ -33,9 +36,33 @@ pub struct Request<'a> {
     pub is_trusted: bool,
 }
 
+pub struct Answer {
+    pub body: Vec<u8>,
+    /// Where the redirects ended.
+    pub url: Url,
+    pub was_redirected: bool,
+    headers: HeaderMap,
+}
+
+impl Answer {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        header(&self.headers, name)
+    }
+
+    pub fn text(&self) -> String {
+        encoding::text_of(&self.body).into_owned()
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Failure {
     NotFound,
+    /// The copy that the request named is still the newest.
+    Unchanged,
+    /// The server will not serve this client, and said so with this status.
+    Refused(u16),
+    /// Status 400, with the server's words.
+    BadRequest(String),
     /// Asking again may help, after the time that the server names.
     Passing(String, Option<Duration>),
     Lasting(String),
@@ -45,6 +72,9 @@ impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NotFound => f.write_str("not found"),
+            Self::Unchanged => f.write_str("the server answered 304"),
+            Self::Refused(status) => write!(f, "the server answered {status}"),
+            Self::BadRequest(_) => f.write_str("the server answered 400"),
             Self::Passing(cause, _) | Self::Lasting(cause) => f.write_str(cause),
         }
     }
@@ -68,6 +98,7 @@ impl Client {
         let contact = contact.map(|address| format!(" (mailto:{address})")).unwrap_or_default();
         #[expect(deprecated, reason = "ring builds in seconds, with no tools but a C compiler")]
         let tls = ureq::tls::TlsConfig::builder()
+            .root_certs(ureq::tls::RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         let config = Agent::config_builder()
             .user_agent(format!("paperclub/{}{contact}", env!("CARGO_PKG_VERSION")))
@@ -84,13 +115,15 @@ impl Client {
         }
     }
 
-    pub fn get(&mut self, request: &Request) -> Result<Vec<u8>, Failure> {
+    pub fn get(&mut self, request: &Request) -> Result<Answer, Failure> {
         let mut service = self.services.remove(request.service).unwrap_or_default();
         let mut result = Err(Failure::Passing(
             "it failed several times, and is left for the next run".to_owned(),
             None,
         ));
-        for attempt in (1..=ATTEMPTS).filter(|_| service.failures < PATIENCE).collect::<Vec<_>>() {
+        let attempts = if service.failures < PATIENCE { ATTEMPTS } else { 0 };
+        let mut is_sent_away = false;
+        for attempt in 1..=attempts {
             std::thread::sleep(
                 service
                     .not_before
@@ -105,23 +138,26 @@ impl Client {
                 _ => Duration::ZERO,
             };
             service.not_before = Some(Instant::now() + wait.max(pace).min(LONGEST_WAIT));
-            service.failures = if wait > LONGEST_WAIT { PATIENCE } else { service.failures };
-            if wait > LONGEST_WAIT || !matches!(result, Err(Failure::Passing(..))) {
+            is_sent_away = wait.max(pace) > LONGEST_WAIT;
+            if is_sent_away || !matches!(result, Err(Failure::Passing(..))) {
                 break;
             }
         }
-        service.failures =
-            if matches!(result, Err(Failure::Passing(..))) { service.failures + 1 } else { 0 };
+        service.failures = match result {
+            _ if is_sent_away => PATIENCE,
+            Err(Failure::Passing(..)) => service.failures + 1,
+            _ => 0,
+        };
         self.services.insert(request.service.to_owned(), service);
         result
     }
 
     /// Follows redirects itself, so that each step is checked.
-    fn follow(&self, request: &Request, pace: &mut Duration) -> Result<Vec<u8>, Failure> {
+    fn follow(&self, request: &Request, pace: &mut Duration) -> Result<Answer, Failure> {
         let first = Url::parse(request.url)
             .map_err(|_| Failure::Lasting("it is not a web address".to_owned()))?;
         let mut url = first.clone();
-        for _ in 0..=REDIRECTS {
+        for step in 0..=REDIRECTS {
             let is_guarded = needs_guard(&url, &first, request.is_trusted)?;
             let agent = if is_guarded { &self.guarded } else { &self.trusting };
             // A proxy would resolve the name out of the guard's sight.
@@ -130,14 +166,29 @@ impl Client {
             if resolved.into_iter().flatten().any(|address| !addresses::is_public(address.ip())) {
                 return Err(Failure::Lasting(addresses::REFUSED.to_owned()));
             }
-            let response = agent
-                .get(url.as_str())
-                .header("Accept", request.accept)
-                .call()
-                .map_err(|error| transport_failure(&error))?;
-            *pace = stated_pace(&response).map_or(*pace, |stated| stated.max(*pace));
-            match (response.status().as_u16(), header(&response, "location")) {
-                (200, _) => return body(response),
+            let mut call = agent.get(url.as_str()).header("Accept", request.accept);
+            if url.origin() == first.origin() {
+                for (name, value) in request.headers {
+                    call = call.header(*name, value);
+                }
+            }
+            let response = call.call().map_err(|error| transport_failure(&error))?;
+            let headers = response.headers().clone();
+            *pace = stated_pace(&headers).map_or(*pace, |stated| stated.max(*pace));
+            match (response.status().as_u16(), header(&headers, "location")) {
+                (200, _) => {
+                    let body = body(response)?;
+                    return Ok(Answer { body, url, was_redirected: step > 0, headers });
+                }
+                (304, _) => return Err(Failure::Unchanged),
+                (400, _) => {
+                    let words = encoding::text_of(&body(response)?).into_owned();
+                    return Err(Failure::BadRequest(words));
+                }
+                // A 202 is a test that only a browser can pass.
+                (status @ (202 | 401..=403 | 406 | 418 | 451), _) => {
+                    return Err(Failure::Refused(status));
+                }
                 (300..400, Some(next)) => {
                     url = url.join(next).map_err(|_| {
                         Failure::Lasting("it redirects to no web address".to_owned())
@@ -147,7 +198,7 @@ impl Client {
                 (status @ (408 | 429 | 500..), _) => {
                     return Err(Failure::Passing(
                         format!("the server answered {status}"),
-                        retry_after(&response),
+                        retry_after(&headers),
                     ));
                 }
                 (status, _) => {
@@ -179,12 +230,17 @@ fn transport_failure(error: &ureq::Error) -> Failure {
         ureq::Error::Io(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
             Failure::Lasting(cause.to_string())
         }
+        ureq::Error::Io(cause)
+            if cause.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) =>
+        {
+            Failure::Lasting(format!("no secure connection ({cause})"))
+        }
         other => Failure::Passing(format!("no answer ({other})"), None),
     }
 }
 
-fn header<'a, T>(response: &'a Response<T>, name: &str) -> Option<&'a str> {
-    response.headers().get(name)?.to_str().ok().map(str::trim)
+fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok().map(str::trim)
 }
 
 fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
@@ -202,8 +258,11 @@ fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
 }
 
 /// In seconds, or as a date.
-fn retry_after<T>(response: &Response<T>) -> Option<Duration> {
-    let value = header(response, "retry-after")?;
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    // OpenAlex counts the seconds until a spent allowance is renewed.
+    let is_spent = header(headers, "x-ratelimit-remaining") == Some("0");
+    let renewal = header(headers, "x-ratelimit-reset").filter(|_| is_spent);
+    let value = header(headers, "retry-after").or(renewal)?;
     let until = || {
         Some(
             jiff::fmt::rfc2822::parse(value)
@@ -217,12 +276,14 @@ fn retry_after<T>(response: &Response<T>) -> Option<Duration> {
     value.parse().ok().map(Duration::from_secs).or_else(until)
 }
 
-/// Crossref states its current limit in every reply.
-fn stated_pace<T>(response: &Response<T>) -> Option<Duration> {
-    let seconds: u32 =
-        header(response, "x-rate-limit-interval")?.strip_suffix('s')?.parse().ok()?;
+/// Crossref states its current limit in every reply, and Zotero may ask for a pause in any.
+fn stated_pace(headers: &HeaderMap) -> Option<Duration> {
+    if let Some(pause) = header(headers, "backoff") {
+        return pause.parse().ok().map(Duration::from_secs);
+    }
+    let seconds: u32 = header(headers, "x-rate-limit-interval")?.strip_suffix('s')?.parse().ok()?;
     Duration::from_secs(seconds.into())
-        .checked_div(header(response, "x-rate-limit-limit")?.parse().ok()?)
+        .checked_div(header(headers, "x-rate-limit-limit")?.parse().ok()?)
 }
 
 #[cfg(test)]

@@ -1,22 +1,33 @@
 //! Turns identifiers and links into records that are saved in the site, so that builds stay offline.
 
+mod arxiv;
+mod cited;
+mod linked;
+mod memory;
+mod miss;
+mod pasted;
 mod remote;
 mod services;
+mod title;
+mod zotero;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::diagnostic::Outcome;
 use crate::host::disk;
-use crate::host::http::{Client, Failure};
+use crate::host::http::Client;
 use crate::host::scan::Location;
 use crate::model::{Record, Work};
 use crate::read::{self, Input, Options};
-use crate::text::{fold, privacy};
+use crate::render::export;
+use crate::text::{fold, ids, privacy};
+pub use memory::Memory;
+pub use miss::Miss;
+pub use title::is_searchable;
 
 const RECORDS_FOLDER: &str = "records";
 
@@ -26,50 +37,30 @@ pub struct Lookup {
     /// From the root.
     home: PathBuf,
     options: Options,
-    /// arXiv ids that will be asked for, so that they can be asked for together.
-    arxiv_queue: Vec<String>,
-    /// `None` for an id that arXiv does not know.
-    arxiv_replies: BTreeMap<String, Option<String>>,
+    arxiv: arxiv::Batches,
 }
 
 pub struct Found {
     pub work: Work,
+    /// What its files are named after.
+    pub reference: String,
     /// Names and contents.
     pub files: Vec<(String, String)>,
 }
 
-pub enum Miss {
-    Unknown,
-    /// A page that answers, but describes no paper.
-    NoTags,
-    Failed(String),
-}
-
-impl Miss {
-    fn from(service: &str, failure: &Failure) -> Self {
-        if *failure == Failure::NotFound {
-            Self::Unknown
-        } else {
-            Self::Failed(format!("{service}: {failure}"))
+impl Found {
+    fn new(reference: &str, replies: Vec<Reply>) -> Self {
+        let work = replies[0].work.clone();
+        let mut files = Vec::new();
+        for reply in replies {
+            files.push((format!("{}.{}", stem(reference), reply.ending), reply.text));
         }
+        Self { work, reference: reference.to_owned(), files }
     }
 
-    pub fn explain(&self, reference: &str) -> Diagnostic {
-        match self {
-            Self::Unknown => Diagnostic::new(
-                format!("`{reference}` was not found"),
-                "check it for a typing mistake",
-            ),
-            Self::NoTags => Diagnostic::new(
-                format!("the page `{reference}` has no citation tags"),
-                "give the paper's DOI instead, or add the link with --title",
-            ),
-            Self::Failed(cause) => Diagnostic::new(
-                format!("cannot look up `{reference}`: {cause}"),
-                "if the cause may pass, try again later; else give the paper a record yourself, \
-                    or use `add --title`",
-            ),
-        }
+    /// A work that needed no look-up.
+    pub fn unsaved(work: Work) -> Self {
+        Self { work, reference: String::new(), files: Vec::new() }
     }
 }
 
@@ -83,6 +74,33 @@ fn stem(reference: &str) -> String {
     format!("{}-{:06x}", fold::slug(short), fold::stable_hash(reference) >> 40)
 }
 
+/// Its DOI, unless that is arXiv's.
+fn own_doi(work: &Work) -> Option<&String> {
+    work.doi.as_ref().filter(|doi| !doi.starts_with("10.48550/"))
+}
+
+fn arxiv_doi(id: &str) -> String {
+    format!("10.48550/arxiv.{}", id.to_lowercase())
+}
+
+fn openalex_doi(work: &Work) -> Option<String> {
+    work.doi.clone().or_else(|| work.arxiv.as_deref().map(arxiv_doi))
+}
+
+/// Whether OpenAlex can be asked about it.
+pub fn has_supplement(work: &Work) -> bool {
+    openalex_doi(work).is_some()
+}
+
+/// A work as CSL-JSON, with what CSL has no key for.
+fn as_csl(work: &Work, reference: &str) -> serde_json::Value {
+    let mut item = export::csl_item(work, &stem(reference), export::with_tags);
+    if let Some(pdf) = &work.pdf {
+        item["custom"]["pdf"] = pdf.as_str().into();
+    }
+    item
+}
+
 impl Lookup {
     pub fn new(location: &Location, config: &Config, today: Date) -> Outcome<Self> {
         Ok(Self {
@@ -90,39 +108,44 @@ impl Lookup {
             root: location.root.clone(),
             home: location.home_of_new_files(config)?,
             options: Options::new(config, today),
-            arxiv_queue: Vec::new(),
-            arxiv_replies: BTreeMap::new(),
+            arxiv: arxiv::Batches::default(),
         })
+    }
+
+    /// What earlier runs could not find.
+    pub fn memory(&self, today: Date) -> Outcome<Memory> {
+        Memory::open(&self.root, &self.home.join(RECORDS_FOLDER), today)
     }
 
     /// Says which works `find` will be asked for.
     pub fn expect<'a>(&mut self, works: impl Iterator<Item = &'a Work>) {
-        self.arxiv_queue = works.filter_map(|work| work.arxiv.clone()).collect();
+        let unpublished = works.filter(|work| own_doi(work).is_none());
+        self.arxiv.queue = unpublished.filter_map(|work| work.arxiv.clone()).collect();
     }
 
     /// `is_typed` is for a link that the user gave on the command line, which may be a private one.
     pub fn find(&mut self, named: &Work, is_typed: bool) -> Result<Found, Miss> {
-        let doi = named.doi.as_ref().filter(|doi| !doi.starts_with("10.48550/"));
-        let arxiv = named.arxiv.clone().or_else(|| crate::text::ids::arxiv(named.doi.as_ref()?));
+        let doi = own_doi(named);
+        let arxiv = named.arxiv.clone().or_else(|| ids::arxiv(named.doi.as_ref()?));
         let (reference, reply) = match (doi, &arxiv, &named.pmid, &named.url) {
             (Some(doi), ..) => (doi.clone(), self.by_doi(doi)?),
             (_, Some(id), ..) => (format!("arXiv:{id}"), self.by_arxiv(id)?),
             (_, _, Some(pmid), _) => (format!("PMID:{pmid}"), self.by_pmid(pmid)?),
-            (.., Some(url)) => (url.clone(), self.by_page(url, is_typed)?),
+            (.., Some(url)) => (url.clone(), self.by_link(url, is_typed)?),
             _ => return Err(Miss::Unknown),
         };
-        let work = reply.work.clone();
-        let mut replies = vec![reply];
-        // Further sources add references, abstracts and topics, where they answer.
-        let found_doi = work.doi.clone().or_else(|| arxiv.map(|id| format!("10.48550/arxiv.{id}")));
-        replies.extend(
-            work.doi.as_ref().filter(|_| doi.is_none()).and_then(|doi| self.by_doi(doi).ok()),
-        );
-        replies.extend(found_doi.and_then(|doi| self.by_openalex(&doi).ok()));
-        let files = replies
-            .into_iter()
-            .map(|reply| (format!("{}.{}", stem(&reference), reply.ending), reply.text));
-        Ok(Found { work, files: files.collect() })
+        // Crossref adds references, where it answers.
+        let further = match own_doi(&reply.work) {
+            Some(found) if doi.is_none() => self.by_doi(found).ok(),
+            _ => None,
+        };
+        Ok(Found::new(&reference, std::iter::once(reply).chain(further).collect()))
+    }
+
+    /// OpenAlex's record of a work that was saved under `reference`, for its abstract and topics.
+    pub fn supplement(&mut self, reference: &str, work: &Work) -> Result<Found, Miss> {
+        let doi = openalex_doi(work).ok_or(Miss::Unknown)?;
+        Ok(Found::new(reference, vec![self.by_openalex(&doi)?]))
     }
 
     /// Returns the files' paths in the site.
@@ -139,12 +162,15 @@ impl Lookup {
         let name = record.place.file.rsplit('/').next()?;
         let Work { doi, arxiv, pmid, url, .. } = Work::clone(&record.work);
         let blank = Work::default;
-        let ways = [
+        let mut ways = vec![
             Work { doi, ..blank() },
             Work { arxiv, ..blank() },
             Work { pmid, ..blank() },
             Work { url, ..blank() },
         ];
+        for alias in &record.work.extras.doi_aliases {
+            ways.push(Work { doi: Some(alias.clone()), ..blank() });
+        }
         ways.into_iter().find(|way| {
             way.reference()
                 .is_some_and(|reference| name.starts_with(&format!("{}.", stem(&reference))))

@@ -1,15 +1,29 @@
-//! Downloads `[[remote]]` calendars and sheets, and saves only what may be published.
+//! Downloads `[[remote]]` calendars, sheets and libraries, and saves only what may be published.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Lookup, variable};
+use super::{Lookup, pasted, variable};
 use crate::config::{self, Remote};
-use crate::diagnostic::{Outcome, Place};
-use crate::edit::{redact_calendar, redact_sheet};
+use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
+use crate::edit::{redact_calendar, redact_sheet, sheet_links};
 use crate::host::disk;
-use crate::host::http::Request;
+use crate::host::http::{Failure, Request};
 use crate::read::REMOTE_FOLDER;
-use crate::text::{fold, pattern};
+use crate::text::fold;
+
+pub struct Download {
+    /// The copy's path in the site.
+    pub name: String,
+    pub is_changed: bool,
+    /// What the copy lacks.
+    pub note: Option<Diagnostic>,
+}
+
+fn not_updated(remote: &Remote, cause: &str, remedy: &str) -> Diagnostic {
+    Place::file(config::FILE)
+        .says(format!("the remote `{}` is not updated: {cause}", remote.name), remedy)
+}
 
 impl Lookup {
     /// Whether a file is the copy of a remote that has been renamed or removed.
@@ -21,70 +35,114 @@ impl Lookup {
                 .all(|remote| path.file_stem() != Some(fold::slug(&remote.name).as_ref()))
     }
 
-    /// Returns the copy's path in the site, and whether it changed. No message repeats the address.
-    pub fn download(&mut self, remote: &Remote) -> Outcome<(String, bool)> {
-        let fault = |cause: &str, remedy: &str| {
-            Place::file(config::FILE)
-                .says(format!("the remote `{}` is not updated: {cause}", remote.name), remedy)
-        };
+    /// No message repeats the address.
+    pub fn download(&mut self, remote: &Remote, refresh: bool) -> Outcome<Download> {
+        if let Some(library) = remote.zotero_path() {
+            return self.download_library(remote, &library, refresh);
+        }
         let name = remote.url_env.as_deref().unwrap_or_default();
         let url = remote.url.clone().or_else(|| variable(name)).ok_or_else(|| {
-            fault(&format!("{name} is not set"), "set that environment variable to the address")
+            let remedy = "set that environment variable to the address";
+            not_updated(remote, &format!("{name} is not set"), remedy)
         })?;
+        let remedy = if url.contains("//outlook.") {
+            "Outlook may refuse programs; if so, save the calendar's .ics file into the site"
+        } else {
+            "check that the address is the calendar's iCal link, or that of a published sheet \
+                with a Date column"
+        };
+        let fault = |cause: &str| not_updated(remote, cause, remedy);
+        let addresses = pasted::addresses(&url).map_err(fault)?;
+        let mut bytes =
+            self.bytes(remote, &addresses.data).map_err(|failure| fault(&failure.to_string()))?;
+        if let Some(text) = redact_calendar::redact(&bytes, &self.options) {
+            return self.save_copy(remote, "ics", &text, None);
+        }
+        let mut note = None;
+        if let Some(workbook) = &addresses.workbook {
+            let linked = match self.bytes(remote, workbook) {
+                Ok(workbook) => sheet_links::add(&bytes, &workbook),
+                // A copy without links would replace one that has them.
+                Err(Failure::Passing(cause, _)) => return Err(fault(&cause)),
+                Err(failure) => Err(failure.to_string()),
+            };
+            match linked {
+                Ok(linked) => bytes = linked,
+                Err(cause) => {
+                    note = Some(Place::file(config::FILE).says(
+                        format!(
+                            "the remote `{}` is saved without its cells' links: {cause}",
+                            remote.name
+                        ),
+                        "type the addresses into the cells, or let viewers download the sheet",
+                    ))
+                }
+            }
+        }
+        let text = redact_sheet::redact(&bytes, &self.options)
+            .ok_or_else(|| fault("the reply is no whole calendar and no schedule"))?;
+        self.save_copy(remote, "csv", &text, note)
+    }
+
+    fn bytes(&mut self, remote: &Remote, url: &str) -> Result<Vec<u8>, Failure> {
         let request = Request {
-            url: &download_address(&url),
+            url,
             accept: "*/*",
+            headers: &[],
             service: &remote.name,
             pace: Duration::ZERO,
             is_trusted: true,
         };
-        let remedy = "check that the address is the calendar's iCal link, or that of a \
-            published sheet with a Date column";
-        let bytes =
-            self.client.get(&request).map_err(|failure| fault(&failure.to_string(), remedy))?;
-        let as_calendar = redact_calendar::redact(&bytes, &self.options).map(|text| (text, "ics"));
-        let (text, ending) = as_calendar
-            .or_else(|| Some((redact_sheet::redact(&bytes, &self.options)?, "csv")))
-            .ok_or_else(|| fault("the reply is no whole calendar and no schedule", remedy))?;
-        let path =
-            self.home.join(REMOTE_FOLDER).join(format!("{}.{ending}", fold::slug(&remote.name)));
-        Ok((path.display().to_string(), disk::write(&self.root.join(&path), text.as_bytes())?))
+        Ok(self.client.get(&request)?.body)
     }
-}
 
-/// People paste the address that they see, which is not the one that gives the data.
-fn download_address(url: &str) -> String {
-    let sheet = pattern!(
-        r"^(https://docs\.google\.com/spreadsheets/d/[^?#]+)/(edit|pubhtml)\b(?:.*?(gid=[0-9]+))?"
-    );
-    match sheet.captures(url) {
-        Some(found) => {
-            let tab = found.get(3).map(|tab| format!("&{}", tab.as_str())).unwrap_or_default();
-            format!(
-                "{}/{}{tab}",
-                &found[1],
-                if &found[2] == "edit" { "export?format=csv" } else { "pub?output=csv" }
-            )
+    fn download_library(
+        &mut self,
+        remote: &Remote,
+        library: &str,
+        refresh: bool,
+    ) -> Outcome<Download> {
+        let name = self.path_of_copy(remote, "json").display().to_string();
+        let saved = if refresh { None } else { disk::read_if_present(&self.root, &name)? };
+        let saved = serde_json::from_slice(&saved.unwrap_or_default()).unwrap_or_default();
+        let library = match self.zotero(library, &saved) {
+            Ok(library) => library,
+            Err(Failure::Unchanged) => return Ok(Download { name, is_changed: false, note: None }),
+            Err(failure) => {
+                let remedy = match failure {
+                    Failure::Refused(_) => {
+                        "for a private library, set ZOTERO_API_KEY to a key that may read it"
+                    }
+                    Failure::NotFound => "check the group's number and the collection's key",
+                    _ => "try again later",
+                };
+                return Err(not_updated(remote, &format!("Zotero: {failure}"), remedy));
+            }
+        };
+        let mut note = None;
+        if library.left_out > 0 {
+            let items = counted(library.left_out, "item");
+            note = Some(Place::file(name).says(
+                format!("left out as notes or attachments, for lack of an author, a date or a DOI: {items}"),
+                "if one is a paper, give it an author or a date in Zotero",
+            ));
         }
-        None => pattern!("^webcals?://").replace(url, "https://").into_owned(),
+        self.save_copy(remote, "json", &library.text, note)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    fn path_of_copy(&self, remote: &Remote, ending: &str) -> PathBuf {
+        self.home.join(REMOTE_FOLDER).join(format!("{}.{ending}", fold::slug(&remote.name)))
+    }
 
-    #[test]
-    fn pasted_addresses_become_downloads() {
-        let sheets = "https://docs.google.com/spreadsheets/d";
-        assert_eq!(
-            download_address(&format!("{sheets}/a1/edit?usp=sharing#gid=7")),
-            format!("{sheets}/a1/export?format=csv&gid=7")
-        );
-        assert_eq!(
-            download_address(&format!("{sheets}/e/a1/pubhtml")),
-            format!("{sheets}/e/a1/pub?output=csv")
-        );
-        assert_eq!(download_address("webcal://lab.example/a.ics"), "https://lab.example/a.ics");
+    fn save_copy(
+        &self,
+        remote: &Remote,
+        ending: &str,
+        text: &str,
+        note: Option<Diagnostic>,
+    ) -> Outcome<Download> {
+        let path = self.path_of_copy(remote, ending);
+        let is_changed = disk::write(&self.root.join(&path), text.as_bytes())?;
+        Ok(Download { name: path.display().to_string(), is_changed, note })
     }
 }

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::{Lookup, Miss, Reply, variable};
-use crate::host::http::Request;
-use crate::model::Work;
-use crate::read::records::{arxiv, highwire};
-use crate::render::export;
-use crate::text::{encoding, ids, links, pattern};
+use serde_json::Value;
 
-struct Service {
-    name: &'static str,
+use super::{Lookup, Miss, Reply, variable};
+use crate::host::http::{Answer, Failure, Request};
+use crate::model::Work;
+use crate::text::links;
+
+pub struct Service {
+    pub name: &'static str,
     /// Overrides `base`.
     variable: &'static str,
     base: &'static str,
@@ -27,6 +27,8 @@ const CROSSREF: Service = Service {
     accept: JSON,
     pace: 200,
 };
+/// Lists have a limit of their own.
+const CROSSREF_SEARCH: Service = Service { name: "Crossref's search", pace: 1000, ..CROSSREF };
 const OPENALEX: Service = Service {
     name: "OpenAlex",
     variable: "PAPERCLUB_OPENALEX_URL",
@@ -41,7 +43,7 @@ const DOI: Service = Service {
     accept: "application/vnd.citationstyles.csl+json",
     pace: 600,
 };
-const ARXIV: Service = Service {
+pub const ARXIV: Service = Service {
     name: "arXiv",
     variable: "PAPERCLUB_ARXIV_URL",
     base: "https://export.arxiv.org",
@@ -55,141 +57,127 @@ const PUBMED: Service = Service {
     accept: "text/plain",
     pace: 350,
 };
-const PAGE_PACE: Duration = Duration::from_secs(1);
-const ARXIV_BATCH: usize = 50;
+pub const PMC: Service = Service {
+    name: "PubMed Central",
+    variable: "PAPERCLUB_PMC_URL",
+    base: "https://pmc.ncbi.nlm.nih.gov",
+    accept: JSON,
+    pace: 350,
+};
+pub const SEMANTIC_SCHOLAR: Service = Service {
+    name: "Semantic Scholar",
+    variable: "PAPERCLUB_SEMANTICSCHOLAR_URL",
+    base: "https://api.semanticscholar.org",
+    accept: JSON,
+    pace: 1000,
+};
+pub const ZOTERO: Service = Service {
+    name: "Zotero",
+    variable: "PAPERCLUB_ZOTERO_URL",
+    base: "https://api.zotero.org",
+    accept: JSON,
+    pace: 200,
+};
 
-fn unusable(service: &Service) -> Miss {
-    Miss::Failed(format!("{}: the reply is not the paper's record", service.name))
+impl Service {
+    pub fn unusable(&self) -> Miss {
+        Miss::Failed(format!("{}: the reply is not the paper's record", self.name))
+    }
 }
 
 impl Lookup {
-    fn ask(&mut self, service: &Service, path: &str) -> Result<String, Miss> {
-        let url = format!(
-            "{}{path}",
-            variable(service.variable).as_deref().unwrap_or(service.base).trim_end_matches('/')
-        );
-        let request = Request {
-            url: &url,
-            accept: service.accept,
-            service: service.name,
-            pace: Duration::from_millis(service.pace),
-            is_trusted: true,
-        };
-        self.client
-            .get(&request)
-            .map(|bytes| encoding::text_of(&bytes).into_owned())
-            .map_err(|failure| Miss::from(service.name, &failure))
-    }
-
-    fn ask_for_doi(
+    pub(super) fn request(
         &mut self,
         service: &Service,
         path: &str,
-        doi: &str,
-        ending: &'static str,
-    ) -> Result<Reply, Miss> {
-        let text = self.ask(service, path)?;
-        self.accept(&text, ending, |work| work.doi.as_deref() == Some(doi))
-            .ok_or_else(|| unusable(service))
+        headers: &[(&'static str, String)],
+    ) -> Result<Answer, Failure> {
+        let base = variable(service.variable).unwrap_or(service.base.to_owned());
+        self.client.get(&Request {
+            url: &format!("{}{path}", base.trim_end_matches('/')),
+            accept: service.accept,
+            headers,
+            service: service.name,
+            pace: Duration::from_millis(service.pace),
+            is_trusted: true,
+        })
+    }
+
+    pub(super) fn ask(&mut self, service: &Service, path: &str) -> Result<Answer, Miss> {
+        self.request(service, path, &[]).map_err(|failure| Miss::from(service.name, &failure))
+    }
+
+    pub(super) fn ask_for_json(&mut self, service: &Service, path: &str) -> Result<Value, Miss> {
+        serde_json::from_slice(&self.ask(service, path)?.body).map_err(|_| service.unusable())
+    }
+
+    /// The works that Crossref lists for a query, each as a reply.
+    pub(super) fn search_crossref(&mut self, query: &str) -> Result<Vec<Reply>, Miss> {
+        let list = self.ask_for_json(&CROSSREF_SEARCH, &format!("/works?{query}"))?;
+        let items =
+            list["message"]["items"].as_array().ok_or_else(|| CROSSREF_SEARCH.unusable())?;
+        let mut replies = Vec::new();
+        for item in items {
+            replies
+                .extend(self.accept(&item.to_string(), "crossref.json", |work| work.doi.is_some()));
+        }
+        Ok(replies)
     }
 
     /// Crossref, then doi.org, which also answers for DataCite and other agencies.
     pub(super) fn by_doi(&mut self, doi: &str) -> Result<Reply, Miss> {
-        let path = links::encode_path(doi);
         // Such steps would lead to another part of the service.
-        if path.split('/').any(|step| step == "." || step == "..") {
+        if doi.split('/').any(|step| step == "." || step == "..") {
             return Err(Miss::Unknown);
         }
-        self.ask_for_doi(&CROSSREF, &format!("/works/{path}"), doi, "crossref.json").or_else(
-            |first| {
-                let second = self.ask_for_doi(&DOI, &format!("/{path}"), doi, "doi.json");
-                second.map_err(|second| if matches!(first, Miss::Unknown) { second } else { first })
-            },
-        )
+        match self.by_crossref(doi) {
+            Err(Miss::Unknown) => self.by_doi_org(doi),
+            Err(first) => self.by_doi_org(doi).map_err(|_| first),
+            found => found,
+        }
     }
 
-    pub(super) fn by_openalex(&mut self, doi: &str) -> Result<Reply, Miss> {
-        let key = variable("OPENALEX_API_KEY")
-            .map(|key| format!("?api_key={}", links::encode_component(&key)));
-        self.ask_for_doi(
-            &OPENALEX,
-            &format!("/works/doi:{}{}", links::encode_path(doi), key.unwrap_or_default()),
-            doi,
-            "openalex.json",
-        )
+    /// A retired DOI redirects to its successor's record, which is saved with the alias in it.
+    fn by_crossref(&mut self, doi: &str) -> Result<Reply, Miss> {
+        let answer = self.ask(&CROSSREF, &format!("/works/{}", links::encode_path(doi)))?;
+        let mut json: Value =
+            serde_json::from_slice(&answer.body).map_err(|_| CROSSREF.unusable())?;
+        let own = json["message"]["DOI"].as_str();
+        if answer.was_redirected && own.is_some_and(|own| !own.eq_ignore_ascii_case(doi)) {
+            let mut aliases = json["message"]["aliases"].as_array().cloned().unwrap_or_default();
+            crate::text::extend_unique(&mut aliases, [doi.into()]);
+            json["message"]["aliases"] = aliases.into();
+        }
+        let has_doi =
+            |work: &Work| work.doi.iter().chain(&work.extras.doi_aliases).any(|own| own == doi);
+        self.accept(&json.to_string(), "crossref.json", has_doi).ok_or_else(|| CROSSREF.unusable())
+    }
+
+    pub(super) fn by_doi_org(&mut self, doi: &str) -> Result<Reply, Miss> {
+        let text = self.ask(&DOI, &format!("/{}", links::encode_path(doi)))?.text();
+        self.accept(&text, "doi.json", |work| work.doi.as_deref() == Some(doi))
+            .ok_or_else(|| DOI.unusable())
+    }
+
+    /// `id` is a DOI, or OpenAlex's own.
+    pub(super) fn by_openalex(&mut self, id: &str) -> Result<Reply, Miss> {
+        let scheme = if id.starts_with("10.") { "doi:" } else { "" };
+        let mut path = format!("/works/{scheme}{}", links::encode_path(id));
+        if let Some(key) = variable("OPENALEX_API_KEY") {
+            path += &format!("?api_key={}", links::encode_component(&key));
+        }
+        let text = self.ask(&OPENALEX, &path)?.text();
+        let is_wanted = |work: &Work| scheme.is_empty() || work.doi.as_deref() == Some(id);
+        self.accept(&text, "openalex.json", is_wanted).ok_or_else(|| OPENALEX.unusable())
     }
 
     pub(super) fn by_pmid(&mut self, pmid: &str) -> Result<Reply, Miss> {
-        let text = self.ask(
-            &PUBMED,
-            &format!(
-                "/efetch.fcgi?db=pubmed&id={pmid}&rettype=medline&retmode=text&tool=paperclub"
-            ),
-        )?;
+        let path =
+            format!("/efetch.fcgi?db=pubmed&id={pmid}&rettype=medline&retmode=text&tool=paperclub");
+        let text = self.ask(&PUBMED, &path)?.text();
         let is_whole = |work: &Work| work.pmid.as_deref() == Some(pmid) && !work.title.is_empty();
         let is_unknown = text.trim().is_empty() || text.contains("Error occurred");
         self.accept(&text, "pubmed.nbib", is_whole)
-            .ok_or_else(|| if is_unknown { Miss::Unknown } else { unusable(&PUBMED) })
-    }
-
-    /// One request brings many, since arXiv allows one in three seconds.
-    pub(super) fn by_arxiv(&mut self, id: &str) -> Result<Reply, Miss> {
-        if !self.arxiv_replies.contains_key(id) {
-            self.arxiv_queue.retain(|queued| queued != id);
-            let mut batch: Vec<String> =
-                self.arxiv_queue.drain(..self.arxiv_queue.len().min(ARXIV_BATCH - 1)).collect();
-            batch.insert(0, id.to_owned());
-            let feed = self.ask(
-                &ARXIV,
-                &format!("/api/query?id_list={}&max_results={}", batch.join(","), batch.len()),
-            )?;
-            if !feed.trim_end().ends_with("</feed>")
-                && !pattern!(r"<feed[^>]*/>\s*$").is_match(&feed)
-                || feed.contains("/api/errors")
-            {
-                return Err(unusable(&ARXIV));
-            }
-            self.arxiv_replies.extend(batch.into_iter().map(|id| (id, None)));
-            for (_, entry) in arxiv::single_entry_feeds(&feed) {
-                let own_id = pattern!("<id>([^<]*)</id>")
-                    .captures(&entry)
-                    .and_then(|found| ids::arxiv(&found[1]));
-                self.arxiv_replies.extend(own_id.map(|own_id| (own_id, Some(entry))));
-            }
-        }
-        let entry = self.arxiv_replies.get(id).and_then(Option::as_ref).ok_or(Miss::Unknown)?;
-        self.accept(entry, "arxiv.xml", |work| !work.title.is_empty())
-            .ok_or_else(|| unusable(&ARXIV))
-    }
-
-    /// Only the tags are saved, as CSL-JSON, under the link that they were found by.
-    pub(super) fn by_page(&mut self, link: &str, is_typed: bool) -> Result<Reply, Miss> {
-        let url = pattern!(r"(aclanthology\.org/.*)\.pdf$")
-            .replace(link, "$1/")
-            .replace("openreview.net/pdf?", "openreview.net/forum?");
-        let host = url::Url::parse(&url)
-            .ok()
-            .and_then(|url| url.host_str().map(str::to_owned))
-            .unwrap_or_default();
-        if url.ends_with(".pdf") {
-            return Err(Miss::NoTags);
-        }
-        let request = Request {
-            url: &url,
-            accept: "text/html",
-            service: &host,
-            pace: PAGE_PACE,
-            is_trusted: is_typed,
-        };
-        let page = self.client.get(&request).map_err(|failure| Miss::from(&host, &failure))?;
-        let work = Work {
-            url: Some(link.to_owned()),
-            ..highwire::read(&encoding::text_of(&page)).ok_or(Miss::NoTags)?
-        };
-        let mut item = export::csl_item(&work, &super::stem(link), export::with_tags);
-        if let Some(pdf) = &work.pdf {
-            item["custom"] = serde_json::json!({"pdf": pdf});
-        }
-        self.accept(&item.to_string(), "page.json", |_| true).ok_or(Miss::NoTags)
+            .ok_or_else(|| if is_unknown { Miss::Unknown } else { PUBMED.unusable() })
     }
 }

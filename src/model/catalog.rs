@@ -42,6 +42,8 @@ pub struct Catalog {
     /// Newest first.
     pub papers: Vec<Paper>,
     pub parents: Vec<Arc<Record>>,
+    /// Works that papers cite, which were looked up for their titles.
+    pub cited: Vec<Arc<Record>>,
     pub people: Vec<Person>,
     pub venues: Vec<Venue>,
     pub topics: Vec<Topic>,

@@ -12,6 +12,10 @@ pub struct Extras {
     pub venue_short: Option<String>,
     /// arXiv's, such as "cs.LG".
     pub categories: Vec<String>,
+    /// DOIs that were retired in favour of the work's own.
+    pub doi_aliases: Vec<String>,
+    /// It is no paper of the group's, and only lends its title to references.
+    pub is_only_cited: bool,
     pub companions: Vec<Companion>,
     pub bibtex: Option<Box<BibtexForm>>,
 }

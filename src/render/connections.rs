@@ -10,10 +10,12 @@ const NEIGHBOURS: usize = 24;
 const MOST_AUTHORS: usize = 12;
 const MOST_RELATED: usize = 5;
 
-/// A cited work: a paper of the library, or the first reference seen to one outside it.
+/// A cited work: a paper of the library, a work that was looked up for its title (by its place in
+/// the catalog's `cited`), or the first reference seen to any other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Cited {
     Inside(PaperId),
+    LookedUp(usize),
     Outside(PaperId, usize),
 }
 
@@ -43,11 +45,23 @@ impl Connections {
             return connections;
         }
         let mut known: FxHashMap<String, Cited> = FxHashMap::default();
+        for (at, record) in catalog.cited.iter().enumerate() {
+            let ids = record.work.doi.iter().chain(&record.work.openalex);
+            // One work may have been looked up by each of its ids.
+            let first = ids.clone().find_map(|id| known.get(id)).copied();
+            known.extend(ids.map(|id| (id.clone(), first.unwrap_or(Cited::LookedUp(at)))));
+        }
         for id in catalog.paper_ids() {
             for record in &catalog[id].records {
                 let own =
                     record.work.doi.iter().chain(&record.work.openalex).chain([&record.title_key]);
                 known.extend(own.map(|key| (key.clone(), Cited::Inside(id))));
+            }
+        }
+        // A work that was looked up may have become one of the group's papers since.
+        for record in &catalog.cited {
+            if let (Some(doi), Some(id)) = (&record.work.doi, &record.work.openalex) {
+                known.insert(id.clone(), known[doi]);
             }
         }
         for id in catalog.paper_ids() {
@@ -59,7 +73,7 @@ impl Connections {
                 // Beside a printed list, bare OpenAlex ids would count each outside work twice.
                 let is_repeat = has_printed_list
                     && reference.openalex.is_some()
-                    && !matches!(found, Some(Cited::Inside(_)));
+                    && !matches!(found, Some(Cited::Inside(_) | Cited::LookedUp(_)));
                 let cited = found.unwrap_or(Cited::Outside(id, at));
                 if keys.is_empty() || is_repeat || cited == Cited::Inside(id) {
                     return None;

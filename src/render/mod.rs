@@ -11,6 +11,7 @@ mod html;
 mod markdown;
 mod math;
 mod page;
+mod read_next;
 mod search;
 mod targets;
 mod theme;
@@ -25,6 +26,7 @@ use jiff::civil::Date;
 
 pub use citation::Citer;
 pub use page::Page;
+pub use read_next::untitled as untitled_to_read_next;
 pub use theme::Theme;
 
 use crate::config::Config;

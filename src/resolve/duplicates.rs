@@ -57,6 +57,7 @@ pub fn cluster(
     };
     groups.join_equal(|record| Some(copy(record)), warnings);
     groups.join_equal(|record| record.work.doi.as_deref(), warnings);
+    groups.join_aliases();
     groups.join_stated_versions();
     groups.join_equal(|record| record.work.arxiv.as_deref(), warnings);
     groups.join_equal(|record| record.work.pmid.as_deref(), warnings);
@@ -185,6 +186,23 @@ impl<'a> Groups<'a> {
             }
             let same: Vec<usize> = rule.same.iter().flat_map(&mut named).collect();
             same.windows(2).for_each(|pair| self.join(pair[0], pair[1], Ground::User));
+        }
+    }
+
+    /// A record with a retired DOI joins the one that lists it, and is known by that one's DOI.
+    fn join_aliases(&mut self) {
+        if self.records.iter().all(|record| record.work.extras.doi_aliases.is_empty()) {
+            return;
+        }
+        let by_doi = self.index(|record| record.work.doi.as_deref());
+        for (at, record) in self.records.iter().enumerate() {
+            for alias in &record.work.extras.doi_aliases {
+                for &other in by_doi.get(alias.as_str()).into_iter().flatten() {
+                    let root = self.root(other);
+                    self.known[root].published.take_if(|doi| doi == alias);
+                    self.join(at, other, Ground::Statement);
+                }
+            }
         }
     }
 

@@ -4,7 +4,7 @@ mod details;
 mod documents;
 mod duplicates;
 pub mod hints;
-mod likeness;
+pub mod likeness;
 mod linked;
 mod listings;
 mod meetings;
@@ -63,6 +63,7 @@ pub fn resolve(
     for proposal in &mut claims.proposals {
         gate.papers(&mut proposal.agenda);
     }
+    let cited = claims.records.extract_if(.., |record| record.work.extras.is_only_cited).collect();
     titles::recognise(&mut meetings, &claims.records);
     let agendas = meetings
         .iter()
@@ -97,7 +98,7 @@ pub fn resolve(
         .flat_map(|(id, paper)| paper.records.iter().map(move |r| (address(r), PaperId(id))));
     let paper_of = PaperOf(merged.filter(|(at, _)| wanted.contains(at)).collect());
 
-    let mut catalog = Catalog { papers, parents: claims.parents, ..Catalog::default() };
+    let mut catalog = Catalog { papers, cited, parents: claims.parents, ..Catalog::default() };
     let venues = venues::identify(&catalog.papers, &config.venues);
     for (paper, venue) in catalog.papers.iter_mut().zip(venues.of_paper) {
         paper.venue = venue;

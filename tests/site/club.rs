@@ -49,7 +49,17 @@ impl Done {
 impl Club {
     pub fn new(files: &[(&str, &str)]) -> Self {
         // Unless a test sets up a stand-in, look-ups fail before they reach any socket.
-        let services = ["CROSSREF", "OPENALEX", "ARXIV", "DOI", "PUBMED"];
+        let services = [
+            "CROSSREF",
+            "OPENALEX",
+            "ARXIV",
+            "DOI",
+            "PUBMED",
+            "PMC",
+            "SEMANTICSCHOLAR",
+            "ZOTERO",
+            "PAGES",
+        ];
         let variables =
             services.map(|name| (format!("PAPERCLUB_{name}_URL"), "none:".to_owned())).to_vec();
         let club =

@@ -1,9 +1,9 @@
 //! `add` and `fetch`, against a stand-in for each service.
 
-use crate::club::{Club, calendar, columns};
+use crate::club::{Club, columns};
 use crate::stand_in::{StandIn, crossref, ok, reply};
 
-fn club() -> (Club, StandIn) {
+pub fn club() -> (Club, StandIn) {
     let mut club = Club::new(&[
         ("site.toml", "timezone = 'UTC'"),
         ("content/term.csv", "Date,Presenter,Paper\n"),
@@ -143,35 +143,118 @@ fn a_link_in_a_table_never_reaches_loopback() {
     assert_eq!(stand_in.requests(), [""; 0]);
 }
 
+/// Puts each of these papers on a day of its own.
+pub fn schedule(club: &Club, papers: &[&str]) {
+    let mut table = "Date,Presenter,Paper\n".to_owned();
+    for (n, paper) in papers.iter().enumerate() {
+        table += &format!("2026-02-{:02},Pia Sorn,\"{paper}\"\n", n + 1);
+    }
+    club.write("content/term.csv", table);
+}
+
 #[test]
-fn remote_files_are_saved_without_what_is_private() {
-    let (mut club, stand_in) = club();
-    club.variables.push(("SECRET".to_owned(), format!("{}/hush-token", stand_in.url)));
-    club.write("site.toml", format!("timezone = 'UTC'\n[[remote]]\nname = 'Team'\nurl_env = 'SECRET'\n[[remote]]\nname = 'Sheet'\nurl = '{}/sheet'", stand_in.url));
-    let events = [
-        "UID:1\nDTSTART;TZID=Europe/Berlin:20260303T160000\nRRULE:FREQ=WEEKLY;COUNT=2\nSUMMARY:Club\nATTENDEE:mailto:hush@lab.example\nDESCRIPTION:Speaker: Ida\\nPasscode: hush",
-        "UID:1\nRECURRENCE-ID;TZID=Europe/Berlin:20260310T160000\nDTSTART:20260311T150000Z\nCLASS:PRIVATE\nSUMMARY:hush",
-        "UID:2\nDTSTART:20260304T150000Z\nCLASS:PRIVATE\nSUMMARY:hush",
-    ];
-    stand_in.on("/hush-token", &[ok(&calendar(&events)), ok("<html>Sign in</html>")]);
-    stand_in.on("/sheet", &[reply(302, "Location: /data\r\n", "")]);
-    stand_in.on("/data", &[ok("Spring 2026,,\nDate,Who,Email\nApr 7,Wen,hush@lab.example\n")]);
-    club.run("fetch").without_warnings();
-    assert_eq!(club.holding("", "hush"), [""; 0]);
-    assert_eq!(
-        columns(&club.catalog()["sessions"], "start presenters"),
-        ["2026-03-03T15:00:00Z|Ida", "2026-04-07|Wen"]
-    );
-    let before = club.tree("");
-    assert!(
-        !club
-            .run("fetch")
+fn when_arxiv_refuses_datacite_stands_in_and_arxiv_is_left_alone() {
+    for refusal in [reply(406, "", ""), reply(429, "Retry-After: 3600\r\n", "")] {
+        let (club, stand_in) = club();
+        schedule(&club, &["2101.00011", "2101.00012"]);
+        stand_in.on("/arxiv/", &[refusal]);
+        for n in [11, 12] {
+            let item = format!(
+                r#"{{"type":"article","DOI":"10.48550/ARXIV.2101.000{n}","title":"Reefs {n}","author":[{{"family":"Luo"}}],"categories":["Sound (cs.SD)","FOS: Physical sciences"]}}"#
+            );
+            stand_in.on(&format!("/doi/10.48550/arxiv.2101.000{n}"), &[ok(&item)]);
+        }
+        club.run("fetch").without_warnings();
+        assert_eq!(
+            columns(&club.catalog()["papers"], "title arxiv venue topics"),
+            ["Reefs 11|2101.00011|arXiv|Sound", "Reefs 12|2101.00012|arXiv|Sound"]
+        );
+        assert_eq!(stand_in.requests().iter().filter(|path| path.starts_with("/arxiv")).count(), 1);
+    }
+}
+
+#[test]
+fn one_bad_arxiv_id_does_not_cost_its_batch() {
+    for culprit in ["2101.00012", "an id"] {
+        let (club, stand_in) = club();
+        schedule(&club, &["2101.00011", "2101.00012"]);
+        let error = format!(
+            "<feed><entry><id>http://arxiv.org/api/errors#bad_{culprit}</id></entry></feed>"
+        );
+        stand_in.on("/arxiv/", &[reply(400, "", &error)]);
+        stand_in.on("/arxiv/api/query?id_list=2101.00011&", &[ok(&arxiv(&["2101.00011"]))]);
+        club.run("fetch")
             .exits(1)
-            .says("the remote `Team` is not updated")
-            .stderr
-            .contains("hush")
+            .says("`arXiv:2101.00012` was not found")
+            .says("Fetched 1 record");
+    }
+}
+
+#[test]
+fn an_aliased_doi_leads_to_its_successor() {
+    let (club, stand_in) = club();
+    schedule(&club, &["10.5555/old", "10.5555/new"]);
+    stand_in.on(
+        "/crossref/works/10.5555/old",
+        &[reply(301, "Location: /crossref/works/10.5555/new\r\n", "")],
     );
-    assert_eq!(club.tree(""), before);
-    club.write("site.toml", "schedule = 'content/remote/sheet.csv'");
-    club.run("add 10.5555/a --title Tides").exits(1).says("never edited");
+    stand_in.on("/crossref/works/10.5555/new", &[ok(&crossref("10.5555/new", "Kelp"))]);
+    for command in ["fetch", "fetch --refresh"] {
+        club.run(command).without_warnings();
+        assert_eq!(columns(&club.catalog()["papers"], "title doi"), ["Kelp|10.5555/new"]);
+    }
+    // Another paper's record, with no redirect, is no alias.
+    stand_in.on("/crossref/works/10.5555/x", &[ok(&crossref("10.5555/y", "Sand"))]);
+    club.run("add 10.5555/x").exits(1).says("not the paper's record");
+}
+
+#[test]
+fn openalex_is_asked_again_where_it_failed_but_not_where_it_knows_nothing() {
+    let (club, stand_in) = club();
+    schedule(&club, &["10.5555/a", "10.5555/b"]);
+    for doi in ["10.5555/a", "10.5555/b"] {
+        stand_in.on(&format!("/crossref/works/{doi}"), &[ok(&crossref(doi, doi))]);
+    }
+    let work = r#"{"id":"https://openalex.org/W1","doi":"https://doi.org/10.5555/b","abstract_inverted_index":{"Wet.":[0]}}"#;
+    let spent = reply(429, "X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: 9000\r\n", "");
+    stand_in.on("/openalex/works/doi:10.5555/b", &[spent, ok(work)]);
+    club.run("fetch").without_warnings().says("the next `fetch` asks again");
+    stand_in.requests();
+    club.run("fetch").without_warnings();
+    club.run("fetch").without_warnings();
+    assert_eq!(stand_in.requests(), ["/openalex/works/doi:10.5555/b"]);
+    assert_eq!(columns(&club.catalog()["papers"], "abstract"), ["", "Wet."]);
+}
+
+#[test]
+fn works_to_read_next_get_titles_and_are_no_papers() {
+    let (club, stand_in) = club();
+    for name in ["a", "b"] {
+        club.write(
+            &format!("content/{name}.json"),
+            format!(
+                r#"{{"DOI":"10.5555/{name}","title":["{name}"],"reference":[{{"DOI":"10.5555/classic"}},{{"DOI":"10.5555/lost"}}]}}
+                {{"id":"https://openalex.org/W{name}","title":"{name} too","referenced_works":["https://openalex.org/W7"]}}"#
+            ),
+        );
+    }
+    stand_in.on(
+        "/crossref/works/10.5555/classic",
+        &[ok(&crossref("10.5555/classic", "The first tide table"))],
+    );
+    stand_in.on(
+        "/openalex/works/W7",
+        &[ok(r#"{"id":"https://openalex.org/W7","title":"Old gauges"}"#)],
+    );
+    club.run("fetch").without_warnings();
+    club.run("build").without_warnings();
+    let page = club.page("suggestions/");
+    for shown in [">The first tide table<", "Ida Marn · 2021", ">Old gauges<"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert!(!page.contains("10.5555/lost"));
+    assert_eq!(club.catalog()["papers"].as_array().unwrap().len(), 4);
+    stand_in.requests();
+    club.run("fetch").exits(0);
+    assert_eq!(stand_in.requests(), [""; 0]);
 }

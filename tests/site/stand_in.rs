@@ -9,8 +9,10 @@ use crate::club::Club;
 #[derive(Default)]
 struct State {
     /// The start of a path, and the raw replies to give in turn. The last one is given again.
-    routes: Vec<(String, Vec<String>)>,
+    routes: Vec<(String, Vec<Vec<u8>>)>,
     requests: Vec<String>,
+    /// Of all requests, in lower case.
+    headers: Vec<String>,
 }
 
 pub struct StandIn {
@@ -52,20 +54,38 @@ impl StandIn {
                 let path = head.first().and_then(|line| line.split(' ').nth(1)).unwrap_or_default();
                 let mut state = state.lock().unwrap();
                 state.requests.push(path.to_owned());
+                state.headers.extend(head.iter().skip(1).map(|line| line.to_lowercase()));
                 let answer =
                     match state.routes.iter_mut().rfind(|(start, _)| path.starts_with(start)) {
                         Some((_, replies)) if replies.len() > 1 => replies.remove(0),
                         Some((_, replies)) => replies[0].clone(),
-                        None => reply(404, "", "Resource not found."),
+                        None => reply(404, "", "Resource not found.").into_bytes(),
                     };
-                let _ = stream.write_all(answer.as_bytes());
+                let _ = stream.write_all(&answer);
             }
         });
         stand_in
     }
 
     pub fn on(&self, start: &str, replies: &[String]) {
-        self.state.lock().unwrap().routes.push((start.to_owned(), replies.to_vec()));
+        let replies = replies.iter().map(|reply| reply.clone().into_bytes()).collect();
+        self.state.lock().unwrap().routes.push((start.to_owned(), replies));
+    }
+
+    pub fn on_file(&self, start: &str, bytes: &[u8]) {
+        let head = format!(
+            "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+            bytes.len()
+        );
+        self.state
+            .lock()
+            .unwrap()
+            .routes
+            .push((start.to_owned(), vec![[head.as_bytes(), bytes].concat()]));
+    }
+
+    pub fn was_sent(&self, header: &str) -> bool {
+        self.state.lock().unwrap().headers.iter().any(|line| line == header)
     }
 
     /// The paths asked for since the last call.

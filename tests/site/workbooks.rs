@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use crate::club::{Club, catalog_of, columns};
 
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -13,7 +13,7 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn relationships(kind: &str, target: &str) -> String {
+pub fn relationships(kind: &str, target: &str) -> String {
     format!(
         r#"<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}" Target="{target}"/></Relationships>"#
     )

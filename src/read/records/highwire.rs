@@ -4,25 +4,26 @@ use crate::model::{Kind, Mention, Work};
 use crate::text::inline::{self, Dialect};
 use crate::text::{dates, html, ids, links, names, split_keywords};
 
-/// The paper that a page describes, if its tags give at least a title.
+/// The paper that a page describes, if its tags give at least a title or a DOI.
 pub fn read(page: &str) -> Option<Work> {
     let mut work = Work::default();
-    let mut last_page = None;
-    for tag in html::tags(page).iter().filter(|tag| tag.name == "meta") {
+    let (mut last_page, mut all_authors, mut other_doi) = (None, "", None);
+    let tags = html::tags(page);
+    for tag in tags.iter().filter(|tag| tag.name == "meta") {
         let name =
             tag.attribute("name").or(tag.attribute("property")).unwrap_or_default().to_lowercase();
+        if matches!(name.as_str(), "dc.identifier" | "dc.identifier.doi" | "prism.doi") {
+            other_doi = other_doi.or(tag.attribute("content").and_then(ids::doi));
+        }
         let Some((field, value)) = name.strip_prefix("citation_").zip(tag.attribute("content"))
         else {
             continue;
         };
         let text = crate::text::filled(&inline::plain(value, Dialect::Markup));
         match (field, work.authors.last_mut()) {
-            ("title", _) => work.title = inline::line(value, Dialect::Markup),
-            ("author" | "authors", _) => {
-                work.authors.extend(
-                    names::parse_list(value, Dialect::Markup).0.into_iter().map(Mention::new),
-                );
-            }
+            ("title", _) => work.title = inline::line(value, dialect_of(value)),
+            ("author", _) => work.authors.extend(authors(value)),
+            ("authors", _) => all_authors = value,
             ("author_institution", Some(author)) => author.add_affiliation(value),
             ("author_orcid", Some(author)) => author.orcid = ids::orcid(value),
             ("publication_date" | "date" | "year", _) => {
@@ -51,5 +52,35 @@ pub fn read(page: &str) -> Option<Work> {
     if let (Some(pages), Some(last)) = (&mut work.pages, last_page) {
         *pages = format!("{pages}–{last}");
     }
-    (!work.title.is_empty()).then_some(work)
+    if work.authors.is_empty() {
+        work.authors = authors(all_authors);
+    }
+    if work.summary.is_empty() {
+        work.summary = inline::prose(&shown_abstract(page), Dialect::Markup);
+    }
+    work.doi = work.doi.or(other_doi);
+    (!work.title.is_empty() || work.doi.is_some()).then_some(work)
+}
+
+fn authors(list: &str) -> Vec<Mention> {
+    names::parse_list(list, Dialect::Markup).0.into_iter().map(Mention::new).collect()
+}
+
+/// USENIX leaves BibTeX's braces in its titles.
+fn dialect_of(title: &str) -> Dialect {
+    if crate::text::pattern!(r"\{\w").is_match(title) { Dialect::Tex } else { Dialect::Markup }
+}
+
+/// The source of a `<div id="abstract">` that holds nothing but text, as at CVF and PMLR.
+fn shown_abstract(page: &str) -> String {
+    for tokens in html::tokens(page).windows(3) {
+        if let [html::Kind::Start(tag), html::Kind::Text(_), html::Kind::End(end)] =
+            [&tokens[0].kind, &tokens[1].kind, &tokens[2].kind]
+            && tag.attribute("id") == Some("abstract")
+            && end == "div"
+        {
+            return page[tokens[1].span.clone()].trim().to_owned();
+        }
+    }
+    String::new()
 }

@@ -1,12 +1,13 @@
 //! What members proposed, and what the group's papers point to.
 
-use super::{Draft, list, safe, summaries};
-use crate::model::{PaperId, Status};
-use crate::render::connections::Cited;
-use crate::render::html;
-use crate::text::{fold, links};
+use tera::Value;
 
-const READ_NEXT: usize = 25;
+use super::{Draft, list, safe, summaries};
+use crate::model::{Status, Work};
+use crate::render::connections::Cited;
+use crate::render::{Site, html, read_next};
+use crate::text::{filled, fold, links};
+
 const CITING_NAMED: usize = 4;
 
 pub(super) fn suggestions(page: &mut Draft) {
@@ -28,47 +29,54 @@ pub(super) fn suggestions(page: &mut Draft) {
         }
     });
     page.set("suggestions", suggestions);
-    let connections = site.connections();
-    // Where there is no schedule, the library is the list of what was read.
-    let is_unread =
-        |paper: PaperId| !catalog.sessions.is_empty() && catalog[paper].sessions.is_empty();
-    let unread = connections
-        .often_cited()
-        .into_iter()
-        .filter(|cited| !matches!(cited, Cited::Inside(paper) if !is_unread(*paper)));
-    let read_next = list(unread.take(READ_NEXT), |cited| {
-        let (paper, text, href) = match cited {
-            Cited::Inside(paper) => {
-                (Some(summaries::paper(site, paper)), catalog[paper].work.label(), None)
-            }
-            Cited::Outside(citing, at) => {
-                let reference = &catalog[citing].work.references[at];
-                let openalex = || {
-                    reference
-                        .openalex
-                        .as_ref()
-                        .map(|id| format!("https://openalex.org/{}", links::encode_component(id)))
-                };
-                let text = [&reference.text, &reference.doi, &reference.openalex]
-                    .into_iter()
-                    .flatten()
-                    .next();
-                (
-                    None,
-                    text.cloned().unwrap_or_default(),
-                    reference.doi.as_deref().map(links::doi).or_else(openalex),
-                )
-            }
-        };
-        let citing = connections.cited_by(cited);
-        fields! {
-            paper: paper,
-            text: text,
-            href: href,
-            count_text: site.theme.words.count("cited_by", citing.len()),
-            cited_by: summaries::papers(site, citing.iter().copied().take(CITING_NAMED)),
-        }
-    });
-    page.set("read_next", read_next);
+    let works = read_next::all(site).into_iter().filter_map(|work| to_read(site, work));
+    page.set("read_next", list(works.take(read_next::SHOWN), |work| work));
     page.titled("suggestions");
+}
+
+/// `None` for a work of which only an id is known.
+fn to_read(site: &Site, work: Cited) -> Option<Value> {
+    let catalog = &site.catalog;
+    let (mut paper, mut byline) = (None, None);
+    let (text, href) = match work {
+        Cited::Inside(id) => {
+            paper = Some(summaries::paper(site, id));
+            (catalog[id].work.label(), None)
+        }
+        Cited::LookedUp(at) => {
+            let work = &catalog.cited[at].work;
+            byline = filled(&byline_of(site, work));
+            (work.label(), link(&work.doi, &work.openalex))
+        }
+        Cited::Outside(..) => {
+            let reference = read_next::best_reference(site, work)?;
+            (reference.text.clone()?, link(&reference.doi, &reference.openalex))
+        }
+    };
+    let citing = site.connections().cited_by(work);
+    Some(fields! {
+        paper: paper,
+        text: text,
+        byline: byline,
+        href: href,
+        count_text: site.theme.words.count("cited_by", citing.len()),
+        cited_by: summaries::papers(site, citing.iter().copied().take(CITING_NAMED)),
+    })
+}
+
+fn link(doi: &Option<String>, openalex: &Option<String>) -> Option<String> {
+    match (doi, openalex) {
+        (Some(doi), _) => Some(links::doi(doi)),
+        (None, Some(id)) => Some(format!("https://openalex.org/{}", links::encode_component(id))),
+        (None, None) => None,
+    }
+}
+
+/// "Ida Marn, Wen Luo et al. · Sea Letters · 2021"
+fn byline_of(site: &Site, work: &Work) -> String {
+    let names: Vec<String> = work.authors.iter().map(|author| author.name.display()).collect();
+    let others = if work.et_al { site.theme.words.get("et_al") } else { "" };
+    let names = filled(&format!("{} {others}", names.join(", ")));
+    let parts = [names, work.venue.clone(), work.year.map(|year| year.to_string())];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -34,6 +34,7 @@ pub fn read(item: &Value) -> Work {
         doi: item["DOI"].parsed(ids::doi).or_else(|| item["doi"].parsed(ids::doi)),
         arxiv: item["number"].parsed(ids::arxiv),
         pmid: item["PMID"].parsed(ids::bare_pmid),
+        openalex: item["custom"]["openalex"].string(),
         pdf: item["custom"]["pdf"].parsed(links::web),
         summary: item["abstract"].prose(),
         references: item["reference"].list().iter().filter_map(reference).collect(),
@@ -48,6 +49,10 @@ pub fn read(item: &Value) -> Work {
             .flat_map(|list| split_keywords(&list)),
     );
     work.keywords.extend(item["subject"].list().iter().filter_map(Value::text));
+    work.extras.is_only_cited = item["custom"]["only_cited"] == true;
+    for alias in item["aliases"].list() {
+        work.extras.doi_aliases.extend(alias.parsed(ids::doi));
+    }
     // doi.org lists arXiv's categories here, among other subjects.
     work.extras.categories.extend(item["categories"].list().iter().filter_map(Value::text));
     for version in

@@ -1,0 +1,86 @@
+//! Asks arXiv for many papers at once, since it allows one request in three seconds.
+
+use std::collections::BTreeMap;
+
+use super::services::ARXIV;
+use super::{Lookup, Miss, Reply, arxiv_doi};
+use crate::host::http::Failure;
+use crate::read::records::arxiv;
+use crate::text::{ids, pattern};
+
+const BATCH: usize = 50;
+
+#[derive(Default)]
+pub struct Batches {
+    /// The ids that will be asked for.
+    pub queue: Vec<String>,
+    /// `None` for an id that arXiv does not know.
+    entries: BTreeMap<String, Option<String>>,
+    /// Once it has refused, it is not asked again in this run.
+    refusal: Option<Miss>,
+}
+
+impl Lookup {
+    /// Where arXiv refuses, DataCite has the paper under its DOI.
+    pub(super) fn by_arxiv(&mut self, id: &str) -> Result<Reply, Miss> {
+        if !self.arxiv.entries.contains_key(id) && self.arxiv.refusal.is_none() {
+            let queue = &mut self.arxiv.queue;
+            queue.retain(|queued| queued != id);
+            let mut batch = vec![id.to_owned()];
+            batch.extend(queue.drain(..queue.len().min(BATCH - 1)));
+            self.arxiv.refusal = self.ask_arxiv(&batch).err();
+        }
+        match self.arxiv.entries.get(id) {
+            Some(Some(entry)) => self
+                .accept(entry, "arxiv.xml", |work| !work.title.is_empty())
+                .ok_or_else(|| ARXIV.unusable()),
+            Some(None) => Err(Miss::Unknown),
+            None => {
+                let refusal = self.arxiv.refusal.clone().unwrap_or(Miss::Unknown);
+                self.by_doi_org(&arxiv_doi(id)).map_err(|_| refusal)
+            }
+        }
+    }
+
+    fn ask_arxiv(&mut self, batch: &[String]) -> Result<(), Miss> {
+        if batch.is_empty() {
+            return Ok(());
+        }
+        let path = format!("/api/query?id_list={}&max_results={}", batch.join(","), batch.len());
+        let feed = match self.request(&ARXIV, &path, &[]) {
+            Ok(answer) => answer.text(),
+            Err(Failure::BadRequest(words)) if words.contains("/api/errors") => words,
+            Err(failure) => return Err(Miss::Failed(format!("arXiv: {failure}"))),
+        };
+        if feed.contains("/api/errors") {
+            return self.ask_without_bad_id(batch, &feed);
+        }
+        if !feed.trim_end().ends_with("</feed>") && !pattern!(r"<feed[^>]*/>\s*$").is_match(&feed) {
+            return Err(ARXIV.unusable());
+        }
+        for id in batch {
+            self.arxiv.entries.insert(id.clone(), None);
+        }
+        for (_, entry) in arxiv::single_entry_feeds(&feed) {
+            if let Some(found) = pattern!("<id>([^<]*)</id>").captures(&entry)
+                && let Some(id) = ids::arxiv(&found[1])
+            {
+                self.arxiv.entries.insert(id, Some(entry));
+            }
+        }
+        Ok(())
+    }
+
+    /// One malformed id fails a whole request. The error names it, or else halving finds it.
+    fn ask_without_bad_id(&mut self, batch: &[String], error: &str) -> Result<(), Miss> {
+        let (named, rest): (Vec<String>, Vec<String>) =
+            batch.iter().cloned().partition(|id| batch.len() == 1 || error.contains(id));
+        if let [bad] = &named[..] {
+            self.arxiv.entries.insert(bad.clone(), None);
+            return self.ask_arxiv(&rest);
+        }
+        let (first, second) = batch.split_at(batch.len() / 2);
+        self.ask_arxiv(first)?;
+        self.ask_arxiv(second)
+    }
+}

@@ -1,0 +1,27 @@
+//! The titles of works that the group's papers cite. They are saved so that they are no papers.
+
+use super::{Found, Lookup, Miss, Reply, as_csl};
+use crate::model::Work;
+
+impl Lookup {
+    /// `id` is a DOI, or OpenAlex's own.
+    pub fn find_cited(&mut self, id: &str) -> Result<Found, Miss> {
+        let is_doi = id.starts_with("10.");
+        let Work { title, authors, et_al, year, venue, doi, .. } =
+            if is_doi { self.by_doi(id)?.work } else { self.by_openalex(id)?.work };
+        if title.is_empty() {
+            return Err(Miss::Unknown);
+        }
+        // References find it by the id that they give, even a retired one.
+        let doi = if is_doi { Some(id.to_owned()) } else { doi };
+        let et_al = et_al || authors.len() > 3;
+        let authors = authors.into_iter().take(3).collect();
+        let work = Work { title, authors, et_al, year, venue, doi, ..Work::default() };
+        let mut item = as_csl(&work, id);
+        item["custom"]["only_cited"] = true.into();
+        if !is_doi {
+            item["custom"]["openalex"] = id.into();
+        }
+        Ok(Found::new(id, vec![Reply { work, text: format!("{item}\n"), ending: "cited.json" }]))
+    }
+}

@@ -1,0 +1,119 @@
+//! The record behind a link that holds no DOI, from wherever the table of hosts says it is.
+
+use std::time::Duration;
+
+use super::services::{PMC, SEMANTIC_SCHOLAR};
+use super::{Lookup, Miss, Reply, as_csl, variable};
+use crate::host::http::{Answer, Failure, Request};
+use crate::model::Work;
+use crate::read::records::highwire;
+use crate::text::hosts::{self, Source, Told};
+use crate::text::{ids, links, pattern};
+
+const PAGE_PACE: Duration = Duration::from_secs(1);
+/// Stands in for the listed hosts, which then come first in its path.
+const PAGES_VARIABLE: &str = "PAPERCLUB_PAGES_URL";
+
+impl Lookup {
+    /// It is saved as CSL-JSON under the link, which is how the schedule's entry finds it.
+    pub(super) fn by_link(&mut self, link: &str, is_typed: bool) -> Result<Reply, Miss> {
+        let mut work = match hosts::read(link) {
+            None => self.by_page(link, is_typed)?,
+            Some(told) => match told.source {
+                Source::Page => self.by_listed_page(link, told)?,
+                Source::Pii => self.by_pii(&told.id)?,
+                Source::Pmc => self.by_pmc(&told.id)?,
+                Source::SemanticScholar => self.by_semantic_scholar(&told.id)?,
+                Source::Closed(reason) => return Err(Miss::Closed(reason.to_owned())),
+            },
+        };
+        work.url = Some(link.to_owned());
+        self.accept(&as_csl(&work, link).to_string(), "page.json", |_| true).ok_or(Miss::NoTags)
+    }
+
+    fn by_listed_page(&mut self, link: &str, told: Told) -> Result<Work, Miss> {
+        let page = told.page.as_deref().unwrap_or(link);
+        let mut work = match variable(PAGES_VARIABLE) {
+            Some(base) => self.by_page(&page.replacen("https:/", &base, 1), true)?,
+            None => self.by_page(page, false)?,
+        };
+        // NeurIPS dates its pages by when they were put up.
+        if told.venue.as_deref() == Some("NeurIPS") || work.year.is_none() {
+            work.year = told.year.or(work.year);
+        }
+        work.venue = work.venue.or(told.venue);
+        Ok(work)
+    }
+
+    fn by_page(&mut self, url: &str, is_trusted: bool) -> Result<Work, Miss> {
+        if links::is_pdf(url) {
+            return Err(Miss::NoTags);
+        }
+        let parsed = url::Url::parse(url).ok();
+        let host = parsed.as_ref().and_then(|url| url.host_str()).unwrap_or_default();
+        let request = Request {
+            url,
+            accept: "text/html",
+            headers: &[],
+            service: host,
+            pace: PAGE_PACE,
+            is_trusted,
+        };
+        let refusal = |how: &str| Miss::Closed(format!("its site refuses programs ({how})"));
+        let answer = match self.client.get(&request) {
+            Ok(answer) => answer,
+            Err(failure @ Failure::Refused(_)) => return Err(refusal(&failure.to_string())),
+            Err(failure) => return Err(Miss::from(host, &failure)),
+        };
+        match highwire::read(&answer.text()) {
+            Some(Work { title, doi: Some(doi), .. }) if title.is_empty() => {
+                Ok(self.by_doi(&doi)?.work)
+            }
+            Some(work) => Ok(work),
+            None if is_bot_check(&answer) => Err(refusal("it asks for a browser")),
+            None => Err(Miss::NoTags),
+        }
+    }
+
+    fn by_pii(&mut self, pii: &str) -> Result<Work, Miss> {
+        match &self.search_crossref(&format!("filter=alternative-id:{pii}&rows=2"))?[..] {
+            [only] => Ok(only.work.clone()),
+            _ => Err(Miss::Closed("Crossref does not know the publisher's id in it".to_owned())),
+        }
+    }
+
+    fn by_pmc(&mut self, number: &str) -> Result<Work, Miss> {
+        let path =
+            format!("/tools/idconv/api/v1/articles/?ids=PMC{number}&format=json&tool=paperclub");
+        let reply = self.ask_for_json(&PMC, &path)?;
+        let record = &reply["records"][0];
+        // The PMID comes as a number or as a string.
+        let pmid = ids::bare_pmid(record["pmid"].to_string().trim_matches('"'));
+        match (pmid, record["doi"].as_str().and_then(ids::doi)) {
+            (Some(pmid), doi) => {
+                let work = self.by_pmid(&pmid)?.work;
+                Ok(Work { doi: work.doi.clone().or(doi), ..work })
+            }
+            (None, Some(doi)) => Ok(self.by_doi(&doi)?.work),
+            (None, None) => Err(Miss::Unknown),
+        }
+    }
+
+    fn by_semantic_scholar(&mut self, id: &str) -> Result<Work, Miss> {
+        let fields = "externalIds,title,authors,year,venue,journal,publicationTypes,abstract";
+        let text =
+            self.ask(&SEMANTIC_SCHOLAR, &format!("/graph/v1/paper/{id}?fields={fields}"))?.text();
+        if let Some(reply) = self.accept(&text, "page.json", |work| !work.title.is_empty()) {
+            return Ok(reply.work);
+        }
+        Err(SEMANTIC_SCHOLAR.unusable())
+    }
+}
+
+/// Such pages often come with the status of a success.
+fn is_bot_check(answer: &Answer) -> bool {
+    let title = pattern!(
+        r"(?i)<title>[^<]*(?:just a moment|not a bot|a robot|attention required|captcha|challenge)"
+    );
+    answer.url.path().ends_with("/challenge") || title.is_match(&answer.text())
+}

@@ -1,0 +1,90 @@
+//! Looks a paper up by its title. A search always finds something, so nearly all is refused.
+
+use super::{Found, Lookup, Miss, Reply};
+use crate::model::{Kind, Work};
+use crate::resolve::likeness::{could_be_as_typed, is_generic};
+use crate::text::{fold, is_among, known_venues, links};
+
+/// Enough to see a second paper of the same title.
+const ROWS: usize = 20;
+/// Many works share a shorter title, and Crossref may know just one of them.
+const FEWEST_WORDS: usize = 3;
+
+/// Whether a title, with the authors typed beside it, could name just one paper.
+pub fn is_searchable(typed: &Work) -> bool {
+    let title = typed.title.plain();
+    let words = if crate::text::vocabulary::is_unspaced(title) {
+        title.chars().count() / 2
+    } else {
+        title.split(' ').count()
+    };
+    !is_generic(&fold::title_key(title)) && (words >= FEWEST_WORDS || !typed.authors.is_empty())
+}
+
+impl Lookup {
+    /// `latest_year` is the last in which a paper that the group read can have appeared.
+    pub fn find_by_title(&mut self, typed: &Work, latest_year: i16) -> Result<Found, Miss> {
+        let title = links::encode_component(typed.title.plain());
+        let mut query = format!("query.bibliographic={title}&rows={ROWS}");
+        if let Some(author) = typed.authors.first() {
+            query += &format!("&query.author={}", links::encode_component(&author.name.family));
+        }
+        let mut matches: Vec<Reply> = self.search_crossref(&query)?;
+        matches.retain(|reply| is_match(typed, &reply.work, latest_year));
+        // A paper and its own preprint are no two papers.
+        if let Some(published) = matches.iter().find(|reply| !reply.work.is_preprint()) {
+            let first = published.work.authors[0].clone();
+            matches.retain(|reply| {
+                !reply.work.is_preprint() || !reply.work.authors[0].could_be(&first)
+            });
+        }
+        match &matches[..] {
+            [] => Err(Miss::Closed("Crossref has no paper that matches its title".to_owned())),
+            [only] => Ok(Found::new(&only.work.reference().unwrap_or_default(), matches)),
+            _ => Err(Miss::Closed("Crossref has several papers of its title".to_owned())),
+        }
+    }
+}
+
+fn is_match(typed: &Work, found: &Work, latest_year: i16) -> bool {
+    let is_paper = matches!(
+        found.kind,
+        Kind::Article
+            | Kind::Conference
+            | Kind::Chapter
+            | Kind::Book
+            | Kind::Preprint
+            | Kind::Report
+    );
+    is_paper
+        && !found.authors.is_empty()
+        && has_title(typed, found)
+        && could_be_as_typed(typed, found)
+        && found.year.is_none_or(|year| year <= latest_year)
+        && has_venue(typed, found)
+}
+
+/// A missing subtitle is forgiven only where an author confirms the match.
+fn has_title(typed: &Work, found: &Work) -> bool {
+    let wanted = fold::title_key(typed.title.plain());
+    let main = found.title.plain().split(':').next().unwrap_or_default();
+    fold::title_key(found.title.plain()) == wanted
+        || !typed.authors.is_empty() && wanted.len() >= 12 && fold::title_key(main) == wanted
+}
+
+/// Crossref lacks whole venues, and may have a namesake of one of their papers.
+fn has_venue(typed: &Work, found: &Work) -> bool {
+    let Some(venue) = typed.venue.as_deref().filter(|_| !typed.is_preprint()) else { return true };
+    let printed = [&found.venue, &found.event].map(|name| name.as_deref().unwrap_or_default());
+    let printed = fold::words(&printed.join(" "));
+    for name in known_venues::named(venue).map_or(vec![venue], |known| known.names()) {
+        let is_there = |word: &str| {
+            is_among(word, "the of on in for and")
+                || printed.split(' ').any(|whole| whole.starts_with(word))
+        };
+        if fold::words(name).split(' ').all(is_there) {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,61 @@
+//! The works that several of the group's papers cite, and that it has not read.
+
+use super::Site;
+use super::connections::Cited;
+use crate::model::{PaperId, Reference, Status};
+
+pub const SHOWN: usize = 25;
+
+/// Most cited first.
+pub fn all(site: &Site) -> Vec<Cited> {
+    let mut cited = site.connections().often_cited();
+    cited.retain(|cited| match cited {
+        Cited::Inside(paper) => is_unread(site, *paper),
+        _ => true,
+    });
+    cited
+}
+
+/// Where there is no schedule, the library is the list of what was read.
+fn is_unread(site: &Site, paper: PaperId) -> bool {
+    let catalog = &site.catalog;
+    let mut sessions = catalog[paper].sessions.iter();
+    !catalog.sessions.is_empty() && sessions.all(|id| catalog[*id].status != Status::Scheduled)
+}
+
+/// Of the references to a work outside the library, the one that says most.
+pub fn best_reference(site: &Site, work: Cited) -> Option<&Reference> {
+    let connections = site.connections();
+    let mut references = Vec::new();
+    for paper in connections.cited_by(work) {
+        let list = site.catalog[*paper].work.references.iter().zip(connections.cites(*paper));
+        references.extend(
+            list.filter(|(_, cited)| **cited == Some(work)).map(|(reference, _)| reference),
+        );
+    }
+    references.into_iter().min_by_key(|reference| {
+        (reference.title.is_none(), reference.text.is_none(), reference.doi.is_none())
+    })
+}
+
+/// The ids of the leading works whose titles no reference gives, without those to pass over.
+pub fn untitled(site: &Site, is_passed_over: impl Fn(&str) -> bool) -> Vec<String> {
+    let (mut ids, mut shown) = (Vec::new(), 0);
+    for work in all(site) {
+        if let Cited::Outside(..) = work
+            && let Some(reference) =
+                best_reference(site, work).filter(|reference| reference.title.is_none())
+            && let Some(id) = reference.doi.as_ref().or(reference.openalex.as_ref())
+        {
+            if is_passed_over(id) {
+                continue;
+            }
+            ids.push(id.clone());
+        }
+        shown += 1;
+        if shown == SHOWN {
+            break;
+        }
+    }
+    ids
+}

@@ -1,0 +1,192 @@
+//! `[[remote]]` calendars, sheets and libraries, and the way to them.
+
+use std::io::{BufRead, BufReader, Write};
+use std::sync::Arc;
+
+use crate::club::{Club, PAPERCLUB, calendar, columns, finish};
+use crate::lookups::club;
+use crate::stand_in::{ok, reply};
+use crate::workbooks::{relationships, zipped};
+
+#[test]
+fn remote_files_are_saved_without_what_is_private() {
+    let (mut club, stand_in) = club();
+    club.variables.push(("SECRET".to_owned(), format!("{}/hush-token", stand_in.url)));
+    club.write("site.toml", format!("timezone = 'UTC'\n[[remote]]\nname = 'Team'\nurl_env = 'SECRET'\n[[remote]]\nname = 'Sheet'\nurl = '{}/sheet'", stand_in.url));
+    let events = [
+        "UID:1\nDTSTART;TZID=Europe/Berlin:20260303T160000\nRRULE:FREQ=WEEKLY;COUNT=2\nSUMMARY:Club\nATTENDEE:mailto:hush@lab.example\nDESCRIPTION:Speaker: Ida\\nPasscode: hush",
+        "UID:1\nRECURRENCE-ID;TZID=Europe/Berlin:20260310T160000\nDTSTART:20260311T150000Z\nCLASS:PRIVATE\nSUMMARY:hush",
+        "UID:2\nDTSTART:20260304T150000Z\nCLASS:PRIVATE\nSUMMARY:hush",
+    ];
+    stand_in.on("/hush-token", &[ok(&calendar(&events)), ok("<html>Sign in</html>")]);
+    stand_in.on("/sheet", &[reply(302, "Location: /data\r\n", "")]);
+    stand_in.on("/data", &[ok("Spring 2026,,\nDate,Who,Email\nApr 7,Wen,hush@lab.example\n")]);
+    club.run("fetch").without_warnings();
+    assert_eq!(club.holding("", "hush"), [""; 0]);
+    assert_eq!(
+        columns(&club.catalog()["sessions"], "start presenters"),
+        ["2026-03-03T15:00:00Z|Ida", "2026-04-07|Wen"]
+    );
+    let before = club.tree("");
+    assert!(
+        !club
+            .run("fetch")
+            .exits(1)
+            .says("the remote `Team` is not updated")
+            .stderr
+            .contains("hush")
+    );
+    assert_eq!(club.tree(""), before);
+    club.write("site.toml", "schedule = 'content/remote/sheet.csv'");
+    club.run("add 10.5555/a --title Tides").exits(1).says("never edited");
+}
+
+/// A workbook whose tabs each have a header and one row: a paper's title, and the link on it.
+fn workbook(tabs: &[(&str, &str)]) -> Vec<u8> {
+    let mut files =
+        vec![("_rels/.rels".to_owned(), relationships("officeDocument", "xl/workbook.xml"))];
+    let (mut sheets, mut targets) = (String::new(), String::new());
+    for (n, (title, link)) in tabs.iter().enumerate() {
+        let cell = |at: &str, text: &str| {
+            format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+        };
+        let sheet = format!(
+            r#"<worksheet xmlns:r="r"><sheetData><row r="1">{}{}</row><row r="2"><c r="A2"><v>46084</v></c>{}</row></sheetData><hyperlinks><hyperlink ref="B2" r:id="r1"/></hyperlinks></worksheet>"#,
+            cell("A1", "Date"),
+            cell("B1", "Paper"),
+            cell("B2", title)
+        );
+        files.push((format!("xl/worksheets/s{n}.xml"), sheet));
+        files
+            .push((format!("xl/worksheets/_rels/s{n}.xml.rels"), relationships("hyperlink", link)));
+        sheets += &format!(r#"<sheet name="Tab {n}" sheetId="{n}" r:id="r{n}"/>"#);
+        let target = relationships("worksheet", &format!("worksheets/s{n}.xml"));
+        targets += &target.replace("r1", &format!("r{n}"));
+    }
+    files.push((
+        "xl/workbook.xml".to_owned(),
+        format!(r#"<workbook xmlns:r="r"><sheets>{sheets}</sheets></workbook>"#),
+    ));
+    files.push((
+        "xl/_rels/workbook.xml.rels".to_owned(),
+        targets.replace("</Relationships><Relationships>", ""),
+    ));
+    zipped(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_google_sheet_keeps_its_links_and_only_the_named_tab() {
+    let (club, stand_in) = club();
+    let url = format!("{}/spreadsheets/u/0/d/a1/edit#gid=7", stand_in.url);
+    club.write("site.toml", format!("timezone = 'UTC'\n[[remote]]\nname = 'Sheet'\nurl = '{url}'"));
+    let as_workbook = "/spreadsheets/d/a1/export?format=xlsx";
+    stand_in
+        .on("/spreadsheets/d/a1/export?format=csv&gid=7", &[ok("Date,Paper\r\n2026-03-03,Tides")]);
+    let tides = ("Tides", "https://lab.example/tides.pdf");
+    stand_in.on_file(as_workbook, &workbook(&[("hush", "https://lab.example/hush.pdf"), tides]));
+    club.run("fetch").without_warnings();
+    let papers = || columns(&club.catalog()["papers"], "title link");
+    assert_eq!(papers(), ["Tides|https://lab.example/tides.pdf"]);
+
+    stand_in.on(as_workbook, &[reply(503, "Retry-After: 3600\r\n", "")]);
+    club.run("fetch").exits(1).says("is not updated");
+    assert_eq!(papers(), ["Tides|https://lab.example/tides.pdf"]);
+
+    // A copy of the tab may hold other links.
+    stand_in.on_file(as_workbook, &workbook(&[("Tides", "https://lab.example/hush.pdf"), tides]));
+    club.run("fetch").says("saved without its cells' links");
+    assert_eq!(club.holding("", "hush"), [""; 0]);
+}
+
+fn zotero_page(numbers: std::ops::Range<usize>, version: u8, more: &str) -> String {
+    let item = |n| {
+        format!(
+            r#"{{"id":"7/K{n}","type":"book","title":"Shelf {n}","author":[{{"family":"Luo"}}]}}"#
+        )
+    };
+    let items: Vec<String> = numbers.map(item).collect();
+    let headers =
+        format!("Total-Results: 130\r\nLast-Modified-Version: {version}\r\nBackoff: 0\r\n");
+    reply(200, &headers, &format!(r#"{{"items":[{}{more}]}}"#, items.join(",")))
+}
+
+#[test]
+fn a_zotero_collection_is_copied_whole_and_without_its_notes() {
+    let (mut club, stand_in) = club();
+    club.variables.push(("ZOTERO_API_KEY".to_owned(), "hush-key".to_owned()));
+    let pasted = "https://www.zotero.org/groups/7/sea_lab/collections/AB12";
+    club.write("site.toml", format!("[[remote]]\nname = 'Shelf'\nzotero = '{pasted}'"));
+    let page = "/zotero/groups/7/collections/AB12/items/top?format=csljson&limit=100&start=";
+    let more = r#",{"id":"7/N","type":"document","title":"hush note"},
+        {"id":"7/E","type":"book","title":"Extra","issued":{"date-parts":[[2021]]},"note":"hush\nDOI: 10.5555/e"}"#;
+    // The library changes between the first two requests.
+    stand_in.on(&format!("{page}0"), &[zotero_page(500..600, 4, ""), zotero_page(0..100, 5, "")]);
+    stand_in.on(&format!("{page}100"), &[zotero_page(100..128, 5, more)]);
+    club.run("fetch").without_warnings().says("left out as notes or attachments");
+    let papers = columns(&club.run("export").without_warnings().json()["papers"], "title doi");
+    assert_eq!(
+        (papers.len(), papers[0].as_str(), papers[1].as_str()),
+        (129, "Extra|10.5555/e", "Shelf 0|")
+    );
+    assert!(
+        stand_in.was_sent("zotero-api-key: hush-key") && stand_in.was_sent("zotero-api-version: 3")
+    );
+    assert_eq!(club.holding("", "hush"), [""; 0]);
+
+    let before = club.tree("");
+    stand_in.on(page, &[reply(304, "", ""), reply(403, "", "")]);
+    club.run("fetch").without_warnings().says("No change in");
+    assert!(stand_in.was_sent("if-modified-since-version: 5"));
+    club.run("fetch").exits(1).says("set ZOTERO_API_KEY");
+    assert_eq!(club.tree(""), before);
+    club.write("site.toml", "[[remote]]\nname = 'Shelf'\nzotero = 'sea_lab'");
+    club.run("check").exits(1).says("site.toml:3: `sea_lab` names no Zotero library");
+}
+
+#[test]
+fn requests_go_through_the_systems_proxy() {
+    let (club, stand_in) = club();
+    club.write("site.toml", "[[remote]]\nname = 'Team'\nurl = 'https://127.0.0.1:1/team.ics'");
+    let mut command = club.command(PAPERCLUB);
+    command
+        .arg("fetch")
+        .env("HTTPS_PROXY", &stand_in.url)
+        .env_remove("NO_PROXY")
+        .env_remove("no_proxy");
+    finish(&mut command).exits(1);
+    assert_eq!(stand_in.requests()[0], "127.0.0.1:1");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_systems_certificates_decide_whom_to_trust() {
+    let own = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let other = rcgen::generate_simple_self_signed(["lab.example".to_owned()]).unwrap();
+    let key = own.signing_key.serialize_der().try_into().unwrap();
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = rustls::ServerConfig::builder_with_provider(provider);
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![own.cert.der().clone()], key).unwrap());
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let settings =
+        format!("[[remote]]\nname = 'Team'\nurl = 'https://{}/'", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for socket in listener.incoming().flatten() {
+            let mut stream = rustls::StreamOwned::new(
+                rustls::ServerConnection::new(config.clone()).unwrap(),
+                socket,
+            );
+            let mut lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
+            if lines.any(|line| line.is_empty()) {
+                let events = calendar(&["UID:1\nDTSTART:20260303T160000Z\nSUMMARY:Club"]);
+                let _ = stream.write_all(ok(&events).as_bytes());
+            }
+        }
+    });
+    let club = Club::new(&[("site.toml", &settings)]);
+    for (trusted, message) in [(other.cert, "no secure connection"), (own.cert, "Saved")] {
+        club.write(".roots.pem", trusted.pem());
+        let mut command = club.command(PAPERCLUB);
+        finish(command.arg("fetch").env("SSL_CERT_FILE", club.path(".roots.pem"))).says(message);
+    }
+}
