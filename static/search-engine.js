@@ -1,6 +1,6 @@
 // Ranked search over the papers, blind to case and accents, and forgiving of one typo a word.
 
-/** @typedef {[slug: string, title: string, authors: string, year: number | null, venue: number | null, topics: number[], read: 0 | 1, presenters: string, retracted: 0 | 1]} Row */
+/** @typedef {[slug: string, title: string, authors: string, year: number | null, venue: number | null, topics: number[], read: 0 | 1, presenters: string, retracted: 0 | 1, ids: string, otherSpellings: string, titleHtml: string]} Row */
 /** @typedef {{ venues: [short: string, name: string][], topics: string[], papers: Row[] }} Library */
 
 const WEIGHT = { title: 10, author: 9, label: 5, text: 2 };
@@ -10,6 +10,19 @@ const SHORTEST_WITH_TYPO = 4;
 const ACCENTS = /['’]|[\u0300-\u036f]|[\u0591-\u05bd]|[\u05c1\u05c2]|[\u064b-\u065f]/g;
 /** @type {Record<string, string>} Letters that have no accent to take off. */
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ß: "ss", æ: "ae", œ: "oe", ı: "i", ς: "σ" };
+/** From α on. The final sigma has a place of its own. */
+const GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega".split(" ");
+/** A Greek letter that is a symbol, and no part of a Greek word. */
+const GREEK_SYMBOL = /(?<![α-ω])[α-ω](?![α-ω])/g;
+/** TeX that only styles what follows it. */
+const TEX_STYLES = /\\(?:(?:math|text)[a-z]*|rm|it|bf|ce|var(?=epsilon|theta|phi|rho))/g;
+/** Words that only a hyphen or the marks of math keep apart: "pre-training", "CO$_{2}$". */
+const COMPOUND = /(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:[-‐‑–_^{}$\\]+[\p{L}\p{N}]+)+/gu;
+const KOREAN = /^[\u1100-\u11ff]/;
+/** A DOI, an arXiv id or a PMID, alone or in a link. */
+const IDENTIFIER = /10\.\d{4,}\/\S*|\b\d{4}\.\d{3,5}|[a-z-]+\/\d{7}|\b\d{7,9}$/;
+/** @type {Record<string, string>} */
+const UMLAUTS = { ä: "ae", ö: "oe", ü: "ue" };
 
 /**
  * Words without case or accents. Chinese and Japanese have no spaces, so each character is one.
@@ -23,8 +36,21 @@ export function words(text) {
     .normalize("NFKD")
     .toLowerCase()
     .replace(ACCENTS, "")
-    .replace(/[øłđðþßæœıς]/g, (letter) => PLAIN[letter]);
+    .replace(/[øłđðþßæœıς]/g, (letter) => PLAIN[letter])
+    .replace(GREEK_SYMBOL, (letter) => ` ${GREEK[letter.charCodeAt(0) - "α".charCodeAt(0)]} `);
   return plain.match(/[\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}])+(?:\+\+|#)?/gu) ?? [];
+}
+
+/**
+ * A text's words, and each compound as one word too.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function wordsAndCompounds(text) {
+  const plain = text.replace(TEX_STYLES, "");
+  const found = words(plain);
+  for (const compound of plain.match(COMPOUND) ?? []) found.push(words(compound).join(""));
+  return found;
 }
 
 /**
@@ -60,11 +86,12 @@ export class Engine {
     this.titles = [];
     const venues = library.venues.map((names) => words(names.join(" ")));
     const topics = library.topics.map(words);
-    library.papers.forEach(([, title, authors, year, venue, paperTopics, , presenters], paper) => {
-      const titleWords = words(title);
-      this.titles.push(titleWords.join(" "));
-      this.add(paper, titleWords, WEIGHT.title);
-      this.add(paper, words(authors), WEIGHT.author);
+    library.papers.forEach(([, title, authors, year, venue, paperTopics, , presenters, , , otherSpellings], paper) => {
+      this.titles.push(words(title).join(" "));
+      this.add(paper, wordsAndCompounds(title), WEIGHT.title);
+      const names = `${authors} ${otherSpellings}`;
+      this.add(paper, wordsAndCompounds(names), WEIGHT.author);
+      if (/[äöü]/i.test(names)) this.add(paper, words(names.toLowerCase().replace(/[äöü]/g, (letter) => UMLAUTS[letter])), WEIGHT.author);
       this.add(paper, words(`${presenters} ${year ?? ""}`), WEIGHT.label);
       if (venue !== null) this.add(paper, venues[venue], WEIGHT.label);
       for (const topic of paperTopics) this.add(paper, topics[topic], WEIGHT.label);
@@ -89,7 +116,7 @@ export class Engine {
    * @param {string} text Its abstract and notes.
    */
   addText(paper, text) {
-    this.add(paper, words(text), WEIGHT.text);
+    this.add(paper, wordsAndCompounds(text), WEIGHT.text);
   }
 
   /**
@@ -101,9 +128,12 @@ export class Engine {
     const mayHaveTypo = typed.length >= SHORTEST_WITH_TYPO && !/^\d+$/.test(typed);
     // The starts of other words count only for a word that is not known, or "graph" would find "grape".
     const isUnfinished = typed.length > SHORTEST_WITH_TYPO && !this.postings.has(typed);
+    // Korean joins nouns, and their endings, without spaces.
+    const mayBeInside = KOREAN.test(typed);
     for (const [word, list] of this.postings) {
       let closeness;
       if (word.startsWith(typed)) closeness = word === typed ? CLOSENESS.exact : CLOSENESS.prefix;
+      else if (mayBeInside && word.includes(typed)) closeness = CLOSENESS.prefix;
       else if (mayHaveTypo && isOneTypoFrom(typed, word, isUnfinished)) closeness = CLOSENESS.typo;
       else continue;
       for (let at = 0; at < list.length; at += 2) {
@@ -116,16 +146,56 @@ export class Engine {
   }
 
   /**
+   * @param {string[]} parts The words that were typed with no space between them.
+   * @returns {Float32Array} How well each paper matches all of them, or them as one word.
+   */
+  scoreCompound(parts) {
+    const scores = this.scoreWord(parts[0]);
+    if (parts.length === 1) return scores;
+    for (const part of parts.slice(1)) {
+      const others = this.scoreWord(part);
+      for (let paper = 0; paper < scores.length; paper++) scores[paper] = Math.min(scores[paper], others[paper]);
+    }
+    const joined = this.postings.get(parts.join("")) ?? [];
+    for (let at = 0; at < joined.length; at += 2) scores[joined[at]] = Math.max(scores[joined[at]], joined[at + 1]);
+    return scores;
+  }
+
+  /**
+   * @param {string} query
+   * @returns {number[]} The papers with the identifier that it holds, or else with one that starts so.
+   */
+  searchById(query) {
+    const typed = query.toLowerCase().replace(/%2f/g, "/").trim().match(IDENTIFIER)?.[0].replace(/^10\.48550\/arxiv\./, "");
+    if (!typed) return [];
+    const bare = typed.replace(/(?:v\d+)?(?:\.full)?(?:\.pdf)?(?:[?#].*)?[.,;/]*$/, "");
+    const equal = [];
+    const longer = [];
+    for (const [paper, row] of this.library.papers.entries()) {
+      const ids = row[9].split(" ");
+      if (ids.includes(typed) || ids.includes(bare)) equal.push(paper);
+      else if (ids.some((id) => id.startsWith(typed))) longer.push(paper);
+    }
+    return equal.length > 0 ? equal : longer;
+  }
+
+  /**
    * @param {string} query
    * @returns {number[]} The papers that match every word, best first.
    */
   search(query) {
+    const identified = this.searchById(query);
+    if (identified.length > 0) return identified;
+    // "Marn et al." and "Marn and Luo" ask for the names alone.
+    const terms = query.replace(/(?<=\S\s+)(?:et\.?\s*al?\b\.?|et$|and\b)/gi, " ").replace(TEX_STYLES, "").split(/\s+/);
     const typed = words(query);
     let papers = [...this.titles.keys()];
     if (typed.length === 0) return query.trim() ? [] : papers;
     const totals = new Float32Array(papers.length);
-    for (const word of new Set(typed)) {
-      const scores = this.scoreWord(word);
+    for (const term of new Set(terms)) {
+      const parts = words(term);
+      if (parts.length === 0) continue;
+      const scores = this.scoreCompound(parts);
       let matching = 0;
       for (let paper = 0; paper < scores.length; paper++) if (scores[paper] > 0) matching++;
       const rarity = Math.log(2 + scores.length / (1 + matching));

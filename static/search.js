@@ -6,7 +6,8 @@ import { Engine } from "./search-engine.js";
 
 const PAGE_SIZE = 50;
 const LISTED_AUTHORS = 8;
-const FACET_OPTIONS = 200;
+/** A library may have thousands of topics; the filter offers the commonest among the results. */
+const TOPIC_OPTIONS = 200;
 /** Abstracts are indexed this many at a time, so that typing stays smooth. */
 const TEXTS_AT_ONCE = 200;
 
@@ -38,7 +39,10 @@ let loading;
 let textsState = "unasked";
 /** @type {string[][][] | undefined} By facet, then by paper. */
 let facetValues;
-let shown = PAGE_SIZE;
+/** @type {{ shown: number, top: number } | null} Where the visitor was when they followed a result. */
+let place = history.state;
+let shown = place?.shown ?? PAGE_SIZE;
+let isLoaded = false;
 
 /**
  * @param {string} name
@@ -82,7 +86,8 @@ function valuesOf({ library }, [, , , year, venue, topics, read], facet) {
  * @param {string | null} chosen
  */
 function showFacet(facet, counts, chosen) {
-  const options = [...counts].sort(([a, m], [b, n]) => (facet.name === "year" ? Number(b) - Number(a) : n - m)).slice(0, FACET_OPTIONS);
+  const options = [...counts].sort(([a, m], [b, n]) => (facet.name === "year" ? Number(b) - Number(a) : n - m));
+  if (facet.name === "topic") options.splice(TOPIC_OPTIONS);
   if (chosen && !options.some(([value]) => value === chosen)) options.push([chosen, counts.get(chosen) ?? 0]);
   /** @type {(value: string) => string} */
   const label = (value) => (facet.name === "status" ? (text[value] ?? value) : value);
@@ -106,9 +111,12 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
  * @returns {HTMLElement}
  */
 function resultItem(engine, row) {
-  const [slug, title, authors, year, , , read, , retracted] = row;
+  const [slug, title, authors, year, , , read, , retracted, , , titleHtml] = row;
   const item = element("li");
-  item.append(element("a", { href: `${text.root}papers/${slug}/`, textContent: title, dir: "auto" }));
+  const link = element("a", { href: `${text.root}papers/${slug}/`, textContent: title, dir: "auto" });
+  // The build has escaped it, as for the paper's own page.
+  if (titleHtml) link.innerHTML = titleHtml;
+  item.append(link);
   if (retracted) item.append(" ", element("span", { className: "badge alert", textContent: text.retracted }));
   if (read) item.append(" ", element("span", { className: "badge", textContent: text.read }));
   const names = authors.split(", ");
@@ -153,11 +161,16 @@ function show(engine, state) {
   // The abstracts may arrive while someone is tabbing through the results.
   if (focused) [...results.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
   more.hidden = found.length <= shown;
+  // The browser's own attempt came before there were results to scroll to.
+  if (place) scrollTo({ top: place.top, behavior: "instant" });
+  if (textsState !== "loading") place = null;
 }
 
 async function update() {
   try {
+    if (!isLoaded && location.search) status.textContent = text.waiting ?? text.searching ?? "";
     const engine = await (loading ??= load("index").then((library) => new Engine(library)));
+    isLoaded = true;
     const state = new URLSearchParams(location.search);
     const needsTexts = Boolean(state.get("q")) && textsState === "unasked";
     if (needsTexts) textsState = "loading";
@@ -165,6 +178,7 @@ async function update() {
     if (needsTexts) await addTexts(engine);
   } catch {
     loading = facetValues = undefined;
+    isLoaded = false;
     textsState = "unasked";
     status.textContent = text.failed ?? "";
     panel.removeAttribute("data-loading");
@@ -177,6 +191,7 @@ function remember(control) {
   if (control.value) url.searchParams.set(control.name, control.value);
   else url.searchParams.delete(control.name);
   history.replaceState(null, "", url);
+  place = null;
   shown = PAGE_SIZE;
   update();
 }
@@ -192,6 +207,7 @@ for (const facet of facets) facet.addEventListener("change", () => remember(face
 for (const control of [input, ...facets]) {
   for (const sign of ["focus", "pointerenter"]) control.addEventListener(sign, () => loading || update());
 }
+results.addEventListener("click", () => history.replaceState({ shown, top: scrollY }, ""));
 more.addEventListener("click", async () => {
   const firstNew = shown;
   shown += PAGE_SIZE;

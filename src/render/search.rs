@@ -2,18 +2,26 @@
 
 use serde_json::json;
 
-use super::{Site, markdown};
+use super::{Site, html, markdown};
 use crate::model::{Paper, PaperId};
 use crate::text::extend_unique;
 
-/// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted]`,
-/// with indexes for venue and topics.
+/// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted, ids, other
+/// spellings of its authors, title as HTML]`, with indexes for venue and topics. The HTML is empty
+/// unless the title has styles or math.
 pub fn index(site: &Site) -> String {
     let catalog = &site.catalog;
+    let spellings = spellings(site);
     let row = |id: PaperId| {
         let paper = &catalog[id];
         let authors: Vec<String> =
             paper.work.authors.iter().map(|author| author.name.display()).collect();
+        let mut other_spellings: Vec<&str> = Vec::new();
+        for (person, printed) in paper.authors.iter().zip(&authors) {
+            other_spellings.extend(
+                spellings[person.0].iter().map(String::as_str).filter(|name| name != printed),
+            );
+        }
         let mut presenters = Vec::new();
         extend_unique(
             &mut presenters,
@@ -22,6 +30,7 @@ pub fn index(site: &Site) -> String {
         let slug = site.urls.papers[id.0].trim_start_matches("papers/").trim_end_matches('/');
         let topics: Vec<usize> = paper.topics.iter().map(|topic| topic.0).collect();
         let is_read = u8::from(catalog.readings(id, site.today).next().is_some());
+        let title = &paper.work.title;
         let row = (
             slug,
             paper.work.label(),
@@ -32,6 +41,9 @@ pub fn index(site: &Site) -> String {
             is_read,
             presenters.join(", "),
             u8::from(paper.work.retracted),
+            identifiers(paper),
+            other_spellings.join(", "),
+            if title.is_styled() { html::line(title) } else { String::new() },
         );
         serde_json::to_string(&row).unwrap_or_default()
     };
@@ -41,6 +53,42 @@ pub fn index(site: &Site) -> String {
     let papers = catalog.paper_ids().map(row).collect::<Vec<_>>().join(",");
     format!(r#"{{"venues":{venues},"topics":{topics},"papers":[{papers}]}}"#)
         .replace('<', "\\u003c")
+}
+
+/// Its DOIs, its arXiv id and its PMID, parted by spaces.
+fn identifiers(paper: &Paper) -> String {
+    let work = &paper.work;
+    let mut ids: Vec<&str> = Vec::new();
+    for id in work.doi.iter().chain(&work.versions).chain(&work.arxiv).chain(&work.pmid) {
+        ids.push(id);
+    }
+    for record in &paper.records {
+        extend_unique(&mut ids, record.work.doi.as_deref());
+    }
+    ids.join(" ")
+}
+
+/// For each person, the names that papers print and that `site.toml` gives.
+fn spellings(site: &Site) -> Vec<Vec<String>> {
+    let catalog = &site.catalog;
+    let mut all = Vec::with_capacity(catalog.people.len());
+    for person in &catalog.people {
+        let mut names = vec![catalog.name_of(person)];
+        let mut seen = vec![catalog.mention(person.fullest).spelling()];
+        for mention in person.authorships.iter().map(|authorship| catalog.mention(*authorship)) {
+            if !seen.contains(&mention.spelling()) {
+                seen.push(mention.spelling());
+                names.push(mention.name.display());
+            }
+        }
+        for rule in &site.config.people {
+            if person.chosen_name.as_ref() == Some(&rule.name) {
+                extend_unique(&mut names, rule.aliases.iter().cloned());
+            }
+        }
+        all.push(names);
+    }
+    all
 }
 
 /// For each row of the index, its abstract and the notes on it and on its sessions.
@@ -58,5 +106,5 @@ pub fn text(site: &Site) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    super::html::embedded_json(&catalog.papers.iter().map(text).collect::<Vec<_>>())
+    html::embedded_json(&catalog.papers.iter().map(text).collect::<Vec<_>>())
 }

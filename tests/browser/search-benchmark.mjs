@@ -32,13 +32,15 @@ const KINDS = {
 function timeQuery(query) {
   return new Promise((done) => {
     const input = document.querySelector("input[name=q]");
+    const status = document.querySelector("[role=status]");
     const start = performance.now();
     const observer = new MutationObserver(() => {
+      if (status.textContent === document.querySelector("#search").dataset.waiting) return;
       observer.disconnect();
       document.body.getBoundingClientRect();
       done(performance.now() - start);
     });
-    observer.observe(document.querySelector("[role=status]"), { childList: true });
+    observer.observe(status, { childList: true });
     input.value = query;
     input.dispatchEvent(new Event("input"));
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { CLUB, PATH, TITLE } from "./support/fixtures.mjs";
+import { CLUB, PATH, SPELLINGS, TITLE } from "./support/fixtures.mjs";
 import { eventually, texts, useBrowser, useSite } from "./support/harness.mjs";
 
 const titles = (page) => texts(page, "#search li > a");
@@ -127,6 +127,31 @@ describe("search", () => {
     assert.equal(await page.locator("#search li:nth-child(101) > a:focus").count(), 1);
   });
 
+  test("Back returns to the same place among the results", async (t) => {
+    const page = await visit(t, `${site.url}papers/?q=almanac`);
+    await page.getByRole("button", { name: "Show more" }).click();
+    const link = page.locator("#search li:nth-child(80) > a");
+    await link.scrollIntoViewIfNeeded();
+    const top = await link.evaluate((link) => {
+      link.click();
+      return scrollY;
+    });
+    await page.waitForURL(/almanac\//);
+    await page.goBack();
+    await eventually(() => page.locator("#search li").count(), 100);
+    await eventually(() => page.evaluate(() => scrollY), top);
+    assert.ok(top > 1000);
+  });
+
+  test("says that it is loading", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    const held = new Promise((hold) => page.route("**/search/index.json", hold));
+    await page.getByRole("searchbox").fill("praised");
+    await eventually(() => status(page), "Loading the search…");
+    await (await held).continue();
+    await eventually(() => status(page), "1 result");
+  });
+
   test("says when the index fails to load, and tries again", async (t) => {
     const page = await visit(t, `${site.url}papers/`, { failing: /index\.json/ });
     await page.route("**/search/index.json", (route) => route.fulfill({ status: 503 }));
@@ -143,5 +168,46 @@ describe("search", () => {
     assert.equal(await page.locator("#browse li").count(), 100);
     await page.getByRole("link", { name: "Next" }).click();
     await eventually(() => page.locator("#browse li").count(), 23);
+  });
+});
+
+describe("search across spellings", () => {
+  const site = useSite(SPELLINGS);
+  const visit = useBrowser();
+  const keys = (page) => page.locator("#search li > a").evaluateAll((links) => links.map((link) => link.pathname.split("/").at(-2).split("-")[0]).sort());
+
+  test("finds", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    const cases = [
+      ["10.5555/kelp_1", ["marn"]],
+      ["https://doi.org/10.5555/KELP_1", ["marn"]],
+      ["arxiv.org/pdf/2101.00011v2.pdf", ["brell"]],
+      ["pretraining", ["brell", "marn"]],
+      ["pre-training", ["brell", "marn"]],
+      ["Brell et al.", ["brell"]],
+      ["brell et al., 2021", ["brell"]],
+      ["ida velk", ["marn", "velk"]],
+      ["muellerby", ["mullerby"]],
+      ["co2", ["mullerby"]],
+      ["β", ["velk"]],
+      ["beta", ["velk"]],
+      ["alpha", ["mullerby"]],
+      ["신경망", ["sorn"]],
+    ];
+    for (const [query, expected] of cases) {
+      await t.test(query, async () => {
+        await page.getByRole("searchbox").fill("zzzz");
+        await eventually(() => keys(page), []);
+        await page.getByRole("searchbox").fill(query);
+        await eventually(() => keys(page), expected);
+      });
+    }
+  });
+
+  test("shows math in results, and every venue in the filter", async (t) => {
+    const page = await visit(t, `${site.url}papers/?q=decay`);
+    await eventually(() => page.locator("#search li math").allTextContents(), ["β"]);
+    await page.getByRole("searchbox").fill("");
+    await eventually(async () => (await options(page, "venue")).length, 1 + 250 + 1);
   });
 });

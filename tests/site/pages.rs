@@ -128,3 +128,36 @@ fn notes_on_one_page_keep_their_footnotes_apart() {
     let ids: Vec<&str> = page.split(" id=\"note-").skip(1).map(|rest| &rest[..6]).collect();
     assert!(ids.len() == 2 && ids[0] != ids[1], "{page}");
 }
+
+#[test]
+fn the_overview_accounts_for_every_paper() {
+    let years = ["2021", "2020", "1850", "2999", "", ""];
+    let mut entries = String::new();
+    for (n, year) in years.iter().enumerate() {
+        entries += &format!("@misc{{k{n}, title = {{T{n}}}, year = {{{year}}}}}\n");
+    }
+    let club = Club::new(&[("a.bib", &entries)]);
+    club.run("build").exits(0);
+    let page = club.page("overview/");
+    for shown in ["2021: 1", "2020: 1", "2 papers have no year.", "2 papers are from years outside"]
+    {
+        assert!(page.contains(shown), "{shown}");
+    }
+}
+
+#[test]
+fn a_paper_whose_session_was_cancelled_is_unread() {
+    let citing = |name: &str| {
+        format!(
+            r#"{{"DOI":"10.5555/{name}","title":["{name}"],"reference":[{{"DOI":"10.5555/t"}}]}}"#
+        )
+    };
+    let table = "Date,Presenter,Paper,Status\n2026-02-03,Ida,[Tides](https://doi.org/10.5555/t),cancelled\n";
+    let club = Club::new(&[("a.json", &(citing("a") + &citing("b"))), ("term.csv", table)]);
+    club.run("build").exits(0);
+    assert!(club.page("suggestions/").contains("papers/tides/"));
+    assert!(!club.page("papers/").contains("badge"));
+    club.write("term.csv", table.replace("cancelled", ""));
+    club.run("build").exits(0);
+    assert!(!club.page("suggestions/").contains("papers/tides/"));
+}

@@ -163,6 +163,7 @@ fn the_systems_certificates_decide_whom_to_trust() {
     let own = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     let other = rcgen::generate_simple_self_signed(["lab.example".to_owned()]).unwrap();
     let key = own.signing_key.serialize_der().try_into().unwrap();
+    #[expect(deprecated, reason = "the binary is built with ring")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = rustls::ServerConfig::builder_with_provider(provider);
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();

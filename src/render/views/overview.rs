@@ -11,6 +11,7 @@ use crate::render::Site;
 const TOPICS: usize = 8;
 /// The most periods that a chart shows; the latest are kept.
 const PERIODS: usize = 60;
+const YEARS_AHEAD: i16 = 5;
 /// The most labels that fit under a chart on a phone.
 const LABELS: usize = 6;
 
@@ -45,9 +46,15 @@ impl Axis {
     }
 
     fn of_years(site: &Site) -> Self {
-        Self::new(years(site).keys().map(|year| i32::from(*year)), |year| {
+        // One mistyped year must not push all the others off the chart.
+        let likely = years(site).range(..=site.today.year() + YEARS_AHEAD);
+        Self::new(likely.map(|(year, _)| i32::from(*year)), |year| {
             (year.to_string(), year.to_string())
         })
+    }
+
+    fn has(&self, period: i32) -> bool {
+        self.0.iter().any(|(own, ..)| *own == period)
     }
 
     /// A bar for each period, as high as its share of `tallest`.
@@ -72,7 +79,8 @@ impl Axis {
     }
 
     fn chart(&self, counts: &BTreeMap<i32, usize>) -> Value {
-        let tallest = counts.values().copied().max().unwrap_or(0);
+        let shown = counts.iter().filter(|(period, _)| self.has(**period));
+        let tallest = shown.map(|(_, count)| *count).max().unwrap_or(0);
         fields! { bars: self.bars(counts, tallest), tallest: tallest }
     }
 }
@@ -81,6 +89,25 @@ fn tally(periods: impl Iterator<Item = i32>) -> BTreeMap<i32, usize> {
     let mut counts = BTreeMap::new();
     periods.for_each(|period| *counts.entry(period).or_default() += 1);
     counts
+}
+
+/// A sentence for each kind of paper that the chart of years lacks.
+fn not_charted(site: &Site, axis: &Axis) -> Vec<String> {
+    let (mut undated, mut outside) = (0, 0);
+    for paper in &site.catalog.papers {
+        match paper.work.year {
+            None => undated += 1,
+            Some(year) if !axis.has(year.into()) => outside += 1,
+            Some(_) => {}
+        }
+    }
+    let mut sentences = Vec::new();
+    for (word, count) in [("undated_papers", undated), ("other_years", outside)] {
+        if count > 0 {
+            sentences.push(site.theme.words.count(word, count));
+        }
+    }
+    sentences
 }
 
 pub(super) fn overview(page: &mut Draft) {
@@ -133,6 +160,7 @@ pub(super) fn overview(page: &mut Draft) {
     page.set("topics_by_session", by_session);
     page.set("sessions_per_term", terms.chart(&per_term));
     page.set("papers_per_year", years.chart(&per_year));
+    page.set("not_charted", not_charted(site, &years));
     let totals = [
         ("schedule", "sessions", held.count()),
         ("papers", "papers", catalog.papers.len()),

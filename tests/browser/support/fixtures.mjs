@@ -148,6 +148,21 @@ export const CLUB = {
 /** Shows that the draft is a paper already there, so that its URL becomes a redirect. */
 export const MERGE = { "site.toml": `${SETTINGS}\n[[papers]]\nsame = ["10.5555/tides", "twin"]\n` };
 
+const article = (key, title, author, more = "") => `@article{${key}, title = {${title}}, author = {${author}}, year = 2021, ${more}}\n`;
+
+/** Papers that people search for in other words than they print. */
+export const SPELLINGS = {
+  "site.toml": '[[people]]\nname = "Ida Marn"\naliases = ["Ida Velk"]\n',
+  "content/papers.bib": [
+    article("a", "Pre-training Kelp", "Ida Marn", "doi = {10.5555/kelp_1}"),
+    article("b", "Pretraining Reefs", "Odo Brell and Wen Luo", "eprint = {2101.00011}"),
+    article("c", "CO$_{2}$ under α Waves", "Pia Müllerby", "doi = {10.5555/kelp_12}"),
+    article("d", "Slow $\\beta$ Decay", "Ida Velk"),
+    article("e", "심층신경망을 이용한 조석 예측", "Pia Sorn"),
+    ...Array.from({ length: 250 }, (_, at) => article(`k${at}`, `Log ${at}`, "Tam Orlo", `journal = {Log${at}book}`)),
+  ].join(""),
+};
+
 export const EMPTY = { "site.toml": 'title = "A new group"\ntimezone = "UTC"\n' };
 
 /** Paths in CLUB. */
