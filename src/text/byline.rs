@@ -3,7 +3,7 @@
 //! A wrong author is worse than none, so each part is taken only on good evidence.
 
 use super::names::{self, Name};
-use super::{dates, is_among, known_venues, name_likeness};
+use super::{dates, is_among, known_venues, name_likeness, presenters};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Byline {
@@ -74,10 +74,11 @@ pub fn read(text: &str) -> Byline {
 /// Where the names that a text may start with end: at "et al.", a bracket, a number, a stop or a venue.
 fn end_of_names(text: &str) -> usize {
     let stop = pattern!(
-        r"(?<others>\bet\.? al\b\.?)|[(\[|:]|\b[0-9]|\s[-–—]\s|[\p{Ll}]{2}(?<stop>\.)(?: |$)"
+        r"(?<others>\bet\.? al\b\.?)|[(\[|:]|\b[0-9]|\s[-–—]\s|(?<printing>\b(?:Published|Appeared|Accepted) )|\b(?:January|February|March|April|May|June|July|August|September|October|November|December) [0-9]|[\p{Ll}]{2}(?<stop>\.)(?: |$)"
     );
     let end = match stop.captures(text) {
         Some(found) if found.name("others").is_some() => return found.get_match().end(),
+        Some(found) if found.name("printing").is_some() => return found.get_match().start(),
         Some(found) => found.name("stop").unwrap_or(found.get_match()).start(),
         None => text.len(),
     };
@@ -91,7 +92,7 @@ pub fn authors(text: &str) -> Option<(Vec<Name>, bool)> {
     let others = pattern!(r",? (?:et\.? al\.?|and others|u\. ?a\.)$|,? (?:\.\.\.|…)(?: &)?");
     let listed = others.replace(text, ",");
     let listed = pattern!(r"(\p{Ll})\.$").replace(listed.trim_end_matches(','), "$1");
-    let (names, has_others) = names::parse_typed_list(&listed);
+    let (names, has_others) = names::parse_typed_list(&without_affiliations(&listed));
     let likely = names.iter().filter(|name| is_likely(name)).count();
     let are_shaped = names.iter().all(has_shape_of_name);
     let et_al = has_others || others.is_match(text);
@@ -99,6 +100,28 @@ pub fn authors(text: &str) -> Option<(Vec<Name>, bool)> {
         && !names.is_empty()
         && (3 * likely >= 2 * names.len() || et_al && names.len() == 1))
         .then_some((names, et_al))
+}
+
+/// "Ida Marn and Wen Luo, Sea University; Odo Brell, NIOZ" as its names.
+fn without_affiliations(text: &str) -> String {
+    let mut teams = Vec::new();
+    for team in text.split("; ") {
+        let parts: Vec<&str> = team.split(", ").collect();
+        let is_affiliation = |part: &&str| {
+            let has_acronym =
+                pattern!(r"^\p{Lu}{3,5} \p{Lu}\p{Ll}").is_match(part) && team.contains(" and ");
+            part.len() > 3 && (has_acronym || presenters::is_affiliation(part))
+        };
+        let follows_name = |at: usize| parts[at - 1].contains(' ');
+        let end = (1..parts.len()).find(|at| follows_name(*at) && is_affiliation(&parts[*at]));
+        match end {
+            Some(end) => {
+                teams.push(parts[..end].join("; ").replace(" and ", "; ").replace(";;", ";"))
+            }
+            None => teams.push(team.to_owned()),
+        }
+    }
+    teams.join("; ")
 }
 
 /// At most five words, each with a capital unless it is a particle, and no digits.
@@ -137,6 +160,8 @@ pub fn printing(text: &str, is_cited: bool) -> Byline {
     }
     let opening = pattern!(r"^(?:(?:[Pp]ublished|[Aa]ppeared|[Aa]ccepted) (?:in|at|to) |[Ii]n:? )");
     let rest = &rest[opening.find(rest).map_or(0, |words| words.end())..];
+    // Google Scholar's Vancouver style puts no space after "In".
+    let rest = if pattern!(r"^In\p{Lu}\p{Ll}{3}").is_match(rest) { &rest[2..] } else { rest };
     let (name, mut numbers) = rest.split_at(end_of_venue(rest));
     let name = name.trim_end_matches(|c| MARKS.contains(&c) && c != ')' || c == '\'');
     let name = if name.contains('(') { name } else { name.trim_end_matches(MARKS) };
@@ -167,7 +192,7 @@ fn end_of_venue(text: &str) -> usize {
     );
     if is_proceedings.is_match(text) {
         let end = pattern!(
-            r",? \(?(?:pp?\.|pages|[Vv]ol\b)|, [0-9]|\w{4}(?<stop>\.) |,? \(?(?:19|20)[0-9]{2}\)?(?:[.,:]|$)|\w [0-9]+[(.,][0-9 ]"
+            r",? \(?(?:pp?\.|pages|[Vv]ol\b)|, [0-9]|\w{4}(?<stop>\.) |,? \(?(?:19|20)[0-9]{2}\)?(?:[.,:]|$| \p{Lu}\p{Ll}{2}\b)|\w [0-9]+[(.,][0-9 ]"
         );
         return match end.captures(text) {
             Some(found)
@@ -180,7 +205,7 @@ fn end_of_venue(text: &str) -> usize {
         };
     }
     let end = pattern!(
-        r"[,;()\[\]|]|['’‘]? ?[0-9]| [-–—] | (?:[Vv]ol\b|pp?\.)|(?:\b\p{Ll}\w*|\w{9})(?<stop>\.) "
+        r"[,;()\[\]|]|['’‘]? ?[0-9]| [-–—] | (?:[Vv]ol\b|No\.|pp?\.)|(?:\b\p{Ll}\w*|\w{9}|\p{Ll}{2} \p{Lu}[\w-]{4,})(?<stop>\.) "
     );
     match end.captures(text) {
         Some(found) => found.name("stop").unwrap_or(found.get_match()).start(),
@@ -189,7 +214,7 @@ fn end_of_venue(text: &str) -> usize {
 }
 
 fn is_venue(name: &str, numbers: &str, is_cited: bool, has_year: bool) -> bool {
-    if name.is_empty()
+    if !name.starts_with(char::is_alphanumeric)
         || name.split(' ').count() > 25
         || name.contains(['@', '='])
         || name.contains("//")
@@ -200,10 +225,12 @@ fn is_venue(name: &str, numbers: &str, is_cited: bool, has_year: bool) -> bool {
     let is_numbered = pattern!(r"^[\s.,(]*(?:[0-9]|pp?\.|pages)").is_match(numbers);
     let is_acronym =
         pattern!(r"^[A-Z][\w&/-]*[A-Z][\w&/-]*$").is_match(name) && !is_among(name, ORGANISATIONS);
+    // "[MLB21]" is the label of a reference.
+    let is_label = pattern!(r"^[0-9]{2}\]").is_match(numbers);
     let is_prose = name.starts_with(char::is_lowercase) || dates::month(name).is_some()
         || pattern!(r"^(?:Part|Chapter|Section|Sec|Ch|Page|Figure|Retrieved|Available|Accessed|Presented|Led|Read|Submitted|Week|Room|Version|Spring|Summer|Fall|Autumn|Winter)\b").is_match(name);
     names_venue(name) && (has_year || is_cited || has_volume || is_known(name))
-        || is_acronym && has_year
+        || is_acronym && has_year && !is_label
         || !is_prose && (has_volume || is_cited && is_numbered)
 }
 

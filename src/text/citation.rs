@@ -1,6 +1,8 @@
 //! Takes apart a citation that was pasted whole, or a title with its venue typed beside it.
 
 use super::byline::{self, Byline};
+use super::known_venues;
+use super::name_likeness::{self, Likeness};
 use super::{fold, is_among};
 
 pub struct Citation<'a> {
@@ -32,6 +34,10 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
         let tail = byline::printing(&text[found.get_match().end()..], true);
         return Some(Citation { title: found.name("title")?.as_str(), byline: joined(head, tail) });
     }
+    // "Wesley J. Marn, Wen Luo" starts as a citation by "Wesley J" does.
+    if pattern!(r"^\w+ \p{Lu}\. [\w'’-]+,").is_match(text) && byline::authors(text).is_some() {
+        return None;
+    }
     for style in unquoted_styles() {
         if let Some(found) = style.captures(text)
             && let Some(head) = head_of(&found)
@@ -39,7 +45,23 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
             return with_title_from(&text[found.get_match().end()..], head);
         }
     }
-    None
+    parted_by_commas(text)
+}
+
+/// "Ida Marn, Wen Luo, Tides of an inner sea, KDD 2020". Only its venue shows it to be a citation.
+fn parted_by_commas(text: &str) -> Option<Citation<'_>> {
+    let Citation { title: rest, byline } = title_first(text)?;
+    let mut end = 0;
+    for part in rest.split(", ") {
+        if name_likeness::of_name(part.trim_start_matches("and ")) != Likeness::Likely {
+            break;
+        }
+        end += part.len() + ", ".len();
+    }
+    let title = rest.get(end..).filter(|title| title.split(' ').count() > 2)?;
+    let (authors, _) = byline::authors(&rest[..end]).filter(|(authors, _)| authors.len() > 1)?;
+    let is_cited = byline.authors.is_empty() && byline.venue.is_some();
+    is_cited.then(|| Citation { title, byline: Byline { authors, ..byline } })
 }
 
 /// What stands before the title in each style.
@@ -47,7 +69,7 @@ fn unquoted_styles() -> [&'static regex::Regex; 5] {
     [
         // Marn, I., & Luo, W. (2020).   Ida Marn and Wen Luo. 2020.   Marn et al., 2020:
         pattern!(
-            r"^(?<authors>\p{Lu}[^():0-9]*?(?:\.|et al|(?: and | & )[^():0-9.]+?)),? \(?(?<year>(?:19|20)[0-9]{2})[a-z]?(?:, [\w ]+)?\)?(?:[.,:]| [-–—])? "
+            r"^(?<authors>(?:(?:d[aeiu]|de[lnr]|v[ao]n|te[nr]) )*\p{Lu}[^():0-9]*?(?:\.|et al|(?: and | & )[^():0-9.]+?)),? (?:\((?:\p{Lu}\w+, )?)?(?<year>(?:19|20)[0-9]{2})[a-z]?(?:, [\w ]+)?\)?(?:[.,:]| [-–—])? "
         ),
         // Marn I, Luo WK.
         pattern!(
@@ -83,7 +105,8 @@ fn joined(head: Byline, tail: Byline) -> Byline {
 
 /// Parts the title from the venue, in what follows the authors.
 fn with_title_from(rest: &str, head: Byline) -> Option<Citation<'_>> {
-    if !rest.starts_with(|c: char| c.is_alphanumeric() || "$\"“¿".contains(c)) {
+    let is_year = pattern!(r"^[0-9]{4}[a-z]?\W*$").is_match(rest);
+    if is_year || !rest.starts_with(|c: char| c.is_alphanumeric() || "$\"“¿".contains(c)) {
         return None;
     }
     let ends = possible_ends(rest);
@@ -155,11 +178,18 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
 fn is_set_off(title: &str, byline: &Byline, is_bracket: bool) -> bool {
     match (&byline.venue, byline.year) {
         _ if byline.et_al => true,
-        (Some(_), Some(_)) => true,
+        (Some(venue), Some(_)) => {
+            known_venues::named(venue).is_some() || !is_own_name(venue, title)
+        }
         (Some(venue), None) => is_bracket && !is_own_acronym(venue, title),
         (None, Some(_)) => is_bracket || !byline.authors.is_empty(),
         (None, None) => byline.authors.len() > 1 && title.split(' ').count() > 2,
     }
+}
+
+/// "Slow Sand Transport Model (SSTM 2020)" gives the name of its method, and no venue.
+fn is_own_name(word: &str, title: &str) -> bool {
+    word.len() > 3 && !word.contains(' ') && is_own_acronym(word, title)
 }
 
 /// Whether the letters of `word` start words of the title, in order.

@@ -308,9 +308,17 @@ pub fn parse_typed_list(source: &str) -> (Vec<Name>, bool) {
 fn parse_inverted_first(parts: &[&str]) -> (Vec<Name>, bool) {
     match parts {
         [family, given, rest @ ..]
-            if !rest.is_empty() && rest.iter().all(|part| part.contains(' ')) =>
+            if !rest.is_empty()
+                && rest.iter().all(|part| part.contains(' '))
+                && !family.contains('_') =>
         {
             parse_list(&format!("{family}, {given}; {}", rest.join("; ")), Dialect::Markup)
+        }
+        // Most parts are whole names, so none is another's given name.
+        [_, _, _, ..]
+            if 2 * parts.iter().filter(|part| part.contains(' ')).count() > parts.len() =>
+        {
+            parse_list(&parts.join("; "), Dialect::Markup)
         }
         _ => parse_list(&parts.join(", "), Dialect::Markup),
     }

@@ -84,7 +84,7 @@ pub fn without_honorific(name: &str) -> &str {
     }
 }
 
-fn is_affiliation(item: &str) -> bool {
+pub fn is_affiliation(item: &str) -> bool {
     let words = pattern!(
         r"^(?:phd|md|msc|et al)$|\b(?:universi[td]\w*|institut\w*|college|ecole|polytechni\w*|politecnic\w*|cent(?:er|re)|inc|telecom|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
     );

@@ -85,3 +85,48 @@ fn a_pdf_and_its_page_are_one_paper_with_a_venue_and_a_year() {
         ["|https://dl.acm.org/doi/10.5555/1.2"]
     );
 }
+
+#[test]
+fn citations_as_scholar_and_people_write_them() {
+    for (cell, record) in [
+        (
+            "Marn I, Luo W. Tides of a sea. InInternational Conference on Machine Learning 2022 Jun 28 (pp. 3-9). PMLR.",
+            "Tides of a sea|I Marn, W Luo|ICML|2022",
+        ),
+        (
+            "de Marn, I. & Luo, W. (2020). Always Late? The Effects of Tides on Harbour Markets. Journal of Seas, 7(1), 5-9.",
+            "Always Late? The Effects of Tides on Harbour Markets|I. de Marn, W. Luo|Journal of Seas|2020",
+        ),
+        (
+            "Ida Marn, Wen Luo, Tides of an Inner Sea, KDD 2020",
+            "Tides of an Inner Sea|Ida Marn, Wen Luo|KDD|2020",
+        ),
+        (
+            "Marn, I. (2023). Tides of a sea. Sea Working Paper No. 309.",
+            "Tides of a sea|I. Marn||2023",
+        ),
+        ("Slow Sand Transport Model (SSTM 2024)", "Slow Sand Transport Model (SSTM 2024)|||"),
+        (
+            "[Van Orlo et al., 2022c](https://arxiv.org/abs/2201.00011)",
+            "Van Orlo et al., 2022c||arXiv|2022",
+        ),
+        (
+            "[Tides](https://arxiv.org/abs/2201.00011) Ida Marn, Wen Luo, Odo Brell, February 2022",
+            "Tides|Ida Marn, Wen Luo, Odo Brell|arXiv|2022",
+        ),
+    ] {
+        assert_eq!(papers_of(&[cell], "title authors venue/short year"), [record]);
+    }
+}
+
+#[test]
+fn affiliations_among_the_authors_are_no_people() {
+    let authors =
+        "Ida Marn, Pia Sorn and Wen Luo, Sea University; Odo Brell and Tam Velk, NIOZ Harbour";
+    let table =
+        format!("Date,Presenter,Paper,Authors\n2026-03-03,Pia,Tides of a sea,\"{authors}\"\n");
+    assert_eq!(
+        columns(&catalog_of("term.csv", table)["papers"], "authors"),
+        ["Ida Marn, Pia Sorn, Wen Luo, Odo Brell, Tam Velk"]
+    );
+}

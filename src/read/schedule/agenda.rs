@@ -10,6 +10,7 @@ use super::{credits, link_words, speakers};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
+use crate::text::citation::Citation;
 use crate::text::{citation, extend_unique, filled, pattern, squeeze, status};
 
 /// `trusts_links` says that any link under a title leads to a paper.
@@ -94,9 +95,12 @@ fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
             return true;
         }
     }
-    citation::read(&agenda.title).is_some_and(|cited| {
-        cited.byline.venue.is_some() && cited.byline.year.is_some() || cited.byline.et_al
-    })
+    let Some(Citation { title, byline }) = citation::read(&agenda.title) else { return false };
+    // "Practice talks, ICML 2027" is no paper.
+    let is_event =
+        pattern!(r"(?i)\b(?:rehearsals?|talks?|recap|highlights|debrief|deadline|trip report)$")
+            .is_match(title);
+    byline.venue.is_some() && byline.year.is_some() && !is_event || byline.et_al
 }
 
 /// Paragraphs of prose below a title, in the same cell, are its abstract.

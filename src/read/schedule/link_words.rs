@@ -31,7 +31,7 @@ fn is_label_word(word: &str) -> bool {
 
 /// "Marn et al., 2021" or "Sea Letters 9, 15 (2021)", which name a paper but are not its title.
 pub fn is_short_citation(text: &str) -> bool {
-    pattern!(r"^\W*[\w-]+ (?:et al\.?|(?:and|&) [\w-]+),? \(?[0-9]{4}\W*$|^[A-Za-z. ]+ [0-9]+, [A-Za-z0-9]+ \([0-9]{4}\)$").is_match(text)
+    pattern!(r"^\W*(?:[\w-]+ (?:and|&) [\w-]+|(?:[\w'’-]+ ){1,3}?et al\.?),? \(?[0-9]{4}[a-z]?\W*$|^[A-Za-z. ]+ [0-9]+, [A-Za-z0-9]+ \([0-9]{4}\)$").is_match(text)
 }
 
 /// The kind of material that a link leads to. `None` if it may be a paper.

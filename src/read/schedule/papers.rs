@@ -277,7 +277,12 @@ fn set_title(work: &mut Work, text: &str) {
         title = cited.title;
         credits::add(work, cited.byline);
     }
-    work.title = inline::line(titles::without_tags(title), Dialect::Markup);
+    if pattern!(r"^(?:19|20)[0-9]{2}[a-z]?$").is_match(title) && work.reference().is_some() {
+        // "Marn et al., [2021](…), [2022](…)" links its years.
+        work.year = work.year.or(crate::text::dates::year_in(title));
+    } else if !status::is_placeholder(title) {
+        work.title = inline::line(titles::without_tags(title), Dialect::Markup);
+    }
     if work.title.plain() != typed {
         work.extras.typed_as = Some(typed.clone());
     }

@@ -29,6 +29,8 @@ pub struct Progress {
     pub candidate: Option<(usize, Cell)>,
     /// Whether prose has begun. Papers that come up after that were only mentioned.
     pub is_in_notes: bool,
+    /// The index of the last line that held a paper's link and nothing else.
+    pub last_bare_link: Option<usize>,
     /// One for each line.
     pub fates: Vec<Fate>,
     /// What the headline says besides its paper and presenter, as Markdown.

@@ -17,9 +17,14 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
         return Fate::Kept;
     }
     if let Some(found) = paper_in_line::read(cell) {
-        if is_only_mentioned(progress, cell, &found, kind) {
+        // A column of bare links is one list: where the first is a paper, all are.
+        let is_bare = titles::own_words(cell).is_empty();
+        let continues_list =
+            is_bare && progress.last_bare_link.is_some_and(|last| last + 1 == index);
+        if !continues_list && is_only_mentioned(progress, cell, &found, kind) {
             return Fate::Kept;
         }
+        progress.last_bare_link = is_bare.then_some(index);
         let fate = paper_line(progress, cell, found);
         // Among notes on several papers, each title stays to head its part.
         return if progress.is_in_notes { Fate::Kept } else { fate };
