@@ -57,7 +57,7 @@ pub enum Command {
             paperclub add 10.1109/icpp.2010.54\n  \
             paperclub add https://arxiv.org/abs/1706.03762 --date 2027-02-02 --presenter NAME")]
     Add(Add),
-    /// Look up the links that have no record, and download [[remote]] files
+    /// Look up the papers that have no record, and download [[remote]] files
     #[command(after_help = "Examples:\n  paperclub fetch\n  paperclub fetch --refresh")]
     Fetch(Fetch),
     /// Add a term's slots to the schedule, with a rota of the members

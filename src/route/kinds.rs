@@ -89,13 +89,22 @@ impl Kind for Papers<'_> {
         }
     }
 
-    /// An older release took a whole citation for the title, and knew less of links.
+    /// An older release took a whole citation or `{% reference key %}` for the title, and knew less of links.
     fn former_keys(&self, item: usize, emit: &mut Keys) {
         for record in
             self.0.papers[item].records.iter().filter(|record| record.format == Format::Link)
         {
             if let Some(typed) = &record.work.extras.typed_as {
                 emit(3, format_args!("title:{:012x}", digest(&fold::title_key(typed))));
+            }
+            if let Some(key) = &record.key {
+                emit(
+                    3,
+                    format_args!(
+                        "title:{:012x}",
+                        digest(&fold::title_key(&format!("reference {key}")))
+                    ),
+                );
             }
             if let Some(url) = &record.work.url {
                 emit(2, format_args!("link:{}", links::identity(url)));

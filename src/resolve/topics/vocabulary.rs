@@ -170,10 +170,12 @@ fn topic(name: &str, spellings: &[Spelling], matches: &[String]) -> Topic {
     };
     for Spelling { written, keyword, .. } in spellings {
         let key = fold::terms(written);
-        // A category's code was no topic.
-        let is_code = keyword.is_category && !written.contains(' ');
-        if !is_code && !topic.keys.contains(&key) {
-            topic.keys.push(key);
+        if topic.keys.contains(&key) {
+            continue;
+        }
+        topic.keys.push(key);
+        // A category's code seldom had a page, and the lock file knows where it did.
+        if !keyword.is_category || written.contains(' ') {
             topic.former_names.push((*written).to_owned());
         }
     }

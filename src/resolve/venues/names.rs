@@ -24,7 +24,7 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
         )
         .is_match(printed);
     if !is_meeting {
-        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| \((?:\p{L}+ )?(?:19|20)[0-9]{2}\)$| of the United States of America$").replace(printed, "");
+        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$").replace(printed, "");
         let acronym = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$")
             .captures(&name)
             .filter(|found| is_acronym(&found[2]));
