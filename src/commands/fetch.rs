@@ -9,9 +9,10 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
 use crate::host::terminal;
 use crate::lookup::{self, Found, Lookup, Memory, Miss};
-use crate::model::{Catalog, Paper, Work};
+use crate::model::{Catalog, Format, Paper, Record, Work};
 use crate::pipeline::{Run, Settings};
 use crate::render::{self, Site};
+use crate::resolve::likeness::are_strangers;
 
 /// A paper to look up.
 struct Wanted<'a> {
@@ -136,7 +137,15 @@ impl Fetcher {
                 let is_by_title =
                     !wanted.work.has_id() && Some(&found.reference) != wanted.work.url.as_ref();
                 let way = if is_by_title { " by its title" } else { "" };
-                format!("[{step}/{steps}] Found {}{way}: {}", found.reference, found.work.label())
+                let line = format!(
+                    "[{step}/{steps}] Found {}{way}: {}",
+                    found.reference,
+                    found.work.label()
+                );
+                match other_title(wanted, &found) {
+                    Some(note) => format!("{line}\nnote: {note}"),
+                    None => line,
+                }
             }
             Err(miss) => match miss.lasting_reason().filter(|_| !wanted.is_saved) {
                 Some(reason) => {
@@ -153,7 +162,12 @@ impl Fetcher {
                 None => {
                     self.failures += 1;
                     let place = Some(wanted.place.clone());
-                    format!("warning: {}", Diagnostic { place, ..miss.explain(name) })
+                    // Nature's links do not show the DOI that they stand for.
+                    let link = wanted.work.url.as_deref().filter(|url| {
+                        wanted.work.doi.is_some() && !url.to_lowercase().contains(name)
+                    });
+                    let typed = link.unwrap_or(name);
+                    format!("warning: {}", Diagnostic { place, ..miss.explain(typed) })
                 }
             },
         };
@@ -238,6 +252,23 @@ impl Fetcher {
         }
         Ok(())
     }
+}
+
+/// A mistyped identifier may well be another paper's, whose title then replaces the typed one.
+fn other_title(Wanted { work, place, .. }: &Wanted, found: &Found) -> Option<Diagnostic> {
+    let [typed, real] = [work, &found.work]
+        .map(|work| Record::new((*place).clone(), None, Format::Link, work.clone()));
+    if !are_strangers(&typed, &real) {
+        return None;
+    }
+    let cause = format!(
+        "\"{}\" is now shown as \"{}\", to which its link leads",
+        work.label(),
+        found.work.label()
+    );
+    Some(
+        place.says(cause, "if that is another paper, correct the link and delete the saved record"),
+    )
 }
 
 fn note_postponed(what: &str, causes: &[String]) {

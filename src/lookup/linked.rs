@@ -18,6 +18,12 @@ impl Lookup {
     /// It is saved as CSL-JSON under the link, which is how the schedule's entry finds it.
     pub(super) fn by_link(&mut self, link: &str, is_typed: bool) -> Result<Reply, Miss> {
         let mut work = match hosts::read(link) {
+            // Such a link would have given its identifier, had it been typed right.
+            None if pattern!(r"^https?://(?:\w+\.)?(?:arxiv\.org/(?:abs|pdf)/|doi\.org/)")
+                .is_match(link) =>
+            {
+                return Err(Miss::Unknown);
+            }
             None => self.by_page(link, is_typed)?,
             Some(told) => match told.source {
                 Source::Page => self.by_listed_page(link, told)?,

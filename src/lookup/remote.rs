@@ -123,7 +123,7 @@ impl Lookup {
         if library.left_out > 0 {
             let items = counted(library.left_out, "item");
             note = Some(Place::file(name).says(
-                format!("left out as notes or attachments, for lack of an author, a date or a DOI: {items}"),
+                format!("left out as letters, notes or attachments, or for lack of an author, a date or a DOI: {items}"),
                 "if one is a paper, give it an author or a date in Zotero",
             ));
         }

@@ -1,7 +1,7 @@
 //! Looks a paper up by its title. A search always finds something, so nearly all is refused.
 
 use super::{Found, Lookup, Miss, Reply};
-use crate::model::{Kind, Work};
+use crate::model::{Kind, Mention, Work};
 use crate::resolve::likeness::{could_be_as_typed, is_generic};
 use crate::text::{fold, is_among, known_venues, links};
 
@@ -18,7 +18,10 @@ pub fn is_searchable(typed: &Work) -> bool {
     } else {
         title.split(' ').count()
     };
-    !is_generic(&fold::title_key(title)) && (words >= FEWEST_WORDS || !typed.authors.is_empty())
+    // Crossref has nothing of OpenReview's, so a title alone would find only namesakes.
+    let is_elsewhere = typed.url.as_ref().is_some_and(|url| url.contains("openreview.net/"));
+    !is_generic(&fold::title_key(title))
+        && (words >= FEWEST_WORDS && !is_elsewhere || !typed.authors.is_empty())
 }
 
 impl Lookup {
@@ -47,16 +50,16 @@ impl Lookup {
 }
 
 fn is_match(typed: &Work, found: &Work, latest_year: i16) -> bool {
-    let is_paper = matches!(
-        found.kind,
-        Kind::Article
-            | Kind::Conference
-            | Kind::Chapter
-            | Kind::Book
-            | Kind::Preprint
-            | Kind::Report
-    );
+    // Books and chapters have the titles of textbooks, and of other people's papers.
+    let is_confirmed = !typed.authors.is_empty() || typed.venue.is_some();
+    let is_paper = match found.kind {
+        Kind::Article | Kind::Conference | Kind::Preprint => true,
+        Kind::Chapter | Kind::Book | Kind::Report => is_confirmed,
+        _ => false,
+    };
+    let has_author = |author: &Mention| found.authors.iter().any(|other| other.could_be(author));
     is_paper
+        && typed.authors.first().is_none_or(has_author)
         && !found.authors.is_empty()
         && has_title(typed, found)
         && could_be_as_typed(typed, found)
@@ -75,16 +78,22 @@ fn has_title(typed: &Work, found: &Work) -> bool {
 /// Crossref lacks whole venues, and may have a namesake of one of their papers.
 fn has_venue(typed: &Work, found: &Work) -> bool {
     let Some(venue) = typed.venue.as_deref().filter(|_| !typed.is_preprint()) else { return true };
+    let is_meeting = typed.kind == Kind::Conference;
     let printed = [&found.venue, &found.event].map(|name| name.as_deref().unwrap_or_default());
-    let printed = fold::words(&printed.join(" "));
+    let printed = telling_words(&printed.join(" "));
     for name in known_venues::named(venue).map_or(vec![venue], |known| known.names()) {
-        let is_there = |word: &str| {
-            is_among(word, "the of on in for and")
-                || printed.split(' ').any(|whole| whole.starts_with(word))
-        };
-        if fold::words(name).split(' ').all(is_there) {
+        let wanted = telling_words(name);
+        let is_there = |word: &String| printed.iter().any(|whole| whole.starts_with(word));
+        // Proceedings have more words than their meeting's name, but Nature Physics is not Nature.
+        if wanted.iter().all(is_there) && (is_meeting || wanted.len() == printed.len()) {
             return true;
         }
     }
     false
+}
+
+fn telling_words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = fold::words(name).split(' ').map(str::to_owned).collect();
+    words.retain(|word| !is_among(word, "the of on in for and"));
+    words
 }

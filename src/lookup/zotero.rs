@@ -17,7 +17,7 @@ const PUBLIC_KEYS: &str = "id citation-key type title author editor issued conta
 pub struct Library {
     /// As it is saved.
     pub text: String,
-    /// Notes, attachments and other items that name no author, year or DOI.
+    /// Letters, and the items that name no author, year or DOI, such as notes and attachments.
     pub left_out: usize,
 }
 
@@ -78,10 +78,12 @@ fn library(path: &str, version: String, items: Vec<Value>) -> Library {
     Library { text, left_out }
 }
 
-/// `None` for a note or an attachment, whose title is its first line or its file's name.
+/// `None` for a letter, and for a note or an attachment, whose title is its first line or its name.
 fn public_part(item: &Value) -> Option<String> {
     let mut fields = item.as_object()?.clone();
-    if !["author", "editor", "issued", "DOI"].iter().any(|key| fields.contains_key(*key)) {
+    if item["type"] == "personal_communication"
+        || !["author", "editor", "issued", "DOI"].iter().any(|key| fields.contains_key(*key))
+    {
         return None;
     }
     fields.retain(|key, _| is_among(key, PUBLIC_KEYS));

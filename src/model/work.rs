@@ -139,7 +139,7 @@ impl Work {
 
     /// Keeps a web address, and any identifier inside it.
     pub fn set_url(&mut self, address: &str) {
-        let Some(url) = links::web(address) else { return };
+        let Some(url) = links::web(address).map(links::without_access_token) else { return };
         self.doi = self.doi.take().or_else(|| ids::doi_in_url(&url));
         self.arxiv =
             self.arxiv.take().or_else(|| ids::arxiv(&url)).or_else(|| hosts::read(&url)?.arxiv);

@@ -142,6 +142,22 @@ impl Kind for People<'_> {
         }
     }
 
+    /// The names that a schedule typed for them, which had pages until a record came.
+    fn former_keys(&self, item: usize, emit: &mut Keys) {
+        for authorship in &self.0.people[item].authorships {
+            let printed = self.0.mention(*authorship);
+            for record in self.0[authorship.paper]
+                .records
+                .iter()
+                .filter(|record| record.format == Format::Link)
+            {
+                for typed in record.work.authors.iter().filter(|typed| typed.could_be(printed)) {
+                    emit(2, format_args!("name:{}", typed.spelling()));
+                }
+            }
+        }
+    }
+
     /// Their places on papers find them when their name is corrected. The oldest change least.
     fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
         for authorship in self.0.people[item].authorships.iter().rev().take(most) {

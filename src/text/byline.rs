@@ -163,6 +163,10 @@ pub fn printing(text: &str, is_cited: bool) -> Byline {
     // Google Scholar's Vancouver style puts no space after "In".
     let rest = if pattern!(r"^In\p{Lu}\p{Ll}{3}").is_match(rest) { &rest[2..] } else { rest };
     let (name, mut numbers) = rest.split_at(end_of_venue(rest));
+    // PubMed adds a place to some journals: "Eye (Lond). 2020;34".
+    if let Some(place) = pattern!(r"^(\(\p{Lu}[\p{L} ,]*\))\. [0-9]{4}").captures(numbers) {
+        numbers = &numbers[place[1].len()..];
+    }
     let name = name.trim_end_matches(|c| MARKS.contains(&c) && c != ')' || c == '\'');
     let name = if name.contains('(') { name } else { name.trim_end_matches(MARKS) };
     let year = year_in(numbers).or_else(|| dates::year_in(name));
@@ -225,12 +229,14 @@ fn is_venue(name: &str, numbers: &str, is_cited: bool, has_year: bool) -> bool {
     let is_numbered = pattern!(r"^[\s.,(]*(?:[0-9]|pp?\.|pages)").is_match(numbers);
     let is_acronym =
         pattern!(r"^[A-Z][\w&/-]*[A-Z][\w&/-]*$").is_match(name) && !is_among(name, ORGANISATIONS);
-    // "[MLB21]" is the label of a reference.
-    let is_label = pattern!(r"^[0-9]{2}\]").is_match(numbers);
+    // Trials, experiments and the labels of references are capitals and a year too: "SPRINT 2015".
+    let is_meetings_form = is_cited
+        || pattern!(r"^ ?['’‘]").is_match(numbers)
+        || pattern!(r"^(?:I[CSWEJ]|AC|EC)[A-Z]{1,4}$|^(?:Euro|Hot)|Conf?$").is_match(name);
     let is_prose = name.starts_with(char::is_lowercase) || dates::month(name).is_some()
         || pattern!(r"^(?:Part|Chapter|Section|Sec|Ch|Page|Figure|Retrieved|Available|Accessed|Presented|Led|Read|Submitted|Week|Room|Version|Spring|Summer|Fall|Autumn|Winter)\b").is_match(name);
     names_venue(name) && (has_year || is_cited || has_volume || is_known(name))
-        || is_acronym && has_year && !is_label
+        || is_acronym && has_year && is_meetings_form
         || !is_prose && (has_volume || is_cited && is_numbered)
 }
 
@@ -273,6 +279,10 @@ fn year_in(numbers: &str) -> Option<i16> {
     {
         let year: i16 = short[1].parse().ok()?;
         return Some(if year < 50 { 2000 + year } else { 1900 + year });
+    }
+    // In "12, 2019 (2021)" the first is the article's number.
+    if let Some(bracketed) = pattern!(r"\((?:19|20)[0-9]{2}\)").find(numbers) {
+        return dates::year_in(bracketed.as_str());
     }
     let without_pages =
         pattern!(r"[0-9]+ ?[-–]+ ?[0-9]+|(?:pp?\.|pages) ?[0-9]+|[0-9]+\([0-9]{1,2}\)")

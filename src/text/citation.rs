@@ -15,7 +15,17 @@ const LONGEST: usize = 2000;
 
 /// `None` if the text is unclear, or is only a title.
 pub fn read(text: &str) -> Option<Citation<'_>> {
-    authors_first(text).or_else(|| title_first(text))
+    let cited = authors_first(text);
+    // What starts with "Marn, I. F.," does not start with its title.
+    if cited.is_some() || pattern!(r"^\S+, (?:\p{Lu}\.[ -]?)+[,&0-9]").is_match(text) {
+        return cited;
+    }
+    title_first(text).filter(|cited| !is_only_authors(cited.title))
+}
+
+/// "I. Marn and W. Luo", or "I. Marn, Phys" where the name of a journal was cut.
+fn is_only_authors(title: &str) -> bool {
+    pattern!(r"^\p{Lu}\. |^\S+, \p{Lu}\.").is_match(title) && byline::authors(title).is_some()
 }
 
 /// A citation in one of the usual styles, which start with the authors.
@@ -59,8 +69,9 @@ fn parted_by_commas(text: &str) -> Option<Citation<'_>> {
         end += part.len() + ", ".len();
     }
     let title = rest.get(end..).filter(|title| title.split(' ').count() > 2)?;
-    let (authors, _) = byline::authors(&rest[..end]).filter(|(authors, _)| authors.len() > 1)?;
-    let is_cited = byline.authors.is_empty() && byline.venue.is_some();
+    let (authors, _) = byline::authors(&rest[..end])?;
+    let are_clear = authors.len() > 1 || pattern!(r"^\p{Lu}\.").is_match(rest);
+    let is_cited = are_clear && byline.authors.is_empty() && byline.venue.is_some();
     is_cited.then(|| Citation { title, byline: Byline { authors, ..byline } })
 }
 
@@ -105,8 +116,9 @@ fn joined(head: Byline, tail: Byline) -> Byline {
 
 /// Parts the title from the venue, in what follows the authors.
 fn with_title_from(rest: &str, head: Byline) -> Option<Citation<'_>> {
-    let is_year = pattern!(r"^[0-9]{4}[a-z]?\W*$").is_match(rest);
-    if is_year || !rest.starts_with(|c: char| c.is_alphanumeric() || "$\"“¿".contains(c)) {
+    // Physicists cite without a title: only numbers follow "Marn, I. 1997, ApJ,".
+    let is_numbers = !pattern!(r"\p{L}{2}").is_match(rest) && rest.is_ascii();
+    if is_numbers || !rest.starts_with(|c: char| c.is_alphanumeric() || "$\"“¿".contains(c)) {
         return None;
     }
     let ends = possible_ends(rest);
@@ -160,7 +172,8 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
     }
     for mark in pattern!(r" ?[(\[]|[.,;] | [-–—|] | by ").find_iter(text).take(MOST_TRIES) {
         let (title, tail) = text.split_at(mark.start());
-        if title.len() < 3 || title.contains("et al") {
+        let is_in_brackets = title.matches('(').count() > title.matches(')').count();
+        if title.len() < 3 || title.contains("et al") || is_in_brackets {
             continue;
         }
         let byline = byline::read(tail);

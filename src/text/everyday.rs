@@ -5,13 +5,14 @@ use super::vocabulary::Vocabulary;
 static WORDS: Vocabulary = Vocabulary::new(&[
     // Of any sentence.
     "the and for with not all one two can are this that from new other misc general various high low
-     large small long short simple free open real good best fast first future current recent",
+     large small long short simple free open real good best fast first future current recent some any many
+     more example hybrid",
     // Of any paper.
-    "accuracy activity algorithm analysis application approach architecture article assessment
+    "accuracy activity algorithm analysis application approach architecture art article assessment
      behavior behaviour benchmark capacity case challenge change class classification code
      communication community comparison complexity component computation computer computing concept
      condition content context control cost data dataset degree delay demand design detection
-     development difference distribution domain dynamic dynamics effect efficiency element energy
+     development device difference distribution domain dynamic dynamics effect efficiency element energy
      environment error estimation evaluation event evidence experience experiment factor feature
      feedback field flow form framework function generation goal group growth history identification
      impact implementation improvement index information input integration interaction interface
@@ -24,7 +25,7 @@ static WORDS: Vocabulary = Vocabulary::new(&[
      response result review risk role sample scale science search selection sequence service set
      shape signal simulation size software solution source space speed stability standard state
      strategy structure study support surface survey system target task technique technology test
-     testing theory time tool training transfer type understanding use validation value variation
+     testing theory time tool training transfer transition trend type understanding use validation value variation
      volume work",
     // Of any record in a medical index.
     "adolescent adult age aged animal care child disease female health human infant life male man men
@@ -46,6 +47,11 @@ pub fn singular(phrase: &str) -> String {
         );
     if last.len() < 4 || is_no_plural {
         return phrase.to_owned();
+    }
+    for (plural, singular) in [("viruses", "virus"), ("analyses", "analysis"), ("mice", "mouse")] {
+        if last == plural || plural.len() > 4 && last.ends_with(plural) {
+            return format!("{}{singular}", &phrase[..phrase.len() - plural.len()]);
+        }
     }
     for (plural, singular) in
         [("ies", "y"), ("sses", "ss"), ("shes", "sh"), ("xes", "x"), ("s", "")]

@@ -25,6 +25,15 @@ pub fn web(address: &str) -> Option<String> {
     Some(format!("{scheme}{}", utf8_percent_encode(address, UNSAFE)))
 }
 
+/// Google Scholar adds to publishers' links a token that stands for one reader's subscription.
+pub fn without_access_token(url: String) -> String {
+    if !url.contains("casa_token=") {
+        return url;
+    }
+    let rest = pattern!(r"casa_token=[^&#]*&?").replace(&url, "");
+    rest.trim_end_matches(['?', '&']).to_owned()
+}
+
 /// The web addresses in running text, each with its offset.
 pub fn find_all(text: &str) -> impl Iterator<Item = (usize, &str)> {
     pattern!(r#"(?i)(?:https?://|\bwww\.|\barxiv\.org/|\bdoi\.org/)[^\s<>"“”]+"#)

@@ -155,7 +155,10 @@ fn is_family_in_capitals(word: &str) -> bool {
 
 /// With plain spaces and semicolons, and without TeX's choices.
 fn prepared(source: &str) -> Cow<'_, str> {
-    let source = tex::decided(source, false);
+    let mut source = tex::decided(source, false);
+    if source.contains('@') {
+        source = super::privacy::without_emails(&source).into();
+    }
     if source.is_ascii() {
         return source;
     }

@@ -93,7 +93,7 @@ fn mistakes_in_site_toml_name_their_line_and_remedy() {
         ("[words]\npapres = 'x'", "did you mean `papers`?"),
         ("sources = ['gone.bib']", "gone.bib: cannot read"),
         ("citation_style = 'iee'", "such as \"ieee\""),
-        ("[[remote]]\nname = 'a'", "either `url` or `url_env`"),
+        ("[[remote]]\nname = 'a'", "one of `url`, `url_env` and `zotero`"),
     ] {
         let club = Club::new(&[("site.toml", settings)]);
         club.run("build").exits(1).says(message);

@@ -130,3 +130,51 @@ fn affiliations_among_the_authors_are_no_people() {
         ["Ida Marn, Pia Sorn, Wen Luo, Odo Brell, Tam Velk"]
     );
 }
+
+#[test]
+fn citations_of_physics_and_medicine() {
+    for (cell, record) in [
+        (
+            "I. Marn, A Model of Tides, Phys. Rev. Lett. 19, 1264 (1967).",
+            "A Model of Tides|I. Marn|PRL|1967",
+        ),
+        (
+            "Marn, I. & Luo, W. Growth of kelp. Nat. Commun. 12, 2019 (2021).",
+            "Growth of kelp|I. Marn, W. Luo|Nature Communications|2021",
+        ),
+        (
+            "Marn I, Luo W. Eyes of fish. Eye (Lond). 2020;34(1):1-9.",
+            "Eyes of fish|I Marn, W Luo|Eye|2020",
+        ),
+    ] {
+        assert_eq!(papers_of(&[cell], "title authors venue/short year"), [record]);
+    }
+    for whole in [
+        "I. Marn, Ann. Phys. 303, 2 (2003)",
+        "I. Marn, W. Luo, and O. Brell, Phys. Rev. 47, 777 (1935)",
+        "Marn, I. F., Luo, W. S., & Brell, O. 1997, ApJ, 490, 493",
+        "Low salt for sailors (BRINE, 2015)",
+        "Sparse reefs (Best paper, ICLR 2019)",
+    ] {
+        assert_eq!(papers_of(&[whole], "title authors venue"), [format!("{whole}||")]);
+    }
+}
+
+#[test]
+fn a_cited_book_in_a_bullet_is_a_paper() {
+    let list = "# Schedule\n- 2026-03-03: Marn, I., & Luo, W. (2016). The book of tides. Sea Press.\n\
+        - 2026-03-10: https://arxiv.org/abs/2101.00011\n- 2026-03-17: https://arxiv.org/abs/2101.00012\n";
+    let papers = columns(&catalog_of("README.md", list)["papers"], "title authors");
+    assert_eq!(papers[2], "The book of tides|I. Marn, W. Luo");
+}
+
+#[test]
+fn a_typed_authors_page_leads_to_the_one_that_a_record_gives() {
+    let table =
+        "Date,Paper\n2026-03-03,\"Marn I, Luo W. Tides of a sea. Sea Letters. 2021;1:1-2.\"\n";
+    let club = Club::new(&[("site.toml", ""), ("term.csv", table)]);
+    club.run("build").exits(0);
+    club.write("a.bib", article("Tides of a sea", ""));
+    club.run("build").exits(0);
+    assert!(club.page("authors/i-marn/").contains("Ida Marn"));
+}

@@ -183,14 +183,25 @@ fn a_title_takes_only_one_unmistakable_match() {
             r#","issued":{"date-parts":[[2029]]}"#,
         ),
         work("10.5555/review", "Reefs after dark", "Velk", r#","type":"peer-review""#),
+        work(
+            "10.5555/sand",
+            "Sand in the gears",
+            "Velk",
+            r#","container-title":["Nature Physics"]"#,
+        ),
+        work("10.5555/chapter", "An introduction to tides", "Velk", r#","type":"book-chapter""#),
         work("10.5555/short", "Deep tides", "Velk", ""),
     ];
     for (typed, doi) in [
         ("Tides of an inner sea", "10.5555/tides"),
         ("[Tides of an inner sea](https://ieeexplore.ieee.org/document/77)", "10.5555/tides"),
-        ("Luo, W. (2021). Notes on salt and foam.", "10.5555/twin2"),
+        ("Luo, I. (2021). Notes on salt and foam.", "10.5555/twin2"),
         ("Brell, O. (2021). Tides of an inner sea.", ""),
+        ("Marn, O. (2021). Tides of an inner sea.", ""),
         ("Tides of an inner sea (ICLR 2021)", ""),
+        ("Sand in the gears (Nature 2021)", ""),
+        ("Sand in the gears (Nature Physics 2021)", "10.5555/sand"),
+        ("An introduction to tides", ""),
         ("Dunes that move slowly", ""),
         ("Notes on salt and foam", ""),
         ("Kelp is all you need", ""),
@@ -207,4 +218,21 @@ fn a_title_takes_only_one_unmistakable_match() {
         club.run("fetch").exits(0);
         assert_eq!(stand_in.requests(), [""; 0], "{typed}");
     }
+}
+
+#[test]
+fn a_mistyped_link_is_pointed_out() {
+    let (club, stand_in) = club();
+    schedule(
+        &club,
+        &[
+            "[Kelp under winter ice](https://doi.org/10.5555/a)",
+            "https://www.nature.com/articles/nature000",
+        ],
+    );
+    stand_in
+        .on("/crossref/works/10.5555/a", &[ok(&crossref("10.5555/a", "Corrosion of steel pipes"))]);
+    club.run("fetch")
+        .says("term.csv:2: \"Kelp under winter ice\" is now shown as \"Corrosion of steel pipes\"")
+        .says("`https://www.nature.com/articles/nature000` was not found");
 }

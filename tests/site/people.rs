@@ -150,3 +150,16 @@ fn possible_namesakes_point_to_each_other() {
     }
     assert!(!club.page("authors/ida-marn/").contains("Similar names"));
 }
+
+#[test]
+fn common_family_names_need_more_evidence() {
+    assert_eq!(people("", &["Wang", "Wang"]).len(), 2);
+    for (short, full) in [("Jian Zhang", "Jian Wei Zhang"), ("Yang Li", "Li Yang")] {
+        let lists = [short, full].map(|name| format!("{name} and Ida Marn"));
+        assert_eq!(people("", &[&lists[0], &lists[1]]).len(), 3, "{short}");
+    }
+    for (journal, count) in [("Sea Letters", 1), ("Stroke Letters", 2)] {
+        let papers = [("Kim, J. H.", "Sea Letters"), ("Kim, Jae Hyun", journal)];
+        assert_eq!(people_in_journals(&papers, 0).len(), count);
+    }
+}

@@ -185,3 +185,19 @@ fn losing_content_never_widens_what_is_published() {
     club.write("site.toml", "sources = ['.']");
     assert_eq!(columns(&club.catalog()["sessions"], "title"), ["hush"]);
 }
+
+#[test]
+fn what_reference_managers_export_for_their_owner_stays_out() {
+    let notion = "Name,Authors,Year,Venue,Link\n\
+        Tides,Ida Marn (https://www.notion.so/hush-1?pvs=21),2021,TBD,https://press.example/t?casa_token=hush\n";
+    let zotero = "Key,Item Type,Publication Year,Author,Title,Conference Name\n\
+        A,attachment,,,hush.pdf,\nB,conferencePaper,2020,\"Luo, Wen\",Reefs,CVPR\n";
+    let bibtex = "@misc{d, title = {Dunes}, author = {Odo Brell (hush@lab.example)}}";
+    let club = Club::new(&[("a.csv", notion), ("b.csv", zotero), ("c.bib", bibtex)]);
+    club.run("build").without_warnings().says("b.csv:2: this row is a note, an attachment");
+    assert_eq!(club.holding("public", "hush"), [""; 0]);
+    assert_eq!(
+        crate::club::columns(&club.catalog()["papers"], "title authors venue/short"),
+        ["Tides|Ida Marn|", "Reefs|Wen Luo|CVPR", "Dunes|Odo Brell|"]
+    );
+}

@@ -122,7 +122,7 @@ fn a_zotero_collection_is_copied_whole_and_without_its_notes() {
     // The library changes between the first two requests.
     stand_in.on(&format!("{page}0"), &[zotero_page(500..600, 4, ""), zotero_page(0..100, 5, "")]);
     stand_in.on(&format!("{page}100"), &[zotero_page(100..128, 5, more)]);
-    club.run("fetch").without_warnings().says("left out as notes or attachments");
+    club.run("fetch").without_warnings().says("left out as letters, notes or attachments");
     let papers = columns(&club.run("export").without_warnings().json()["papers"], "title doi");
     assert_eq!(
         (papers.len(), papers[0].as_str(), papers[1].as_str()),

@@ -284,7 +284,7 @@ fn an_undated_list_is_a_reading_list_that_stays_on_its_page() {
     club.run("build").without_warnings();
     assert_eq!(
         columns(&club.catalog()["papers"], "title"),
-        ["Tides of an inner sea", "Reefs at night", "Dunes that move"]
+        ["Reefs at night", "Tides of an inner sea", "Dunes that move"]
     );
     assert!(club.page("").contains("start here"));
 }

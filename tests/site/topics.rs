@@ -49,6 +49,8 @@ fn plurals_and_acronyms_join_and_junk_is_no_topic() {
         topics(&["SST", "sea surface temperature", "slow sand transport"]),
         ["SST", "sea surface temperature", "slow sand transport"]
     );
+    assert_eq!(topics(&["GaN", "gulls and nests"]), ["GaN", "gulls and nests"]);
+    assert_eq!(topics(&["RNA", "reef nutrient analysis"]), ["RNA", "reef nutrient analysis"]);
     assert_eq!(topics(&["AIDS", "aid"]), ["AIDS", "aid"]);
     assert_eq!(topics(&["none; 15A04; To Read; Kelp"]), ["Kelp"]);
 }

@@ -117,3 +117,24 @@ fn one_stray_spelling_names_no_venue() {
         ["Tide Review A", "Tide Review Applied"]
     );
 }
+
+#[test]
+fn what_pubmed_and_springer_add_to_a_name_makes_no_second_venue() {
+    let journals = [
+        "Tides (Basel)!",
+        "Tides!",
+        "J Sea Res!",
+        "Journal of sea research : official journal of the Sea Society!",
+    ];
+    assert_eq!(
+        labels(&journals, ""),
+        ["Tides", "Tides", "Journal of sea research", "Journal of sea research"]
+    );
+    assert_eq!(
+        labels(
+            &["Computer Vision – ECCV 2050 Workshops", "Journal of Seas: Conference Series!"],
+            ""
+        ),
+        ["ECCV Workshops", "Journal of Seas: Conference Series"]
+    );
+}

@@ -100,7 +100,8 @@ fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
     let is_event =
         pattern!(r"(?i)\b(?:rehearsals?|talks?|recap|highlights|debrief|deadline|trip report)$")
             .is_match(title);
-    byline.venue.is_some() && byline.year.is_some() && !is_event || byline.et_al
+    let is_printed = byline.venue.is_some() && !is_event || !byline.authors.is_empty();
+    is_printed && byline.year.is_some() || byline.et_al
 }
 
 /// Paragraphs of prose below a title, in the same cell, are its abstract.

@@ -43,7 +43,13 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
             found.has_library = true;
             found.withheld.extend(spans);
             for row in &section.rows {
-                claims.add(library::record(&file, section.header_row, row));
+                match library::record(&file, section.header_row, row) {
+                    Some(record) => claims.add(record),
+                    None => claims.notes.push(file.at_line(row.line).says(
+                        "this row is a note, an attachment or no paper, and is not published",
+                        "if it is a paper, give it a title, and an item type such as journalArticle",
+                    )),
+                }
             }
         }
     }

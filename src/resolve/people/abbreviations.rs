@@ -88,6 +88,8 @@ fn reversed<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
         let short = cluster.fullest.0;
         if let Some(spelling) = fit::reversed_spelling(short)
             && let Some(&other) = by_spelling.get(spelling.as_str())
+            // "Yang Li" and "Li Yang" are both everyday names.
+            && !COMMON.has(short.last_word())
             && merit(at) < merit(other)
         {
             let fits = vec![(other, Fit::Loose)];
@@ -142,10 +144,11 @@ fn has_evidence(
         let family_words = short.name.family.split([' ', '-']).count();
         let two_initials_agree = short.words().split(' ').count() > 1 + family_words;
         let is_spelled_out = short.has_full_given_name();
-        if two_initials_agree || is_spelled_out && *is_rare {
+        let is_common = COMMON.has(short.last_word());
+        if two_initials_agree && !is_common || is_spelled_out && *is_rare {
             return true;
         }
-        let is_telling = *is_rare || is_spelled_out && !COMMON.has(short.last_word());
+        let is_telling = *is_rare || two_initials_agree || is_spelled_out && !is_common;
         if is_telling && library.share_field(clusters, *at, other) {
             return true;
         }

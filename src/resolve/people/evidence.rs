@@ -10,12 +10,17 @@ use crate::text::{everyday, fold};
 /// Sharing a paper this large says nothing about knowing each other.
 const CONSORTIUM: usize = 50;
 
-/// Family names that are never rare, however few of their bearers a library has.
-pub static COMMON: Vocabulary = Vocabulary::new(&[
+/// The commonest Chinese and Korean family names. Their given names are often written as two words.
+const CHINESE_AND_KOREAN: &str =
     "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo
      zheng liang xie song tang han feng deng cao peng zeng xiao tian dong yuan pan yu jiang cai du
-     wei shen lu jin chang cheng chan wong",
-    "kim lee park choi jung kang cho nguyen tran le pham",
+     wei shen lu jin chang cheng chan wong kim lee park choi jung kang cho";
+pub static OF_TWO_SYLLABLES: Vocabulary = Vocabulary::new(&[CHINESE_AND_KOREAN]);
+
+/// Family names that are never rare, however few of their bearers a library has.
+pub static COMMON: Vocabulary = Vocabulary::new(&[
+    CHINESE_AND_KOREAN,
+    "nguyen tran le pham",
     "sato suzuki takahashi tanaka watanabe ito yamamoto nakamura kobayashi",
     "singh kumar sharma gupta patel khan ali ahmed",
     "smith johnson williams brown jones miller davis wilson taylor",

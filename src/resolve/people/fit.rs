@@ -1,5 +1,6 @@
 //! Whether one printed name can be a shorter form of another.
 
+use super::evidence::OF_TWO_SYLLABLES;
 use crate::model::{Mention, is_initial};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +24,11 @@ pub fn of(short: &Mention, full: &Mention) -> Option<Fit> {
     {
         return Some(Fit::Loose);
     }
-    // "Wei" is not short for "Wei-Jun".
+    // "Wei" is not short for "Wei-Jun", nor "Wei Li" for "Wei Jun Li".
     let is_hyphenated = full.name.given.split(' ').next().is_some_and(|given| given.contains('-'));
-    let drops_half = is_hyphenated && !is_initial(part) && middles.is_empty();
+    let is_in_two_words = OF_TWO_SYLLABLES.has(full.last_word())
+        && whole_middles.first().is_some_and(|second| !is_initial(second));
+    let drops_half = (is_hyphenated || is_in_two_words) && !is_initial(part) && middles.is_empty();
     let mut left = whole_middles.iter();
     let middles_fit = middles.iter().all(|part| left.any(|whole| stands_for(part, whole)));
     let is_clipped = part.len() >= 3 && whole.len() >= part.len() + 3 && whole.starts_with(part);

@@ -54,6 +54,8 @@ enum Identity<'a> {
     Orcid(&'a str),
     /// The number tells apart namesakes on one paper.
     Spelling(&'a str, u32),
+    /// The "Wang" of "Wang et al." could be anybody.
+    Unknown(PaperId, usize),
 }
 
 struct Rules<'a> {
@@ -213,10 +215,14 @@ fn cluster<'a>(papers: &'a [Paper], rules: &Rules) -> (Vec<Cluster<'a>>, Vec<Vec
             let rule = rules
                 .of(mention, paper)
                 .or_else(|| ruled_orcids.get(mention.orcid.as_deref()?).copied());
-            let mut identity = rule
-                .map(Identity::Rule)
-                .or(orcid.map(Identity::Orcid))
-                .unwrap_or(Identity::Spelling(mention.spelling(), 0));
+            let mut identity = match (rule, orcid) {
+                (Some(rule), _) => Identity::Rule(rule),
+                (None, Some(orcid)) => Identity::Orcid(orcid),
+                _ if evidence::COMMON.has(mention.words()) => {
+                    Identity::Unknown(PaperId(id), position)
+                }
+                _ => Identity::Spelling(mention.spelling(), 0),
+            };
             let at = loop {
                 let at = *by_identity.entry(identity).or_insert(clusters.len());
                 if clusters.get(at).is_none_or(|cluster| {

@@ -3,7 +3,7 @@
 use crate::text::{arxiv_categories, everyday, fold, is_shouted, pattern};
 
 /// Folded keywords that mark a record or a meeting, and name no subject.
-const JUNK: &str = "none|n a|na|null|nan|tba|tbd|todo|to do|to read|toread|read|unread|done|unknown|\
+const JUNK: &str = "none|n a|na|null|nan|tba|tbd|todo|to do|to read|toread|read|read later|unread|done|unknown|\
     untagged|uncategorized|no keywords|keywords|index terms|imported|jabref|myown|dblp|nosource|\
     journal club|reading group|journal article|important|starred|selected";
 
@@ -28,8 +28,11 @@ impl Keyword {
             return None;
         }
         if let Some(found) = pattern!(r"^(.+\S) ?\((\S+)\)$").captures(written) {
-            // "Large Language Models (LLMs)", or the other way round.
-            if let Some(acronym) = acronym(&found[2]).filter(|short| defines(&found[1], short)) {
+            // "Large Language Models (LLMs)", or the other way round. Some sources drop all capitals.
+            let initials = initials(&fold::words(&found[1]));
+            let is_initials = initials.len() > 1 && initials == found[2].trim_end_matches('s');
+            let short = if is_initials { initials.to_uppercase() } else { found[2].to_owned() };
+            if let Some(acronym) = acronym(&short).filter(|short| defines(&found[1], short)) {
                 return Some(Self { acronym: Some(acronym), ..Self::phrase(&found[1]) });
             }
         }
@@ -79,7 +82,7 @@ fn defines(phrase: &str, acronym: &str) -> bool {
 }
 
 fn is_junk(written: &str) -> bool {
-    let folded = fold::terms(written);
+    let folded = fold::words(written);
     // The codes of MSC, ACM and PACS, and bare numbers.
     let codes = pattern!(
         r"(?x) ^ (?: (?i:primary|secondary|msc) | [\s,;:()] | [0-9]{2}[A-Z-][0-9xX]{2} | [A-K]\.[0-9](?:\.[0-9m]{1,2})?
@@ -87,7 +90,9 @@ fn is_junk(written: &str) -> bool {
     );
     let is_code = written.contains(|c: char| c.is_ascii_digit()) && codes.is_match(written);
     // What Zotero's add-ons and DataCite put among the tags.
-    let is_mark = written.starts_with(['⛔', '❓', '_', '/']) || written.starts_with("FOS: ");
+    let is_mark = written.starts_with(['⛔', '❓', '_', '/'])
+        || written.starts_with("FOS: ")
+        || folded.starts_with("no ") && folded.ends_with(" found");
     folded.is_empty() || is_code || is_mark || JUNK.split('|').any(|junk| junk == folded)
 }
 
@@ -105,6 +110,7 @@ mod tests {
         for (written, stem, acronym) in [
             ("Sea Surface Temperatures (SSTs)", "sea surface temperature", Some("SST")),
             ("SST (sea surface temperature)", "sea surface temperature", Some("SST")),
+            ("sea surface temperatures (ssts)", "sea surface temperature", Some("SST")),
             ("SSTs", "sst", Some("SST")),
             ("AIDS", "aids", Some("AIDS")),
             ("Mercury (planet)", "mercury planet", None),

@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 use super::keywords::{self, Keyword};
 use crate::config::TopicRule;
 use crate::model::{Topic, TopicId};
-use crate::text::{everyday, extend_unique, fold, is_shouted};
+use crate::text::{everyday, extend_unique, fold, is_among, is_shouted};
 
 /// With more phrases of one length than this, one of them has an acronym's initials by chance.
 const FEW_PHRASES: usize = 30;
+/// Acronyms that people use without thinking of a phrase.
+const WORDS_NOW: &str = "dna rna hiv aids als mri pcr atp usa sql xml html gpu cpu api";
 
 /// A folded phrase that stands for a topic.
 pub struct Term {
@@ -122,9 +124,14 @@ fn acronyms(stems: &Stems) -> Vec<(String, String)> {
         if !spellings.iter().any(|spelling| spelling.keyword.is_acronym()) {
             continue;
         }
+        // "GaN" is no row of initials, and "RNA" is a word of its own.
+        let is_initials =
+            |spelling: &Spelling| spelling.keyword.acronym.as_deref().is_some_and(is_shouted);
+        let is_plain =
+            stem.len() > 2 && spellings.iter().any(is_initials) && !is_among(stem, WORDS_NOW);
         let phrases: Vec<&String> = match (defined.get(stem), by_initials.get(stem)) {
             (Some(phrases), _) => phrases.iter().copied().collect(),
-            (None, Some(phrases)) if stem.len() > 2 && by_length[&stem.len()] <= FEW_PHRASES => {
+            (None, Some(phrases)) if is_plain && by_length[&stem.len()] <= FEW_PHRASES => {
                 phrases.clone()
             }
             (None, Some(phrases)) => phrases

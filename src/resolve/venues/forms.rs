@@ -14,6 +14,8 @@ use crate::text::known_venues::KnownVenue;
 /// One name, with the papers printed under it.
 pub struct Form {
     pub series: SeriesName,
+    /// With what PubMed added to it.
+    pub whole: SeriesName,
     pub words: Vec<String>,
     /// Folded.
     pub acronym: Option<String>,
@@ -27,7 +29,7 @@ pub struct Form {
 impl Form {
     /// Lock files hold these keys: keep their form.
     pub fn key(&self) -> String {
-        format!("{}/{}", self.words.join("-"), self.acronym.as_deref().unwrap_or(""))
+        format!("{}/{}", self.whole.words().join("-"), self.acronym.as_deref().unwrap_or(""))
     }
 }
 
@@ -56,11 +58,12 @@ pub fn of_papers(papers: &[Paper], rules: &[VenueRule]) -> Vec<Form> {
         let rule =
             names.into_iter().flatten().find_map(|name| ruled.get(&fold::words(name))).copied();
         let form = forms.entry((series.clone(), rule)).or_insert_with(|| Form {
-            words: series.words(),
+            words: series.without_additions().words(),
             acronym: series.acronym.as_deref().map(fold::compact),
             known: well_known::recognise(name, event, &series),
             is_side_event: well_known::is_side_event(name),
-            series,
+            series: series.without_additions(),
+            whole: series,
             rule,
             papers: Vec::new(),
         });

@@ -122,6 +122,9 @@ fn former_names(group: &[Form]) -> Vec<String> {
             extend_unique(&mut names, [labels::initials(series).unwrap_or(series.name.clone())]);
         }
     }
+    for form in group.iter().filter(|form| form.whole != form.series) {
+        names.push(form.whole.name.clone());
+    }
     names
 }
 

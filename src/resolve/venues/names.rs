@@ -22,7 +22,8 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
         || pattern!(
             r"(?i)\b(?:conference|symposium|workshop|congress)\b|\b(?:19|20)[0-9]{2} proceedings"
         )
-        .is_match(printed);
+        .is_match(printed)
+            && !printed.ends_with("Conference Series");
     if !is_meeting {
         let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$").replace(printed, "");
         let acronym = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$")
@@ -40,6 +41,11 @@ pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesN
                 is_meeting,
             },
         };
+    }
+    // Springer's "Computer Vision – ECCV 2020 Workshops".
+    if let Some(found) = pattern!(r" [-–—] (\p{Lu}{3,}) [0-9]{4} Workshops\b").captures(printed)
+    {
+        return SeriesName { name: format!("{} Workshops", &found[1]), acronym: None, is_meeting };
     }
     let acronym = event.and_then(acronym_in).or_else(|| acronym_in(printed));
     let name = series(printed, acronym.as_deref()).or_else(|| series(event?, acronym.as_deref()));
@@ -164,6 +170,17 @@ impl SeriesName {
         let telling: Vec<String> =
             words.split(' ').filter(|word| !is_filler(word)).map(str::to_owned).collect();
         if telling.is_empty() { vec![words] } else { telling }
+    }
+
+    /// Without what PubMed adds to a journal's name: "Sensors (Basel)", "Tides : the official journal of…".
+    pub fn without_additions(&self) -> Self {
+        let additions = pattern!(r" : .*| \(\p{Lu}\p{Ll}+\)$");
+        let name = if self.is_meeting {
+            self.name.clone()
+        } else {
+            additions.replace(&self.name, "").into_owned()
+        };
+        Self { name, ..self.clone() }
     }
 
     pub fn is_bare_acronym(&self) -> bool {

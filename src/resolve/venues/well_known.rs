@@ -46,9 +46,8 @@ fn named(name: &str) -> Option<&'static KnownVenue> {
 
 /// A journal's name counts only whole: "Nature, Society and Thought" is not Nature.
 fn journal(printed: &str, series: &SeriesName) -> Option<&'static KnownVenue> {
-    let subtitle_or_volume =
-        pattern!(r" : .*|[ ,]+[0-9]{1,4}$| ?['’][0-9]{2}$| \((?:19|20)[0-9]{2}\)$");
-    named(printed).or_else(|| named(&subtitle_or_volume.replace(&series.name, "")))
+    let volume_or_year = pattern!(r"[ ,]+[0-9]{1,4}$| ?['’][0-9]{2}$| \((?:19|20)[0-9]{2}\)$");
+    named(printed).or_else(|| named(&volume_or_year.replace(&series.without_additions().name, "")))
 }
 
 fn meeting(printed: &str, series: &SeriesName) -> Option<&'static KnownVenue> {

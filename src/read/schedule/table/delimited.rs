@@ -5,6 +5,7 @@ use super::sections;
 use crate::diagnostic::{LineCounter, Place};
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
+use crate::text::pattern;
 
 /// The delimiter under which the text has the earliest known header, or of equals the widest.
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
@@ -29,11 +30,19 @@ pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     while reader.read_record(&mut record).unwrap_or(false) {
         let end = usize::try_from(reader.position().byte()).unwrap_or(text.len());
         start += text[start..end].len() - text[start..end].trim_start_matches('\n').len();
-        let cells = rejoined(&record, delimiter).iter().map(|field| Cell::typed(field)).collect();
+        let cells = rejoined(&record, delimiter).iter().map(|field| cell(field)).collect();
         rows.push(Row { line: lines.place(start).line, span: start..end, cells, ..Row::default() });
         start = end;
     }
     rows
+}
+
+/// Notion's export puts the address of a private page after each name that comes from another table.
+fn cell(field: &str) -> Cell {
+    if !field.contains("notion.so/") {
+        return Cell::typed(field);
+    }
+    Cell::typed(&pattern!(r" \(https://www\.notion\.so/[^\s()]+\?pvs=21\)").replace_all(field, ""))
 }
 
 /// In `a, "b, c"` the space hides the quote from a CSV reader, which then splits the cell.

@@ -5,7 +5,7 @@ use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Format, Kind, Mention, Record, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, fold, ids, links, names, split_keywords};
+use crate::text::{dates, filled, fold, ids, is_among, links, names, split_keywords, status};
 
 pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));
@@ -22,7 +22,8 @@ pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
         && (has(&["item type"]) || has_printing && !is_schedule)
 }
 
-pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
+/// `None` for Zotero's notes and attachments, and for a row that describes nothing, such as a total.
+pub fn record(file: &Place, header: &Row, row: &Row) -> Option<Record> {
     let get = |names: &[&str]| {
         let cells = header.cells.iter().zip(&row.cells);
         let mut named =
@@ -61,7 +62,9 @@ pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
             "booktitle",
             "publication",
             "conference",
-        ]),
+        ])
+        .or_else(|| get(&["conference name"]))
+        .filter(|venue| !status::is_placeholder(venue)),
         volume: get(&["volume"]),
         issue: get(&["issue", "number"]),
         pages: get(&["pages"]),
@@ -82,5 +85,11 @@ pub fn record(file: &Place, header: &Row, row: &Row) -> Record {
     };
     work.set_ids_from_note(&field(&["extra"]));
     work.set_url(&field(&["url", "link", "articleurl"]));
-    Record::new(file.at_line(row.line), get(&["key"]), Format::Spreadsheet, work)
+    let is_blank = !title.contains(char::is_alphanumeric)
+        && work.authors.is_empty()
+        && work.reference().is_none();
+    if is_blank || is_among(&field(&["item type"]), "note attachment") {
+        return None;
+    }
+    Some(Record::new(file.at_line(row.line), get(&["key"]), Format::Spreadsheet, work))
 }
