@@ -178,3 +178,10 @@ fn a_typed_authors_page_leads_to_the_one_that_a_record_gives() {
     club.run("build").exits(0);
     assert!(club.page("authors/i-marn/").contains("Ida Marn"));
 }
+
+#[test]
+fn a_linked_year_is_no_title() {
+    let cell =
+        "[2021](https://arxiv.org/abs/2101.00011), [2020](https://openaccess.thecvf.com/CVPR2020)";
+    assert_eq!(papers_of(&[cell], "title year"), ["arXiv:2101.00011|2021"]);
+}

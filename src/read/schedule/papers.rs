@@ -6,7 +6,9 @@ use super::{asides, credits, link_words, titles, words};
 use crate::config::Column;
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::text::inline::{self, Dialect};
-use crate::text::{byline, citation, extend_unique, links, pattern, squeeze, status, vocabulary};
+use crate::text::{
+    byline, citation, extend_unique, hosts, links, pattern, squeeze, status, vocabulary,
+};
 
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
@@ -91,6 +93,7 @@ impl<'a> Collector<'a> {
                     set_title(&mut work, &text);
                     found.titled.push(work);
                 }
+                None if is_year(&text) => {}
                 None => found.loose_words.push_str(&text),
             }
         }
@@ -162,6 +165,10 @@ impl<'a> Collector<'a> {
         let target = self.target(address)?;
         let kind = match (link_words::material(text, address), &target) {
             (Some(kind), _) => kind,
+            // "[2021](…), [2020](…)" lists a venue's volumes.
+            (None, Target::Web(url)) if is_year(text) && !names_one_paper(url) => {
+                MaterialKind::Other
+            }
             (None, Target::Web(url)) if any_link_will_do || link_words::is_paper(text, address) => {
                 let mut work = Work::from_reference(url)?;
                 if link_words::is_short_citation(text) {
@@ -268,6 +275,16 @@ impl<'a> Collector<'a> {
     }
 }
 
+fn is_year(text: &str) -> bool {
+    pattern!(r"^(?:19|20)[0-9]{2}[a-z]?$").is_match(text.trim())
+}
+
+fn names_one_paper(url: &str) -> bool {
+    links::is_pdf(url)
+        || hosts::read(url).is_some()
+        || Work::from_reference(url).is_some_and(|work| work.has_id())
+}
+
 /// Gives a work the title in a text, and whatever else a citation there says.
 fn set_title(work: &mut Work, text: &str) {
     let typed = titles::tidy(text);
@@ -277,7 +294,7 @@ fn set_title(work: &mut Work, text: &str) {
         title = cited.title;
         credits::add(work, cited.byline);
     }
-    if pattern!(r"^(?:19|20)[0-9]{2}[a-z]?$").is_match(title) && work.reference().is_some() {
+    if is_year(title) && work.reference().is_some() {
         // "Marn et al., [2021](…), [2022](…)" links its years.
         work.year = work.year.or(crate::text::dates::year_in(title));
     } else if !status::is_placeholder(title) {
