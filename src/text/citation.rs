@@ -72,7 +72,7 @@ fn parted_by_commas(text: &str) -> Option<Citation<'_>> {
     let (authors, _) = byline::authors(&rest[..end])?;
     let are_clear = authors.len() > 1 || pattern!(r"^\p{Lu}\.").is_match(rest);
     let is_cited = are_clear && byline.authors.is_empty() && byline.venue.is_some();
-    is_cited.then(|| Citation { title, byline: Byline { authors, ..byline } })
+    is_cited.then_some(Citation { title, byline: Byline { authors, ..byline } })
 }
 
 /// What stands before the title in each style.
