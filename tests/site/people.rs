@@ -129,6 +129,7 @@ fn east_asian_names_keep_their_order_and_join_across_spellings() {
     assert_eq!(people("", &["林海舟", "林, 海舟", "林 海舟"]), ["林海舟"]);
     assert_eq!(people("", &["林海舟, 潘小潮, 高远帆"]).len(), 3);
     assert_eq!(people("", &["Hai-Zhou Lin", "Lin, Haizhou"]).len(), 1);
+    assert_eq!(people("", &["潮田 波子 and Ida Marn", "波子 潮田 and Ida Marn"]).len(), 2);
     for other in ["Lin Haizhou", "H.-Z. Lin"] {
         let together = [format!("{other} and Ida Marn"), "Haizhou Lin and Ida Marn".to_owned()];
         assert_eq!(people("", &[&together[0], &together[1]]), ["Haizhou Lin", "Ida Marn"]);

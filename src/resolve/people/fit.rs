@@ -64,6 +64,9 @@ fn are_syllables(first: &str, second: &str, whole: &str) -> bool {
 /// The spelling of a name of two parts, had they been printed the other way round.
 pub fn reversed_spelling(name: &Mention) -> Option<String> {
     let (given, family) = name.words().rsplit_once(' ')?;
+    if name.name.is_family_first() {
+        return Some(format!("{given}{family}"));
+    }
     if name.name.given.contains(' ') || given.split(' ').any(is_initial) || given == family {
         return None;
     }
