@@ -37,12 +37,11 @@ const text = panel.dataset;
 let loading;
 /** @type {"unasked" | "loading" | "loaded"} */
 let textsState = "unasked";
-/** @type {string[][][] | undefined} By facet, then by paper. */
+/** @type {string[][][] | undefined} By facet, then by paper. Unset until the index has loaded. */
 let facetValues;
 /** @type {{ shown: number, top: number } | null} Where the visitor was when they followed a result. */
 let place = history.state;
 let shown = place?.shown ?? PAGE_SIZE;
-let isLoaded = false;
 
 /**
  * @param {string} name
@@ -168,9 +167,8 @@ function show(engine, state) {
 
 async function update() {
   try {
-    if (!isLoaded && location.search) status.textContent = text.waiting ?? text.searching ?? "";
+    if (!facetValues && location.search) status.textContent = text.waiting ?? text.searching ?? "";
     const engine = await (loading ??= load("index").then((library) => new Engine(library)));
-    isLoaded = true;
     const state = new URLSearchParams(location.search);
     const needsTexts = Boolean(state.get("q")) && textsState === "unasked";
     if (needsTexts) textsState = "loading";
@@ -178,7 +176,6 @@ async function update() {
     if (needsTexts) await addTexts(engine);
   } catch {
     loading = facetValues = undefined;
-    isLoaded = false;
     textsState = "unasked";
     status.textContent = text.failed ?? "";
     panel.removeAttribute("data-loading");

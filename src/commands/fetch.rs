@@ -117,7 +117,10 @@ impl Fetcher {
             if paper.is_unresolved() && can_be_found {
                 want(Work::clone(&paper.work), &paper.records[0].place, false);
             }
-            for record in paper.records.iter().filter(|_| self.refresh) {
+            if !self.refresh {
+                continue;
+            }
+            for record in &paper.records {
                 if let Some(origin) = self.lookup.origin_of(record) {
                     want(origin, &record.place, true);
                 }
@@ -133,41 +136,20 @@ impl Fetcher {
                 self.lookup.save(&found)?;
                 self.memory.forget(name)?;
                 self.saved += 1;
-                let (step, steps) = (progress.position(), progress.length().unwrap_or(0));
-                let is_by_title =
-                    !wanted.work.has_id() && Some(&found.reference) != wanted.work.url.as_ref();
-                let way = if is_by_title { " by its title" } else { "" };
-                let line = format!(
-                    "[{step}/{steps}] Found {}{way}: {}",
-                    found.reference,
-                    found.work.label()
-                );
-                match other_title(wanted, &found) {
-                    Some(note) => format!("{line}\nnote: {note}"),
-                    None => line,
-                }
+                found_message(wanted, &found, progress)
             }
-            Err(miss) => match miss.lasting_reason().filter(|_| !wanted.is_saved) {
-                Some(reason) => {
+            Err(miss) => match miss.lasting_reason() {
+                Some(reason) if !wanted.is_saved => {
                     self.unavailable += 1;
-                    if !self.memory.remember(name, reason)? && !self.refresh {
+                    let is_news = self.memory.remember(name, reason)?;
+                    if !is_news && !self.refresh {
                         return Ok(());
                     }
-                    let remedy = "put its DOI or arXiv link in the schedule, or add its BibTeX entry to the site";
-                    format!(
-                        "note: {}",
-                        wanted.place.says(format!("`{name}` stays as typed: {reason}"), remedy)
-                    )
+                    format!("note: {}", stays_as_typed(name, wanted, reason))
                 }
-                None => {
+                _ => {
                     self.failures += 1;
-                    let place = Some(wanted.place.clone());
-                    // Nature's links do not show the DOI that they stand for.
-                    let link = wanted.work.url.as_deref().filter(|url| {
-                        wanted.work.doi.is_some() && !url.to_lowercase().contains(name)
-                    });
-                    let typed = link.unwrap_or(name);
-                    format!("warning: {}", Diagnostic { place, ..miss.explain(typed) })
+                    format!("warning: {}", failure(name, wanted, &miss))
                 }
             },
         };
@@ -252,6 +234,31 @@ impl Fetcher {
         }
         Ok(())
     }
+}
+
+fn found_message(wanted: &Wanted, found: &Found, progress: &ProgressBar) -> String {
+    let (step, steps) = (progress.position(), progress.length().unwrap_or(0));
+    let is_by_title = !wanted.work.has_id() && Some(&found.reference) != wanted.work.url.as_ref();
+    let way = if is_by_title { " by its title" } else { "" };
+    let line = format!("[{step}/{steps}] Found {}{way}: {}", found.reference, found.work.label());
+    match other_title(wanted, found) {
+        Some(note) => format!("{line}\nnote: {note}"),
+        None => line,
+    }
+}
+
+fn stays_as_typed(name: &str, wanted: &Wanted, reason: &str) -> Diagnostic {
+    let remedy = "put its DOI or arXiv link in the schedule, or add its BibTeX entry to the site";
+    wanted.place.says(format!("`{name}` stays as typed: {reason}"), remedy)
+}
+
+fn failure(name: &str, wanted: &Wanted, miss: &Miss) -> Diagnostic {
+    let typed = match &wanted.work.url {
+        // Nature's links do not show the DOI that they stand for.
+        Some(url) if wanted.work.doi.is_some() && !url.to_lowercase().contains(name) => url,
+        _ => name,
+    };
+    Diagnostic { place: Some(wanted.place.clone()), ..miss.explain(typed) }
 }
 
 /// A mistyped identifier may well be another paper's, whose title then replaces the typed one.

@@ -235,6 +235,13 @@ pub struct VenueRule {
     pub aliases: Vec<String>,
 }
 
+impl VenueRule {
+    /// Its name, its aliases and its short name.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases).chain(&self.short)
+    }
+}
+
 /// Papers are named by DOI, arXiv id, PMID, BibTeX key or title.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

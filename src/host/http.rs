@@ -260,9 +260,11 @@ fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
 /// In seconds, or as a date.
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     // OpenAlex counts the seconds until a spent allowance is renewed.
-    let is_spent = header(headers, "x-ratelimit-remaining") == Some("0");
-    let renewal = header(headers, "x-ratelimit-reset").filter(|_| is_spent);
-    let value = header(headers, "retry-after").or(renewal)?;
+    let value = match (header(headers, "retry-after"), header(headers, "x-ratelimit-remaining")) {
+        (Some(value), _) => value,
+        (None, Some("0")) => header(headers, "x-ratelimit-reset")?,
+        (None, _) => return None,
+    };
     let until = || {
         Some(
             jiff::fmt::rfc2822::parse(value)

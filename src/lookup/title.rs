@@ -3,7 +3,7 @@
 use super::{Found, Lookup, Miss, Reply};
 use crate::model::{Kind, Mention, Work};
 use crate::resolve::likeness::{could_be_as_typed, is_generic};
-use crate::text::{fold, is_among, known_venues, links};
+use crate::text::{fold, known_venues, links};
 
 /// Enough to see a second paper of the same title.
 const ROWS: usize = 20;
@@ -77,12 +77,15 @@ fn has_title(typed: &Work, found: &Work) -> bool {
 
 /// Crossref lacks whole venues, and may have a namesake of one of their papers.
 fn has_venue(typed: &Work, found: &Work) -> bool {
-    let Some(venue) = typed.venue.as_deref().filter(|_| !typed.is_preprint()) else { return true };
+    let Some(venue) = typed.venue.as_deref() else { return true };
+    if typed.is_preprint() {
+        return true;
+    }
     let is_meeting = typed.kind == Kind::Conference;
     let printed = [&found.venue, &found.event].map(|name| name.as_deref().unwrap_or_default());
-    let printed = telling_words(&printed.join(" "));
+    let printed = fold::telling_words(&printed.join(" "));
     for name in known_venues::named(venue).map_or(vec![venue], |known| known.names()) {
-        let wanted = telling_words(name);
+        let wanted = fold::telling_words(name);
         let is_there = |word: &String| printed.iter().any(|whole| whole.starts_with(word));
         // Proceedings have more words than their meeting's name, but Nature Physics is not Nature.
         if wanted.iter().all(is_there) && (is_meeting || wanted.len() == printed.len()) {
@@ -90,10 +93,4 @@ fn has_venue(typed: &Work, found: &Work) -> bool {
         }
     }
     false
-}
-
-fn telling_words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = fold::words(name).split(' ').map(str::to_owned).collect();
-    words.retain(|word| !is_among(word, "the of on in for and"));
-    words
 }

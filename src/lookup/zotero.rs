@@ -28,7 +28,9 @@ impl Lookup {
         if let Some(key) = variable("ZOTERO_API_KEY") {
             headers.push(("Zotero-API-Key", key));
         }
-        if let Some(version) = saved["version"].as_str().filter(|_| saved["library"] == path) {
+        if saved["library"] == path
+            && let Some(version) = saved["version"].as_str()
+        {
             headers.push(("If-Modified-Since-Version", version.to_owned()));
         }
         for _ in 0..ATTEMPTS {
@@ -93,7 +95,9 @@ fn public_part(item: &Value) -> Option<String> {
     let ids = [("DOI: ", work.doi), ("arXiv:", work.arxiv), ("PMID: ", work.pmid)];
     let mut lines = Vec::new();
     for (label, id) in ids {
-        lines.extend(id.map(|id| format!("{label}{id}")));
+        if let Some(id) = id {
+            lines.push(format!("{label}{id}"));
+        }
     }
     if !lines.is_empty() {
         fields.insert("note".to_owned(), lines.join("\n").into());

@@ -87,14 +87,7 @@ pub fn is_sequel(title: &str) -> bool {
 
 /// Whether two names could be one journal's, as "J Neurosci" and "Journal of Neuroscience".
 fn is_same_venue(a: &str, b: &str) -> bool {
-    let words = |name: &str| {
-        fold::words(name)
-            .split(' ')
-            .filter(|word| !is_among(word, "the of on in for and"))
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let (a, b) = (words(a), words(b));
+    let (a, b) = (fold::telling_words(a), fold::telling_words(b));
     a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| a.starts_with(b) || b.starts_with(a))
 }
 

@@ -242,7 +242,7 @@ fn is_venue(name: &str, numbers: &str, is_cited: bool, has_year: bool) -> bool {
 
 fn is_known(name: &str) -> bool {
     let name = name.trim_end_matches(" preprint");
-    known_venues::named(name).is_some() || known_venues::abbreviated(name).is_some()
+    known_venues::find(name).is_some()
 }
 
 /// Whether a name is a well-known venue's, or has a word that venues have.
@@ -257,7 +257,7 @@ pub fn names_venue(name: &str) -> bool {
 
 /// A bare acronym is mostly a conference's.
 pub fn is_meeting(name: &str) -> bool {
-    match known_venues::named(name).or_else(|| known_venues::abbreviated(name)) {
+    match known_venues::find(name) {
         Some(known) => known.is_meeting,
         None => pattern!(r"(?i:\b(?:conference|symposium|workshops?|meeting|conf)\b)|^(?:Proc\.? )?[A-Z][\w&/-]*[A-Z]\S*$").is_match(name),
     }

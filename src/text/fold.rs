@@ -23,6 +23,23 @@ pub fn compact(text: &str) -> String {
     folded
 }
 
+/// The words that an abbreviation or an acronym drops.
+pub const SMALL_WORDS: &str = "the of on in for and";
+
+/// The [`words`] of a name, without the small ones.
+pub fn telling_words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = words(name).split(' ').map(str::to_owned).collect();
+    words.retain(|word| !super::is_among(word, SMALL_WORDS));
+    words
+}
+
+/// Whether a name has an acronym's letters in their order.
+pub fn has_letters_of(name: &str, acronym: &str) -> bool {
+    let name = compact(name);
+    let mut letters = name.chars();
+    compact(acronym).chars().all(|wanted| letters.any(|letter| letter == wanted))
+}
+
 fn words_keeping(text: &str, keep: impl Fn(char) -> bool) -> String {
     let mut folded = String::with_capacity(text.len());
     let mut add = |c: char| {

@@ -24,7 +24,7 @@ impl KnownVenue {
 }
 
 /// Words that the name of a journal, or of a meeting, may have or lack.
-const JOURNAL_FILLER: &str = "the of on in for and";
+const JOURNAL_FILLER: &str = fold::SMALL_WORDS;
 const MEETING_FILLER: &str = "the of on in for and proceedings proc annual international intl int acm ieee cvf usenix sigplan sigact sigops sigsac sigsoft signll";
 
 static ALL: LazyLock<Vec<KnownVenue>> = LazyLock::new(|| parse(include_str!("known_venues.txt")));
@@ -80,8 +80,13 @@ pub fn named(name: &str) -> Option<&'static KnownVenue> {
     journal.or_else(|| BY_NAME.get(&(true, words(name, true)))).copied()
 }
 
+/// The venue that has this name, whole or abbreviated.
+pub fn find(name: &str) -> Option<&'static KnownVenue> {
+    named(name).or_else(|| abbreviated(name))
+}
+
 /// The one venue whose name this abbreviates word by word: "Phys. Rev. Lett."
-pub fn abbreviated(name: &str) -> Option<&'static KnownVenue> {
+fn abbreviated(name: &str) -> Option<&'static KnownVenue> {
     let mut found = None;
     let (as_journal, as_meeting) = (words(name, false), words(name, true));
     for ((is_meeting, full), venue) in BY_NAME.iter() {

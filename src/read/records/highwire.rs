@@ -8,8 +8,12 @@ use crate::text::{dates, html, ids, links, names, split_keywords};
 pub fn read(page: &str) -> Option<Work> {
     let mut work = Work::default();
     let (mut last_page, mut all_authors, mut other_doi) = (None, "", None);
-    let tags = html::tags(page);
-    for tag in tags.iter().filter(|tag| tag.name == "meta") {
+    let tokens = html::tokens(page);
+    for token in &tokens {
+        let html::Kind::Start(tag) = &token.kind else { continue };
+        if tag.name != "meta" {
+            continue;
+        }
         let name =
             tag.attribute("name").or(tag.attribute("property")).unwrap_or_default().to_lowercase();
         if matches!(name.as_str(), "dc.identifier" | "dc.identifier.doi" | "prism.doi") {
@@ -56,7 +60,7 @@ pub fn read(page: &str) -> Option<Work> {
         work.authors = authors(all_authors);
     }
     if work.summary.is_empty() {
-        work.summary = inline::prose(&shown_abstract(page), Dialect::Markup);
+        work.summary = inline::prose(&shown_abstract(page, &tokens), Dialect::Markup);
     }
     work.doi = work.doi.or(other_doi);
     (!work.title.is_empty() || work.doi.is_some()).then_some(work)
@@ -72,8 +76,8 @@ fn dialect_of(title: &str) -> Dialect {
 }
 
 /// The source of a `<div id="abstract">` that holds nothing but text, as at CVF and PMLR.
-fn shown_abstract(page: &str) -> String {
-    for tokens in html::tokens(page).windows(3) {
+fn shown_abstract(page: &str, tokens: &[html::Token]) -> String {
+    for tokens in tokens.windows(3) {
         if let [html::Kind::Start(tag), html::Kind::Text(_), html::Kind::End(end)] =
             [&tokens[0].kind, &tokens[1].kind, &tokens[2].kind]
             && tag.attribute("id") == Some("abstract")

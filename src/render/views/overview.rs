@@ -11,6 +11,7 @@ use crate::render::Site;
 const TOPICS: usize = 8;
 /// The most periods that a chart shows; the latest are kept.
 const PERIODS: usize = 60;
+/// A paper dated further ahead than this is off the chart.
 const YEARS_AHEAD: i16 = 5;
 /// The most labels that fit under a chart on a phone.
 const LABELS: usize = 6;

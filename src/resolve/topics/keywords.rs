@@ -60,8 +60,7 @@ impl Keyword {
 
 /// The first letters of a folded phrase's words, without its small ones.
 pub fn initials(phrase: &str) -> String {
-    let words =
-        phrase.split(' ').filter(|word| !crate::text::is_among(word, "of the and for in on"));
+    let words = phrase.split(' ').filter(|word| !crate::text::is_among(word, fold::SMALL_WORDS));
     words.filter_map(|word| word.chars().next()).collect()
 }
 
@@ -75,10 +74,8 @@ fn acronym(word: &str) -> Option<String> {
 
 /// Whether the phrase starts as the acronym does, and has its letters in their order.
 fn defines(phrase: &str, acronym: &str) -> bool {
-    let (phrase, acronym) = (fold::compact(phrase), fold::compact(acronym));
-    let mut letters = phrase.chars();
-    phrase.chars().next() == acronym.chars().next()
-        && acronym.chars().all(|wanted| letters.any(|letter| letter == wanted))
+    fold::compact(phrase).chars().next() == fold::compact(acronym).chars().next()
+        && fold::has_letters_of(phrase, acronym)
 }
 
 fn is_junk(written: &str) -> bool {

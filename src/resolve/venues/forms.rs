@@ -75,7 +75,7 @@ pub fn of_papers(papers: &[Paper], rules: &[VenueRule]) -> Vec<Form> {
 fn rules_by_name(rules: &[VenueRule]) -> FxHashMap<String, usize> {
     let mut ruled = FxHashMap::default();
     for (number, rule) in rules.iter().enumerate() {
-        for name in std::iter::once(&rule.name).chain(&rule.aliases).chain(&rule.short) {
+        for name in rule.names() {
             ruled.insert(fold::words(name), number);
         }
     }

@@ -50,7 +50,7 @@ pub fn usual_acronym(forms: &[&Form], name: &SeriesName, papers: &[Paper]) -> Op
         }
     }
     counts.retain(|acronym, count| {
-        *count > 1 || total < STRAY_AMONG || is_drawn_from(acronym, &name.name)
+        *count > 1 || total < STRAY_AMONG || fold::has_letters_of(&name.name, acronym)
     });
     match counts.into_iter().rev().max_by_key(|(_, count)| *count) {
         Some((acronym, _)) => Some(acronym.to_owned()),
@@ -68,13 +68,6 @@ pub fn initials(name: &SeriesName) -> Option<String> {
     let initials = name.initials();
     let is_such = pattern!("(?i)^(?:IEEE )?international conference on ").is_match(&name.name);
     (is_such && (3..=5).contains(&initials.len())).then_some(initials)
-}
-
-/// Whether the name has the acronym's letters in their order.
-fn is_drawn_from(acronym: &str, name: &str) -> bool {
-    let name = fold::compact(name);
-    let mut letters = name.chars();
-    fold::compact(acronym).chars().all(|wanted| letters.any(|letter| letter == wanted))
 }
 
 /// Of the venues that share a label, the first keeps it. The others go by their full names,

@@ -41,11 +41,12 @@ pub fn identify(papers: &[Paper], rules: &[VenueRule]) -> Venues {
     let mut homes: BTreeMap<Home, Series> = BTreeMap::new();
     for (number, group) in groups.iter().enumerate() {
         let largest = group.iter().map(|form| form.papers.len()).max();
+        let former_names = former_names(group);
         for form in group {
             let series = homes.entry(home(form, group, number, &overridden)).or_default();
             series.forms.push(form);
             if Some(form.papers.len()) == largest {
-                extend_unique(&mut series.former_names, former_names(group));
+                extend_unique(&mut series.former_names, former_names.iter().cloned());
             }
         }
     }
@@ -128,14 +129,21 @@ fn former_names(group: &[Form]) -> Vec<String> {
     names
 }
 
+/// The name and the acronym that its papers give a venue.
+fn usual_names(forms: &[&Form], papers: &[Paper]) -> (String, Option<String>) {
+    let usual = labels::usual_name(forms);
+    (usual.name.clone(), labels::usual_acronym(forms, usual, papers))
+}
+
 fn venue(home: Home, series: Series, papers: &[Paper], rules: &[VenueRule]) -> Venue {
     let Series { forms, former_names } = series;
-    let usual = labels::usual_name(&forms);
-    let acronym = labels::usual_acronym(&forms, usual, papers);
     let (name, short) = match home {
-        Home::Rule(number) => (rules[number].name.clone(), rules[number].short.clone().or(acronym)),
+        Home::Rule(number) => {
+            let (_, acronym) = usual_names(&forms, papers);
+            (rules[number].name.clone(), rules[number].short.clone().or(acronym))
+        }
         Home::Known(known) => (known.name.to_owned(), known.short.map(str::to_owned)),
-        Home::Spellings(_) => (usual.name.clone(), acronym),
+        Home::Spellings(_) => usual_names(&forms, papers),
     };
     let mut venue = Venue { name, short, former_names, keys: Vec::new(), papers: Vec::new() };
     for form in forms {

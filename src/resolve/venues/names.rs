@@ -164,9 +164,8 @@ impl SeriesName {
     /// The words that tell this series from others.
     pub fn words(&self) -> Vec<String> {
         let words = fold::words(&self.name);
-        let is_filler = |word: &str| {
-            is_among(word, if self.is_meeting { FILLER } else { "the of on in for and" })
-        };
+        let is_filler =
+            |word: &str| is_among(word, if self.is_meeting { FILLER } else { fold::SMALL_WORDS });
         let telling: Vec<String> =
             words.split(' ').filter(|word| !is_filler(word)).map(str::to_owned).collect();
         if telling.is_empty() { vec![words] } else { telling }

@@ -71,7 +71,10 @@ fn home(form: &Form, groups: &[Vec<Form>], index: &FxHashMap<Clue, Vec<usize>>) 
             .iter()
             .copied()
             .filter(|at| groups[*at].iter().take(COMPARISONS).any(fits));
-        fitting.next().filter(|_| fitting.next().is_none())
+        match (fitting.next(), fitting.next()) {
+            (Some(at), None) => Some(at),
+            _ => None,
+        }
     };
     if let Some(rule) = form.rule {
         return only(Clue::Rule(rule), &|_| true);

@@ -11,12 +11,12 @@ pub fn recognise(
     event: Option<&str>,
     series: &SeriesName,
 ) -> Option<&'static KnownVenue> {
-    let found = if series.is_meeting {
-        let by_event = || meeting(event?, series).filter(|_| !is_side_event(printed));
-        meeting(printed, series).or_else(by_event)
-    } else {
-        journal(printed, series)
-    };
+    let mut found =
+        if series.is_meeting { meeting(printed, series) } else { journal(printed, series) };
+    // A workshop's `event` is often its host.
+    if found.is_none() && series.is_meeting && !is_side_event(printed) {
+        found = meeting(event?, series);
+    }
     found.filter(|venue| series.acronym.as_deref().is_none_or(|stated| agrees(stated, venue)))
 }
 
@@ -29,7 +29,7 @@ pub fn is_side_event(printed: &str) -> bool {
 
 /// The well-known venue that a rule renames: the one whose name or short name it gives.
 pub fn overridden_by(rule: &VenueRule) -> Option<&'static KnownVenue> {
-    for name in std::iter::once(&rule.name).chain(&rule.aliases).chain(&rule.short) {
+    for name in rule.names() {
         let Some(venue) = known_venues::named(name) else { continue };
         let is_own_name = names::subject(name) == names::subject(venue.name);
         let is_short = venue.short.is_some_and(|short| fold::compact(short) == fold::compact(name));
@@ -40,18 +40,15 @@ pub fn overridden_by(rule: &VenueRule) -> Option<&'static KnownVenue> {
     None
 }
 
-fn named(name: &str) -> Option<&'static KnownVenue> {
-    known_venues::named(name).or_else(|| known_venues::abbreviated(name))
-}
-
 /// A journal's name counts only whole: "Nature, Society and Thought" is not Nature.
 fn journal(printed: &str, series: &SeriesName) -> Option<&'static KnownVenue> {
     let volume_or_year = pattern!(r"[ ,]+[0-9]{1,4}$| ?['’][0-9]{2}$| \((?:19|20)[0-9]{2}\)$");
-    named(printed).or_else(|| named(&volume_or_year.replace(&series.without_additions().name, "")))
+    let name = series.without_additions().name;
+    known_venues::find(printed).or_else(|| known_venues::find(&volume_or_year.replace(&name, "")))
 }
 
 fn meeting(printed: &str, series: &SeriesName) -> Option<&'static KnownVenue> {
-    if let Some(venue) = named(printed) {
+    if let Some(venue) = known_venues::find(printed) {
         return Some(venue);
     }
     let name = without_tracks(printed);
@@ -59,11 +56,13 @@ fn meeting(printed: &str, series: &SeriesName) -> Option<&'static KnownVenue> {
     for part in parts(&name, series) {
         let part = names::without_edition(&part);
         let is_spelled_out = part.contains(' ');
-        match named(&part).filter(|venue| venue.is_meeting && is_spelled_out) {
-            Some(venue) if !is_side_event || fold::words(&part).contains("workshop") => {
-                return Some(venue);
-            }
-            _ => {}
+        let may_be_own = !is_side_event || fold::words(&part).contains("workshop");
+        if is_spelled_out
+            && may_be_own
+            && let Some(venue) = known_venues::find(&part)
+            && venue.is_meeting
+        {
+            return Some(venue);
         }
     }
     if is_side_event {
@@ -97,7 +96,7 @@ fn parts(name: &str, series: &SeriesName) -> Vec<String> {
     parts
 }
 
-/// Without the words for one volume or track of an edition, and for its sponsor.
+/// Without the words for one volume or track of an edition.
 fn without_tracks(name: &str) -> String {
     let track = pattern!(
         r"(?ix) \b(?: student\ (?:research\ workshop|session) | main\ conference | poster\ sessions?
