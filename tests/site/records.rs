@@ -236,3 +236,16 @@ fn the_fields_of_zotero_notion_and_al_folio_are_read() {
     assert_eq!(columns(&club.catalog()["papers"], "venue/short"), ["MoTL"]);
     assert!(club.page("papers/tides/").contains("https://lab.example/code"));
 }
+
+#[test]
+fn the_authors_that_ovid_lists_as_cited_are_no_editors() {
+    for (link, has_editor) in
+        [("https://ovidsp.ovid.example/a", false), ("https://press.example/a", true)]
+    {
+        let record = format!(
+            "TY  - CHAP\nTI  - Tides\nAU  - Marn, Ida\nA2  - Luo, Wen\nUR  - {link}\nER  - \n"
+        );
+        let copied = Club::new(&[("a.ris", &record)]).run("export --format bibtex").exits(0).stdout;
+        assert_eq!(copied.contains("Luo"), has_editor, "{copied}");
+    }
+}
