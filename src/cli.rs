@@ -25,6 +25,11 @@ pub enum Command {
             paperclub build\n  \
             paperclub build --strict --base-url https://lab.example/club/")]
     Build(Build),
+    /// Build the site, and push it to the branch that GitHub Pages serves
+    #[command(after_help = "Examples:\n  \
+            paperclub publish\n  \
+            paperclub publish --remote lab --branch site --strict")]
+    Publish(Publish),
     /// Preview the site with live reload; writes nothing
     #[command(after_help = "Examples:\n  \
             paperclub serve --open\n  \
@@ -129,6 +134,27 @@ pub struct Build {
     pub frozen: bool,
     #[command(flatten)]
     pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Publish {
+    #[command(flatten)]
+    pub site: Site,
+    /// The git remote to push to
+    #[arg(long, value_name = "NAME", default_value = "origin")]
+    pub remote: String,
+    /// The branch there, which holds the built site alone
+    #[arg(long, value_name = "NAME", default_value = "gh-pages")]
+    pub branch: String,
+    /// The address that the site will have [default: `base_url`, else from a CNAME or the remote]
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<BaseUrl>,
+    /// Fail on a warning, and push nothing
+    #[arg(long)]
+    pub strict: bool,
+    /// Leave paperclub.lock as it is
+    #[arg(long)]
+    pub frozen: bool,
 }
 
 #[derive(Args)]

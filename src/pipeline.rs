@@ -100,6 +100,10 @@ impl Pipeline {
         })
     }
 
+    pub fn set_base_url(&mut self, base_url: Option<BaseUrl>) {
+        self.settings.base_url = base_url;
+    }
+
     pub fn scan(&self) -> Outcome<Snapshot> {
         scan::scan(&self.location, self.settings.output.as_deref())
     }

@@ -4,6 +4,7 @@ use super::report;
 use crate::cli::Build;
 use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::host::{disk, output, terminal};
+use crate::pipeline::Run;
 use crate::route::LOCK_FILE;
 
 pub fn run(arguments: &Build) -> Outcome<()> {
@@ -12,16 +13,10 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     let mut run = pipeline.run()?;
     drop(spinner);
     terminal::messages(&run.notes, &run.warnings, arguments.reporting.all_warnings);
-    if arguments.strict && !run.warnings.is_empty() {
-        let cause = format!(
-            "{} with --strict; nothing was written",
-            counted(run.warnings.len(), "warning")
-        );
-        return Err(Diagnostic::new(cause, "mend them, or build without --strict"));
-    }
+    insist_on_no_warnings(&run, arguments.strict)?;
     let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
     let (written, lock) = rayon::join(
-        || output::publish(&run.site, &run.output, &run.protected),
+        || output::write_site(&run.site, &run.output, &run.protected),
         || keeps_lock.then(|| run.lock_text()),
     );
     let written = written?;
@@ -32,5 +27,14 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     report::built(&run, &written, &arguments.reporting);
     // The process is about to end, and freeing a large catalog piece by piece takes time.
     std::mem::forget((run, pipeline));
+    Ok(())
+}
+
+pub fn insist_on_no_warnings(run: &Run, is_strict: bool) -> Outcome<()> {
+    if is_strict && !run.warnings.is_empty() {
+        let count = counted(run.warnings.len(), "warning");
+        let cause = format!("{count} with --strict; nothing was written");
+        return Err(Diagnostic::new(cause, "mend them, or build without --strict"));
+    }
     Ok(())
 }

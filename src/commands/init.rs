@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::schedule_file;
-use super::survey::{Survey, pages_workflows, survey};
+use super::survey::{Survey, other_pages_workflows, survey};
 use crate::cli::Init;
 use crate::config;
 use crate::diagnostic::Outcome;
@@ -142,7 +142,7 @@ fn next_steps(root: &Path, arguments: &Init) -> Vec<String> {
     steps.push(format!(
         "See that PAPERCLUB_REV in {WORKFLOW} is a tag or commit of that repository."
     ));
-    for name in pages_workflows(root).iter().filter(|name| *name != WORKFLOW) {
+    for name in other_pages_workflows(root) {
         steps.push(format!("Remove or disable {name}: it publishes to GitHub Pages too, and each would replace the other's site."));
     }
     if !text_of(".gitignore").lines().any(|line| line.trim().trim_matches('/') == "public") {

@@ -10,6 +10,7 @@ mod fetch;
 mod follow;
 mod init;
 mod plan;
+mod publish;
 mod report;
 mod schedule_file;
 mod serve;
@@ -28,6 +29,7 @@ use crate::pipeline::{Pipeline, Settings};
 pub fn run(command: Command) -> Outcome<ExitCode> {
     let succeeded = match command {
         Command::Build(arguments) => build::run(&arguments).map(|()| true),
+        Command::Publish(arguments) => publish::run(&arguments).map(|()| true),
         Command::Serve(arguments) => serve::run(&arguments).map(|()| true),
         Command::Watch(arguments) => watch::run(&arguments).map(|()| true),
         Command::Check(arguments) => check::run(&arguments),

@@ -51,16 +51,7 @@ pub fn timings(run: &Run, reporting: &Reporting) {
 pub fn built(run: &Run, written: &Written, reporting: &Reporting) {
     let here = crate::host::disk::real_path(Path::new("."));
     let output = run.output.strip_prefix(here).unwrap_or(&run.output).display();
-    if written.bytes > limits::PAGES_BYTES {
-        let cause = format!(
-            "the site takes {:.2} GB, and GitHub Pages publishes at most 1 GB",
-            written.bytes as f64 / 1e9
-        );
-        terminal::warn(
-            &Place::file(output.to_string())
-                .says(cause, "link large recordings instead of copying them, or publish elsewhere"),
-        );
-    }
+    warn_of_size(&output.to_string(), written);
     timings(run, reporting);
     let (files, seconds) = (counted(written.files, "file"), run.stopwatch.total().as_secs_f64());
     terminal::say(format_args!(
@@ -69,4 +60,15 @@ pub fn built(run: &Run, written: &Written, reporting: &Reporting) {
         written.changed,
         remarks(run)
     ));
+}
+
+/// `name` is that of the folder or the branch that holds the site.
+pub fn warn_of_size(name: &str, written: &Written) {
+    if written.bytes > limits::PAGES_BYTES {
+        let gigabytes = written.bytes as f64 / 1e9;
+        terminal::warn(&Place::file(name).says(
+            format!("the site takes {gigabytes:.2} GB, and GitHub Pages publishes at most 1 GB"),
+            "link large recordings instead of copying them, or publish elsewhere",
+        ));
+    }
 }

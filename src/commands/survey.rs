@@ -121,15 +121,16 @@ fn shortened(mut lines: Vec<String>) -> Vec<String> {
     lines
 }
 
-/// The names of the workflows that deploy to GitHub Pages.
-pub fn pages_workflows(root: &Path) -> Vec<String> {
+/// The names of the workflows that deploy to GitHub Pages, besides paperclub's own.
+pub fn other_pages_workflows(root: &Path) -> Vec<String> {
     let deploys = pattern!(
         r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
     );
     let mut names = Vec::new();
     for entry in std::fs::read_dir(root.join(".github/workflows")).into_iter().flatten().flatten() {
-        if disk::read(&entry.path())
-            .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
+        if !entry.file_name().to_string_lossy().starts_with("paperclub")
+            && disk::read(&entry.path())
+                .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
         {
             names.push(format!(".github/workflows/{}", entry.file_name().to_string_lossy()));
         }

@@ -1,6 +1,7 @@
 //! `site.toml`. Every key has a default, and an unknown key is an error.
 
 mod parse;
+mod repository;
 mod values;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
+pub use repository::Repository;
 pub use values::*;
 
 use crate::text::dates::Order;

@@ -1,12 +1,14 @@
-//! The only code with side effects: disk, clock, terminal, watcher, server and HTTP.
+//! The only code with side effects: disk, clock, terminal, watcher, server, git and HTTP.
 
 pub mod addresses;
 pub mod clock;
 pub mod disk;
+pub mod git;
 pub mod http;
 pub mod output;
 pub mod scan;
 pub mod server;
+pub mod site_branch;
 pub mod terminal;
 mod walk;
 pub mod watcher;

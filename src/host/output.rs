@@ -30,7 +30,7 @@ pub struct Written {
 }
 
 /// `protected` are the inputs, which the output must not hold.
-pub fn publish(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<Written> {
+pub fn write_site(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<Written> {
     let place = Place::file(output.display().to_string());
     if protected.iter().any(|input| input.starts_with(output)) {
         return Err(place.says(
@@ -60,6 +60,21 @@ pub fn publish(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<Wri
     let written = replace(site, output, &staging);
     let cleared = clear().map_err(failed);
     written.and_then(|written| cleared.map(|()| written))
+}
+
+/// Whether a file at the top of a built site can be no one's work, though the manifest lacks it.
+pub fn is_harmless(name: &str) -> bool {
+    HARMLESS.contains(&name) || name == MANIFEST
+}
+
+/// The files of the last build into a folder, with the manifest itself.
+pub fn files_in(output: &Path) -> Outcome<Vec<String>> {
+    let manifest = disk::read_if_present(output, MANIFEST)?.unwrap_or_default();
+    let mut files = vec![MANIFEST.to_owned()];
+    for path in listed(&String::from_utf8_lossy(&manifest), output)? {
+        files.push(path.to_owned());
+    }
+    Ok(files)
 }
 
 fn foreign_file(output: &Path) -> Option<String> {

@@ -22,8 +22,12 @@ mod pages;
 mod people;
 mod privacy;
 mod properties;
+#[cfg(unix)]
+mod publish;
 mod records;
 mod remotes;
+#[cfg(unix)]
+mod repository;
 mod safety;
 mod shapes;
 mod slips;

@@ -194,7 +194,8 @@ fn every_command_has_examples_and_completions() {
     let club = Club::new(&[]);
     let script = club.run("completions bash").exits(0).stdout;
     for command in
-        "build serve watch check explain export init add fetch plan announce completions".split(' ')
+        "build publish serve watch check explain export init add fetch plan announce completions"
+            .split(' ')
     {
         assert!(
             club.run(&format!("{command} --help"))

@@ -1,0 +1,173 @@
+//! `paperclub publish`
+
+use std::path::Path;
+
+use super::{build, report, survey};
+use crate::cli::Publish;
+use crate::config::{BaseUrl, Repository};
+use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
+use crate::host::git::Git;
+use crate::host::site_branch::{CNAME, SiteBranch};
+use crate::host::{disk, output, terminal};
+use crate::pipeline::{Run, Settings};
+use crate::route::LOCK_FILE;
+use crate::text::encoding;
+
+/// How often a push is made, while others keep publishing first.
+const ATTEMPTS: usize = 3;
+
+pub fn run(arguments: &Publish) -> Outcome<()> {
+    let root = arguments.site.pipeline(Settings::default())?.location.root;
+    let branch = SiteBranch::open(&root, &arguments.remote, &arguments.branch)?;
+    let mut tip = branch.tip()?;
+    for _ in 0..ATTEMPTS {
+        let Err(failure) = publish(arguments, &branch, tip.as_deref()) else { return Ok(()) };
+        match branch.remote_commit(&format!("refs/heads/{}", branch.name)) {
+            Ok(newest) if newest != tip => tip = branch.tip()?,
+            _ => return Err(failure),
+        }
+        terminal::say(format_args!("{} has moved on meanwhile; building again", branch.name));
+    }
+    let cause = format!("others keep pushing to `{}`, so nothing was published", branch.name);
+    Err(Diagnostic::new(cause, "run the command again"))
+}
+
+/// Builds the site, and pushes it as the commit after `tip`.
+fn publish(arguments: &Publish, branch: &SiteBranch, tip: Option<&str>) -> Outcome<()> {
+    let mut pipeline = arguments.site.pipeline(Settings::default())?;
+    let root = pipeline.location.root.clone();
+    let git = Git::at(&root);
+    let repository = git.repository(branch.remote);
+    let domain = domain(&root, branch, tip)?;
+    let stated = arguments.base_url.clone().or(pipeline.location.config()?.base_url);
+    let address = address(stated, domain.as_deref(), repository.as_ref())?;
+    pipeline.set_base_url(address.clone());
+    let run = pipeline.run()?;
+    terminal::messages(&run.notes, &run.warnings, false);
+    build::insist_on_no_warnings(&run, arguments.strict)?;
+    compare_sources(&git, branch, &run)?;
+
+    let tree = store(&run, branch, domain.as_deref())?;
+    let destination = format!("{}/{}", branch.remote, branch.name);
+    match tip {
+        Some(tip) if branch.tree_of(tip)? == tree => {
+            terminal::say(format_args!("{destination} has this site already"));
+        }
+        _ => {
+            branch.push(&branch.commit(&tree, tip)?)?;
+            let (contents, remarks) = (report::contents(&run), report::remarks(&run));
+            terminal::say(format_args!("Published {contents} to {destination}{remarks}"));
+        }
+    }
+    let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
+    if keeps_lock && disk::write(&root.join(LOCK_FILE), run.lock_text().as_bytes())? {
+        terminal::say(format_args!("Commit {LOCK_FILE}: it keeps the published URLs working"));
+    }
+    tell_setting(&root, branch, repository.as_ref(), tip.is_none());
+    match address {
+        Some(address) => terminal::print(&format!("{}\n", address.0)),
+        None => {
+            let cause =
+                "the site's address is not known, so it has no sitemap and no link to subscribe";
+            let note = Diagnostic::new(cause, "set `base_url` in site.toml, or give --base-url");
+            terminal::messages(&[note], &[], true);
+            Ok(())
+        }
+    }
+}
+
+/// The text of the CNAME file that names the site's own domain, if there is one.
+fn domain(root: &Path, branch: &SiteBranch, tip: Option<&str>) -> Outcome<Option<String>> {
+    // GitHub writes the branch's. The root's is left from when that was what Pages served.
+    let (asset, at_root) =
+        (disk::read_if_present(root, "static/CNAME")?, disk::read_if_present(root, CNAME)?);
+    let on_branch = tip.and_then(|tip| branch.file(tip, CNAME)).map(String::into_bytes);
+    let Some(bytes) = asset.or(on_branch).or(at_root) else { return Ok(None) };
+    Ok(crate::text::filled(&encoding::text_of(&bytes)))
+}
+
+fn address(
+    stated: Option<BaseUrl>,
+    domain: Option<&str>,
+    repository: Option<&Repository>,
+) -> Outcome<Option<BaseUrl>> {
+    let (None, Some(domain)) = (&stated, domain) else {
+        return Ok(stated.or(repository.map(Repository::pages_url)));
+    };
+    match format!("https://{domain}").parse() {
+        Ok(address) if !domain.contains(['/', '\n']) => Ok(Some(address)),
+        _ => Err(Place::file(CNAME).says(
+            format!("`{domain}` is not one domain"),
+            "write it alone, as in club.lab.example",
+        )),
+    }
+}
+
+/// Builds the site outside the checkout, and returns the id of its tree in git.
+fn store(run: &Run, branch: &SiteBranch, domain: Option<&str>) -> Outcome<String> {
+    let scratch =
+        tempfile::tempdir().map_err(|error| disk::write_failure(&std::env::temp_dir(), &error))?;
+    let folder = scratch.path().join("site");
+    let written = output::write_site(&run.site, &folder, &[])?;
+    report::warn_of_size(branch.name, &written);
+    let mut paths = output::files_in(&folder)?;
+    // Without .nojekyll, GitHub would drop .well-known and build the site again.
+    for (name, text) in [(".nojekyll", Some("")), (CNAME, domain)] {
+        if let Some(text) = text {
+            disk::write(&folder.join(name), text.as_bytes())?;
+            paths.push(name.to_owned());
+        }
+    }
+    branch.store(&folder, &paths, &scratch.path().join("index"))
+}
+
+/// The site is made of the files as they are here. Says where that is not what the remote has.
+fn compare_sources(git: &Git, branch: &SiteBranch, run: &Run) -> Outcome<()> {
+    let (mut notes, mut warnings) = (Vec::new(), Vec::new());
+    let remote = branch.remote;
+    if let Some(newest) = branch.remote_commit("HEAD")? {
+        let is_here = git.run(&["merge-base", "--is-ancestor", &newest, "HEAD"]).is_ok();
+        // The first branch that is pushed to GitHub becomes the default, even if it is the site's.
+        if !is_here && branch.file(&newest, output::MANIFEST).is_none() {
+            let cause = format!(
+                "{remote} has commits that this checkout lacks, so the site lacks them too"
+            );
+            warnings.push(Diagnostic::new(cause, "run `git pull`, and publish again"));
+        }
+    }
+    let listed = git.run(&["ls-files", "-z", "--modified", "--others", "--exclude-standard"])?;
+    let mut unsaved = Vec::new();
+    for name in listed.split_terminator('\0') {
+        let is_used = run.uses.iter().any(|file| *file.name == *name && file.is_used());
+        if is_used || name.starts_with("static/") || run.site.urls.attachments.contains_key(name) {
+            unsaved.push(name);
+        }
+    }
+    if let Some(first) = unsaved.first() {
+        let count = counted(unsaved.len(), "file");
+        let cause =
+            format!("the site has changes that are not committed, from {count} such as {first}");
+        notes.push(Diagnostic::new(cause, "commit and push them, so that others publish them too"));
+    }
+    terminal::messages(&notes, &warnings, true);
+    Ok(())
+}
+
+fn tell_setting(root: &Path, branch: &SiteBranch, repository: Option<&Repository>, is_new: bool) {
+    let page = match repository {
+        Some(repository) => format!("{}/settings/pages", repository.url()),
+        None => "Settings > Pages on GitHub".to_owned(),
+    };
+    let when = if is_new { "To switch it on" } else { "If it does not show in a minute" };
+    terminal::say(format_args!(
+        "{when}: at {page}, set Source to \"Deploy from a branch\", and choose {} and / (root).",
+        branch.name
+    ));
+    if is_new {
+        for name in survey::other_pages_workflows(root) {
+            terminal::say(format_args!(
+                "Note: {name} publishes to Pages too; remove or disable it"
+            ));
+        }
+    }
+}
