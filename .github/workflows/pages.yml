@@ -3,7 +3,6 @@ name: Example site
 
 on:
   push:
-    branches: [main]
   workflow_dispatch:
 
 permissions:
@@ -11,10 +10,10 @@ permissions:
   pages: write
   id-token: write
 
-concurrency: pages
-
 jobs:
   publish:
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    concurrency: pages
     runs-on: ubuntu-latest
     environment:
       name: github-pages
@@ -26,7 +25,10 @@ jobs:
       - name: Build
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-        run: cargo run --release --locked -- build --strict --frozen --base-url "$BASE_URL"
+        run: |
+          # This turns on the links that edit the example's files, wherever the project is hosted.
+          sed -i "1i repository = '$GITHUB_SERVER_URL/$GITHUB_REPOSITORY'\nbranch = '$GITHUB_REF_NAME'" site.toml
+          cargo run --release --locked -- build --strict --frozen --base-url "$BASE_URL"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public
