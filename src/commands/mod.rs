@@ -11,11 +11,13 @@ mod follow;
 mod init;
 mod plan;
 mod publish;
+mod readme;
 mod report;
 mod schedule_file;
 mod serve;
 mod survey;
 mod watch;
+mod workflows;
 
 use std::process::ExitCode;
 

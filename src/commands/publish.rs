@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{build, report, survey};
+use super::{build, report, workflows};
 use crate::cli::Publish;
 use crate::config::{BaseUrl, Repository};
 use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
@@ -164,7 +164,7 @@ fn tell_setting(root: &Path, branch: &SiteBranch, repository: Option<&Repository
         branch.name
     ));
     if is_new {
-        for name in survey::other_pages_workflows(root) {
+        for name in workflows::others(root) {
             terminal::say(format_args!(
                 "Note: {name} publishes to Pages too; remove or disable it"
             ));

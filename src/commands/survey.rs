@@ -6,10 +6,9 @@ use std::path::Path;
 use super::schedule_file;
 use crate::cli::Init;
 use crate::diagnostic::Outcome;
-use crate::host::{disk, terminal};
+use crate::host::terminal;
 use crate::pipeline::{Pipeline, Run, Settings};
 use crate::read::{FileUse, Role};
-use crate::text::pattern;
 
 /// No list of files is printed, or written down, at greater length.
 const LISTED: usize = 15;
@@ -119,22 +118,4 @@ fn shortened(mut lines: Vec<String>) -> Vec<String> {
         lines.push(format!("… and {more} more, which `paperclub explain` lists"));
     }
     lines
-}
-
-/// The names of the workflows that deploy to GitHub Pages, besides paperclub's own.
-pub fn other_pages_workflows(root: &Path) -> Vec<String> {
-    let deploys = pattern!(
-        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
-    );
-    let mut names = Vec::new();
-    for entry in std::fs::read_dir(root.join(".github/workflows")).into_iter().flatten().flatten() {
-        if !entry.file_name().to_string_lossy().starts_with("paperclub")
-            && disk::read(&entry.path())
-                .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
-        {
-            names.push(format!(".github/workflows/{}", entry.file_name().to_string_lossy()));
-        }
-    }
-    names.sort();
-    names
 }

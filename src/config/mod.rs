@@ -34,6 +34,12 @@ pub struct Config {
     pub old_exclusions: Vec<String>,
     pub description: String,
     pub base_url: Option<BaseUrl>,
+    /// Turns on the links that open the site's files for editing.
+    pub repository: Option<Repository>,
+    pub branch: String,
+    /// The way from the repository's root down to the site's, with a closing slash.
+    #[serde(skip)]
+    pub folder_in_repository: String,
     pub language: String,
     pub timezone: Option<Zone>,
     pub sources: Option<Vec<String>>,
@@ -73,6 +79,9 @@ impl Default for Config {
             old_exclusions: Vec::new(),
             description: String::new(),
             base_url: None,
+            repository: None,
+            branch: "main".to_owned(),
+            folder_in_repository: String::new(),
             language: "en".to_owned(),
             timezone: None,
             sources: None,
@@ -262,6 +271,8 @@ pub struct Remote {
     pub url_env: Option<String>,
     /// A Zotero library or collection: "groups/ID" or "groups/ID/collections/KEY".
     pub zotero: Option<String>,
+    /// Where members change it: the sheet, or the form that fills it.
+    pub edit_url: Option<String>,
 }
 
 impl Remote {

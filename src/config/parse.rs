@@ -2,7 +2,7 @@
 
 use super::{Config, FILE};
 use crate::diagnostic::{Diagnostic, LineCounter, Outcome, Place, nearest};
-use crate::text::{fold, ids, pattern};
+use crate::text::{fold, ids, links, pattern};
 
 impl Config {
     pub fn parse(text: &str) -> Outcome<Self> {
@@ -31,6 +31,12 @@ impl Config {
                     number and the key that the library's address shows";
                 return Some((typed, format!("`{typed}` names no Zotero library"), remedy));
             }
+            if let Some(typed) = &remote.edit_url
+                && links::web(typed).is_none()
+            {
+                let remedy = "paste the whole address, which starts with https://";
+                return Some((typed, format!("`{typed}` is no web address"), remedy));
+            }
             let is_taken = self.remote[..index]
                 .iter()
                 .any(|other| fold::slug(&other.name) == fold::slug(name));
@@ -46,6 +52,10 @@ impl Config {
                 format!("`{orcid}` is not an ORCID"),
                 "write it as 0000-0000-0000-0000",
             ));
+        }
+        if self.branch.is_empty() || self.branch.contains(char::is_whitespace) {
+            let cause = format!("`{}` is not a branch's name", self.branch);
+            return Some(("branch", cause, "write it as \"main\""));
         }
         if !pattern!("^[A-Za-z]{2,3}(?:-[A-Za-z0-9]+)*$").is_match(&self.language) {
             let cause = format!("`{}` is not a language tag", self.language);

@@ -68,6 +68,10 @@ impl Location {
         if self.named.is_empty() {
             self.hear_old_site(&mut config);
         }
+        let top = self.root.ancestors().find(|folder| folder.join(".git").exists());
+        if let Some(top) = top.filter(|top| *top != self.root) {
+            config.folder_in_repository = name_in(top, &self.root) + "/";
+        }
         Ok(config)
     }
 

@@ -28,6 +28,8 @@ mod records;
 mod remotes;
 #[cfg(unix)]
 mod repository;
+#[cfg(unix)]
+mod runner;
 mod safety;
 mod shapes;
 mod slips;

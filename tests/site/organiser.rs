@@ -18,7 +18,7 @@ fn init_makes_a_site_that_checks_and_overwrites_nothing() {
         "--room",
         "Oak",
     ];
-    club.run_with(&flags).exits(0).says("Settings > Pages").says("Fill in PAPERCLUB_GIT");
+    club.run_with(&flags).exits(0).says("Settings > Pages").says("fill in PAPERCLUB_GIT");
     club.run("check").without_warnings();
     club.run("plan --weeks 1").exits(0);
     assert_eq!(

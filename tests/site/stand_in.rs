@@ -1,6 +1,6 @@
 //! A stand-in on loopback for the services that look-ups ask.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
@@ -13,6 +13,8 @@ struct State {
     requests: Vec<String>,
     /// Of all requests, in lower case.
     headers: Vec<String>,
+    /// Of the requests that had one.
+    bodies: Vec<String>,
 }
 
 pub struct StandIn {
@@ -46,7 +48,8 @@ impl StandIn {
         let state = stand_in.state.clone();
         std::thread::spawn(move || {
             for mut stream in listener.incoming().flatten() {
-                let head: Vec<String> = BufReader::new(&stream)
+                let mut reader = BufReader::new(&stream);
+                let head: Vec<String> = (&mut reader)
                     .lines()
                     .map_while(Result::ok)
                     .take_while(|line| !line.is_empty())
@@ -55,6 +58,12 @@ impl StandIn {
                 let mut state = state.lock().unwrap();
                 state.requests.push(path.to_owned());
                 state.headers.extend(head.iter().skip(1).map(|line| line.to_lowercase()));
+                for line in &head {
+                    if let Some(length) = line.to_lowercase().strip_prefix("content-length: ") {
+                        let body = (&mut reader).take(length.parse().unwrap());
+                        state.bodies.push(std::io::read_to_string(body).unwrap());
+                    }
+                }
                 let answer =
                     match state.routes.iter_mut().rfind(|(start, _)| path.starts_with(start)) {
                         Some((_, replies)) if replies.len() > 1 => replies.remove(0),
@@ -86,6 +95,12 @@ impl StandIn {
 
     pub fn was_sent(&self, header: &str) -> bool {
         self.state.lock().unwrap().headers.iter().any(|line| line == header)
+    }
+
+    /// The JSON that was posted since the last call.
+    pub fn posts(&self) -> Vec<serde_json::Value> {
+        let bodies = std::mem::take(&mut self.state.lock().unwrap().bodies);
+        bodies.iter().map(|body| serde_json::from_str(body).unwrap()).collect()
     }
 
     /// The paths asked for since the last call.

@@ -1,0 +1,46 @@
+//! The README that `init` writes for members and for the next organiser.
+
+use std::path::Path;
+
+use crate::config::Config;
+use crate::diagnostic::Outcome;
+use crate::host::scan::Location;
+use crate::text::{links, markup, starts_with_any_case};
+
+pub const NAME: &str = "README.md";
+
+/// Whether GitHub would show a README for this folder.
+pub fn exists(root: &Path) -> bool {
+    for folder in ["", ".github", "docs"] {
+        for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+            if starts_with_any_case(&entry.file_name().to_string_lossy(), "readme") {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Whether a README would be read, and so would open the site's home page.
+pub fn would_be_published(location: &Location, config: &Config) -> bool {
+    let is_excluded = config.exclude.iter().any(|rule| rule.trim_start_matches('/') == NAME);
+    location.sources(config).contains(&location.root) && !is_excluded
+}
+
+pub fn text(location: &Location, config: &Config) -> Outcome<String> {
+    let address = match (&config.base_url, &config.repository) {
+        (Some(address), _) => format!(", <{}>", address.0),
+        (None, Some(repository)) => format!(", <{}>", repository.pages_url().0),
+        (None, None) => String::new(),
+    };
+    let schedule = match &config.schedule {
+        Some(path) => format!("[the schedule](<{}>)", links::encode_path(path)),
+        None => "the schedule".to_owned(),
+    };
+    let folder = location.home_of_new_files(config)?.join("");
+    Ok(include_str!("starter/readme.md")
+        .replace("{{address}}", &address)
+        .replace("{{schedule}}", &schedule)
+        .replace("{{folder}}", &folder.to_string_lossy().replace('\\', "/"))
+        .replace("{{title}}", &markup::as_markdown(&config.title)))
+}

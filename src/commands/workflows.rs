@@ -1,0 +1,61 @@
+//! The GitHub workflows that `init` writes.
+
+use std::path::Path;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::config::Repository;
+use crate::host::disk;
+use crate::text::pattern;
+
+pub const SITE: &str = ".github/workflows/paperclub.yml";
+pub const TIMER: &str = ".github/workflows/paperclub-timer.yml";
+/// The hour of the group's morning at which a meeting is announced.
+const MORNING: i8 = 8;
+
+/// `source` is the git URL of paperclub, and may be empty. GitHub fetches only its own
+/// repositories as actions, so any other is cloned first.
+pub fn site(source: &str, revision: &str) -> String {
+    let (settings, action) = match Repository::on_github(source) {
+        Some(repository) => (
+            String::new(),
+            format!("      - id: paperclub\n        uses: {}@{revision}\n", repository.path()),
+        ),
+        None => (
+            format!(
+                "\nenv:\n  # Where paperclub comes from: a git URL, and a tag or commit there.\n  \
+                 PAPERCLUB_GIT: \"{source}\"\n  PAPERCLUB_REV: \"{revision}\"\n"
+            ),
+            include_str!("starter/clone-steps.yml").to_owned(),
+        ),
+    };
+    let template = include_str!("starter/pages.yml");
+    template.replace("{{source}}", &settings).replace("{{action}}\n", &action)
+}
+
+pub fn timer(zone: &TimeZone, today: Date) -> String {
+    let hour = match zone.to_timestamp(today.at(MORNING, 0, 0, 0)) {
+        Ok(moment) => TimeZone::UTC.to_datetime(moment).hour(),
+        Err(_) => MORNING,
+    };
+    include_str!("starter/timer.yml").replace("{{hour}}", &hour.to_string())
+}
+
+/// The names of the workflows that deploy to GitHub Pages, besides paperclub's own.
+pub fn others(root: &Path) -> Vec<String> {
+    let deploys = pattern!(
+        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
+    );
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(root.join(".github/workflows")).into_iter().flatten().flatten() {
+        if !entry.file_name().to_string_lossy().starts_with("paperclub")
+            && disk::read(&entry.path())
+                .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
+        {
+            names.push(format!(".github/workflows/{}", entry.file_name().to_string_lossy()));
+        }
+    }
+    names.sort();
+    names
+}
