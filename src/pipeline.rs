@@ -12,8 +12,8 @@ use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
-use crate::read::{self, FileUse, Read, Role, source};
-use crate::render::{Citer, Files, Site, Theme};
+use crate::read::{self, FileUse, Input, Read, Role, source};
+use crate::render::{Citer, Editable, Files, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Lock, Routing};
 use crate::text::dates::Order;
@@ -186,14 +186,9 @@ impl Pipeline {
         {
             return Err(scan::lost_content());
         }
-        let site = Arc::new(Site::new(
-            catalog,
-            urls,
-            config,
-            today,
-            theme,
-            Files { assets, linkable: files },
-        ));
+        let editable = self.editable(&config, &inputs, &options);
+        let files = Files { assets, linkable: files, editable };
+        let site = Arc::new(Site::new(catalog, urls, config, today, theme, files));
         warnings.extend(found.into_iter().chain(site.warnings()));
         if warnings.is_empty() && is_empty(&site, &uses) {
             let remedy = "see what was read with `paperclub explain`; name the schedule's file in \
@@ -226,6 +221,19 @@ impl Pipeline {
             claimed,
             reads_content_by_default,
         })
+    }
+
+    fn editable(&self, config: &Config, inputs: &[Input], options: &read::Options) -> Editable {
+        let home = self.location.home_of_new_files(config).ok();
+        let new_files = home.map(|home| home.join("").to_string_lossy().replace('\\', "/"));
+        let folder = new_files.as_deref().unwrap_or_default();
+        let binary = inputs.iter().filter(|input| source::is_binary(&input.bytes));
+        Editable {
+            binary_files: binary.map(|input| input.name.clone()).collect(),
+            copies: format!("{folder}{}/", read::REMOTE_FOLDER),
+            takes_sessions: config.schedules.is_none() || options.names(&format!("{folder}new")),
+            new_files,
+        }
     }
 }
 

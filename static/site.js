@@ -112,3 +112,4 @@ followTheDays();
 showLocalTimes();
 reachWideFormulas();
 all(".cite").forEach(offerCitations);
+for (const place of all("[data-print]")) place.append(button(place.dataset.print ?? "", () => print()));

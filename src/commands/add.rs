@@ -1,8 +1,11 @@
 //! `paperclub add`
 
+use jiff::civil::Date;
+
 use super::schedule_file::ScheduleFile;
 use crate::cli::Add;
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::config;
+use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::edit::table::NewRow;
 use crate::host::{disk, terminal};
 use crate::lookup::{Found, Lookup, Miss};
@@ -45,6 +48,9 @@ fn add(
     mut schedule: ScheduleFile,
 ) -> Outcome<()> {
     let catalog = &run.site.catalog;
+    if let Some(date) = arguments.date {
+        refuse_holiday(date, run)?;
+    }
     let as_pmid =
         || ids::bare_pmid(reference).map(|pmid| Work { pmid: Some(pmid), ..Work::default() });
     let named = Work::from_reference(reference).or_else(as_pmid).ok_or_else(|| {
@@ -86,10 +92,7 @@ fn add(
     }
     let is_listed = match arguments.date {
         Some(date) => sessions().any(|session| session.date == date),
-        None => catalog
-            .suggestions
-            .iter()
-            .any(|suggestion| known.is_some_and(|id| suggestion.papers.contains(&id))),
+        None => known.is_some_and(|id| is_suggested(catalog, id, arguments.presenter.as_deref())),
     };
     if !is_listed {
         let link = named.link().unwrap_or_default();
@@ -114,6 +117,17 @@ fn add(
     Ok(())
 }
 
+/// A second proposer gets a row of their own, which counts as their vote.
+fn is_suggested(catalog: &Catalog, paper: PaperId, proposer: Option<&str>) -> bool {
+    for suggestion in catalog.suggestions.iter().filter(|item| item.papers.contains(&paper)) {
+        let Some(proposer) = proposer else { return true };
+        if suggestion.proposers.iter().any(|name| presenters::could_be(name, proposer)) {
+            return true;
+        }
+    }
+    false
+}
+
 /// Its record, and OpenAlex's if that answers. If not, `fetch` asks again.
 fn look_up(named: &Work, lookup: &mut Lookup) -> Result<Found, Miss> {
     let mut found = lookup.find(named, true)?;
@@ -121,6 +135,18 @@ fn look_up(named: &Work, lookup: &mut Lookup) -> Result<Found, Miss> {
         found.files.extend(more.files);
     }
     Ok(found)
+}
+
+/// A session that the schedule has on a holiday is meant, and may get its paper.
+fn refuse_holiday(date: Date, run: &Run) -> Outcome<()> {
+    let mut that_day = run.site.catalog.sessions.iter().filter(|session| session.date == date);
+    if run.site.config.is_holiday(date)
+        && !that_day.any(|session| session.status == Status::Scheduled)
+    {
+        let remedy = "choose another --date, or take that day out of `holidays`";
+        return Err(Place::file(config::FILE).says(format!("{date} is a holiday"), remedy));
+    }
+    Ok(())
 }
 
 /// The catalog's paper with one of this work's identifiers, or with its title and first author.

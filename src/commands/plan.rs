@@ -38,7 +38,7 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
         };
         let is_taken =
             site.catalog.sessions.iter().any(|session| session.date == date && !is_free(session));
-        let is_holiday = site.config.holidays.iter().any(|days| days.0.contains(&date));
+        let is_holiday = site.config.is_holiday(date);
         if is_taken || is_holiday {
             terminal::say(format_args!(
                 "Skipping {date}: {}",

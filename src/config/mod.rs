@@ -117,6 +117,10 @@ impl Config {
         self.stated_title.as_deref().unwrap_or(DEFAULT_TITLE)
     }
 
+    pub fn is_holiday(&self, date: jiff::civil::Date) -> bool {
+        self.holidays.iter().any(|days| days.0.contains(&date))
+    }
+
     pub fn zone(&self) -> TimeZone {
         self.timezone.as_ref().map_or(TimeZone::UTC, |zone| zone.0.clone())
     }
@@ -197,12 +201,25 @@ pub enum Column {
     HomePage,
     /// The link to a video call.
     Join,
+    /// How many want a suggested paper, besides its proposers.
+    Votes,
+    /// Why a paper is suggested.
+    Reason,
     /// Published under its own label.
     Show,
     Ignore,
     /// The year of the dates beside it. This and the rest are only ever found, not set.
     #[serde(skip)]
     Year,
+    /// When a form was filled in.
+    #[serde(skip)]
+    Stamp,
+    /// The papers that someone voted for in a form.
+    #[serde(skip)]
+    Choice,
+    /// Who filled in a form. It is not published, but keeps anyone from counting twice.
+    #[serde(skip)]
+    Voter,
     /// Says whether the entry is private.
     #[serde(skip)]
     Private,

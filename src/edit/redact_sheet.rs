@@ -1,12 +1,13 @@
 //! A copy of a downloaded sheet that holds only what may be published.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use crate::config::Column;
 use crate::read::schedule::table::delimited::{delimiter, rows};
 use crate::read::schedule::table::{sections, workbook};
 use crate::read::{Options, detect};
-use crate::text::{encoding, is_among};
+use crate::text::{encoding, fold, is_among};
 
 /// The sheet as CSV. `None` if it is no schedule.
 pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
@@ -19,6 +20,7 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
     let sections = sections::find(&rows, options);
     let allowed = options.publish.allowed();
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let mut voters = BTreeMap::new();
     for section in &sections {
         if !section.term.is_empty() {
             writer.write_record([allowed.scrub(&section.term)]).ok()?;
@@ -40,7 +42,15 @@ pub fn redact(bytes: &[u8], options: &Options) -> Option<String> {
             for (cell, column) in cells {
                 let is_header = std::ptr::eq(*row, section.header_row);
                 record.push(match column {
-                    Column::Title | Column::Paper => allowed.scrub_title(&cell.to_typed()),
+                    // A number tells voters apart as well as a name does.
+                    Column::Voter if !is_header && !cell.is_empty() => {
+                        let next = voters.len() + 1;
+                        voters.entry(fold::compact(&cell.text())).or_insert(next).to_string()
+                    }
+                    Column::Stamp if !is_header => String::new(),
+                    Column::Title | Column::Paper | Column::Choice => {
+                        allowed.scrub_title(&cell.to_typed())
+                    }
                     // Beside a call's link stand its id and its passcode, often with no label.
                     Column::Join if !is_header => allowed.scrub(&cell.only_links().to_typed()),
                     _ => allowed.scrub(&cell.to_typed()),

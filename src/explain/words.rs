@@ -48,6 +48,11 @@ pub fn column(column: Column) -> &'static str {
         Column::Authors => "the paper's authors",
         Column::Venue => "where the paper appeared, unless it names a room",
         Column::Published => "the paper's year",
+        Column::Votes => "a suggestion's votes",
+        Column::Reason => "why it is suggested; not published for a session",
+        Column::Choice => "the papers that get a vote",
+        Column::Voter => "who voted, so that no one counts twice; not published",
+        Column::Stamp => "when the form was filled in; not published",
         Column::Show => "shown under this label",
         Column::Ignore | Column::Unknown => "not published",
     }

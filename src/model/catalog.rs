@@ -9,7 +9,7 @@ use jiff::civil::Date;
 
 use super::{
     Document, Format, Material, MaterialKind, Mention, Public, Record, ShownFact, Status, Target,
-    Withheld, Work,
+    Term, Withheld, Work,
 };
 use crate::diagnostic::Place;
 
@@ -50,7 +50,10 @@ pub struct Catalog {
     /// Earliest first.
     pub sessions: Vec<Session>,
     pub presenters: Vec<Presenter>,
+    /// Most wanted first.
     pub suggestions: Vec<Suggestion>,
+    /// Where a suggestion may be added, the best place first.
+    pub ballots: Vec<Place>,
     pub documents: Vec<Public<Arc<Document>>>,
     /// Documents with a page of their own.
     pub pages: Vec<DocumentId>,
@@ -179,6 +182,8 @@ pub struct Session {
     pub description: Public,
     pub remarks: Vec<Public>,
     pub presenters: Vec<PresenterId>,
+    /// Whether it has its subject, and still needs someone to present it.
+    pub lacks_presenter: bool,
     pub affiliations: Vec<Public>,
     pub hosts: Vec<Public>,
     pub facts: Vec<Public<ShownFact>>,
@@ -193,6 +198,11 @@ pub struct Session {
 }
 
 impl Session {
+    /// Whether a member could take it.
+    pub fn is_vacant(&self) -> bool {
+        self.status == Status::Open || self.lacks_presenter
+    }
+
     pub fn room(&self) -> Option<&str> {
         Some(self.location.as_ref()?)
     }
@@ -241,12 +251,22 @@ pub struct Presenter {
     pub sessions: Vec<SessionId>,
 }
 
-#[derive(Debug)]
+/// One paper or title, however many suggested it.
+#[derive(Debug, Default)]
 pub struct Suggestion {
     pub title: Public,
     pub papers: Vec<PaperId>,
     pub proposers: Vec<Public>,
-    pub description: Public,
+    /// Its proposers, and the votes beside them.
+    pub votes: usize,
+    pub reasons: Vec<Pitch>,
+}
+
+/// What was said for a suggestion, and by whom.
+#[derive(Debug)]
+pub struct Pitch {
+    pub text: Public,
+    pub proposers: Vec<Public>,
 }
 
 impl Catalog {
@@ -256,6 +276,14 @@ impl Catalog {
 
     pub fn session_ids(&self) -> impl DoubleEndedIterator<Item = SessionId> + use<> {
         (0..self.sessions.len()).map(SessionId)
+    }
+
+    /// Those that have a session, earliest first.
+    pub fn terms(&self) -> Vec<Term> {
+        let mut terms: Vec<Term> =
+            self.sessions.iter().map(|session| Term::of(session.date)).collect();
+        terms.dedup();
+        terms
     }
 
     pub fn mention(&self, authorship: Authorship) -> &Mention {

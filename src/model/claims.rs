@@ -13,6 +13,8 @@ pub struct Claims {
     pub parents: Vec<Arc<Record>>,
     pub meetings: Vec<Meeting>,
     pub proposals: Vec<Proposal>,
+    /// The last line of each table of suggestions, even of an empty one.
+    pub ballots: Vec<Place>,
     pub documents: Vec<Arc<Document>>,
     /// What readers left out whole. Words inside a text are withheld later.
     pub withheld: Vec<Withheld>,

@@ -101,6 +101,33 @@ pub struct Agenda {
     pub facts: Vec<ShownFact>,
     /// The text under its heading, or the rest of its post.
     pub notes: Option<Arc<Document>>,
+    pub lead: Lead,
+    /// Only for a suggestion.
+    pub backing: Backing,
+}
+
+/// What an entry says of who presents.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Lead {
+    /// Its listing has no place for a presenter.
+    #[default]
+    Unstated,
+    /// That place is empty.
+    Blank,
+    /// It holds "TBD" or the like.
+    Wanted,
+    /// It holds names, or "Everyone".
+    Settled,
+}
+
+/// What speaks for a suggestion, besides its proposers' names.
+#[derive(Clone, Debug, Default)]
+pub struct Backing {
+    /// `None` where its listing counts none.
+    pub votes: Option<usize>,
+    pub reason: String,
+    /// Whose vote it is, in a form. Never published.
+    pub voter: Option<String>,
 }
 
 /// A field that is published under its own label.

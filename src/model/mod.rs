@@ -8,6 +8,7 @@ mod meeting;
 mod mention;
 mod public;
 mod record;
+mod term;
 mod urls;
 mod work;
 
@@ -19,5 +20,6 @@ pub use meeting::*;
 pub use mention::*;
 pub use public::*;
 pub use record::*;
+pub use term::*;
 pub use urls::*;
 pub use work::*;

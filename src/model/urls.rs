@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{DocumentId, SessionId};
+use super::{DocumentId, SessionId, Term};
 
 /// Each list is in the catalog's order. URLs are relative to the site's root.
 #[derive(Debug, Default)]
@@ -48,6 +48,10 @@ impl Urls {
     /// The calendar file that holds one session.
     pub fn event_file(&self, session: SessionId) -> String {
         format!("{}event.ics", self.sessions[session.0])
+    }
+
+    pub fn term(term: Term) -> String {
+        format!("schedule/terms/{}-{}/", term.first_day.year(), term.half())
     }
 
     pub fn year(year: i16) -> String {

@@ -5,6 +5,7 @@ mod citation;
 mod citing;
 mod code;
 mod connections;
+mod edit_links;
 pub mod export;
 mod feeds;
 mod html;
@@ -25,6 +26,7 @@ use std::sync::{Arc, OnceLock};
 use jiff::civil::Date;
 
 pub use citation::Citer;
+pub use edit_links::Editable;
 pub use page::Page;
 pub use read_next::untitled as untitled_to_read_next;
 pub use theme::Theme;
@@ -40,11 +42,12 @@ pub enum Content {
     Copied(PathBuf),
 }
 
-/// The user's files that can be published as they are, by their path in `static/` or in the site.
+/// The user's files. Those that can be published as they are go by their path in `static/` or in the site.
 #[derive(Clone, Default)]
 pub struct Files {
     pub assets: BTreeMap<String, PathBuf>,
     pub linkable: BTreeMap<String, PathBuf>,
+    pub editable: Editable,
 }
 
 pub struct Site {

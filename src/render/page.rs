@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::views::{self, PER_INDEX_PAGE, PER_PAGE, SESSIONS_PER_PAGE};
 use super::{Site, feeds, theme};
 use crate::model::{
-    DocumentId, PaperId, PersonId, PresenterId, SECTIONS, SessionId, TopicId, Urls, VenueId,
+    DocumentId, PaperId, PersonId, PresenterId, SECTIONS, SessionId, Term, TopicId, Urls, VenueId,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,7 @@ pub enum View {
     Year(i16, usize),
     Schedule(usize),
     ScheduleByTopic,
+    Term(Term),
     Session(SessionId),
     Presenters,
     Presenter(PresenterId),
@@ -67,6 +68,7 @@ impl View {
             Self::Year(..) => "year.html",
             Self::Schedule(_) => "schedule.html",
             Self::ScheduleByTopic => "schedule_topics.html",
+            Self::Term(_) => "term.html",
             Self::Session(_) => "session.html",
             Self::Presenters => "presenters.html",
             Self::Presenter(_) => "presenter.html",
@@ -160,6 +162,7 @@ impl Site {
                         .map(View::Schedule)
                         .chain([View::ScheduleByTopic]),
                 );
+                views.extend(catalog.terms().into_iter().map(View::Term));
             }
             "sessions" => views.extend(catalog.session_ids().map(View::Session)),
             "presenters" => {
@@ -210,6 +213,7 @@ impl Site {
             View::Year(year, number) => Urls::page_of(&Urls::year(year), number).into(),
             View::Schedule(number) => Urls::page_of("schedule/", number).into(),
             View::ScheduleByTopic => "schedule/topics/".into(),
+            View::Term(term) => Urls::term(term).into(),
             View::Session(id) => (&urls.sessions[id.0]).into(),
             View::Presenters => "presenters/".into(),
             View::Presenter(id) => (&urls.presenters[id.0]).into(),

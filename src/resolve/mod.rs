@@ -14,6 +14,7 @@ mod people;
 mod presenters;
 mod public;
 mod sessions;
+mod suggestions;
 mod titles;
 mod topics;
 mod venues;
@@ -26,7 +27,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Catalog, Claims, Moves, PaperId, Proposal, Record, Suggestion};
+use crate::model::{Catalog, Claims, Moves, PaperId, Record};
 use public::Gate;
 
 /// Finds the paper that a row's, an event's or a note's record became part of.
@@ -113,9 +114,9 @@ pub fn resolve(
     let taggings =
         sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut gate, &mut warnings);
     topics::add(&mut catalog, &taggings, &config.topics);
-    for proposal in &claims.proposals {
-        catalog.suggestions.push(suggestion(proposal, &paper_of, &mut gate));
-    }
+    catalog.suggestions = suggestions::merge(&claims.proposals, &catalog, &paper_of, &mut gate);
+    catalog.ballots = claims.ballots;
+    catalog.ballots.extend(claims.proposals.iter().rev().map(|proposal| proposal.place.clone()));
     let has_dated_notes = claims.documents.iter().any(|document| document.note_key().is_some());
     let moves = if has_dated_notes { find_moves(&catalog) } else { Moves::default() };
     let surroundings = documents::Surroundings { paper_of: &paper_of, config, files, moves };
@@ -123,22 +124,4 @@ pub fn resolve(
     catalog.withheld = gate.withheld;
     catalog.withheld.extend(claims.withheld);
     (catalog, warnings)
-}
-
-fn suggestion(
-    Proposal { place, agenda }: &Proposal,
-    paper_of: &PaperOf,
-    gate: &mut Gate,
-) -> Suggestion {
-    let mut proposers = Vec::new();
-    gate.texts(&agenda.presenters, place, &mut proposers);
-    let mut paragraphs = agenda.remarks.clone();
-    paragraphs.retain(|remark| !agenda.description.contains(remark));
-    paragraphs.extend(crate::text::filled(&agenda.description));
-    Suggestion {
-        papers: paper_of.all(&agenda.papers),
-        title: gate.title(&agenda.title, place),
-        description: gate.text(&paragraphs.join("\n\n"), place),
-        proposers,
-    }
 }

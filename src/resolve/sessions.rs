@@ -9,8 +9,8 @@ use super::{PaperOf, details, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Catalog, Document, DocumentId, Extent, Meeting, Origin, Session, SessionId, SessionIdentity,
-    Status, Target, When,
+    Catalog, Document, DocumentId, Extent, Lead, Meeting, Origin, Session, SessionId,
+    SessionIdentity, Status, Target, When,
 };
 use crate::text::{extend_unique, filled, fold, pattern};
 
@@ -93,7 +93,22 @@ pub fn add(
     }
     number_series(&mut catalog.sessions);
     presenters::add(catalog, &groups, config, gate);
+    mark_vacancies(&mut catalog.sessions, &groups, config);
     taggings
+}
+
+/// A group that never names presenters wants none, and nor does a session that "Everyone" leads.
+fn mark_vacancies(sessions: &mut [Session], groups: &[Vec<Meeting>], config: &Config) {
+    let held = sessions.iter().filter(|session| session.status == Status::Scheduled);
+    let led = held.clone().filter(|session| !session.presenters.is_empty());
+    let takes_turns = !config.members.is_empty() || 2 * led.count() >= held.count();
+    for (session, group) in sessions.iter_mut().zip(groups) {
+        let says = |lead: Lead| group.iter().any(|meeting| meeting.agenda.lead == lead);
+        let is_unled = session.presenters.is_empty() && !says(Lead::Settled);
+        let needs_one =
+            says(Lead::Wanted) || !session.papers.is_empty() && (takes_turns || says(Lead::Blank));
+        session.lacks_presenter = session.status == Status::Scheduled && is_unled && needs_one;
+    }
 }
 
 /// Counts the occurrences of each series. Their UIDs start with their time, which may change.

@@ -49,6 +49,10 @@ impl Understood {
             || self.labels.iter().any(|(known, _)| known == label)
     }
 
+    pub fn has_meaning(&self, column: Column) -> bool {
+        self.labels.iter().any(|(_, meaning)| meaning.value == column)
+    }
+
     pub fn add_label(&mut self, label: &str, meaning: Decided<Column>) {
         if !self.has_label(label) {
             self.labels.push((label.to_owned(), meaning));

@@ -12,11 +12,12 @@ use super::people::{self, Form};
 use super::several_dates::{self, Further};
 use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, asides, date_order, keys, labels, paper_in_line, status, years};
+use super::{agenda, asides, backing, date_order, keys, labels, paper_in_line, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Secret, Shape, Status, Withheld};
 use crate::read::input::Options;
+use crate::text::status::is_placeholder;
 use crate::text::{dates, extend_unique, presenters};
 
 /// What a file says about all its listings.
@@ -83,8 +84,12 @@ fn add_entry(
         }
     }
     let mut sorted = keys::sort(entry.fields, context.options);
+    let has_date = sorted.facts.texts(&[Column::Date]).any(|text| !is_placeholder(&text));
+    if has_date || sorted.posted.is_some() {
+        sorted.leave_out_backing();
+    }
     extend_unique(&mut understood.left_out, std::mem::take(&mut sorted.unknown));
-    for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown]) {
+    for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown, Column::Voter]) {
         understood.has_unpublished = true;
         understood.has_private =
             understood.has_private || labels::is_private(&fact.label, context.options);
@@ -222,12 +227,15 @@ fn draft(facts: &Facts, date: DateField, date_header: &str, listing: &Understood
     let mut agenda = agenda::read(facts, &date.place, listing.shape == Shape::Table);
     asides::add(&mut agenda, &date, facts);
     let mut status = status::of(facts, aside, &mut agenda);
+    agenda.lead = status::lead(facts, listing.has_meaning(Column::Presenter));
     if date.typed.is_none() {
         // An entry without a date is a suggestion, and its presenters are those who proposed it.
         let proposers = names_under(facts, &[Column::Proposer]);
         if !proposers.is_empty() {
             agenda.presenters = proposers;
         }
+        let counts_votes = listing.has_meaning(Column::Votes);
+        agenda.backing = backing::read(facts, counts_votes, &date.place, &mut warnings);
         if status != Status::Break {
             status = Status::Open;
         }

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::decided::Reason;
-use super::facts::{Facts, SUBJECT};
+use super::facts::{Fact, Facts, SUBJECT};
 use super::listing::{Field, Label};
 use super::{credits, labels, link_words, titles, words};
 use crate::config::Column;
@@ -39,18 +39,20 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
                 sorted.leave_out(&header, value)
             }
             Label::Header(header, meaning) => sorted.facts.add(meaning.value, &header, value),
-            Label::Key(key) => match labels::of_key(&key, options) {
-                Some(meaning) if meaning.because == Reason::Setting => {
-                    sorted.facts.add(meaning.value, &key, value)
+            Label::Key(key) => {
+                match labels::of_backing(&key, options).or_else(|| labels::of_key(&key, options)) {
+                    Some(meaning) if meaning.because == Reason::Setting => {
+                        sorted.facts.add(meaning.value, &key, value)
+                    }
+                    Some(meaning) if meaning.value == Column::Presenter && !is_switch(&value) => {
+                        sorted.facts.add(meaning.value, &key, spelt_out(value))
+                    }
+                    Some(meaning) if !is_switch(&value) && !is_timing(&key) => {
+                        sorted.facts.add(meaning.value, &key, value)
+                    }
+                    _ => waiting.push((key, value)),
                 }
-                Some(meaning) if meaning.value == Column::Presenter && !is_switch(&value) => {
-                    sorted.facts.add(meaning.value, &key, spelt_out(value))
-                }
-                Some(meaning) if !is_switch(&value) && !is_timing(&key) => {
-                    sorted.facts.add(meaning.value, &key, value)
-                }
-                _ => waiting.push((key, value)),
-            },
+            }
         }
     }
     // "Name" and "description" depend on all the others, and the second on the first.
@@ -195,6 +197,17 @@ impl Sorted {
                     .is_some_and(|meaning| meaning.value == Column::Ignore) => {}
                 _ => self.leave_out(key, value),
             }
+        }
+    }
+
+    /// Votes and reasons are published for suggestions alone.
+    pub fn leave_out_backing(&mut self) {
+        let is_backing = |fact: &mut Fact| matches!(fact.meaning, Column::Votes | Column::Reason);
+        for fact in self.facts.0.extract_if(.., is_backing).collect::<Vec<_>>() {
+            if fact.meaning == Column::Reason {
+                self.unknown.push(fact.label.clone());
+            }
+            self.facts.add(Column::Unknown, &fact.label, fact.value);
         }
     }
 

@@ -48,7 +48,7 @@ pub static WHEN: Vocabulary = Vocabulary::new(&[
     "时间 時間",
     "시간",
 ]);
-static PERSON: Vocabulary = Vocabulary::new(&[
+pub static PERSON: Vocabulary = Vocabulary::new(&[
     "name host hosts person student member owner volunteer",
     "nom",
     "nombre nome",
@@ -66,7 +66,7 @@ static CONTENT: Vocabulary = Vocabulary::new(&[
 static VENUE: Vocabulary = Vocabulary::new(&["venue"]);
 
 /// What `[columns]` in `site.toml` says of a label.
-fn mapped(label: &str, options: &Options) -> Option<Decided<Column>> {
+pub fn mapped(label: &str, options: &Options) -> Option<Decided<Column>> {
     let (_, column) =
         options.columns.iter().find(|(name, _)| fold::terms(name) == fold::terms(label))?;
     Some(Reason::Setting.gives(*column))
@@ -87,8 +87,30 @@ pub fn of_header(header: &str, options: &Options) -> Option<Decided<Column>> {
     Some(Reason::Label.gives(column))
 }
 
+/// The meaning of a header or a key that speaks for a suggestion: "Votes", "Why this paper?".
+/// Prose is never asked, since there such a line is part of a session's notes.
+pub fn of_backing(label: &str, options: &Options) -> Option<Decided<Column>> {
+    let folded = vocabulary::folded(label);
+    let is_private = words::PRIVATE.is_in(&folded)
+        || says_private(label, Column::Reason)
+        || mapped(label, options).is_some();
+    let is_count = |word| words::VOTES.is_in(word) || is_among(word, "no nr number of total count");
+    if is_private {
+        None
+    } else if words::VOTES.is_in(&folded) && folded.split(' ').all(is_count) || label.trim() == "👍"
+    {
+        Some(Reason::Label.gives(Column::Votes))
+    } else if words::REASON.is_in(&folded)
+        && !pattern!(r"(?i)(?:\band|[,&/+]) *why").is_match(label)
+    {
+        Some(Reason::Label.gives(Column::Reason))
+    } else {
+        None
+    }
+}
+
 /// Whether the rest of a header takes back its first word: "Notes (organisers only)", "Room (door code)".
-fn says_private(header: &str, column: Column) -> bool {
+pub fn says_private(header: &str, column: Column) -> bool {
     let bracket =
         vocabulary::folded(header.split_once(['(', '（']).map_or("", |(_, inside)| inside));
     let for_any = pattern!(

@@ -7,6 +7,7 @@
 pub mod account;
 mod agenda;
 mod asides;
+mod backing;
 pub mod cell;
 mod cell_cutting;
 mod cell_syntax;

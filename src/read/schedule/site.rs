@@ -281,6 +281,10 @@ impl Hearing<'_> {
                     spans.push(draft.span.clone());
                 }
             }
+            if listing.purpose == Purpose::Suggestions {
+                let last = listing.drafts.last().map_or(&listing.place, |draft| draft.place());
+                self.claims.ballots.push(last.clone());
+            }
             self.mark_taken(listing, spans);
         }
         self.report(family, settled);

@@ -3,7 +3,7 @@
 use super::facts::{Facts, SUBJECT};
 use super::titles;
 use crate::config::Column;
-use crate::model::{Agenda, Status};
+use crate::model::{Agenda, Lead, Status};
 use crate::text::{extend_unique, is_among, status};
 
 /// `aside` is what stands beside the date. A break keeps only its name of the agenda, and a
@@ -29,6 +29,23 @@ pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda) -> Status {
     } else {
         Status::Scheduled
     }
+}
+
+/// `has_place` says that the listing has a label for presenters.
+pub fn lead(facts: &Facts, has_place: bool) -> Lead {
+    let mut lead = if has_place { Lead::Blank } else { Lead::Unstated };
+    for fact in facts.of(&[Column::Presenter]).filter(|fact| !fact.value.is_struck) {
+        let text = fact.value.text();
+        if !status::is_placeholder(&text) || is_among(&text, "none nobody n/a") {
+            return Lead::Settled;
+        }
+        lead = if text.contains(char::is_alphabetic) || text == "?" {
+            Lead::Wanted
+        } else {
+            Lead::Blank
+        };
+    }
+    lead
 }
 
 /// What the break is called, if the entry is one.

@@ -45,6 +45,46 @@ pub static PROPOSER: Vocabulary = Vocabulary::new(&[
     "추천인",
 ]);
 
+pub static VOTES: Vocabulary = Vocabulary::new(&[
+    "vote votes voting upvotes likes",
+    "stimme stimmen abstimmung stemmen",
+    "voix",
+    "voto votos",
+    "voti",
+    "голоса",
+    "票数 投票",
+    "투표",
+]);
+
+/// Labels of why a paper is suggested.
+pub static REASON: Vocabulary = Vocabulary::new(&[
+    "why reason reasons motivation rationale pitch",
+    "warum begrundung waarom",
+    "pourquoi raison",
+    "motivo razon porque",
+    "perche",
+    "почему",
+    "理由",
+    "이유",
+]);
+
+/// What Google Forms calls its first column.
+pub const FORM_STAMPS: [&str; 13] = [
+    "timestamp",
+    "zeitstempel",
+    "tijdstempel",
+    "horodateur",
+    "horodatage",
+    "marca temporal",
+    "carimbo de data hora",
+    "informazioni cronologiche",
+    "отметка времени",
+    "时间戳记",
+    "時間戳記",
+    "タイムスタンプ",
+    "타임스탬프",
+];
+
 pub static TITLE: Vocabulary = Vocabulary::new(&[
     "title titles topic topics subject talk",
     "titel thema vortrag onderwerp",

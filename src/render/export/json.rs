@@ -23,6 +23,11 @@ pub fn catalog(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String
             "title": item.title,
             "proposers": item.proposers,
             "papers": paper_urls(site, &item.papers),
+            "votes": item.votes,
+            "reasons": item.reasons.iter().map(|reason| json!({
+                "text": reason.text,
+                "proposers": reason.proposers,
+            })).collect::<Value>(),
         })
     });
     let lists = [
@@ -97,6 +102,7 @@ fn session(site: &Site, id: SessionId) -> Value {
         "status": session.status.name(),
         "location": session.location,
         "presenters": site.catalog.presenter_names(session),
+        "presenter_wanted": session.lacks_presenter,
         "affiliations": session.affiliations,
         "hosts": session.hosts,
         "remarks": session.remarks,

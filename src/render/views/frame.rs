@@ -3,9 +3,10 @@
 use tera::Value;
 
 use super::{Draft, list};
+use crate::config::Repository;
 use crate::model::DocumentId;
-use crate::render::Site;
 use crate::render::page::View;
+use crate::render::{Site, edit_links};
 use crate::text::{filled, links};
 
 /// Pages beyond this many are listed on the home page only.
@@ -73,6 +74,7 @@ fn settings(site: &Site) -> Value {
         description: &*config.description,
         language: &*config.language,
         base_url: site.absolute(""),
+        repository: config.repository.as_ref().map(Repository::url),
         timezone: config.zone().iana_name().unwrap_or("UTC"),
         today: site.today.to_string(),
         today_text: site.theme.words.date("date_long", site.today),
@@ -114,7 +116,7 @@ fn navigation(site: &Site) -> Value {
         ("authors", !catalog.people.is_empty()),
         ("venues", !catalog.venues.is_empty()),
         ("topics", !catalog.topics.is_empty()),
-        ("suggestions", !catalog.suggestions.is_empty()),
+        ("suggestions", !catalog.suggestions.is_empty() || edit_links::suggest(site).is_some()),
     ];
     let sections = sections
         .into_iter()

@@ -133,6 +133,7 @@ pub fn render(site: &Site, view: &View) -> Outcome<String> {
         View::Year(year, number) => lists::year(page, year, number),
         View::Schedule(number) => schedule::by_date(page, number),
         View::ScheduleByTopic => schedule::by_topic(page),
+        View::Term(term) => schedule::term(page, term),
         View::Session(id) => schedule::session(page, id),
         View::Presenters => schedule::presenters(page),
         View::Presenter(id) => schedule::presenter(page, id),

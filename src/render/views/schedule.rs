@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::lists::paginate;
 use super::{Draft, SESSIONS_PER_PAGE, frame, list, safe, summaries};
-use crate::model::{Kind, PresenterId, Session, SessionId, Status, TopicId};
-use crate::render::{export, html, markdown, words};
+use crate::model::{Kind, PresenterId, Session, SessionId, Status, Term, TopicId, Urls};
+use crate::render::{Site, edit_links, export, html, markdown, words};
 use crate::text::{extend_unique, links};
 
 /// The home page holds this many sessions ahead, and shows the right ones as days pass.
@@ -50,14 +50,16 @@ pub(super) fn by_date(page: &mut Draft, number: usize) {
         catalog.session_ids().partition(|id| catalog[*id].date < site.today);
     past.reverse();
     let shown = paginate(page, &past, SESSIONS_PER_PAGE, "schedule/", number);
-    let term = |id: &SessionId| site.theme.words.term(catalog[*id].date);
+    let term = |id: &SessionId| Term::of(catalog[*id].date);
     let terms = list(shown.chunk_by(|a, b| term(a) == term(b)), |group| {
         fields! {
-            name: term(&group[0]),
+            name: site.theme.words.term(catalog[group[0]].date),
+            url: Urls::term(term(&group[0])),
             sessions: summaries::sessions(page, group.iter().copied()),
         }
     });
     page.set("terms", terms);
+    page.set("term_url", current_term_url(site));
     page.set("upcoming", summaries::sessions(page, upcoming.into_iter().filter(|_| number == 1)));
     page.set(
         "subscribe",
@@ -65,6 +67,28 @@ pub(super) fn by_date(page: &mut Draft, number: usize) {
             .and_then(|url| Some(format!("webcal:{}", url.split_once(':')?.1))),
     );
     page.titled("schedule");
+}
+
+/// The term of the next session, or else of the last.
+fn current_term_url(site: &Site) -> Option<String> {
+    let sessions = &site.catalog.sessions;
+    let session = sessions.iter().find(|session| session.date >= site.today).or(sessions.last())?;
+    Some(Urls::term(Term::of(session.date)))
+}
+
+pub(super) fn term(page: &mut Draft, term: Term) {
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let own = catalog.session_ids().filter(|id| Term::of(catalog[*id].date) == term);
+    page.set("sessions", summaries::sessions(page, own));
+    let terms = list(catalog.terms().into_iter().rev(), |other| {
+        fields! {
+            name: site.theme.words.term(other.first_day),
+            url: Urls::term(other),
+            current: other == term,
+        }
+    });
+    page.set("terms", terms);
+    page.title = site.theme.words.term(term.first_day);
 }
 
 pub(super) fn by_topic(page: &mut Draft) {
@@ -76,8 +100,14 @@ pub(super) fn by_topic(page: &mut Draft) {
     };
     let mut listed = Vec::new();
     let mut others = Vec::new();
-    for id in catalog.session_ids().filter(|id| catalog[*id].status == Status::Scheduled) {
+    for id in catalog.session_ids() {
         let mut topics = catalog[id].topics.clone();
+        let is_offered = catalog[id].status == Status::Open
+            && catalog[id].date >= site.today
+            && !topics.is_empty();
+        if catalog[id].status != Status::Scheduled && !is_offered {
+            continue;
+        }
         topics.sort_by_key(width);
         others.extend(topics.is_empty().then_some(id));
         listed.extend(
@@ -92,6 +122,7 @@ pub(super) fn by_topic(page: &mut Draft) {
         }
     });
     page.set("groups", groups);
+    page.set("term_url", current_term_url(site));
     page.set("others", summaries::sessions(page, others.into_iter().rev().take(SESSIONS_PER_PAGE)));
     page.titled("schedule_by_topic");
 }
@@ -129,6 +160,12 @@ pub(super) fn session(page: &mut Draft, id: SessionId) {
     remarks.retain(|remark| !session.description.contains(remark.as_str()));
     page.set("other_remarks", remarks);
     page.set("notes", page.notes(&notes));
+    page.set("edit_url", edit_links::edit(site, session));
+    if session.status == Status::Scheduled {
+        page.set("notes_url", edit_links::add_notes(site, session));
+    } else {
+        page.set("notes_url", None::<String>);
+    }
     page.set("attendees", session.attendees.clone());
     page.set("google_calendar", google_calendar(page, session, id));
     page.set(

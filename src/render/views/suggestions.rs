@@ -5,13 +5,15 @@ use tera::Value;
 use super::{Draft, list, safe, summaries};
 use crate::model::{Status, Work};
 use crate::render::connections::Cited;
-use crate::render::{Site, html, read_next};
+use crate::render::{Site, edit_links, html, read_next};
 use crate::text::{filled, fold, links};
 
 const CITING_NAMED: usize = 4;
 
 pub(super) fn suggestions(page: &mut Draft) {
     let (site, catalog) = (page.site, &page.site.catalog);
+    // Where each has its one proposer, counts would say nothing.
+    let is_ranked = catalog.suggestions.iter().any(|suggestion| suggestion.votes > 1);
     let suggestions = list(&catalog.suggestions, |suggestion| {
         let sessions =
             suggestion.papers.iter().flat_map(|paper| &catalog[*paper].sessions).copied();
@@ -20,15 +22,24 @@ pub(super) fn suggestions(page: &mut Draft) {
             .iter()
             .flat_map(|paper| &catalog[*paper].records)
             .any(|record| record.title_key == fold::title_key(&suggestion.title));
+        let texts: Vec<&str> =
+            suggestion.reasons.iter().map(|reason| reason.text.as_str()).collect();
         fields! {
             title: Some(suggestion.title.as_str()).filter(|title| !title.is_empty() && !is_a_papers_title),
             papers: summaries::papers(site, suggestion.papers.iter().copied()),
             proposers: suggestion.proposers.clone(),
-            description_html: safe(&html::plain_paragraphs(&suggestion.description)),
+            description_html: safe(&html::plain_paragraphs(&texts.join("\n\n"))),
+            reasons: list(&suggestion.reasons, |reason| fields! {
+                html: safe(&html::plain_paragraphs(&reason.text)),
+                proposers: reason.proposers.clone(),
+            }),
+            votes: suggestion.votes,
+            votes_text: is_ranked.then(|| site.theme.words.count("vote", suggestion.votes)),
             sessions: summaries::sessions(page, sessions.filter(|id| catalog[*id].status == Status::Scheduled)),
         }
     });
     page.set("suggestions", suggestions);
+    page.set("suggest_url", edit_links::suggest(site));
     let works = read_next::all(site).into_iter().filter_map(|work| to_read(site, work));
     page.set("read_next", list(works.take(read_next::SHOWN), |work| work));
     page.titled("suggestions");

@@ -7,7 +7,7 @@ use super::{Draft, list, safe};
 use crate::model::{
     MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
 };
-use crate::render::{Site, html, words};
+use crate::render::{Site, edit_links, html, words};
 use crate::text::inline::{self, Dialect};
 
 /// A list names all authors up to this many, and three fewer of a longer list.
@@ -134,6 +134,8 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
             home_page: catalog[*id].home_page.clone(),
             url: &*site.urls.presenters[id.0],
         }),
+        presenter_wanted: session.lacks_presenter && session.date >= site.today,
+        take_url: edit_links::take(site, session),
         affiliations: session.affiliations.clone(),
         hosts: session.hosts.clone(),
         remarks: list(&session.remarks, |remark| fields! { text: remark.as_str(), html: safe(&html::linked(remark)) }),

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::config::Column;
 use crate::model::Shape;
 use crate::read::schedule::listing::{Entry, Field, Label, Listing, Purpose};
+use crate::read::schedule::table::form::Choices;
 use crate::read::schedule::table::header::Holds;
 use crate::read::schedule::table::sections::Section;
 
@@ -16,6 +18,8 @@ pub fn listing(section: &Section) -> Option<Listing> {
     };
     let headers: Vec<Arc<str>> =
         section.header_row.cells.iter().map(|cell| cell.text().into()).collect();
+    let is_vote = section.header.position(Column::Choice).is_some();
+    let choices = Choices::new(&section.rows, &section.header.columns);
     let mut entries = Vec::new();
     for row in &section.rows {
         let mut fields = Vec::new();
@@ -25,13 +29,15 @@ pub fn listing(section: &Section) -> Option<Listing> {
                 value: cell.clone(),
             });
         }
-        entries.push(Entry {
-            line: row.line,
-            span: row.span.clone(),
-            term: section.term.clone(),
-            fields,
-            body: Vec::new(),
-        });
+        for fields in if is_vote { votes(fields, &choices) } else { vec![fields] } {
+            entries.push(Entry {
+                line: row.line,
+                span: row.span.clone(),
+                term: section.term.clone(),
+                fields,
+                body: Vec::new(),
+            });
+        }
     }
     Some(Listing {
         purpose,
@@ -39,4 +45,28 @@ pub fn listing(section: &Section) -> Option<Listing> {
         date_header: section.header.hint.clone(),
         ..Listing::new(Shape::Table, vec![section.heading.clone()], entries)
     })
+}
+
+/// The fields of one entry for each paper that a form's row votes for or suggests besides.
+fn votes(fields: Vec<Field>, choices: &Choices) -> Vec<Vec<Field>> {
+    let mut entries = Vec::new();
+    let (mut common, mut suggested) = (Vec::new(), Vec::new());
+    for field in fields {
+        let Label::Header(header, meaning) = &field.label else { continue };
+        match meaning.value {
+            Column::Choice => {
+                for value in choices.of(&field.value) {
+                    let label = Label::Header(header.clone(), meaning.because.gives(Column::Paper));
+                    entries.push(vec![Field { label, value }]);
+                }
+            }
+            Column::Paper | Column::Title | Column::Link | Column::Authors => suggested.push(field),
+            _ => common.push(field),
+        }
+    }
+    entries.push(suggested);
+    for fields in &mut entries {
+        fields.extend(common.iter().cloned());
+    }
+    entries
 }

@@ -1,7 +1,7 @@
 //! Tells a table's header from its other rows, and finds what each column holds.
 
-use super::library;
 use super::row::{Row, RowKind};
+use super::{form, library};
 use crate::config::Column;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
@@ -36,16 +36,23 @@ impl Header {
             return None;
         }
         let texts: Vec<String> = row.cells.iter().map(|cell| cell.text()).collect();
+        if form::is_form(&texts, options) {
+            return Some(Self::of_form(&form::columns(&texts, options)?));
+        }
         if texts.iter().any(|text| is_data(text)) {
             return None;
         }
-        let named: Vec<Option<Decided<Column>>> =
-            texts.iter().map(|text| labels::of_header(text, options)).collect();
+        let mut named: Vec<Option<Decided<Column>>> = Vec::new();
+        for text in &texts {
+            named.push(
+                labels::of_backing(text, options).or_else(|| labels::of_header(text, options)),
+            );
+        }
         let labels: Vec<String> = texts.iter().map(|text| vocabulary::folded(text)).collect();
         let mut columns: Vec<Option<Column>> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
-        let is_printing = |column: &&Column| matches!(column, Column::Venue | Column::Published);
-        let known = columns.iter().flatten().filter(|column| !is_printing(column)).count();
+        let aside = [Column::Venue, Column::Published, Column::Reason];
+        let known = columns.iter().flatten().filter(|column| !aside.contains(column)).count();
         if known == 0 {
             return None;
         }
@@ -84,6 +91,15 @@ impl Header {
         Some(header)
     }
 
+    fn of_form(meanings: &[Decided<Column>]) -> Self {
+        Self {
+            columns: meanings.iter().map(|meaning| meaning.value).collect(),
+            reasons: meanings.iter().map(|meaning| meaning.because).collect(),
+            holds: Holds::Suggestions,
+            hint: String::new(),
+        }
+    }
+
     pub fn position(&self, wanted: Column) -> Option<usize> {
         self.columns.iter().position(|column| *column == wanted)
     }
@@ -94,7 +110,9 @@ impl Header {
 
     /// How many of its columns speak for a schedule.
     pub fn telling_columns(&self) -> usize {
-        self.columns.iter().filter(|column| is_telling(**column)).count()
+        // Votes tell only beside papers, and so not of a table with dates.
+        let are_votes = |column| column == Column::Votes && self.holds == Holds::Suggestions;
+        self.columns.iter().filter(|column| is_telling(**column) || are_votes(**column)).count()
     }
 
     fn has(&self, wanted: &[Column]) -> bool {
@@ -114,7 +132,7 @@ impl Header {
         }
         let suggests = self.has(&[Column::Paper, Column::Pmid])
             || self.has(&[Column::Title, Column::Link])
-                && (self.has(&[Column::Proposer]) || links_to_papers(below));
+                && (self.has(&[Column::Proposer, Column::Votes]) || links_to_papers(below));
         suggests.then_some(Holds::Suggestions)
     }
 
@@ -148,6 +166,8 @@ fn is_telling(column: Column) -> bool {
             | Column::Join
             | Column::HomePage
             | Column::Host
+            | Column::Votes
+            | Column::Reason
     )
 }
 

@@ -9,10 +9,9 @@ use crate::text::{dates, filled, fold, ids, is_among, links, names, split_keywor
 
 pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));
-    let is_schedule = columns
-        .iter()
-        .flatten()
-        .any(|column| matches!(column, Column::Date | Column::Presenter | Column::Proposer));
+    let is_schedule = columns.iter().flatten().any(|column| {
+        matches!(column, Column::Date | Column::Presenter | Column::Proposer | Column::Votes)
+    });
     // Notion calls the column of its pages' titles "Name".
     let is_notion = labels.first().is_some_and(|first| first == "name");
     let has_printing =

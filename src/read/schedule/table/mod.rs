@@ -1,6 +1,7 @@
 //! Any kind of table as rows, and the runs of rows that share a header.
 
 pub mod delimited;
+pub mod form;
 pub mod header;
 pub mod html;
 pub mod library;

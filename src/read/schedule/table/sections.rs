@@ -85,6 +85,7 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
         .and_then(|at| dates::find(&row.cells.get(at)?.text()))
         .is_some();
     header.holds != Holds::Library
+        && header.position(Column::Stamp).is_none()
         && !has_date
         && row.filled().count() >= 2
         && 2 * words >= row.filled().count()
@@ -97,7 +98,7 @@ fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
         cell.text().split(' ').count() <= 4 && cell.parts.iter().all(|part| part.link.is_none())
     });
     match open {
-        _ if row.kind == RowKind::First => true,
+        _ if row.kind == RowKind::First || header.position(Column::Stamp).is_some() => true,
         None => known >= 2 || header.holds == Holds::Library,
         Some(open) => {
             open.header.holds != Holds::Library
@@ -122,7 +123,9 @@ fn is_banner(row: &Row, header: &Header) -> bool {
         && match header.columns.get(at) {
             _ if years::is_term(&text) => true,
             Some(Column::Date) => !is_date || text.split(' ').count() > 6,
-            Some(Column::Paper | Column::Title | Column::Link | Column::Pmid) => false,
+            Some(Column::Paper | Column::Title | Column::Link | Column::Pmid | Column::Choice) => {
+                false
+            }
             _ => true,
         }
 }

@@ -1,0 +1,79 @@
+//! The votes and the reasons in an entry that suggests a paper.
+
+use super::facts::Facts;
+use crate::config::Column;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::model::Backing;
+use crate::text::{fold, pattern, presenters, status};
+
+/// `counts_votes` says that the listing has a label for them, so that a blank means none.
+pub fn read(
+    facts: &Facts,
+    counts_votes: bool,
+    place: &Place,
+    warnings: &mut Vec<Diagnostic>,
+) -> Backing {
+    let mut backing = Backing::default();
+    if counts_votes {
+        backing.votes = Some(0);
+    }
+    for text in facts.texts(&[Column::Votes]) {
+        match count(&text) {
+            Some(votes) => backing.votes = Some(backing.votes.unwrap_or(0) + votes),
+            None => warnings.push(place.says(
+                format!("`{text}` is no count of votes, and adds none"),
+                "write a whole number, the voters' names, or +1 for each",
+            )),
+        }
+    }
+    let mut reasons = Vec::new();
+    for fact in facts.of(&[Column::Reason]) {
+        let text = fact.value.with_addresses();
+        if !status::is_placeholder(&text) {
+            reasons.push(text);
+        }
+    }
+    backing.reason = reasons.join("\n\n");
+    backing.voter = facts.texts(&[Column::Voter]).next().map(|voter| fold::compact(&voter));
+    backing
+}
+
+/// "3", "3 votes", "+1 +1 +1", three thumbs, or three names.
+fn count(text: &str) -> Option<usize> {
+    let number = pattern!(r"(?i)^(?:\+|👍 ?[x×]? ?)?([0-9]{1,6})(?:[.,]0)? ?(?:votes?|👍)?$");
+    if let Some(found) = number.captures(text) {
+        return found[1].parse().ok();
+    }
+    let mark = pattern!(r"\+1|:\+1:|:thumbsup:|[👍✅✓✔⭐★❤+xXI|]");
+    let is_tally = !mark.replace_all(text, "").contains(char::is_alphanumeric);
+    if is_tally && mark.is_match(text) {
+        return Some(mark.find_iter(text).count());
+    }
+    if status::is_placeholder(text) {
+        return Some(0);
+    }
+    let names = presenters::split(text);
+    let is_name = |name: &String| !name.starts_with(char::is_lowercase);
+    if text.contains(char::is_numeric) || !names.iter().all(is_name) {
+        return None;
+    }
+    Some(names.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count;
+
+    #[test]
+    fn votes_are_counted_as_people_write_them() {
+        for text in
+            ["3", "+3", "3.0", "3 votes", "👍 3", "👍👍🏽👍", "+1 +1 +1", "III", "Ida, Wen & Odo"]
+        {
+            assert_eq!(count(text), Some(3), "{text}");
+        }
+        assert_eq!(count("-"), Some(0));
+        for text in ["-2", "2.5", "3/5", "lots"] {
+            assert_eq!(count(text), None, "{text}");
+        }
+    }
+}

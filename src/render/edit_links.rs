@@ -1,0 +1,114 @@
+//! The links that open a site's files for editing on GitHub.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Site;
+use crate::diagnostic::Place;
+use crate::model::{Extent, Session};
+use crate::text::{extension, fold, is_among, links};
+
+/// What members can change, as far as the catalog does not tell. Folders end in a slash.
+#[derive(Clone, Default)]
+pub struct Editable {
+    /// The schedules that GitHub's editor cannot open, such as workbooks.
+    pub binary_files: BTreeSet<Arc<str>>,
+    /// Where `fetch` keeps its copies, which it would overwrite.
+    pub copies: String,
+    /// Where a new file is read.
+    pub new_files: Option<String>,
+    /// Whether a new file there may add to the schedule.
+    pub takes_sessions: bool,
+}
+
+/// To the row of a vacant session. Where that cannot be edited, to a new row that joins it.
+pub fn take(site: &Site, session: &Session) -> Option<String> {
+    if !session.is_vacant() || session.date < site.today {
+        return None;
+    }
+    // One line of a calendar may stand for a whole series.
+    let mut rows = session.places.iter().filter(|place| !is_calendar(place));
+    if let Some(link) = rows.find_map(|place| to_place(site, place)) {
+        return Some(link);
+    }
+    let time = session.start.as_ref().map(|start| start.strftime(" %H:%M").to_string());
+    let when = format!("{}{}", session.date, time.unwrap_or_default());
+    let table = format!("| Date | Presenter | Paper |\n| --- | --- | --- |\n| {when} |  |  |\n");
+    let name = format!("slots/{}.md", when.replace(' ', "-").replace(':', ""));
+    if site.files.editable.takes_sessions { to_new_file(site, &name, &table) } else { None }
+}
+
+pub fn edit(site: &Site, session: &Session) -> Option<String> {
+    session.places.iter().find_map(|place| to_place(site, place))
+}
+
+/// To the session's notes if it has some, else to a new file that its date ties to it.
+pub fn add_notes(site: &Site, session: &Session) -> Option<String> {
+    for note in session.notes.iter().map(|id| &site.catalog[*id]) {
+        let line = if note.extent == Extent::Excerpt { note.place.line } else { 0 };
+        if let Some(link) = to_place(site, &note.place.at_line(line)) {
+            return Some(link);
+        }
+    }
+    // Outside content/, a dated file is read as one more listing of its session.
+    if site.files.editable.new_files.as_deref() != Some("content/")
+        && !site.files.editable.takes_sessions
+    {
+        return None;
+    }
+    let hint = format!("<!-- {} -->\n\n", site.theme.words.get("notes_hint"));
+    to_new_file(site, &format!("notes/{}.md", session.date), &hint)
+}
+
+/// To the form or the table that takes suggestions, else to a new table.
+pub fn suggest(site: &Site) -> Option<String> {
+    let ballots = || site.catalog.ballots.iter();
+    let table = "| Paper | Proposer | Why |\n| --- | --- | --- |\n|  |  |  |\n";
+    ballots()
+        .find_map(|place| to_remote(site, place))
+        .or_else(|| ballots().find_map(|place| to_place(site, place)))
+        .or_else(|| to_new_file(site, "suggested.md", table))
+}
+
+/// To a line of a file, or to the whole file for line 0.
+pub fn to_place(site: &Site, place: &Place) -> Option<String> {
+    if place.file.starts_with(&site.files.editable.copies) {
+        return to_remote(site, place);
+    }
+    if site.files.editable.binary_files.contains(&place.file) || place.file.starts_with("../") {
+        return None;
+    }
+    let path = links::encode_path(&format!("{}{}", site.config.folder_in_repository, place.file));
+    let line = if place.line == 0 { String::new() } else { format!("#L{}", place.line) };
+    Some(format!("{}/{path}{line}", action(site, "edit")?))
+}
+
+/// A remote's own address may be a secret, so only its `edit_url` is ever linked.
+fn to_remote(site: &Site, place: &Place) -> Option<String> {
+    let (name, _) = place.file.strip_prefix(&site.files.editable.copies)?.split_once('.')?;
+    let remote = site.config.remote.iter().find(|remote| fold::slug(&remote.name) == name)?;
+    links::web(remote.edit_url.as_ref()?)
+}
+
+fn to_new_file(site: &Site, name: &str, text: &str) -> Option<String> {
+    let name = format!("{}{name}", site.files.editable.new_files.as_ref()?);
+    if site.files.linkable.contains_key(&name) {
+        return to_place(site, &Place::file(name));
+    }
+    let path = links::encode_path(&format!("{}{name}", site.config.folder_in_repository));
+    Some(format!(
+        "{}?filename={path}&value={}",
+        action(site, "new")?,
+        links::encode_component(text)
+    ))
+}
+
+/// `None` without a `repository`.
+fn action(site: &Site, verb: &str) -> Option<String> {
+    let repository = site.config.repository.as_ref()?.url();
+    Some(format!("{repository}/{verb}/{}", links::encode_path(&site.config.branch)))
+}
+
+fn is_calendar(place: &Place) -> bool {
+    is_among(extension(&place.file), "ics ical vcs")
+}
