@@ -68,7 +68,8 @@ pub enum Command {
     /// Add a term's slots to the schedule, with a rota of the members
     #[command(after_help = "Examples:\n  \
             paperclub plan --weeks 12 --dry-run\n  \
-            paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2")]
+            paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2\n  \
+            paperclub plan --list basics")]
     Plan(Plan),
     /// Print the next session for e-mail or chat
     #[command(after_help = "Examples:\n  \
@@ -322,6 +323,9 @@ pub struct Plan {
     /// The day of the week [default: `day` under [meeting]]
     #[arg(long)]
     pub day: Option<Day>,
+    /// Give the slots the unread papers of this reading list, in its order
+    #[arg(long, value_name = "NAME")]
+    pub list: Option<String>,
     /// Print the slots, and change nothing
     #[arg(long)]
     pub dry_run: bool,

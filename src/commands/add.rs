@@ -95,12 +95,11 @@ fn add(
         None => known.is_some_and(|id| is_suggested(catalog, id, arguments.presenter.as_deref())),
     };
     if !is_listed {
-        let link = named.link().unwrap_or_default();
         let presenter = presenter(arguments, catalog)?;
         schedule.add(&NewRow {
             date: arguments.date,
             presenter,
-            paper: Some((title.clone(), link)),
+            paper: Some((title.clone(), named.link())),
         })?;
     }
     for name in lookup.save(&found)? {

@@ -23,7 +23,7 @@ pub fn run(arguments: &Export) -> Outcome<()> {
     let sessions = site.catalog.session_ids().filter(is_wanted);
     terminal::print(&match arguments.format {
         Format::Json => export::json(site, sessions),
-        Format::Bibtex => export::bibtex(site),
+        Format::Bibtex => export::bibtex(site, site.catalog.paper_ids()),
         Format::Ris => export::ris(site),
         Format::CslJson => export::csl_json(site),
         Format::Csv => export::csv(site),

@@ -16,6 +16,7 @@ mod report;
 mod schedule_file;
 mod serve;
 mod survey;
+mod syllabus;
 mod watch;
 mod workflows;
 

@@ -1,8 +1,11 @@
 //! `paperclub plan`
 
+use std::collections::VecDeque;
+
 use jiff::civil::Date;
 
 use super::schedule_file::ScheduleFile;
+use super::syllabus;
 use crate::cli::Plan;
 use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::edit::table::NewRow;
@@ -10,7 +13,7 @@ use crate::host::{disk, terminal};
 use crate::model::{Presenter, Session, Status};
 use crate::pipeline::Settings;
 use crate::render::Site;
-use crate::text::{fold, presenters};
+use crate::text::{filled, fold, presenters};
 
 /// A longer term is surely a slip in a year.
 const MOST_SLOTS: usize = 260;
@@ -23,33 +26,47 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
     let mut schedule = ScheduleFile::open(&pipeline.location, &run)?;
     let last_row =
         run.uses.iter().find(|file| *file.name == *schedule.name).and_then(|file| file.last_day);
+    let mut papers = VecDeque::new();
+    if let Some(name) = &arguments.list {
+        papers = syllabus::unread(site, name)?;
+        if papers.is_empty() {
+            terminal::say(format_args!("Every paper of `{name}` is read or scheduled already"));
+            return Ok(());
+        }
+    }
     let mut rota = Rota::new(site);
     let (mut lines, mut count) = (String::new(), 0);
     for date in days(arguments, site, last_row)? {
-        // An open row, or a calendar's bare event, still needs its presenter.
-        let is_free = |session: &Session| match session.status {
-            Status::Open => !site.config.members.is_empty(),
-            Status::Scheduled => {
-                session.identity.uid.is_some()
-                    && session.presenters.is_empty()
-                    && last_row.is_none_or(|last| last < date)
-            }
-            Status::Cancelled | Status::Break => false,
-        };
-        let is_taken =
-            site.catalog.sessions.iter().any(|session| session.date == date && !is_free(session));
-        let is_holiday = site.config.is_holiday(date);
-        if is_taken || is_holiday {
-            terminal::say(format_args!(
-                "Skipping {date}: {}",
-                if is_holiday { "a holiday" } else { "already in the schedule" }
-            ));
+        let that_day: Vec<&Session> =
+            site.catalog.sessions.iter().filter(|session| session.date == date).collect();
+        let needs_presenter = that_day.iter().all(|session| is_free(session, site, last_row));
+        let needs_paper =
+            !papers.is_empty() && that_day.iter().all(|session| lacks_subject(session));
+        if site.config.is_holiday(date) {
+            terminal::say(format_args!("Skipping {date}: a holiday"));
+            continue;
+        } else if !needs_presenter && !needs_paper {
+            terminal::say(format_args!("Skipping {date}: already in the schedule"));
             continue;
         }
-        let presenter = rota.next(date);
-        lines += &format!("{date}\t{}\n", presenter.as_deref().unwrap_or("open"));
-        schedule.add(&NewRow { date: Some(date), presenter, paper: None })?;
+        let presenter = if needs_presenter {
+            rota.next(date)
+        } else {
+            filled(&site.catalog.presenter_names(that_day[0]).join(", "))
+        };
+        lines += &format!("{date}\t{}", presenter.as_deref().unwrap_or("open"));
+        let mut row = NewRow { date: Some(date), presenter, paper: None };
+        if needs_paper && let Some(work) = papers.pop_front() {
+            lines += &format!("\t{}", work.label());
+            row.paper = Some((work.title.plain().to_owned(), work.link()));
+        }
+        lines += "\n";
+        schedule.add(&row)?;
         count += 1;
+    }
+    if !papers.is_empty() {
+        let left = counted(papers.len(), "unread paper");
+        terminal::say(format_args!("Note: the term has no slot for {left} of the list"));
     }
     if !arguments.dry_run && count > 0 {
         schedule.save()?;
@@ -69,10 +86,37 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
     Ok(())
 }
 
+/// An open row, or a calendar's bare event, still needs its presenter.
+fn is_free(session: &Session, site: &Site, last_row: Option<Date>) -> bool {
+    match session.status {
+        Status::Open => !site.config.members.is_empty(),
+        Status::Scheduled => {
+            session.identity.uid.is_some()
+                && session.presenters.is_empty()
+                && last_row.is_none_or(|last| last < session.date)
+        }
+        Status::Cancelled | Status::Break => false,
+    }
+}
+
+/// A calendar's events all have a title, which is the group's name until they have a presenter.
+fn lacks_subject(session: &Session) -> bool {
+    let is_bare_event = session.identity.uid.is_some() && session.presenters.is_empty();
+    matches!(session.status, Status::Open | Status::Scheduled)
+        && session.papers.is_empty()
+        && (session.title.is_empty() || is_bare_event)
+}
+
 fn days(arguments: &Plan, site: &Site, last_row: Option<Date>) -> Outcome<Vec<Date>> {
     let weeks = |count: u8| jiff::Span::new().weeks(count);
     let usual = arguments.day.as_ref().or(site.config.meeting.day.as_ref()).map(|day| day.0);
-    let weekday = usual.or(arguments.from.or(last_row).map(Date::weekday)).ok_or_else(|| {
+    let mut stated_from = arguments.from;
+    // A list first fills the slots that are laid out already.
+    if stated_from.is_none() && arguments.list.is_some() {
+        let mut ahead = site.catalog.sessions.iter().filter(|session| session.date >= site.today);
+        stated_from = ahead.find(|session| lacks_subject(session)).map(|session| session.date);
+    }
+    let weekday = usual.or(stated_from.or(last_row).map(Date::weekday)).ok_or_else(|| {
         Diagnostic::new(
             "the group's day of the week is not known",
             "give --day or --from, or set `day` under [meeting] in site.toml",
@@ -80,9 +124,8 @@ fn days(arguments: &Plan, site: &Site, last_row: Option<Date>) -> Outcome<Vec<Da
     })?;
     let after_last_row =
         last_row.and_then(|last| last.saturating_add(weeks(arguments.every - 1)).tomorrow().ok());
-    let from = arguments
-        .from
-        .unwrap_or_else(|| after_last_row.map_or(site.today, |day| day.max(site.today)));
+    let from =
+        stated_from.unwrap_or_else(|| after_last_row.map_or(site.today, |day| day.max(site.today)));
     let until = arguments
         .until
         .unwrap_or_else(|| from.saturating_add(weeks(arguments.weeks)).yesterday().unwrap_or(from));

@@ -23,8 +23,8 @@ pub struct NewRow {
     /// Without one, the row is a suggestion.
     pub date: Option<Date>,
     pub presenter: Option<String>,
-    /// Its title and its link.
-    pub paper: Option<(String, String)>,
+    /// Its title, and its link if it has one.
+    pub paper: Option<(String, Option<String>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -226,12 +226,12 @@ impl Editor<'_> {
                 (Some(words), _, Some(address)) | (None, Some(words), Some(address)) => {
                     values.extend([
                         (words, self.cell(title, None)),
-                        (address, self.cell("", Some(link))),
+                        (address, self.cell("", link.as_deref())),
                     ]);
                 }
                 (paper, words, address) => values.push((
                     paper.or(words).or(address).ok_or("Paper")?,
-                    self.cell(title, Some(link)),
+                    self.cell(title, link.as_deref()),
                 )),
             }
         }

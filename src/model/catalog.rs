@@ -35,6 +35,7 @@ id!(VenueId, Venue, venues);
 id!(TopicId, Topic, topics);
 id!(SessionId, Session, sessions);
 id!(PresenterId, Presenter, presenters);
+id!(ListId, ReadingList, lists);
 id!(DocumentId, Public<Arc<Document>>, documents);
 
 #[derive(Debug, Default)]
@@ -57,6 +58,8 @@ pub struct Catalog {
     pub documents: Vec<Public<Arc<Document>>>,
     /// Documents with a page of their own.
     pub pages: Vec<DocumentId>,
+    /// The pages that are reading lists.
+    pub lists: Vec<ReadingList>,
     /// Files of which nothing is left once their schedule is taken out.
     pub emptied: Vec<Arc<Document>>,
     /// Posts that became a session, and pages that became its notes, each with that session.
@@ -93,6 +96,7 @@ pub struct Paper {
     pub topics: Vec<TopicId>,
     pub sessions: Vec<SessionId>,
     pub notes: Vec<DocumentId>,
+    pub lists: Vec<ListId>,
 }
 
 impl Paper {
@@ -251,6 +255,15 @@ pub struct Presenter {
     pub sessions: Vec<SessionId>,
 }
 
+#[derive(Debug)]
+pub struct ReadingList {
+    pub document: DocumentId,
+    /// The papers of each item, by the number in its [mark](Document::item_mark).
+    pub items: BTreeMap<usize, Vec<PaperId>>,
+    /// In the list's order, each once.
+    pub papers: Vec<PaperId>,
+}
+
 /// One paper or title, however many suggested it.
 #[derive(Debug, Default)]
 pub struct Suggestion {
@@ -284,6 +297,14 @@ impl Catalog {
             self.sessions.iter().map(|session| Term::of(session.date)).collect();
         terms.dedup();
         terms
+    }
+
+    pub fn list_ids(&self) -> impl Iterator<Item = ListId> + use<> {
+        (0..self.lists.len()).map(ListId)
+    }
+
+    pub fn list_of(&self, page: DocumentId) -> Option<ListId> {
+        self.lists.binary_search_by_key(&page, |list| list.document).ok().map(ListId)
     }
 
     pub fn mention(&self, authorship: Authorship) -> &Mention {

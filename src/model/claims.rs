@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Document, Meeting, Proposal, Record, Withheld};
+use super::{Agenda, Document, Meeting, Proposal, Record, Withheld};
 use crate::diagnostic::{Diagnostic, Place};
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,8 @@ pub struct Claims {
     pub proposals: Vec<Proposal>,
     /// The last line of each table of suggestions, even of an empty one.
     pub ballots: Vec<Place>,
+    /// The items of reading lists. A document's marks count in this order.
+    pub items: Vec<(Place, Arc<Agenda>)>,
     pub documents: Vec<Arc<Document>>,
     /// What readers left out whole. Words inside a text are withheld later.
     pub withheld: Vec<Withheld>,

@@ -8,6 +8,10 @@ use super::Record;
 use crate::diagnostic::Place;
 use crate::text::fold;
 
+/// Characters that Unicode sets aside for a program's own use.
+pub const ITEM_START: char = '\u{fdd0}';
+pub const ITEM_END: char = '\u{fdd1}';
+
 #[derive(Clone, Debug)]
 pub struct Document {
     pub place: Place,
@@ -16,6 +20,10 @@ pub struct Document {
     pub author: Option<String>,
     /// Without front matter and schedules. Empty if no prose is left.
     pub body: String,
+    /// If it is a reading list: the body with a [mark](Self::item_mark) in place of each item.
+    pub list_body: Option<String>,
+    /// Whether it is a reading list under `lists/`.
+    pub is_among_lists: bool,
     /// The paper that the front matter names, with its corrections.
     pub paper: Option<Arc<Record>>,
     pub date: Option<Date>,
@@ -53,6 +61,8 @@ impl Document {
             title: None,
             author: None,
             body: String::new(),
+            list_body: None,
+            is_among_lists: false,
             paper: None,
             date: None,
             is_dated_by_name: false,
@@ -62,6 +72,12 @@ impl Document {
             has_prose_schedule: false,
             source: Arc::from(""),
         }
+    }
+
+    /// Paragraphs that stand around the comment on a list's item. They pass through Markdown and
+    /// the sanitiser unchanged, so a list is rendered as one text, and cut up afterwards.
+    pub fn item_mark(item: usize, comment: &str) -> String {
+        format!("\n\n{ITEM_START}{item}\n\n{comment}\n\n{ITEM_END}\n\n")
     }
 
     /// Stands for a dated note in the lock file. It changes when the note is given another date.

@@ -50,6 +50,11 @@ impl Urls {
         format!("{}event.ics", self.sessions[session.0])
     }
 
+    /// The page of a reading list, followed by this, is its BibTeX file.
+    pub const LIST_LIBRARY: &str = "list.bib";
+    /// The index of reading lists. A page that has this URL opens it.
+    pub const LISTS: &str = "lists/";
+
     pub fn term(term: Term) -> String {
         format!("schedule/terms/{}-{}/", term.first_day.year(), term.half())
     }

@@ -106,6 +106,45 @@ impl Prose {
         document.has_schedule = !schedules.is_empty();
         Ok(document)
     }
+
+    /// The body with a mark in place of each item of its reading list.
+    pub fn with_marks(
+        &self,
+        schedules: &[Range<usize>],
+        mut marks: Vec<(Range<usize>, String)>,
+    ) -> Option<String> {
+        let text = &self.base.source;
+        marks.extend(schedules.iter().map(|span| (span.clone(), "\n\n".to_owned())));
+        marks.push((text.len()..text.len(), String::new()));
+        marks.sort_by_key(|(span, _)| span.start);
+        let mut body = String::new();
+        let mut done = self.body_start;
+        for (span, mark) in marks {
+            let between = text.get(done..span.start).unwrap_or_default();
+            body += &if body.is_empty() { between.to_owned() } else { outdented(between) };
+            body += &mark;
+            done = done.max(span.end);
+        }
+        if self.is_foreign {
+            body = templating::without_marks(&body);
+        }
+        take_title(&mut body, self.base.title.is_none());
+        (!nests_too_deeply(&body)).then_some(body)
+    }
+}
+
+/// What was nested beside an item would be taken for code once the item's list is gone.
+fn outdented(text: &str) -> String {
+    let mut indent = usize::MAX;
+    let mut lines = String::new();
+    for line in text.split_inclusive('\n') {
+        let own = line.len() - line.trim_start_matches([' ', '\t']).len();
+        if !line.trim().is_empty() {
+            indent = indent.min(own);
+        }
+        lines += &line[own.min(indent)..];
+    }
+    lines
 }
 
 /// A session's notes, which were part of a listing or the rest of a post.

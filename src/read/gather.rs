@@ -11,7 +11,7 @@ use super::input::{Input, Options};
 use super::records::bibtex;
 use super::role::{FileUse, Role};
 use super::schedule::account::Account;
-use super::schedule::listing::Purpose;
+use super::schedule::listing::{Purpose, Span};
 use super::schedule::site::{self, Decisions, Taken};
 use super::{left_out, reading_lists};
 use crate::diagnostic::Outcome;
@@ -30,7 +30,7 @@ pub struct Read {
     pub accounts: Vec<Account>,
 }
 
-/// There is one reading for each input.
+/// There is one reading for each input, and the inputs are in the order of their names.
 pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) -> Outcome<Read> {
     let mut claims = Claims::default();
     let mut listings = Vec::new();
@@ -48,7 +48,13 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
     for (input, reading) in inputs.iter().zip(readings) {
         add_document(reading, decisions.files.get(&input.name), &mut claims);
     }
-    reading_lists::add(&listings, &mut decisions, &mut claims);
+    let lists = reading_lists::find(&listings, &mut decisions, &mut claims);
+    for (input, reading) in inputs.iter().zip(readings) {
+        if let Some(items) = lists.get(&input.name) {
+            let removed = removed(reading, decisions.files.get(&input.name));
+            reading_lists::add(items, reading.prose.as_ref(), &removed, &mut claims);
+        }
+    }
     let uses = uses(inputs, readings, &decisions, &claims);
     for (file, reading) in uses.iter().zip(readings) {
         if file.is_used() || !reading.claims.warnings.is_empty() {
@@ -77,6 +83,13 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
     })
 }
 
+/// What must leave a file's page.
+fn removed(reading: &Reading, taken: Option<&Taken>) -> Vec<Span> {
+    let mut spans = reading.found.withheld.clone();
+    spans.extend(taken.iter().flat_map(|taken| taken.spans.iter().cloned()));
+    spans
+}
+
 fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {
     let Some(prose) = &reading.prose else { return };
     let document = match (taken, &reading.whole) {
@@ -84,8 +97,7 @@ fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {
         (Some(taken), _) if taken.kinds.contains(&(Shape::Post, Purpose::Schedule)) => return,
         (None, Some(whole)) => whole.clone(),
         _ => {
-            let mut spans = reading.found.withheld.clone();
-            spans.extend(taken.iter().flat_map(|taken| taken.spans.iter().cloned()));
+            let spans = removed(reading, taken);
             let is_prose = |(shape, _): &(Shape, Purpose)| *shape != Shape::Table;
             let has_prose_schedule = taken.is_some_and(|taken| taken.kinds.iter().any(is_prose));
             prose

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use crate::config::{Column, Config, DEFAULT_TITLE, Publish};
 use crate::diagnostic::Place;
 use crate::text::dates::Order;
-use crate::text::{extension, is_among, pattern};
+use crate::text::{extension, is_among, pattern, starts_with_any_case};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.
 pub const REMOTE_FOLDER: &str = "remote";
@@ -112,6 +112,12 @@ impl Options {
 
 pub fn is_home_page(name: &str) -> bool {
     pattern!(r"(?i)^(?:content/|docs/)?_?(?:readme|index)\.\w+$").is_match(name)
+}
+
+/// Whether a file is where reading lists are kept, and is not their index.
+pub fn is_among_lists(name: &str) -> bool {
+    let rest = name.strip_prefix("content/").unwrap_or(name);
+    starts_with_any_case(rest, "lists/") && !is_home_page(&rest["lists/".len()..])
 }
 
 pub fn is_named_like_records(name: &str) -> bool {

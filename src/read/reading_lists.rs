@@ -1,12 +1,17 @@
-//! Adds the papers of undated lists to the catalog. The lists themselves stay on their pages.
+//! Picks the files that are reading lists, and marks their items in their documents.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::schedule::draft::Understood;
-use super::schedule::listing::Purpose;
+use super::document::Prose;
+use super::input::is_among_lists;
+use super::schedule::draft::{Draft, Understood};
+use super::schedule::list_item::is_cited;
+use super::schedule::listing::{Purpose, Span};
+use super::schedule::remarks;
 use super::schedule::site::Decisions;
-use crate::model::{Claims, Record, Shape, Target};
+use crate::diagnostic::Place;
+use crate::model::{Claims, Document, Shape, Target};
 use crate::text::{links, pattern};
 
 /// Fewer papers in a file are only mentioned there.
@@ -15,48 +20,108 @@ const FEWEST: usize = 2;
 /// or is all that the site has.
 const FEWEST_UNPUBLISHED: usize = 5;
 
-pub fn add(listings: &[&Understood], decisions: &mut Decisions, claims: &mut Claims) {
-    let mut by_file: BTreeMap<&Arc<str>, Vec<Arc<Record>>> = BTreeMap::new();
-    for listing in listings
-        .iter()
-        .filter(|listing| listing.purpose == Purpose::Readings && !is_bibliography(listing))
-    {
-        let spans = decisions.files.get(&listing.place.file).map_or(&[][..], |taken| &taken.spans);
-        for draft in listing
-            .drafts
-            .iter()
-            .filter(|draft| !spans.iter().any(|span| span.contains(&draft.span.start)))
-        {
-            by_file
-                .entry(&listing.place.file)
-                .or_default()
-                .extend(draft.agenda.papers.iter().cloned());
-        }
-    }
-    if by_file.is_empty() {
-        return;
+/// The items of each file that is a list, in their order.
+pub type Lists<'a> = BTreeMap<Arc<str>, Vec<&'a Draft>>;
+
+pub fn find<'a>(
+    listings: &[&'a Understood],
+    decisions: &mut Decisions,
+    claims: &mut Claims,
+) -> Lists<'a> {
+    let mut lists = candidates(listings, decisions, claims);
+    if lists.is_empty() {
+        return lists;
     }
     let (pages, notes) = (pages(claims), notes(listings, claims));
     let is_all_there_is = claims.meetings.is_empty() && claims.records.is_empty();
-    for (file, mut papers) in by_file {
+    lists.retain(|file, items| {
+        let papers: usize = items.iter().map(|item| item.agenda.papers.len()).sum();
         let is_named_so = is_all_there_is
             || pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
                 .is_match(file);
-        let is_list = if pages.contains(&**file) {
-            papers.len() >= FEWEST
+        if is_among_lists(file) {
+            // Outside content/, a folder of that name may hold chores too.
+            let cited = items.iter().filter(|item| is_cited(&item.agenda));
+            pages.contains(&**file) || cited.count() >= FEWEST
+        } else if pages.contains(&**file) {
+            papers >= FEWEST && !notes.contains(&**file)
         } else {
-            papers.len() >= FEWEST_UNPUBLISHED && is_named_so
-        };
-        if is_list && !notes.contains(&**file) {
-            claims.records.append(&mut papers);
-            decisions
-                .files
-                .entry(file.clone())
-                .or_default()
-                .kinds
-                .push((Shape::List, Purpose::Readings));
+            papers >= FEWEST_UNPUBLISHED && is_named_so && !notes.contains(&**file)
+        }
+    });
+    for (file, items) in &mut lists {
+        items.sort_by_key(|item| item.span.start);
+        let taken = decisions.files.entry(file.clone()).or_default();
+        taken.kinds.push((Shape::List, Purpose::Readings));
+        if is_among_lists(file) && !pages.contains(&**file) {
+            let remedy =
+                "move it to content/lists/ if that is right, or add it to `exclude` in site.toml";
+            claims.notes.push(
+                Place::file(file.clone()).says("this file is published as a reading list", remedy),
+            );
         }
     }
+    lists
+}
+
+/// The items that are no part of a schedule, by file.
+fn candidates<'a>(
+    listings: &[&'a Understood],
+    decisions: &Decisions,
+    claims: &mut Claims,
+) -> Lists<'a> {
+    let mut lists = Lists::new();
+    let mut titles = BTreeSet::new();
+    if listings.iter().any(|listing| is_among_lists(&listing.place.file)) {
+        let named = claims.meetings.iter().flat_map(|meeting| &meeting.agenda.papers);
+        titles.extend(claims.records.iter().chain(named).map(|record| record.title_key.as_str()));
+    }
+    for listing in listings.iter().filter(|listing| listing.purpose == Purpose::Readings) {
+        let file = &listing.place.file;
+        let is_own = is_among_lists(file);
+        if is_own && listing.is_marked_private && !file.starts_with("content/")
+            || !is_own && is_bibliography(listing)
+        {
+            continue;
+        }
+        claims.notes.extend(remarks::labels_left_out(&[listing], &listing.place));
+        let spans = decisions.files.get(file).map_or(&[][..], |taken| &taken.spans);
+        for draft in &listing.drafts {
+            // A bullet that has no more than a title's look counts if the site has that paper.
+            let is_known =
+                draft.agenda.papers.iter().any(|paper| titles.contains(&*paper.title_key));
+            let is_taken = spans.iter().any(|span| span.contains(&draft.span.start));
+            if (draft.is_labelled || is_known) && !is_taken {
+                lists.entry(file.clone()).or_default().push(draft);
+            }
+        }
+    }
+    lists
+}
+
+/// Adds a list's items to the claims, and marks them in the text of its document, if it has one.
+/// `removed` is what has left that text.
+pub fn add(items: &[&Draft], prose: Option<&Prose>, removed: &[Span], claims: &mut Claims) {
+    let mut marks = Vec::new();
+    for item in items {
+        marks.push((item.span.clone(), Document::item_mark(claims.items.len(), &item.notes)));
+        claims.items.push((item.place().clone(), item.agenda.clone()));
+    }
+    let file = &items[0].place().file;
+    let at = claims.documents.binary_search_by(|document| document.place.file.cmp(file));
+    if let (Some(prose), Ok(at)) = (prose, at)
+        && (is_among_lists(file) || is_mostly_list(&claims.documents[at], items.len()))
+    {
+        let document = Arc::make_mut(&mut claims.documents[at]);
+        document.list_body = prose.with_marks(removed, marks);
+        document.is_among_lists = is_among_lists(file);
+    }
+}
+
+/// A page of links with a few papers among them stays as it is, and so does the rest of a schedule.
+fn is_mostly_list(document: &Document, papers: usize) -> bool {
+    let items = pattern!(r"(?m)^(?:[-*+]|[0-9]+[.)]) ").find_iter(&document.body).count();
+    !document.has_schedule && 2 * papers >= items
 }
 
 /// What a text cites, or what a lab wrote, is not what the group reads.

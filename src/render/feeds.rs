@@ -74,9 +74,8 @@ fn listed(site: &Site) -> Vec<View> {
     if site.config.base_url.is_none() {
         return Vec::new();
     }
-    let documents = site.catalog.pages.iter().copied().map(View::Document);
     std::iter::once(View::Home)
-        .chain(documents)
+        .chain(site.document_views())
         .chain(SECTIONS.iter().flat_map(|section| site.views_in(section)))
         .collect()
 }

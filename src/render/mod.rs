@@ -33,7 +33,7 @@ pub use theme::Theme;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome};
-use crate::model::{Catalog, Document, Extent, Public, Urls};
+use crate::model::{Catalog, Document, Extent, ListId, Public, Urls};
 use connections::Connections;
 
 pub enum Content {
@@ -97,7 +97,8 @@ impl Site {
             }
             Page::Calendar => export::ics(self, self.catalog.session_ids()),
             Page::Event(session) => export::ics(self, [*session].into_iter()),
-            Page::Library => export::bibtex(self),
+            Page::Library => export::bibtex(self, self.catalog.paper_ids()),
+            Page::ListLibrary(id) => export::bibtex(self, self.catalog[*id].papers.iter().copied()),
             Page::Feed => feeds::atom(self),
             Page::Sitemap(part) => feeds::sitemap(self, *part),
             Page::SearchIndex => search::index(self),
@@ -158,6 +159,10 @@ impl Site {
         };
         let at = self.catalog.documents.iter().position(is_it)?;
         targets::home_of(self, crate::model::DocumentId(at))
+    }
+
+    pub fn title_of_list(&self, id: ListId) -> String {
+        views::document_title(self, self.catalog[id].document)
     }
 
     pub fn has_own_asset(&self, name: &str) -> bool {

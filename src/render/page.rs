@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::views::{self, PER_INDEX_PAGE, PER_PAGE, SESSIONS_PER_PAGE};
 use super::{Site, feeds, theme};
 use crate::model::{
-    DocumentId, PaperId, PersonId, PresenterId, SECTIONS, SessionId, Term, TopicId, Urls, VenueId,
+    DocumentId, ListId, PaperId, PersonId, PresenterId, SECTIONS, SessionId, Term, TopicId, Urls,
+    VenueId,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,7 @@ pub enum Page {
     Event(SessionId),
     Feed,
     Library,
+    ListLibrary(ListId),
     /// 0 is `sitemap.xml`; the others are its parts, on a large site.
     Sitemap(usize),
     SearchIndex,
@@ -48,6 +50,9 @@ pub enum View {
     Suggestions,
     Overview,
     Document(DocumentId),
+    List(ListId),
+    /// The index of reading lists, with the page that opens it.
+    Lists(Option<DocumentId>),
     Redirect(usize),
     NotFound,
 }
@@ -75,6 +80,8 @@ impl View {
             Self::Suggestions => "suggestions.html",
             Self::Overview => "overview.html",
             Self::Document(_) => "page.html",
+            Self::List(_) => "list.html",
+            Self::Lists(_) => "lists.html",
             Self::Redirect(_) => "redirect.html",
             Self::NotFound => "404.html",
         }
@@ -176,10 +183,28 @@ impl Site {
         views
     }
 
+    /// The pages that are made of the group's Markdown, and the index of those that are lists.
+    pub(super) fn document_views(&self) -> Vec<View> {
+        let mut views = Vec::new();
+        let mut needs_index = !self.catalog.lists.is_empty();
+        for (id, url) in &self.urls.pages {
+            let is_index = needs_index && url == Urls::LISTS;
+            needs_index &= !is_index;
+            views.push(match self.catalog.list_of(*id) {
+                _ if self.theme.keeps_own_pages => View::Document(*id),
+                Some(list) => View::List(list),
+                None if is_index => View::Lists(Some(*id)),
+                None => View::Document(*id),
+            });
+        }
+        if needs_index && self.urls.redirects.iter().all(|(old, _)| old != Urls::LISTS) {
+            views.push(View::Lists(None));
+        }
+        views
+    }
+
     fn other_pages(&self) -> Vec<Page> {
-        let views = [View::Home, View::NotFound]
-            .into_iter()
-            .chain(self.catalog.pages.iter().copied().map(View::Document));
+        let views = [View::Home, View::NotFound].into_iter().chain(self.document_views());
         let views = views.chain((0..self.urls.redirects.len()).map(View::Redirect));
         // The large files come first, so that they are not all that is left for the end.
         let mut pages = vec![
@@ -191,6 +216,7 @@ impl Site {
             Page::Feed,
         ];
         pages.extend(views.map(Page::Html));
+        pages.extend(self.catalog.list_ids().map(Page::ListLibrary));
         pages.extend(self.catalog.session_ids().map(Page::Event));
         pages.extend(self.urls.attachments.keys().cloned().map(Page::Attachment));
         pages
@@ -220,6 +246,8 @@ impl Site {
             View::Suggestions => "suggestions/".into(),
             View::Overview => "overview/".into(),
             View::Document(id) => (&urls.pages[&id]).into(),
+            View::List(id) => (&urls.pages[&self.catalog[id].document]).into(),
+            View::Lists(_) => Urls::LISTS.into(),
             View::Redirect(at) => (&urls.redirects[at].0).into(),
             View::NotFound => "404.html".into(),
         }
@@ -234,6 +262,9 @@ impl Site {
             Page::Event(id) => self.urls.event_file(*id),
             Page::Feed => "feed.xml".to_owned(),
             Page::Library => "library.bib".to_owned(),
+            Page::ListLibrary(id) => {
+                format!("{}{}", self.url(&View::List(*id)), Urls::LIST_LIBRARY)
+            }
             Page::Sitemap(0) => "sitemap.xml".to_owned(),
             Page::Sitemap(part) => format!("sitemap-{part}.xml"),
             Page::SearchIndex => "search/index.json".to_owned(),

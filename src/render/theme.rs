@@ -32,6 +32,8 @@ pub struct Theme {
     tera: Tera,
     pub(super) words: Words,
     pub(super) citer: Option<Citer>,
+    /// A theme with its own `page.html` and no `list.html` shows reading lists as its other pages.
+    pub(super) keeps_own_pages: bool,
 }
 
 impl Theme {
@@ -55,7 +57,8 @@ impl Theme {
         sources.remove(words::FILE);
         let mut tera = Tera::default();
         tera.add_raw_templates(sources).map_err(|error| explain(&error, ""))?;
-        Ok(Self { tera, words, citer })
+        let keeps_own_pages = own.contains_key("page.html") && !own.contains_key("list.html");
+        Ok(Self { tera, words, citer, keeps_own_pages })
     }
 
     pub(super) fn render(&self, template: &str, context: &Context) -> Outcome<String> {

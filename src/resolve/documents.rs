@@ -140,6 +140,7 @@ fn place(
     }
     // A heading alone makes a page, but not one that is left over from a table or a correction.
     if document.body.is_empty()
+        && document.list_body.is_none()
         && (document.title.is_none() || document.has_schedule || document.paper.is_some())
     {
         if document.has_schedule {
@@ -169,7 +170,8 @@ fn place(
         }
         is_note |= !sessions.is_empty();
     }
-    if is_note || document.content_path.is_none() && !is_linked_from_home {
+    let is_page = document.content_path.is_some() || is_linked_from_home || document.is_among_lists;
+    if is_note || !is_page {
         return is_note;
     }
     if let Some(date) = document.date.filter(|_| is_meant_as_note(document)) {

@@ -45,6 +45,7 @@ pub fn paper(mut records: Vec<Arc<Record>>, leaders: &[PaperName]) -> Paper {
         topics: Vec::new(),
         sessions: Vec::new(),
         notes: Vec::new(),
+        lists: Vec::new(),
     }
 }
 

@@ -7,6 +7,7 @@ pub mod hints;
 pub mod likeness;
 mod linked;
 mod listings;
+mod lists;
 mod meetings;
 mod merge;
 mod naming;
@@ -64,12 +65,17 @@ pub fn resolve(
     for proposal in &mut claims.proposals {
         gate.papers(&mut proposal.agenda);
     }
+    for (_, agenda) in &mut claims.items {
+        gate.papers(agenda);
+        claims.records.extend(agenda.papers.iter().cloned());
+    }
     let cited = claims.records.extract_if(.., |record| record.work.extras.is_only_cited).collect();
     titles::recognise(&mut meetings, &claims.records);
     let agendas = meetings
         .iter()
         .map(|meeting| &*meeting.agenda)
-        .chain(claims.proposals.iter().map(|proposal| &*proposal.agenda));
+        .chain(claims.proposals.iter().map(|proposal| &*proposal.agenda))
+        .chain(claims.items.iter().map(|(_, agenda)| &**agenda));
     let notes = claims.documents.iter().filter_map(|document| document.paper.as_ref());
     let mut records = std::mem::take(&mut claims.records);
     let named: Vec<&Arc<Record>> = agendas.flat_map(|agenda| &agenda.papers).chain(notes).collect();
@@ -121,6 +127,7 @@ pub fn resolve(
     let moves = if has_dated_notes { find_moves(&catalog) } else { Moves::default() };
     let surroundings = documents::Surroundings { paper_of: &paper_of, config, files, moves };
     documents::add(&mut catalog, claims.documents, &surroundings, &mut gate, &mut warnings);
+    lists::add(&mut catalog, &claims.items, &paper_of);
     catalog.withheld = gate.withheld;
     catalog.withheld.extend(claims.withheld);
     (catalog, warnings)

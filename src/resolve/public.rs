@@ -94,7 +94,15 @@ impl Gate {
         let body = self.sift(&document.body, Kind::Prose, &whole);
         let title = document.title.as_ref().map(|title| self.sift(title, Kind::Title, place));
         let author = document.author.as_ref().map(|author| self.sift(author, Kind::Title, place));
-        Public::vouched(Arc::new(Document { body, title, author, ..Document::clone(document) }))
+        let list_body =
+            document.list_body.as_ref().map(|body| self.sift(body, Kind::Prose, &whole));
+        Public::vouched(Arc::new(Document {
+            body,
+            list_body,
+            title,
+            author,
+            ..Document::clone(document)
+        }))
     }
 
     /// The papers that an entry names join the catalog's records, so they pass before the rest.

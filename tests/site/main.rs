@@ -25,6 +25,7 @@ mod privacy;
 mod properties;
 #[cfg(unix)]
 mod publish;
+mod reading_lists;
 mod records;
 mod remotes;
 #[cfg(unix)]

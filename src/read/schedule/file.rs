@@ -2,6 +2,7 @@
 
 use super::draft::Understood;
 use super::interpret::{self, Context};
+use super::list_table;
 use super::listing::{Listing, Purpose, Span};
 use super::parsed::{Parsed, Syntax};
 use super::shapes::{self, SHAPES};
@@ -32,7 +33,10 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
     for section in sections::find(&page.rows, options) {
         let spans = tables_of(&section, &page.tables);
         read_tables.extend(spans.iter().cloned());
-        if let Some(listing) = shapes::tables::listing(&section) {
+        if page.syntax == Syntax::Markdown && list_table::is_list(&section, page.name) {
+            found.withheld.extend(spans);
+            found.listings.extend(list_table::read(section, &context));
+        } else if let Some(listing) = shapes::tables::listing(&section) {
             let mut table =
                 interpret::listing(Listing { consumed: spans, ..listing }, None, &context);
             if matches!(page.syntax, Syntax::Markdown | Syntax::Delimited(_)) {

@@ -12,7 +12,7 @@ use super::people::{self, Form};
 use super::several_dates::{self, Further};
 use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, asides, backing, date_order, keys, labels, paper_in_line, status, years};
+use super::{agenda, asides, backing, date_order, keys, labels, list_item, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Secret, Shape, Status, Withheld};
@@ -61,7 +61,7 @@ pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Unde
     };
     for entry in entries {
         if purpose == Purpose::Readings {
-            understood.drafts.extend(reading(&entry, context));
+            understood.drafts.extend(list_item::read(&entry, &context.file));
         } else {
             add_entry(&mut understood, entry, &date_header, habit, context);
         }
@@ -257,15 +257,4 @@ fn draft(facts: &Facts, date: DateField, date_header: &str, listing: &Understood
         notes: String::new(),
         byline: Vec::new(),
     }
-}
-
-/// An item of a reading list, as an undated draft that holds its papers.
-fn reading(entry: &Entry, context: &Context) -> Option<Draft> {
-    let found =
-        paper_in_line::read(&entry.fields.first()?.value).filter(|found| !found.is_mention)?;
-    let mut facts = Facts::default();
-    facts.add(Column::Paper, "", found.papers);
-    let place = context.file.at_line(entry.line);
-    let agenda = agenda::read(&facts, &place, false);
-    Some(Draft::undated(place, entry.span.clone(), agenda))
 }

@@ -168,7 +168,7 @@ pub fn is_sentence(text: &str) -> bool {
         || speaks.is_match(text) && (text.ends_with(['.', '!']) || !is_title_case(text))
 }
 
-fn is_title_case(text: &str) -> bool {
+pub fn is_title_case(text: &str) -> bool {
     2 * text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
         > text.split(' ').count()
 }

@@ -5,7 +5,7 @@ use super::decided::Reason;
 use super::draft::Understood;
 use super::family::Family;
 use super::judge::{self, Doubt};
-use crate::diagnostic::{Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, Place, counted};
 use crate::model::Shape;
 use crate::read::input::Options;
 use crate::text::extend_unique;
@@ -48,9 +48,9 @@ pub fn withheld_table(table: &Understood) -> Diagnostic {
     table.place.says(cause, "move those columns to a file that is not published")
 }
 
-pub fn labels_left_out(family: &Family) -> Option<Diagnostic> {
+pub fn labels_left_out(listings: &[&Understood], place: &Place) -> Option<Diagnostic> {
     let mut labels = Vec::new();
-    for listing in &family.listings {
+    for listing in listings {
         extend_unique(&mut labels, listing.left_out.iter().map(|label| format!("`{label}`")));
     }
     if labels.is_empty() {
@@ -59,7 +59,7 @@ pub fn labels_left_out(family: &Family) -> Option<Diagnostic> {
     let cause = format!("what stands under {} is not published", labels.join(", "));
     let remedy =
         "under [columns] in site.toml, map the label to \"show\" to publish it, or to \"ignore\"";
-    Some(family.place().says(cause, remedy))
+    Some(place.says(cause, remedy))
 }
 
 /// For the first date whose year nothing in its own file gave.

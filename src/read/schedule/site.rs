@@ -379,7 +379,7 @@ impl Hearing<'_> {
             );
         }
         self.claims.warnings.append(&mut settled.warnings);
-        self.claims.notes.extend(remarks::labels_left_out(family));
+        self.claims.notes.extend(remarks::labels_left_out(&family.listings, &family.place()));
         self.claims.notes.extend(remarks::guessed_year(family, &settled.days));
     }
 }

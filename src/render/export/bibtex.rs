@@ -1,16 +1,13 @@
 //! BibTeX that LaTeX, pandoc and paperclub all read.
 
 use super::{Site, key, keyword_list};
-use crate::model::{Kind, Mention, Work};
+use crate::model::{Kind, Mention, PaperId, Work};
 use crate::text::inline::{self, Dialect};
 use crate::text::links;
 use crate::text::rich::{Piece, Rich, Style};
 
-pub fn library(site: &Site) -> String {
-    site.catalog
-        .paper_ids()
-        .map(|id| entry(&site.catalog[id].work, key(site, id), true) + "\n")
-        .collect()
+pub fn library(site: &Site, papers: impl Iterator<Item = PaperId>) -> String {
+    papers.map(|id| entry(&site.catalog[id].work, key(site, id), true) + "\n").collect()
 }
 
 /// `is_whole` adds the abstract and the keywords.

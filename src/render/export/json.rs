@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Site;
-use crate::model::{PaperId, Record, SessionId};
+use crate::model::{ListId, PaperId, Record, SessionId};
 use crate::render::views::moment;
 
 const FORMAT: u32 = 1;
@@ -36,12 +36,21 @@ pub fn catalog(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String
         list("people", people),
         list("sessions", sessions.map(|id| session(site, id))),
         list("suggestions", suggestions),
+        list("lists", catalog.list_ids().map(|id| reading_list(site, id))),
     ];
     format!("{{\"format\": {FORMAT},\n{}}}\n", lists.join(",\n"))
 }
 
 fn list(name: &str, items: impl Iterator<Item = Value>) -> String {
     format!("\"{name}\": [{}]", items.map(|item| format!("\n{item}")).collect::<Vec<_>>().join(","))
+}
+
+fn reading_list(site: &Site, id: ListId) -> Value {
+    json!({
+        "url": site.urls.pages[&site.catalog[id].document],
+        "title": site.title_of_list(id),
+        "papers": paper_urls(site, &site.catalog[id].papers),
+    })
 }
 
 fn source(record: &Arc<Record>) -> Value {

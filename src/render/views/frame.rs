@@ -4,7 +4,7 @@ use tera::Value;
 
 use super::{Draft, list};
 use crate::config::Repository;
-use crate::model::DocumentId;
+use crate::model::{DocumentId, Urls};
 use crate::render::page::View;
 use crate::render::{Site, edit_links};
 use crate::text::{filled, links};
@@ -118,17 +118,24 @@ fn navigation(site: &Site) -> Value {
         ("topics", !catalog.topics.is_empty()),
         ("suggestions", !catalog.suggestions.is_empty() || edit_links::suggest(site).is_some()),
     ];
-    let sections = sections
-        .into_iter()
-        .filter(|(_, is_shown)| *is_shown)
-        .map(|(name, _)| link(site.theme.words.get(name), &format!("{name}/")));
+    let mut items = Vec::new();
+    for (name, is_shown) in sections {
+        if is_shown {
+            items.push(link(site.theme.words.get(name), &format!("{name}/")));
+        }
+    }
+    let has_lists = !catalog.lists.is_empty();
+    if has_lists {
+        items.push(link(site.theme.words.get("lists"), Urls::LISTS));
+    }
     let pages = site
         .urls
         .pages
         .iter()
-        .filter(|(_, url)| url.matches('/').count() == 1)
+        .filter(|(_, url)| url.matches('/').count() == 1 && !(has_lists && *url == Urls::LISTS))
         .take(PAGES_IN_NAVIGATION);
-    list(sections.chain(pages.map(|(id, url)| link(&document_title(site, *id), url))), |item| item)
+    items.extend(pages.map(|(id, url)| link(&document_title(site, *id), url)));
+    items.into()
 }
 
 /// The colour, darkened or lightened until it can be read on the background (WCAG AA).

@@ -13,6 +13,7 @@ mod frame;
 mod lists;
 mod overview;
 mod paper;
+mod reading_lists;
 mod schedule;
 mod suggestions;
 mod summaries;
@@ -24,6 +25,7 @@ use std::sync::OnceLock;
 use tera::{Context, Value};
 
 pub use authors::letter_pages;
+pub use frame::document_title;
 pub use lists::years;
 pub use summaries::moment;
 
@@ -87,6 +89,12 @@ impl Draft<'_> {
         Value::safe_string(&markdown::render(self.site, document, &self.root, top, anchors))
     }
 
+    /// Makes a document the page's title and content.
+    fn show(&mut self, id: DocumentId) {
+        self.title = frame::document_title(self.site, id);
+        self.set("content", self.document(id, 2));
+    }
+
     fn notes(&self, ids: &[DocumentId]) -> Value {
         list(ids, |id| {
             let note = &self.site.catalog[*id];
@@ -139,9 +147,16 @@ pub fn render(site: &Site, view: &View) -> Outcome<String> {
         View::Presenter(id) => schedule::presenter(page, id),
         View::Suggestions => suggestions::suggestions(page),
         View::Overview => overview::overview(page),
-        View::Document(id) => {
-            page.title = frame::document_title(site, id);
-            page.set("content", page.document(id, 2));
+        View::Document(id) => page.show(id),
+        View::List(id) => {
+            page.show(site.catalog[id].document);
+            reading_lists::reading_list(page, id);
+        }
+        View::Lists(intro) => {
+            if let Some(id) = intro {
+                page.show(id);
+            }
+            reading_lists::index(page, intro);
         }
         View::Redirect(at) => {
             let target = &site.urls.redirects[at].1;

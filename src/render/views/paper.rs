@@ -65,6 +65,10 @@ pub(super) fn paper(page: &mut Draft, id: PaperId) {
     page.set("paper", value);
     page.set("sessions", summaries::sessions(page, paper.sessions.iter().copied()));
     page.set("notes", page.notes(&paper.notes));
+    let lists = list(&paper.lists, |id| {
+        fields! { name: site.title_of_list(*id), url: &*site.urls.pages[&catalog[*id].document] }
+    });
+    page.set("lists", lists);
     page.set("highwire", highwire(work));
     page.set("json_ld", safe(&json_ld(site, id)));
     connections(page, id);

@@ -74,6 +74,11 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     lines
 }
 
+/// A line's Markdown without its bullet, its number or its heading's marks.
+pub fn content_of(line: &Line) -> &str {
+    kind_of(line.markdown.trim()).1
+}
+
 /// The kind of a trimmed line, and its text without the mark that says so.
 fn kind_of(line: &str) -> (LineKind, &str) {
     if pattern!(r"^(?:(?:[-*_=] *){3,}|<hr ?/?>)$").is_match(line) {

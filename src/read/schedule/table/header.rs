@@ -100,6 +100,11 @@ impl Header {
         }
     }
 
+    /// Gives a column the meaning that its table's surroundings lend it.
+    pub fn name_column(&mut self, at: usize, meaning: Column) {
+        (self.columns[at], self.reasons[at]) = (meaning, Reason::Neighbour);
+    }
+
     pub fn position(&self, wanted: Column) -> Option<usize> {
         self.columns.iter().position(|column| *column == wanted)
     }

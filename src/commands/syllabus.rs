@@ -1,0 +1,50 @@
+//! The papers of a reading list that `plan` lays over a term.
+
+use std::collections::VecDeque;
+
+use crate::diagnostic::{Diagnostic, Outcome};
+use crate::model::{ListId, Status, Work};
+use crate::render::Site;
+use crate::text::fold;
+
+/// Those that no session has read or will read, in the list's order.
+pub fn unread<'a>(site: &'a Site, name: &str) -> Outcome<VecDeque<&'a Work>> {
+    let catalog = &site.catalog;
+    let mut papers = VecDeque::new();
+    for paper in catalog[find(site, name)?].papers.iter().map(|id| &catalog[*id]) {
+        if paper.sessions.iter().all(|id| catalog[*id].status != Status::Scheduled) {
+            papers.push_back(&*paper.work);
+        }
+    }
+    Ok(papers)
+}
+
+/// By its file's name or path, by its URL, or by its title.
+fn find(site: &Site, name: &str) -> Outcome<ListId> {
+    let wanted = fold::compact(name);
+    let (mut files, mut found) = (Vec::new(), Vec::new());
+    for id in site.catalog.list_ids() {
+        let page = site.catalog[id].document;
+        let (file, url) = (&*site.catalog[page].place.file, &*site.urls.pages[&page]);
+        let last_part = url.rsplit('/').nth(1).unwrap_or_default();
+        let file_name = file.rsplit('/').next().unwrap_or_default();
+        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+        let names = [file, file_name, stem, url, last_part, &site.title_of_list(id)];
+        if names.iter().any(|name| fold::compact(name) == wanted) {
+            found.push(id);
+        }
+        files.push(file);
+    }
+    let cause = match found[..] {
+        [only] => return Ok(only),
+        [] => format!("there is no reading list `{name}`"),
+        _ => format!("`{name}` fits several reading lists"),
+    };
+    if files.is_empty() {
+        return Err(Diagnostic::new(
+            cause,
+            "write one in content/lists/, with a paper in each item",
+        ));
+    }
+    Err(Diagnostic::new(cause, format!("name one of these: {}", files.join(", "))))
+}

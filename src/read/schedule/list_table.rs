@@ -1,0 +1,57 @@
+//! A table of papers in a file under `lists/`, whose rows are that list's items.
+
+use super::draft::{Draft, Understood};
+use super::interpret::{self, Context};
+use super::listing::Purpose;
+use super::shapes::tables;
+use super::table::header::Holds;
+use super::table::sections::Section;
+use crate::config::Column;
+use crate::model::{Agenda, Target};
+use crate::read::input::is_among_lists;
+use crate::text::{markup, pattern};
+
+/// A table with proposers or votes holds suggestions, wherever it is.
+pub fn is_list(section: &Section, file: &str) -> bool {
+    let has = |column| section.header.position(column).is_some();
+    is_among_lists(file)
+        && section.header.holds == Holds::Suggestions
+        && ![Column::Proposer, Column::Votes, Column::Stamp].into_iter().any(has)
+}
+
+pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
+    let has_paper = section.header.position(Column::Paper).is_some();
+    for (at, cell) in section.header_row.cells.iter().enumerate() {
+        let is_comment = pattern!(r"(?i)^comments?$").is_match(&cell.text());
+        match section.header.columns[at] {
+            Column::Ignore if is_comment => section.header.name_column(at, Column::Reason),
+            Column::Title if !has_paper => section.header.name_column(at, Column::Paper),
+            _ => {}
+        }
+    }
+    let mut table = interpret::listing(tables::listing(&section)?, None, context);
+    table.purpose = Purpose::Readings;
+    for draft in &mut table.drafts {
+        (draft.notes, draft.is_labelled) = (comment(&draft.agenda), true);
+    }
+    table.drafts.retain(Draft::has_paper);
+    Some(table)
+}
+
+/// As Markdown.
+fn comment(agenda: &Agenda) -> String {
+    let mut paragraphs = Vec::new();
+    let remarks = agenda.remarks.iter().filter(|remark| !agenda.description.contains(*remark));
+    for text in
+        [&agenda.title, &agenda.backing.reason, &agenda.description].into_iter().chain(remarks)
+    {
+        paragraphs.push(markup::as_markdown(text));
+    }
+    for material in &agenda.materials {
+        if let Target::Web(address) = &material.target {
+            paragraphs.push(format!("{} <{address}>", markup::as_markdown(&material.label)));
+        }
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n\n")
+}

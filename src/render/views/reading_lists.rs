@@ -1,0 +1,144 @@
+//! The pages of reading lists, and their index.
+
+use std::collections::BTreeSet;
+
+use tera::Value;
+
+use super::{Draft, frame, list, safe, summaries};
+use crate::model::{
+    Document, DocumentId, ITEM_END, ITEM_START, ListId, PaperId, ReadingList, Status, Urls,
+};
+use crate::render::anchors::Anchors;
+use crate::render::{Site, edit_links, markdown};
+use crate::text::{fold, is_among, pattern};
+
+/// Some prose, such as a heading and its introduction, and the entries that follow it.
+#[derive(Default)]
+struct Section {
+    html: String,
+    /// The number of its first entry, from 1.
+    start: usize,
+    entries: Vec<Value>,
+}
+
+pub(super) fn summary(site: &Site, id: ListId) -> Value {
+    let (catalog, words) = (&site.catalog, &site.theme.words);
+    let ReadingList { document, papers, .. } = &catalog[id];
+    let is_read = |paper: &&PaperId| catalog.readings(**paper, site.today).next().is_some();
+    let (read, count) = (papers.iter().filter(is_read).count(), papers.len());
+    let progress = words
+        .get("progress")
+        .replace("{read}", &read.to_string())
+        .replace("{n}", &count.to_string());
+    fields! {
+        name: frame::document_title(site, *document),
+        url: &*site.urls.pages[document],
+        author: catalog[*document].author.as_deref(),
+        count: count,
+        read_count: read,
+        progress_text: progress,
+        bibtex_url: format!("{}{}", site.urls.pages[document], Urls::LIST_LIBRARY),
+    }
+}
+
+/// `intro` is the page that has the index's URL.
+pub(super) fn index(page: &mut Draft, intro: Option<DocumentId>) {
+    let site = page.site;
+    page.set("lists", list(site.catalog.list_ids(), |id| summary(site, id)));
+    if intro.is_none_or(|id| site.catalog[id].title.is_none()) {
+        page.titled("reading_lists");
+    }
+    if intro.is_none() {
+        page.set("content", "");
+    }
+}
+
+pub(super) fn reading_list(page: &mut Draft, id: ListId) {
+    let site = page.site;
+    let document = &site.catalog[site.catalog[id].document];
+    let body = document.list_body.clone().unwrap_or_default();
+    let marked = Document { body, ..Document::clone(document) };
+    let html = markdown::render(site, &marked, &page.root, 2, &mut Anchors::default());
+    let sections = list(sections(page, id, &html), |section| {
+        fields! { html: safe(&section.html), start: section.start, entries: section.entries }
+    });
+    page.set("sections", sections);
+    page.set("list", summary(site, id));
+    page.set("edit_url", edit_links::to_place(site, &document.place.at_line(0)));
+}
+
+/// Cuts a list's HTML at its marks.
+fn sections(page: &Draft, id: ListId, html: &str) -> Vec<Section> {
+    let items = &page.site.catalog[id].items;
+    let (start_mark, end_mark) = (format!("<p>{ITEM_START}"), format!("<p>{ITEM_END}</p>"));
+    let mut pieces = html.split(&start_mark);
+    let mut open = Section {
+        html: pieces.next().unwrap_or_default().to_owned(),
+        start: 1,
+        ..Section::default()
+    };
+    let mut sections = Vec::new();
+    for piece in pieces {
+        let (number, rest) = piece.split_once("</p>").unwrap_or_default();
+        let (comment, after) = rest.split_once(&end_mark).unwrap_or((rest, ""));
+        let papers = number.parse().ok().and_then(|number: usize| items.get(&number));
+        open.entries.push(entry(page, papers.map_or(&[], Vec::as_slice), comment));
+        if !after.trim().is_empty() {
+            let start = open.start + open.entries.len();
+            sections.push(open);
+            open = Section { html: after.to_owned(), start, entries: Vec::new() };
+        }
+    }
+    sections.push(open);
+    sections
+}
+
+fn entry(page: &Draft, papers: &[PaperId], comment: &str) -> Value {
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let mut ahead = Vec::new();
+    for id in papers.iter().flat_map(|paper| &catalog[*paper].sessions) {
+        if catalog[*id].status == Status::Scheduled && catalog[*id].date >= site.today {
+            ahead.push(*id);
+        }
+    }
+    fields! {
+        papers: summaries::papers(site, papers.iter().copied()),
+        sessions: summaries::sessions(page, ahead),
+        comment_html: safe(without_byline(comment, &known_words(site, papers))),
+    }
+}
+
+/// The words that an entry shows or links to anyway.
+fn known_words(site: &Site, papers: &[PaperId]) -> BTreeSet<String> {
+    let mut texts = Vec::new();
+    for paper in papers.iter().map(|id| &site.catalog[*id]) {
+        let work = &paper.work;
+        texts.push(work.label());
+        texts.extend(work.authors.iter().map(|author| author.name.display()));
+        texts.extend(paper.venue.map(|venue| site.catalog[venue].label().to_owned()));
+        texts.extend(work.year.map(|year| format!("{year} {:02}", year % 100)));
+        for field in [&work.venue, &work.volume, &work.issue, &work.pages, &work.publisher] {
+            texts.extend(field.clone());
+        }
+    }
+    fold::words(&texts.join(" ")).split(' ').map(str::to_owned).collect()
+}
+
+/// A comment without its opening paragraphs that only repeat the paper's title, authors or venue.
+fn without_byline<'a>(comment: &'a str, known: &BTreeSet<String>) -> &'a str {
+    let paragraph = pattern!(r"^<p>((?:[^<]|</?(?:em|strong)>)*)</p>");
+    let is_known = |word: &str| {
+        known.contains(word)
+            || word.len() == 1
+            || is_among(word, "et al and by in pp vol no doi arxiv")
+    };
+    let mut rest = comment.trim();
+    while let Some(found) = paragraph.captures(rest) {
+        let words = fold::words(&pattern!(r"<[^>]*>|&\w+;").replace_all(&found[1], " "));
+        if !words.split(' ').any(|word| known.contains(word)) || !words.split(' ').all(is_known) {
+            break;
+        }
+        rest = rest[found[0].len()..].trim_start();
+    }
+    rest
+}
