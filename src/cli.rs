@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
 use crate::config::{BaseUrl, Clock, Day, Minutes, Zone};
+use crate::render::chat::Service;
 
 /// Makes a reading group's site from the files it already has
 #[derive(Parser)]
@@ -71,10 +72,11 @@ pub enum Command {
             paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2\n  \
             paperclub plan --list basics")]
     Plan(Plan),
-    /// Print the next session for e-mail or chat
+    /// Print the next session for e-mail, or post it to a chat
     #[command(after_help = "Examples:\n  \
             paperclub announce\n  \
-            paperclub announce --date 2027-02-02 --markdown")]
+            paperclub announce --date 2027-02-02 --markdown\n  \
+            paperclub announce --days-ahead 1 --post slack")]
     Announce(Announce),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  \
@@ -338,9 +340,18 @@ pub struct Announce {
     /// Announce this day, not the next session
     #[arg(long, value_parser = date)]
     pub date: Option<Date>,
-    /// Write Markdown, for chat
-    #[arg(long)]
+    /// Announce the day that is N days away, and nothing if it has no session
+    #[arg(long, value_name = "N", conflicts_with = "date")]
+    pub days_ahead: Option<u8>,
+    /// Print Markdown
+    #[arg(long, conflicts_with = "post")]
     pub markdown: bool,
+    /// Send it to the webhook in PAPERCLUB_WEBHOOK_URL
+    #[arg(long, value_name = "CHAT", ignore_case = true)]
+    pub post: Option<Service>,
+    /// The site's address, for the link to the session [default: `base_url`]
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<BaseUrl>,
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {

@@ -1,43 +1,66 @@
 //! `paperclub announce`
 
+use jiff::civil::Date;
+
 use crate::cli::Announce;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::host::terminal;
-use crate::model::Status;
+use crate::host::webhook::Webhook;
+use crate::model::{Catalog, SessionId, Status};
 use crate::pipeline::Settings;
-use crate::render::export;
+use crate::render::announcement;
+use crate::render::chat::Markup;
+
+/// No more cancellations than these come before the next session.
+const CANCELLATIONS: usize = 3;
 
 pub fn run(arguments: &Announce) -> Outcome<()> {
-    let run = arguments.site.pipeline(Settings::default())?.run()?;
+    let webhook = arguments.post.map(Webhook::from_environment).transpose()?;
+    let settings = Settings { base_url: arguments.base_url.clone(), ..Settings::default() };
+    let run = arguments.site.pipeline(settings)?.run()?;
     terminal::messages(&[], &run.warnings, false);
     let (site, catalog) = (&run.site, &run.site.catalog);
-    let day =
-        arguments.date.or_else(|| catalog.upcoming(site.today).next().map(|id| catalog[id].date));
-    let sessions =
-        catalog.upcoming(day.unwrap_or(site.today)).take_while(|id| Some(catalog[*id].date) == day);
-    let announcements: Vec<String> =
-        sessions.map(|id| export::announcement(site, id, arguments.markdown)).collect();
-    let is_passed_over = |date| {
-        arguments
-            .date
-            .map_or(site.today <= date && day.is_none_or(|day| date < day), |asked| asked == date)
+    let ahead =
+        arguments.days_ahead.map(|days| site.today.saturating_add(jiff::Span::new().days(days)));
+    let day = arguments.date.or(ahead);
+    let sessions = match day {
+        Some(day) => catalog.session_ids().filter(|id| catalog[*id].date == day).collect(),
+        None => next(catalog, site.today),
     };
-    for session in catalog
-        .sessions
-        .iter()
-        .filter(|session| session.status != Status::Scheduled && is_passed_over(session.date))
-        .take(3)
-    {
-        terminal::say(format_args!("Note: {} is marked {}", session.date, session.status.name()));
-    }
-    if announcements.is_empty() {
-        let when = arguments
-            .date
-            .map_or_else(|| format!("on or after {}", site.today), |date| format!("on {date}"));
+    if sessions.is_empty() {
+        let when = day.map_or(format!("on or after {}", site.today), |day| format!("on {day}"));
+        if ahead.is_some() {
+            terminal::say(format_args!("Nothing to announce {when}"));
+            return Ok(());
+        }
         return Err(Diagnostic::new(
             format!("no session is scheduled {when}"),
             "add one with `paperclub add REF --date DATE`, or lay out a term with `paperclub plan`",
         ));
     }
-    terminal::print(&announcements.join("\n"))
+    let blocks = announcement::blocks(site, &sessions);
+    let (Some(service), Some(webhook)) = (arguments.post, webhook) else {
+        let markup = if arguments.markdown { Markup::Markdown } else { Markup::Plain };
+        return terminal::print(&markup.write(&blocks));
+    };
+    let (payload, is_cut) = service.payload(&blocks);
+    webhook.post(&payload)?;
+    let remark = if is_cut { ", shortened to its limit" } else { "" };
+    let day = catalog[sessions[sessions.len() - 1]].date;
+    terminal::say(format_args!("Posted the announcement for {day} to {service:?}{remark}"));
+    Ok(())
+}
+
+/// The sessions of the next day that has one, after those that are cancelled until then.
+fn next(catalog: &Catalog, today: Date) -> Vec<SessionId> {
+    let day = catalog.upcoming(today).next().map_or(Date::MAX, |id| catalog[id].date);
+    let mut sessions = Vec::new();
+    for id in catalog.session_ids().filter(|id| (today..=day).contains(&catalog[*id].date)) {
+        let is_cancellation =
+            catalog[id].status == Status::Cancelled && sessions.len() < CANCELLATIONS;
+        if is_cancellation || catalog[id].status == Status::Scheduled {
+            sessions.push(id);
+        }
+    }
+    sessions
 }

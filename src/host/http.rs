@@ -19,7 +19,7 @@ const REDIRECTS: usize = 8;
 const TIMEOUT: Duration = Duration::from_secs(40);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A server that asks for a longer wait is left for another run.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// After so many failed downloads in a row, a service is not asked again in this run.
 const PATIENCE: u32 = 3;
 
@@ -92,22 +92,26 @@ pub struct Client {
     services: BTreeMap<String, Service>,
 }
 
+/// `contact` is an e-mail address at which services can reach whoever runs this.
+pub fn settings(contact: Option<&str>) -> ureq::config::Config {
+    let contact = contact.map(|address| format!(" (mailto:{address})")).unwrap_or_default();
+    #[expect(deprecated, reason = "ring builds in seconds, with no tools but a C compiler")]
+    let tls = ureq::tls::TlsConfig::builder()
+        .root_certs(ureq::tls::RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    Agent::config_builder()
+        .user_agent(format!("paperclub/{}{contact}", env!("CARGO_PKG_VERSION")))
+        .tls_config(tls.build())
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .timeout_global(Some(TIMEOUT))
+        .timeout_connect(Some(CONNECT_TIMEOUT))
+        .build()
+}
+
 impl Client {
-    /// `contact` is an e-mail address at which services can reach whoever runs this.
     pub fn new(contact: Option<&str>) -> Self {
-        let contact = contact.map(|address| format!(" (mailto:{address})")).unwrap_or_default();
-        #[expect(deprecated, reason = "ring builds in seconds, with no tools but a C compiler")]
-        let tls = ureq::tls::TlsConfig::builder()
-            .root_certs(ureq::tls::RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let config = Agent::config_builder()
-            .user_agent(format!("paperclub/{}{contact}", env!("CARGO_PKG_VERSION")))
-            .tls_config(tls.build())
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .timeout_global(Some(TIMEOUT))
-            .timeout_connect(Some(CONNECT_TIMEOUT))
-            .build();
+        let config = settings(contact);
         Self {
             trusting: Agent::new_with_config(config.clone()),
             guarded: Agent::with_parts(config, DefaultConnector::new(), PublicOnly),
@@ -258,7 +262,7 @@ fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
 }
 
 /// In seconds, or as a date.
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     // OpenAlex counts the seconds until a spent allowance is renewed.
     let value = match (header(headers, "retry-after"), header(headers, "x-ratelimit-remaining")) {
         (Some(value), _) => value,

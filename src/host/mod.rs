@@ -12,3 +12,4 @@ pub mod site_branch;
 pub mod terminal;
 mod walk;
 pub mod watcher;
+pub mod webhook;

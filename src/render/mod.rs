@@ -1,6 +1,8 @@
 //! From a catalog and its URLs to pages, feeds and exports. A page is rendered when it is asked for.
 
 mod anchors;
+pub mod announcement;
+pub mod chat;
 mod citation;
 mod citing;
 mod code;

@@ -1,6 +1,7 @@
 //! Drives the real binary on real files and loopback sockets. All names and papers are invented.
 
 mod adopted;
+mod announce;
 mod browser;
 mod build;
 mod calendars;

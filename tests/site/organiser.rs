@@ -1,4 +1,4 @@
-//! `init`, `add`'s edits, `plan`, `announce` and help.
+//! `init`, `add`'s edits, `plan` and help.
 
 use crate::club::{Club, article, columns};
 
@@ -167,26 +167,6 @@ fn plan_skips_holidays_and_gives_the_longest_wait_the_first_turn() {
     assert_eq!(club.run("plan --until 2026-04-07").exits(0).stdout, slots);
     club.run("plan --from 2026-03-01 --weeks 6").says("Added 0 slots");
     assert_eq!(club.read("a.csv"), before + &slots.replace('\t', ","));
-}
-
-#[test]
-fn announce_prints_the_next_session_that_takes_place() {
-    let club = Club::new(&[
-        (
-            "site.toml",
-            "title = 'Seas'\ntimezone = 'Europe/Berlin'\nbase_url = 'https://lab.example'\n[meeting]\ntime = '16:00'\nlocation = 'Oak'",
-        ),
-        ("a.csv", "Date,Who,Paper\n2026-03-03,Cancelled,\n2026-03-10,Ida,Tides doi:10.5555/a"),
-    ]);
-    let text = "Seas: Tides\n\nWhen: Tuesday, 10 March 2026, 16:00 CET\nWhere: Oak\nPresenter: Ida\nPaper: Tides https://doi.org/10.5555/a\n\
-        Details: https://lab.example/sessions/2026-03-10/\n";
-    assert_eq!(club.run("announce").exits(0).stdout, text);
-    assert!(
-        club.run("announce --markdown")
-            .stdout
-            .contains("- Paper: [Tides](<https://doi.org/10.5555/a>)")
-    );
-    club.run("announce --today 2026-03-11").exits(1).says("no session is scheduled");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The catalog in other formats.
 
-mod announcement;
 mod bibtex;
 mod csl;
+mod event_text;
 mod ics;
 mod json;
 mod ris;
@@ -10,9 +10,9 @@ mod spreadsheet;
 
 use rustc_hash::FxHashMap;
 
-pub use announcement::{announcement, details, headline};
 pub use bibtex::{entry as bibtex_entry, library as bibtex};
 pub use csl::{item as csl_item, list as csl_json};
+pub use event_text::{details, headline, joined, presenters};
 pub use ics::calendar as ics;
 pub use json::catalog as json;
 pub use ris::{library as ris, record as ris_record};

@@ -1,0 +1,92 @@
+//! Posts a message to a chat's webhook. Its address is a secret, and no message repeats it.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use ureq::http::Response;
+use ureq::{Agent, Error, Timeout};
+use url::Url;
+
+use super::http;
+use crate::diagnostic::{Diagnostic, Outcome};
+use crate::render::chat::Service;
+
+const VARIABLE: &str = "PAPERCLUB_WEBHOOK_URL";
+
+pub struct Webhook(Url);
+
+impl Webhook {
+    pub fn from_environment(service: Service) -> Outcome<Self> {
+        let remedy =
+            "set it to the address of the channel's incoming webhook, and keep that secret";
+        let typed = std::env::var(VARIABLE).unwrap_or_default();
+        if typed.trim().is_empty() {
+            return Err(Diagnostic::new(format!("{VARIABLE} is not set"), remedy));
+        }
+        let url =
+            Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let mut url =
+            url.ok_or_else(|| Diagnostic::new(format!("{VARIABLE} is no web address"), remedy))?;
+        // Without it, Discord answers before it knows whether it will keep the message.
+        if service == Service::Discord && !url.query_pairs().any(|(name, _)| name == "wait") {
+            url.query_pairs_mut().append_pair("wait", "true");
+        }
+        Ok(Self(url))
+    }
+
+    /// No service drops a repeat, so it is sent again only where one says that it took nothing.
+    pub fn post(&self, payload: &serde_json::Value) -> Outcome<()> {
+        let mut response = self.send(payload)?;
+        if response.status() == 429 {
+            let wait = http::retry_after(response.headers()).unwrap_or(Duration::from_secs(2));
+            if wait <= http::LONGEST_WAIT {
+                std::thread::sleep(wait);
+                response = self.send(payload)?;
+            }
+        }
+        // The reply's words are left out too: an error page may quote the address.
+        let status = response.status().as_u16();
+        let remedy = match status {
+            200..300 => return Ok(()),
+            408 | 500.. => return Err(in_doubt(&format!("the chat answered {status}"))),
+            429 => "wait some minutes, and run the command again".to_owned(),
+            _ => format!(
+                "see that {VARIABLE} is a webhook that still exists, of the service that --post names"
+            ),
+        };
+        Err(Diagnostic::new(format!("the chat answered {status}, and nothing was posted"), remedy))
+    }
+
+    fn send(&self, payload: &serde_json::Value) -> Outcome<Response<ureq::Body>> {
+        let request = Agent::new_with_config(http::settings(None)).post(self.0.as_str());
+        request
+            .content_type("application/json")
+            .send(payload.to_string())
+            .map_err(|error| failure(&error))
+    }
+}
+
+fn failure(error: &Error) -> Diagnostic {
+    let cause = match error {
+        Error::HostNotFound | Error::BadUri(_) | Error::Http(_) => "its host was not found",
+        Error::ConnectionFailed | Error::Timeout(Timeout::Resolve | Timeout::Connect) => {
+            "no connection was made"
+        }
+        Error::Io(cause) if cause.kind() == ErrorKind::ConnectionRefused => {
+            "no connection was made"
+        }
+        Error::Io(cause) if cause.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => {
+            "no secure connection was made"
+        }
+        _ => return in_doubt("the chat gave no answer"),
+    };
+    let remedy = format!("check the network and {VARIABLE}, and run the command again");
+    Diagnostic::new(format!("nothing was posted to the chat: {cause}"), remedy)
+}
+
+fn in_doubt(cause: &str) -> Diagnostic {
+    Diagnostic::new(
+        format!("{cause}; the message may have been posted, so it was not sent again"),
+        "look in the channel before you run the command again",
+    )
+}
