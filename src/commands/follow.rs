@@ -13,12 +13,12 @@ pub fn follow(
     watching: &Watching,
     mut deliver: impl FnMut(Outcome<Run>) -> Outcome<()>,
 ) -> Outcome<()> {
-    let mut watcher = Watcher::new(watching.poll)?;
+    let mut watcher = Watcher::new(&pipeline.location.root, watching.poll)?;
     let mut last = None;
     let mut said = (Vec::new(), Vec::new());
     loop {
         let stopwatch = Stopwatch::start();
-        let is_root_new = watcher.cover(std::slice::from_ref(&pipeline.location.root))?;
+        let is_root_new = watcher.cover(&[])?;
         let snapshot = pipeline.scan();
         let folders = snapshot.as_ref().map_or(&[][..], |snapshot| &snapshot.folders);
         if watcher.cover(folders)? || is_root_new {
@@ -42,6 +42,6 @@ pub fn follow(
             }
             deliver(run).err().iter().for_each(terminal::error);
         }
-        watcher.wait()?;
+        watcher.wait();
     }
 }

@@ -26,7 +26,7 @@ use clap::CommandFactory;
 
 use crate::cli::{self, Command};
 use crate::diagnostic::Outcome;
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 use crate::pipeline::{Pipeline, Settings};
 
 pub fn run(command: Command) -> Outcome<ExitCode> {
@@ -61,7 +61,8 @@ impl cli::Site {
 impl cli::Destination {
     fn settings(&self) -> Settings {
         Settings {
-            output: self.output.clone(),
+            // Now, since `watch` may outlive the folder that it was started in.
+            output: self.output.as_deref().map(disk::real_path),
             base_url: self.base_url.clone(),
             ..Settings::default()
         }

@@ -45,7 +45,10 @@ pub fn write_site(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<
     }
     let failed = |error: io::Error| write_failure(output, &error);
     fs::create_dir_all(output).map_err(failed)?;
-    let busy = File::options().append(true).create(true).open(output.join(BUSY)).map_err(failed)?;
+    // Windows cannot lock a file that is open only for appending.
+    let busy =
+        File::options().read(true).write(true).create(true).truncate(false).open(output.join(BUSY));
+    let busy = busy.map_err(failed)?;
     if let Err(fs::TryLockError::WouldBlock) = busy.try_lock() {
         terminal::say("Waiting for another build of this folder");
         busy.lock().map_err(failed)?;

@@ -1,12 +1,14 @@
 //! Waits for changes. It watches folders, since editors save by renaming a new file into place.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
 
-use notify::{Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode};
 
+use super::{disk, terminal};
 use crate::diagnostic::{Diagnostic, Outcome};
 
 /// A save is over when nothing has happened for this long.
@@ -14,78 +16,204 @@ const QUIET: Duration = Duration::from_millis(8);
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
+/// macOS allows only some twenty watches, and on Windows a watched folder's parent cannot be
+/// renamed. Both watch a whole tree at once. On Linux that would take in .git and the output.
+const REACH: RecursiveMode = if cfg!(any(target_os = "macos", windows)) {
+    RecursiveMode::Recursive
+} else {
+    RecursiveMode::NonRecursive
+};
+
 pub struct Watcher {
     backend: Box<dyn notify::Watcher>,
+    reach: RecursiveMode,
+    is_polling: bool,
+    /// For a backend that takes this one's place.
+    sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
     watched: BTreeSet<PathBuf>,
+    root: PathBuf,
+    root_identity: Option<Identity>,
+}
+
+/// Differs for a folder that took another's place: its number on the disk, and when it was made.
+type Identity = (u64, Option<SystemTime>);
+
+fn identity(folder: &Path) -> Option<Identity> {
+    let facts = folder.metadata().ok()?;
+    #[cfg(unix)]
+    let number = std::os::unix::fs::MetadataExt::ino(&facts);
+    #[cfg(not(unix))]
+    let number = 0;
+    Some((number, facts.created().ok()))
+}
+
+fn settings() -> notify::Config {
+    // Opening a file is an event too, by which a build would set off the next.
+    notify::Config::default()
+        .with_event_kinds(EventKindMask::CORE)
+        .with_poll_interval(POLL_INTERVAL)
 }
 
 fn failure(error: &notify::Error) -> Diagnostic {
-    Diagnostic::new(format!("cannot watch for changes: {error}"), "run again with --poll")
+    Diagnostic::new(
+        format!("cannot watch for changes: {error}"),
+        "see that the site's folders can be read",
+    )
+}
+
+fn poller(sender: &Sender<notify::Result<Event>>) -> Outcome<Box<dyn notify::Watcher>> {
+    Ok(Box::new(PollWatcher::new(sender.clone(), settings()).map_err(|error| failure(&error))?))
+}
+
+fn tell_of_polling(error: &notify::Error) {
+    terminal::say(format_args!(
+        "Note: looking for changes at intervals, since none are reported ({error})"
+    ));
 }
 
 impl Watcher {
-    pub fn new(poll: bool) -> Outcome<Self> {
-        use notify::Watcher as _;
+    pub fn new(root: &Path, poll: bool) -> Outcome<Self> {
         let (sender, events) = mpsc::channel();
-        // Opening a file is an event too, by which a build would set off the next.
-        let config = notify::Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_poll_interval(POLL_INTERVAL);
-        let backend: Box<dyn notify::Watcher> = if poll {
-            Box::new(PollWatcher::new(sender, config).map_err(|error| failure(&error))?)
-        } else {
-            Box::new(RecommendedWatcher::new(sender, config).map_err(|error| failure(&error))?)
-        };
-        Ok(Self { backend, events, watched: BTreeSet::new() })
+        let mut native = None;
+        if !poll {
+            let made = <RecommendedWatcher as notify::Watcher>::new(sender.clone(), settings());
+            native = made.inspect_err(tell_of_polling).ok();
+        }
+        let is_polling = native.is_none();
+        Ok(Self {
+            backend: match native {
+                Some(native) => Box::new(native),
+                None => poller(&sender)?,
+            },
+            reach: if is_polling { RecursiveMode::NonRecursive } else { REACH },
+            is_polling,
+            sender,
+            events,
+            watched: BTreeSet::new(),
+            root: root.to_owned(),
+            root_identity: identity(root),
+        })
     }
 
-    /// Returns whether any folder is new, in which case it may have changed unseen.
+    /// Watches the root and these folders. Returns whether any is new, and so may have changed unseen.
     pub fn cover(&mut self, folders: &[PathBuf]) -> Outcome<bool> {
         let before = self.watched.len();
-        for folder in folders {
-            if !self.watched.contains(folder) {
-                match self.backend.watch(folder, RecursiveMode::NonRecursive) {
-                    Ok(()) => drop(self.watched.insert(folder.clone())),
-                    Err(error) if folder.is_dir() => return Err(failure(&error)),
-                    Err(_) => {}
+        for folder in [&self.root.clone()].into_iter().chain(folders) {
+            match self.watch(folder) {
+                Err(error) if folder.is_dir() && self.is_polling => return Err(failure(&error)),
+                Err(error) if folder.is_dir() => {
+                    tell_of_polling(&error);
+                    self.backend = poller(&self.sender)?;
+                    (self.reach, self.is_polling) = (RecursiveMode::NonRecursive, true);
+                    self.watched.clear();
+                    return self.cover(folders).map(|_| true);
                 }
+                _ => {}
             }
         }
         Ok(self.watched.len() > before)
     }
 
-    /// Blocks until something has changed and the change is over.
-    pub fn wait(&mut self) -> Outcome<()> {
-        let mut next =
-            Some(self.events.recv().map_err(|_| {
-                Diagnostic::new("the file watcher stopped", "run again with --poll")
-            })?);
-        let start = Instant::now();
-        while let Some(event) = next {
-            // A folder that was removed or replaced has lost its watch.
-            let is_gone = |event: &Event| {
-                event.kind.is_remove()
-                    || matches!(
-                        event.kind,
-                        notify::EventKind::Modify(notify::event::ModifyKind::Name(_))
-                    )
-            };
-            for path in event.into_iter().filter(is_gone).flat_map(|event| event.paths) {
-                for folder in self
-                    .watched
-                    .extract_if(.., |folder| folder.starts_with(&path))
-                    .collect::<Vec<_>>()
-                {
-                    let _ = self.backend.unwatch(&folder);
-                }
-            }
-            next = if start.elapsed() < LONGEST_WAIT {
-                self.events.recv_timeout(QUIET).ok()
-            } else {
-                None
-            };
+    fn watch(&mut self, folder: &Path) -> notify::Result<()> {
+        let is_tree = self.reach == RecursiveMode::Recursive;
+        // A tree's watch does not follow a link out of it.
+        let folder = if is_tree { disk::real_path(folder) } else { folder.to_owned() };
+        let is_covered = self.watched.contains(&folder)
+            || is_tree && folder.ancestors().any(|above| self.watched.contains(above));
+        if !is_covered && folder.is_dir() {
+            self.backend.watch(&folder, self.reach)?;
+            self.watched.insert(folder);
         }
         Ok(())
+    }
+
+    /// Blocks until something has changed and the change is over.
+    pub fn wait(&mut self) {
+        let mut next = None;
+        while next.is_none() && identity(&self.root) == self.root_identity {
+            // No watch reports that the root has come back, or that a folder above it has moved.
+            next = self.events.recv_timeout(POLL_INTERVAL).ok();
+        }
+        let start = Instant::now();
+        while let Some(event) = next.take() {
+            if let Ok(Event { kind, paths, .. }) = event
+                && matches!(kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)))
+            {
+                for path in &paths {
+                    self.forget(path);
+                }
+            }
+            if start.elapsed() < LONGEST_WAIT {
+                next = self.events.recv_timeout(QUIET).ok();
+            }
+        }
+        let now = identity(&self.root);
+        if now != self.root_identity {
+            self.root_identity = now;
+            self.forget(&self.root.clone());
+        }
+    }
+
+    /// A folder that was removed or replaced has lost its watch, and so have those below it.
+    fn forget(&mut self, path: &Path) {
+        for folder in self.watched.extract_if(.., |folder| folder.starts_with(path)) {
+            let _ = self.backend.unwatch(&folder);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Refuses a watch past the 21 that macOS allows.
+    struct Scarce(RecommendedWatcher, usize);
+
+    impl notify::Watcher for Scarce {
+        fn new<F: notify::EventHandler>(
+            handler: F,
+            config: notify::Config,
+        ) -> notify::Result<Self> {
+            Ok(Self(RecommendedWatcher::new(handler, config)?, 0))
+        }
+
+        fn watch(&mut self, path: &Path, reach: RecursiveMode) -> notify::Result<()> {
+            self.1 += 1;
+            if self.1 > 21 {
+                Err(notify::Error::generic("too many"))
+            } else {
+                self.0.watch(path, reach)
+            }
+        }
+
+        fn unwatch(&mut self, path: &Path) -> notify::Result<()> {
+            self.0.unwatch(path)
+        }
+
+        fn kind() -> notify::WatcherKind {
+            RecommendedWatcher::kind()
+        }
+    }
+
+    #[test]
+    fn many_folders_take_one_watch_of_their_tree_or_else_are_polled() {
+        for (reach, watches) in [(RecursiveMode::Recursive, 1), (RecursiveMode::NonRecursive, 31)] {
+            let site = tempfile::tempdir().unwrap();
+            let root = disk::real_path(site.path());
+            let folders: Vec<PathBuf> = (0..30).map(|n| root.join(n.to_string())).collect();
+            for folder in &folders {
+                std::fs::create_dir(folder).unwrap();
+            }
+            let mut watcher = Watcher::new(&root, false).unwrap();
+            let scarce: Scarce = notify::Watcher::new(watcher.sender.clone(), settings()).unwrap();
+            (watcher.backend, watcher.reach) = (Box::new(scarce), reach);
+            assert!(watcher.cover(&folders).unwrap() && !watcher.cover(&folders).unwrap());
+            assert_eq!((watcher.watched.len(), watcher.is_polling), (watches, watches > 1));
+
+            std::fs::write(folders[29].join("a.bib"), "").unwrap();
+            let event = watcher.events.recv_timeout(Duration::from_secs(60)).unwrap().unwrap();
+            assert!(event.paths[0].starts_with(&folders[29]), "{event:?}");
+        }
     }
 }

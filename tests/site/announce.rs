@@ -51,9 +51,9 @@ fn it_gives_a_cancellation_the_next_session_and_what_is_still_lacking() {
 #[test]
 fn each_chat_gets_its_own_markup_and_no_mention() {
     let title = "A_b *c* <!channel> & @all <@1> [x](y)";
-    let (club, chat) = club(&format!(
-        "Date,Who,Title,Link\n2026-03-03,Ida,{title},https://x.example/a_(b)?c=@d&e\n"
-    ));
+    let address = "https://x.example/a_(b)?c=@d&e";
+    let (club, chat) = club(&format!("Date,Who,Paper\n2026-03-03,Ida,{address}\n"));
+    club.write("b.ris", format!("TY  - JOUR\nTI  - {title}\nUR  - {address}\nER  - \n"));
     let post = |service: &str| {
         let done = club.run(&format!("announce --post {service}")).exits(0).says("Posted");
         assert!(!done.stderr.contains("secret") && done.stdout.is_empty());

@@ -159,3 +159,25 @@ fn a_preview_that_loses_content_reads_nothing_else() {
     assert!(server.reports("this folder is gone"));
     assert!(!server.get("/papers/").contains("Hush"));
 }
+
+#[test]
+#[cfg(unix)]
+fn serve_recovers_when_its_folder_is_replaced() {
+    for line in ["serve lab/site --port 0", "serve lab/site --port 0 --poll"] {
+        let club = Club::new(&[("lab/site/content/a.bib", &article("Tides", ""))]);
+        let server = Server::start(&club, line);
+        server.shows("Tides");
+        // Of a folder above the site, no watch tells.
+        for (moved, title) in [("lab/site", "Reefs"), ("lab", "Dunes")] {
+            std::fs::rename(club.path(moved), club.path(title)).unwrap();
+            assert!(server.reports("help:"));
+            club.write("lab/site/content/a.bib", article(title, ""));
+            server.shows(title);
+            club.write("lab/site/content/a.bib", article("Kelp", ""));
+            server.shows("Kelp");
+        }
+        std::fs::remove_dir_all(club.path("lab/site")).unwrap();
+        club.write("lab/site/content/a.bib", article("Salt", ""));
+        server.shows("Salt");
+    }
+}
