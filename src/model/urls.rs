@@ -20,6 +20,8 @@ pub struct Urls {
     pub attachments: BTreeMap<String, String>,
     /// One for each session.
     pub events: Vec<Event>,
+    /// What feed readers know the Atom feed by.
+    pub feed_id: u64,
     /// From a retired URL to the current one.
     pub redirects: Vec<(String, String)>,
 }

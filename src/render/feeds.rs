@@ -39,7 +39,7 @@ pub fn atom(site: &Site) -> String {
          <updated>{}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n\
          <link href=\"{}\"/>\n<link rel=\"self\" href=\"{}\"/>\n",
         site.config.language,
-        fold::stable_hash(site.config.id_seed()),
+        site.urls.feed_id,
         sessions.iter().map(updated).max().unwrap_or(site.today),
         link(""),
         link("feed.xml"),

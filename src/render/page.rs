@@ -207,14 +207,12 @@ impl Site {
         let views = [View::Home, View::NotFound].into_iter().chain(self.document_views());
         let views = views.chain((0..self.urls.redirects.len()).map(View::Redirect));
         // The large files come first, so that they are not all that is left for the end.
-        let mut pages = vec![
-            Page::Library,
-            Page::SearchIndex,
-            Page::SearchText,
-            Page::Sitemap(0),
-            Page::Calendar,
-            Page::Feed,
-        ];
+        let mut pages =
+            vec![Page::Library, Page::SearchIndex, Page::SearchText, Page::Calendar, Page::Feed];
+        // A sitemap needs an address, and a whole one.
+        if self.config.base_url.is_some() {
+            pages.push(Page::Sitemap(0));
+        }
         pages.extend(views.map(Page::Html));
         pages.extend(self.catalog.list_ids().map(Page::ListLibrary));
         pages.extend(self.catalog.session_ids().map(Page::Event));

@@ -15,6 +15,8 @@ pub const FOLDER_MARK: &str = "# Built from the whole folder.";
 const FORMAT: u32 = 1;
 const PREAMBLE: &str =
     "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
+/// A comment, so that the format stays 1. Format 1 may lack it.
+const FEED_MARK: &str = "# The feed's id: ";
 const PROVISIONAL: &str = "provisional";
 const ARROW: &str = "->";
 
@@ -35,6 +37,7 @@ pub struct Folder {
 pub struct Lock {
     pub entries: Vec<Entry>,
     pub redirects: Vec<(String, String)>,
+    pub feed_id: Option<u64>,
     is_of_whole_folder: bool,
     by_folder: FxHashMap<String, Folder>,
 }
@@ -136,6 +139,8 @@ impl Lock {
                 && !url.ends_with("/page/")
         };
         let mut lock = Self { is_of_whole_folder: text.contains(FOLDER_MARK), ..Self::default() };
+        let feed_id = text.lines().find_map(|line| line.strip_prefix(FEED_MARK));
+        lock.feed_id = feed_id.and_then(|id| u64::from_str_radix(id.trim(), 16).ok());
         let mut seen = FxHashSet::default();
         let moved: FxHashSet<&str> =
             text.lines().filter_map(|line| Some(line.split_once(" -> ")?.0)).collect();
@@ -198,6 +203,7 @@ impl Lock {
         mut lines: Vec<String>,
         redirects: &[(String, String)],
         claimed: &[usize],
+        feed_id: u64,
     ) -> String {
         lines.extend(redirects.iter().map(|(old, new)| format!("{old} {ARROW} {new}")));
         let claimed: FxHashSet<usize> = claimed.iter().copied().collect();
@@ -232,7 +238,7 @@ impl Lock {
             lines.extend(old_lines);
         }
         lines.sort_unstable();
-        lines.insert(0, format!("{PREAMBLE}format {FORMAT}"));
+        lines.insert(0, format!("{PREAMBLE}{FEED_MARK}{feed_id:016x}\nformat {FORMAT}"));
         lines.join("\n") + "\n"
     }
 }

@@ -46,6 +46,7 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
         pages: pages(catalog, &mut taken),
         attachments: attachments(catalog),
         events,
+        feed_id: lock.feed_id.unwrap_or_else(|| fold::stable_hash(title)),
         redirects,
     };
     redirect_former_names(catalog, &mut urls);
@@ -121,7 +122,7 @@ pub fn lock_text(catalog: &Catalog, urls: &Urls, old: &Lock, claimed: &[usize]) 
     redirects.retain(|(old, _)| {
         old.split_once('/').is_some_and(|(folder, _)| SECTIONS.contains(&folder))
     });
-    old.rewritten(lines, &redirects, claimed)
+    old.rewritten(lines, &redirects, claimed, urls.feed_id)
 }
 
 /// The pages under `content/` choose first.

@@ -150,3 +150,24 @@ fn copied_bibtex_keeps_its_type_braces_and_fields() {
         assert!(copied.contains(kept), "{kept} in {copied}");
     }
 }
+
+#[test]
+fn empty_feeds_are_valid_and_the_atom_id_outlives_a_title() {
+    let club = Club::new(&[("site.toml", "title = 'Seas'"), ("a.csv", "Date,Paper\n")]);
+    let feed_id = || {
+        club.run("build").without_warnings();
+        let feed = club.read("public/feed.xml");
+        let feed = roxmltree::Document::parse(&feed).unwrap();
+        let text = |name| feed.descendants().find(|node| node.has_tag_name(name)).unwrap().text();
+        assert!(text("updated").is_some() && text("name").is_some());
+        text("id").unwrap().to_owned()
+    };
+    let first = feed_id();
+    let calendar = club.read("public/schedule.ics");
+    assert_eq!(icalendar::parser::read_calendar(&calendar).unwrap().components.len(), 1);
+    assert!(!club.path("public/sitemap.xml").exists());
+    club.write("site.toml", "title = 'Oceans'");
+    assert_eq!(feed_id(), first);
+    std::fs::remove_file(club.path("paperclub.lock")).unwrap();
+    assert_ne!(feed_id(), first);
+}

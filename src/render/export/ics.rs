@@ -6,6 +6,10 @@ use super::{Site, details, headline};
 use crate::model::{SessionId, Status};
 use crate::text::content_line::{escape, fold};
 
+/// A calendar must have a component (RFC 5545, 3.6), and no client shows this one.
+const UTC_ZONE: &str = "BEGIN:VTIMEZONE TZID:Etc/UTC BEGIN:STANDARD DTSTART:19700101T000000 \
+    TZOFFSETFROM:+0000 TZOFFSETTO:+0000 END:STANDARD END:VTIMEZONE";
+
 pub fn calendar(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String {
     let name = escape(&site.config.title);
     let mut lines =
@@ -18,7 +22,11 @@ pub fn calendar(site: &Site, sessions: impl Iterator<Item = SessionId>) -> Strin
     let is_listed = |id: &SessionId| {
         site.catalog[*id].status != Status::Break || site.urls.events[id.0].sequence > 0
     };
-    lines.extend(sessions.filter(is_listed).flat_map(|id| event(site, id)));
+    let events: Vec<String> = sessions.filter(is_listed).flat_map(|id| event(site, id)).collect();
+    if events.is_empty() {
+        lines.extend(UTC_ZONE.split(' ').map(str::to_owned));
+    }
+    lines.extend(events);
     lines.push("END:VCALENDAR".to_owned());
     lines.iter().map(|line| fold(line)).collect()
 }
