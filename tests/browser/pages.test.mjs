@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { HtmlValidate } from "html-validate";
 
-import { CLUB, EMPTY, MERGE, PATH } from "./support/fixtures.mjs";
+import { CLUB, EMPTY, MERGE, PATH, WEEK } from "./support/fixtures.mjs";
 import { useBrowser, useSite } from "./support/harness.mjs";
 
 const SECTIONS = ["", "papers/", "authors/", "venues/", "topics/", "years/", "schedule/", "schedule/topics/", "presenters/", "suggestions/", "overview/"];
@@ -27,6 +27,11 @@ const ITEMS = [
   "404.html",
 ];
 
+const MEMBERS_PAGES = [
+  ...["", "schedule/", "schedule/topics/", "schedule/terms/2031-1/", "sessions/2031-04-08/", "sessions/2031-04-15/"],
+  ...["suggestions/", "lists/", "lists/harbour/", PATH.lanterns],
+];
+
 const validator = new HtmlValidate({ root: true, extends: ["html-validate:standard"] });
 
 function violations(page, options) {
@@ -39,6 +44,7 @@ function violations(page, options) {
 describe("every kind of page", () => {
   const sites = [
     ["a full site", useSite(CLUB, MERGE), [...SECTIONS, ...ITEMS], [PATH.draft]],
+    ["a site with a repository and a list", useSite(WEEK), MEMBERS_PAGES, []],
     ["an empty site", useSite(EMPTY), SECTIONS, []],
   ];
   const visit = useBrowser();

@@ -15,13 +15,15 @@ fn the_example_makes_the_right_catalog() {
     assert_eq!(
         columns(&catalog["papers"], "url venue/short sources"),
         [
-            "papers/ghosh-2016-application/|HiPINEB|OpenAlex, schedule",
-            "papers/protocols-wide-area-data/||BibTeX, schedule",
-            "papers/subramoni-2010-improving/|ICPP|note, Crossref, schedule",
-            "papers/liu-2009-evaluating/|ICS|Crossref, schedule",
-            "papers/balaji-2007-analyzing/|SC|BibTeX, BibBase, schedule",
+            "papers/ghosh-2016-application/|HiPINEB|OpenAlex, schedule, schedule, schedule",
+            "papers/protocols-wide-area-data/||BibTeX, schedule, schedule, schedule",
+            "papers/subramoni-2010-improving/|ICPP|note, Crossref, schedule, schedule",
+            "papers/liu-2009-evaluating/|ICS|Crossref, schedule, schedule",
+            "papers/balaji-2007-analyzing/|SC|BibTeX, BibBase, schedule, schedule",
         ]
     );
+    assert_eq!(columns(&catalog["suggestions"], "votes proposers"), ["3|", "1|"]);
+    assert_eq!(catalog["lists"][0]["papers"].as_array().unwrap().len(), 5);
     let papers = &catalog["papers"];
     assert_eq!(catalog["people"].as_array().unwrap().len(), 22);
     assert_eq!(

@@ -163,6 +163,39 @@ export const SPELLINGS = {
   ].join(""),
 };
 
+/** A group whose members act from the page. */
+export const WEEK = {
+  ...CLUB,
+  "site.toml": `repository = "https://github.com/harbour/club"\n${SETTINGS}`,
+  "content/more.md": `
+| Date       | Presenter | Paper          |
+| ---------- | --------- | -------------- |
+| 2031-04-15 |           | 10.5555/survey |
+
+| Paper          | Proposer  | Why                        | Votes |
+| -------------- | --------- | -------------------------- | ----- |
+| 10.5555/moss   | Marisol   | It is short.               | 2     |
+| 10.5555/moss   | Peregrine | ${"Long".repeat(30)} ago.  |       |
+| 10.5555/arabic |           | لأنها قصيرة                |       |
+`,
+  "content/lists/harbour.md": `# Harbour basics
+
+Read these in order.
+
+## Signals
+
+1. 10.5555/lanterns - Start here, and mind $n$.
+   - Skip the bathtub.
+2. 10.5555/survey - Then [@10.5555/tides] is easy.
+
+## Further out
+
+- 10.5555/long
+- 10.5555/arabic - اقرأ المقدمة
+- 10.5555/crowd
+`,
+};
+
 export const EMPTY = { "site.toml": 'title = "A new group"\ntimezone = "UTC"\n' };
 
 /** Paths in CLUB. */
