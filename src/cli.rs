@@ -349,7 +349,7 @@ pub struct Announce {
     /// Send it to the webhook in PAPERCLUB_WEBHOOK_URL
     #[arg(long, value_name = "CHAT", ignore_case = true)]
     pub post: Option<Service>,
-    /// The site's address, for the link to the session [default: `base_url`]
+    /// The site's address, for the link to the session [default: `base_url`, else from `repository`]
     #[arg(long, value_name = "URL")]
     pub base_url: Option<BaseUrl>,
 }

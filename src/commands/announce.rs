@@ -16,8 +16,10 @@ const CANCELLATIONS: usize = 3;
 
 pub fn run(arguments: &Announce) -> Outcome<()> {
     let webhook = arguments.post.map(Webhook::from_environment).transpose()?;
-    let settings = Settings { base_url: arguments.base_url.clone(), ..Settings::default() };
-    let run = arguments.site.pipeline(settings)?.run()?;
+    let mut pipeline = arguments.site.pipeline(Settings::default())?;
+    pipeline
+        .set_base_url(arguments.base_url.clone().or(pipeline.location.config()?.likely_address()));
+    let run = pipeline.run()?;
     terminal::messages(&[], &run.warnings, false);
     let (site, catalog) = (&run.site, &run.site.catalog);
     let ahead =

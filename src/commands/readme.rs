@@ -28,11 +28,7 @@ pub fn would_be_published(location: &Location, config: &Config) -> bool {
 }
 
 pub fn text(location: &Location, config: &Config) -> Outcome<String> {
-    let address = match (&config.base_url, &config.repository) {
-        (Some(address), _) => format!(", <{}>", address.0),
-        (None, Some(repository)) => format!(", <{}>", repository.pages_url().0),
-        (None, None) => String::new(),
-    };
+    let address = config.likely_address().map(|url| format!(", <{}>", url.0)).unwrap_or_default();
     let schedule = match &config.schedule {
         Some(path) => format!("[the schedule](<{}>)", links::encode_path(path)),
         None => "the schedule".to_owned(),

@@ -117,6 +117,12 @@ impl Config {
         self.stated_title.as_deref().unwrap_or(DEFAULT_TITLE)
     }
 
+    /// `base_url`, or else where GitHub Pages would serve the repository.
+    pub fn likely_address(&self) -> Option<BaseUrl> {
+        let on_github = self.repository.as_ref().filter(|repository| repository.is_on_github());
+        self.base_url.clone().or(on_github.map(Repository::pages_url))
+    }
+
     pub fn is_holiday(&self, date: jiff::civil::Date) -> bool {
         self.holidays.iter().any(|days| days.0.contains(&date))
     }

@@ -49,7 +49,11 @@ impl Repository {
     /// `None` for a remote that is not on github.com, such as a folder.
     pub fn on_github(remote: &str) -> Option<Self> {
         let is_path = !remote.contains(':');
-        Self::parse(remote).filter(|repository| repository.host == GITHUB && !is_path)
+        Self::parse(remote).filter(|repository| repository.is_on_github() && !is_path)
+    }
+
+    pub fn is_on_github(&self) -> bool {
+        self.host == GITHUB
     }
 
     /// "OWNER/NAME"

@@ -46,6 +46,10 @@ fn it_gives_a_cancellation_the_next_session_and_what_is_still_lacking() {
         .exits(0)
         .says("Nothing to announce on 2026-03-02");
     assert!(chat.requests().is_empty());
+    club.write("site.toml", "repository = 'Seas/club'");
+    let vacant = club.run("announce --date 2026-03-24").exits(0).stdout;
+    assert!(vacant.contains("Take this slot: https://github.com/Seas/club/edit/main/a.csv#L5"));
+    assert!(vacant.contains("Details: https://seas.github.io/club/sessions/2026-03-24/"));
 }
 
 #[test]
