@@ -199,6 +199,20 @@ fn init_takes_the_repository_and_its_branch_from_git_and_writes_a_readme() {
 }
 
 #[test]
+fn the_workflow_clones_a_paperclub_that_is_not_on_github_or_says_that_it_lacks_one() {
+    let Some((repository, _)) = group() else { return };
+    let workflow = yaml_rust2::YamlLoader::load_from_str(&repository.club.read(WORKFLOW)).unwrap();
+    let step = workflow[0]["jobs"]["site"]["steps"][1]["run"].as_str().unwrap();
+    assert!(repository.shell(&format!("PAPERCLUB_GIT=; {step}")).starts_with("::warning::"));
+    // Any repository will do for paperclub's.
+    repository.remote("tag v9 trunk");
+    repository.shell(&Repository::edit_elsewhere("trunk", "touch later"));
+    repository.shell(&format!("PAPERCLUB_GIT=~/remote; PAPERCLUB_REV=v9; {step}"));
+    let has = |name: &str| repository.club.path(".paperclub").join(name).exists();
+    assert!(has("site.toml") && !has("later"));
+}
+
+#[test]
 fn an_older_workflow_is_kept_and_gets_no_timer_that_it_cannot_serve() {
     let club = Club::new(&[(WORKFLOW, "on: push")]);
     club.run("init").exits(0).says("run init again");

@@ -1,5 +1,7 @@
 //! The votes and the reasons in an entry that suggests a paper.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::facts::Facts;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
@@ -41,7 +43,8 @@ pub fn read(
 /// "3", "3 votes", "+1 +1 +1", three thumbs, or three names.
 fn count(text: &str) -> Option<usize> {
     let number = pattern!(r"(?i)^(?:\+|👍 ?[x×]? ?)?([0-9]{1,6})(?:[.,]0)? ?(?:votes?|👍)?$");
-    if let Some(found) = number.captures(text) {
+    // East Asian keyboards type digits of full width.
+    if let Some(found) = number.captures(&text.nfkc().collect::<String>()) {
         return found[1].parse().ok();
     }
     let mark = pattern!(r"\+1|:\+1:|:thumbsup:|[👍✅✓✔⭐★❤+xXI|]");
@@ -66,9 +69,18 @@ mod tests {
 
     #[test]
     fn votes_are_counted_as_people_write_them() {
-        for text in
-            ["3", "+3", "3.0", "3 votes", "👍 3", "👍👍🏽👍", "+1 +1 +1", "III", "Ida, Wen & Odo"]
-        {
+        for text in [
+            "3",
+            "+3",
+            "3.0",
+            "３",
+            "3 votes",
+            "👍 3",
+            "👍👍🏽👍",
+            "+1 +1 +1",
+            "III",
+            "Ida, Wen & Odo",
+        ] {
             assert_eq!(count(text), Some(3), "{text}");
         }
         assert_eq!(count("-"), Some(0));
