@@ -1,17 +1,18 @@
 //! Messages about the user's files: where, what is wrong, and what to do.
 
 use std::fmt;
-use std::sync::Arc;
+
+use crate::ident::SitePath;
 
 /// A line of a file. Line 0 stands for the file as a whole.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
-    pub file: Arc<str>,
+    pub file: SitePath,
     pub line: usize,
 }
 
 impl Place {
-    pub fn file(name: impl Into<Arc<str>>) -> Self {
+    pub fn file(name: impl Into<SitePath>) -> Self {
         Self { file: name.into(), line: 0 }
     }
 

@@ -10,13 +10,14 @@ use crate::config::{BaseUrl, Config, Zone};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
+use crate::ident::SitePath;
+use crate::phrase::dates::Order;
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
 use crate::read::{self, FileUse, Input, Read, Role, source};
 use crate::render::{Citer, Editable, Files, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Lock, Routing};
-use crate::text::dates::Order;
 
 /// What the command line sets.
 #[derive(Default)]
@@ -174,7 +175,7 @@ impl Pipeline {
             .filter(|file| file.holds_data())
             .for_each(|file| drop(files.remove(&*file.name)));
         warnings.extend(unread_schedules(&config, &uses));
-        let linkable: BTreeSet<String> = files.keys().cloned().collect();
+        let linkable: BTreeSet<SitePath> = files.keys().cloned().collect();
         let (catalog, found) =
             resolve::resolve(claims, &config, &linkable, |catalog| route::moves(catalog, &lock));
         stopwatch.lap("resolve");

@@ -8,10 +8,11 @@ use crate::config;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::edit::table::NewRow;
 use crate::host::{disk, terminal};
+use crate::ident::{ids, links};
 use crate::lookup::{Found, Lookup, Miss};
 use crate::model::{Catalog, PaperId, Session, Status, Work};
+use crate::phrase::presenters;
 use crate::pipeline::{Pipeline, Run, Settings};
-use crate::text::{ids, links, presenters};
 
 /// Returns whether every reference was added.
 pub fn run(arguments: &Add) -> Outcome<bool> {
@@ -62,9 +63,10 @@ fn add(
     let described = find(catalog, &named).filter(|id| !catalog[*id].is_unresolved());
     let found = match (described, &arguments.title) {
         (Some(id), _) => Found::unsaved(Work::clone(&catalog[id].work)),
-        (_, Some(title)) => {
-            Found::unsaved(Work { title: crate::text::rich::Rich::literal(title), ..named.clone() })
-        }
+        (_, Some(title)) => Found::unsaved(Work {
+            title: crate::markup::rich::Rich::literal(title),
+            ..named.clone()
+        }),
         _ => look_up(&named, lookup).map_err(|miss| miss.explain(reference))?,
     };
     let title = found.work.label();

@@ -11,9 +11,10 @@ use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::edit::table::NewRow;
 use crate::host::{disk, terminal};
 use crate::model::{Presenter, Session, Status};
+use crate::phrase::presenters;
 use crate::pipeline::Settings;
 use crate::render::Site;
-use crate::text::{filled, fold, presenters};
+use crate::text::{filled, fold};
 
 /// A longer term is surely a slip in a year.
 const MOST_SLOTS: usize = 260;

@@ -5,7 +5,9 @@ use std::path::Path;
 use crate::config::Config;
 use crate::diagnostic::Outcome;
 use crate::host::scan::Location;
-use crate::text::{links, markup, starts_with_any_case};
+use crate::ident::links;
+use crate::markup::tags;
+use crate::text::starts_with_any_case;
 
 pub const NAME: &str = "README.md";
 
@@ -38,5 +40,5 @@ pub fn text(location: &Location, config: &Config) -> Outcome<String> {
         .replace("{{address}}", &address)
         .replace("{{schedule}}", &schedule)
         .replace("{{folder}}", &folder.to_string_lossy().replace('\\', "/"))
-        .replace("{{title}}", &markup::as_markdown(&config.title)))
+        .replace("{{title}}", &tags::as_markdown(&config.title)))
 }

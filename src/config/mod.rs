@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use repository::Repository;
 pub use values::*;
 
-use crate::text::dates::Order;
+use crate::phrase::dates::Order;
 use crate::text::privacy::Allowed;
 
 pub const FILE: &str = "site.toml";

@@ -2,7 +2,8 @@
 
 use super::{Config, FILE};
 use crate::diagnostic::{Diagnostic, LineCounter, Outcome, Place, nearest};
-use crate::text::{fold, ids, links, pattern};
+use crate::ident::{ids, links};
+use crate::text::{fold, pattern};
 
 impl Config {
     pub fn parse(text: &str) -> Outcome<Self> {

@@ -5,7 +5,8 @@ use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use crate::diagnostic::nearest;
-use crate::text::{dates, pattern, times};
+use crate::phrase::{dates, times};
+use crate::text::pattern;
 
 /// Declares a type that `site.toml` and the command line both read with its `FromStr`.
 macro_rules! checked {

@@ -90,7 +90,7 @@ fn public_lines(event: &Event, options: &Options) -> String {
     {
         add(
             line.name.get(),
-            crate::text::links::web(&allowed.scrub(&decoded(line))).unwrap_or_default(),
+            crate::ident::links::web(&allowed.scrub(&decoded(line))).unwrap_or_default(),
         );
     }
     for name in &agenda.attendees {

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use super::splice::splice;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::phrase::{dates, presenters, status};
 use crate::read::detect::{self, Layout};
 use crate::read::schedule::dates::Evidence;
 use crate::read::schedule::parsed::{self, Parsed};
@@ -14,9 +15,10 @@ use crate::read::schedule::table::header::Holds;
 use crate::read::schedule::table::pipe;
 use crate::read::schedule::table::row::Row;
 use crate::read::schedule::table::sections::{self, Section};
+use crate::read::schedule::{self};
 use crate::read::source::Source;
-use crate::read::{Input, Options, schedule};
-use crate::text::{dates, pattern, presenters, squeeze, status};
+use crate::read::{Input, Options};
+use crate::text::{pattern, squeeze};
 
 #[derive(Clone, Debug, Default)]
 pub struct NewRow {

@@ -4,12 +4,12 @@ use super::{Dossier, Report, words};
 use crate::config::Column;
 use crate::diagnostic::counted;
 use crate::model::{SessionId, Status};
+use crate::phrase::dates::Order;
 use crate::pipeline::Run;
 use crate::read::schedule::account::{Account, EntryAccount};
 use crate::read::schedule::dates::Day;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::Purpose;
-use crate::text::dates::Order;
 use crate::text::{extend_unique, shorten};
 
 pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Report) {

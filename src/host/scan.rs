@@ -12,6 +12,7 @@ use super::disk;
 use super::walk::{Walker, name_in};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::ident::SitePath;
 use crate::read::{Input, detect, old_site, source};
 use crate::route::{CONTENT_MARK, LOCK_FILE};
 use crate::text::{encoding, extension, is_among};
@@ -157,7 +158,7 @@ pub struct Snapshot {
     pub lock: Option<String>,
     pub inputs: Vec<Input>,
     /// Every file among the sources, text or not, by its path in the site.
-    pub files: BTreeMap<String, PathBuf>,
+    pub files: BTreeMap<SitePath, PathBuf>,
     pub assets: BTreeMap<String, PathBuf>,
     pub templates: BTreeMap<String, String>,
     /// The content of the .csl file, if `citation_style` names one.
@@ -247,7 +248,7 @@ impl Snapshot {
     /// Of a file that is no text and no workbook, only the start is read.
     fn add_source(&mut self, root: &Path, path: &Path, is_named: bool) -> io::Result<()> {
         let name = name_in(root, path);
-        if self.files.contains_key(&name) {
+        if self.files.contains_key(&*name) {
             return Ok(());
         }
         let mut bytes = Vec::new();
@@ -259,7 +260,7 @@ impl Snapshot {
         {
             bytes = disk::read(path)?;
         }
-        self.files.insert(name.clone(), path.to_owned());
+        self.files.insert(name.as_str().into(), path.to_owned());
         self.inputs.push(Input::new(&name, Arc::new(bytes), is_named));
         Ok(())
     }

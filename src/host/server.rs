@@ -14,8 +14,8 @@ use tokio::sync::watch;
 
 use super::terminal;
 use crate::diagnostic::{Diagnostic, Outcome};
+use crate::ident::links;
 use crate::render::{Content, Site};
-use crate::text::links;
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 4100..4150;
 const EXPLAIN_PATH: &str = "/__paperclub/explain";

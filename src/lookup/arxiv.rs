@@ -3,30 +3,31 @@
 use std::collections::BTreeMap;
 
 use super::services::ARXIV;
-use super::{Lookup, Miss, Reply, arxiv_doi};
+use super::{Lookup, Miss, Reply};
 use crate::host::http::Failure;
+use crate::ident::ArxivId;
 use crate::read::records::arxiv;
-use crate::text::{ids, pattern};
+use crate::text::pattern;
 
 const BATCH: usize = 50;
 
 #[derive(Default)]
 pub struct Batches {
     /// The ids that will be asked for.
-    pub queue: Vec<String>,
+    pub queue: Vec<ArxivId>,
     /// `None` for an id that arXiv does not know.
-    entries: BTreeMap<String, Option<String>>,
+    entries: BTreeMap<ArxivId, Option<String>>,
     /// Once it has refused, it is not asked again in this run.
     refusal: Option<Miss>,
 }
 
 impl Lookup {
     /// Where arXiv refuses, DataCite has the paper under its DOI.
-    pub(super) fn by_arxiv(&mut self, id: &str) -> Result<Reply, Miss> {
+    pub(super) fn by_arxiv(&mut self, id: &ArxivId) -> Result<Reply, Miss> {
         if !self.arxiv.entries.contains_key(id) && self.arxiv.refusal.is_none() {
             let queue = &mut self.arxiv.queue;
             queue.retain(|queued| queued != id);
-            let mut batch = vec![id.to_owned()];
+            let mut batch = vec![id.clone()];
             batch.extend(queue.drain(..queue.len().min(BATCH - 1)));
             self.arxiv.refusal = self.ask_arxiv(&batch).err();
         }
@@ -37,16 +38,17 @@ impl Lookup {
             Some(None) => Err(Miss::Unknown),
             None => {
                 let refusal = self.arxiv.refusal.clone().unwrap_or(Miss::Unknown);
-                self.by_doi_org(&arxiv_doi(id)).map_err(|_| refusal)
+                self.by_doi_org(&id.doi()).map_err(|_| refusal)
             }
         }
     }
 
-    fn ask_arxiv(&mut self, batch: &[String]) -> Result<(), Miss> {
+    fn ask_arxiv(&mut self, batch: &[ArxivId]) -> Result<(), Miss> {
         if batch.is_empty() {
             return Ok(());
         }
-        let path = format!("/api/query?id_list={}&max_results={}", batch.join(","), batch.len());
+        let ids: Vec<&str> = batch.iter().map(|id| &**id).collect();
+        let path = format!("/api/query?id_list={}&max_results={}", ids.join(","), batch.len());
         let feed = match self.request(&ARXIV, &path, &[]) {
             Ok(answer) => answer.text(),
             Err(Failure::BadRequest(words)) if words.contains("/api/errors") => words,
@@ -63,7 +65,7 @@ impl Lookup {
         }
         for (_, entry) in arxiv::single_entry_feeds(&feed) {
             if let Some(found) = pattern!("<id>([^<]*)</id>").captures(&entry)
-                && let Some(id) = ids::arxiv(&found[1])
+                && let Some(id) = ArxivId::find(&found[1])
             {
                 self.arxiv.entries.insert(id, Some(entry));
             }
@@ -72,9 +74,9 @@ impl Lookup {
     }
 
     /// One malformed id fails a whole request. The error names it, or else halving finds it.
-    fn ask_without_bad_id(&mut self, batch: &[String], error: &str) -> Result<(), Miss> {
-        let (named, rest): (Vec<String>, Vec<String>) =
-            batch.iter().cloned().partition(|id| batch.len() == 1 || error.contains(id));
+    fn ask_without_bad_id(&mut self, batch: &[ArxivId], error: &str) -> Result<(), Miss> {
+        let (named, rest): (Vec<ArxivId>, Vec<ArxivId>) =
+            batch.iter().cloned().partition(|id| batch.len() == 1 || error.contains(&**id));
         if let [bad] = &named[..] {
             self.arxiv.entries.insert(bad.clone(), None);
             return self.ask_arxiv(&rest);

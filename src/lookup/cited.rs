@@ -1,19 +1,23 @@
 //! The titles of works that the group's papers cite. They are saved so that they are no papers.
 
 use super::{Found, Lookup, Miss, Reply, as_csl};
+use crate::ident::Doi;
 use crate::model::Work;
 
 impl Lookup {
     /// `id` is a DOI, or OpenAlex's own.
     pub fn find_cited(&mut self, id: &str) -> Result<Found, Miss> {
-        let is_doi = id.starts_with("10.");
-        let Work { title, authors, et_al, year, venue, doi, .. } =
-            if is_doi { self.by_doi(id)?.work } else { self.by_openalex(id)?.work };
+        let asked = Doi::find(id);
+        let is_doi = asked.is_some();
+        let Work { title, authors, et_al, year, venue, doi, .. } = match &asked {
+            Some(doi) => self.by_doi(doi)?.work,
+            None => self.by_openalex(id)?.work,
+        };
         if title.is_empty() {
             return Err(Miss::Unknown);
         }
         // References find it by the id that they give, even a retired one.
-        let doi = if is_doi { Some(id.to_owned()) } else { doi };
+        let doi = asked.or(doi);
         let et_al = et_al || authors.len() > 3;
         let authors = authors.into_iter().take(3).collect();
         let work = Work { title, authors, et_al, year, venue, doi, ..Work::default() };

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::services::{PMC, SEMANTIC_SCHOLAR};
 use super::{Lookup, Miss, Reply, as_csl, variable};
 use crate::host::http::{Answer, Failure, Request};
+use crate::ident::hosts::{self, Source, Told};
+use crate::ident::{Doi, ids, links};
 use crate::model::Work;
 use crate::read::records::highwire;
-use crate::text::hosts::{self, Source, Told};
-use crate::text::{ids, links, pattern};
+use crate::text::pattern;
 
 const PAGE_PACE: Duration = Duration::from_secs(1);
 /// Stands in for the listed hosts, which then come first in its path.
@@ -95,7 +96,7 @@ impl Lookup {
         let record = &reply["records"][0];
         // The PMID comes as a number or as a string.
         let pmid = ids::bare_pmid(record["pmid"].to_string().trim_matches('"'));
-        match (pmid, record["doi"].as_str().and_then(ids::doi)) {
+        match (pmid, record["doi"].as_str().and_then(Doi::find)) {
             (Some(pmid), doi) => {
                 let work = self.by_pmid(&pmid)?.work;
                 Ok(Work { doi: work.doi.clone().or(doi), ..work })

@@ -21,10 +21,11 @@ use crate::diagnostic::Outcome;
 use crate::host::disk;
 use crate::host::http::Client;
 use crate::host::scan::Location;
+use crate::ident::{ArxivId, Doi};
 use crate::model::{Record, Work};
 use crate::read::{self, Input, Options};
 use crate::render::export;
-use crate::text::{fold, ids, privacy};
+use crate::text::{fold, privacy};
 pub use memory::Memory;
 pub use miss::Miss;
 pub use title::is_searchable;
@@ -75,16 +76,12 @@ fn stem(reference: &str) -> String {
 }
 
 /// Its DOI, unless that is arXiv's.
-fn own_doi(work: &Work) -> Option<&String> {
-    work.doi.as_ref().filter(|doi| !doi.starts_with("10.48550/"))
+fn own_doi(work: &Work) -> Option<&Doi> {
+    work.doi.as_ref().filter(|doi| !doi.is_of_arxiv())
 }
 
-fn arxiv_doi(id: &str) -> String {
-    format!("10.48550/arxiv.{}", id.to_lowercase())
-}
-
-fn openalex_doi(work: &Work) -> Option<String> {
-    work.doi.clone().or_else(|| work.arxiv.as_deref().map(arxiv_doi))
+fn openalex_doi(work: &Work) -> Option<Doi> {
+    work.doi.clone().or_else(|| work.arxiv.as_ref().map(ArxivId::doi))
 }
 
 /// Whether OpenAlex can be asked about it.
@@ -126,9 +123,9 @@ impl Lookup {
     /// `is_typed` is for a link that the user gave on the command line, which may be a private one.
     pub fn find(&mut self, named: &Work, is_typed: bool) -> Result<Found, Miss> {
         let doi = own_doi(named);
-        let arxiv = named.arxiv.clone().or_else(|| ids::arxiv(named.doi.as_ref()?));
+        let arxiv = named.arxiv.clone().or_else(|| ArxivId::find(named.doi.as_ref()?));
         let (reference, reply) = match (doi, &arxiv, &named.pmid, &named.url) {
-            (Some(doi), ..) => (doi.clone(), self.by_doi(doi)?),
+            (Some(doi), ..) => (doi.to_string(), self.by_doi(doi)?),
             (_, Some(id), ..) => (format!("arXiv:{id}"), self.by_arxiv(id)?),
             (_, _, Some(pmid), _) => (format!("PMID:{pmid}"), self.by_pmid(pmid)?),
             (.., Some(url)) => (url.clone(), self.by_link(url, is_typed)?),
@@ -159,7 +156,7 @@ impl Lookup {
 
     /// What a record was looked up by, if it is one that `save` wrote.
     pub fn origin_of(&self, record: &Record) -> Option<Work> {
-        let name = record.place.file.rsplit('/').next()?;
+        let name = record.place.file.file_name();
         let Work { doi, arxiv, pmid, url, .. } = Work::clone(&record.work);
         let blank = Work::default;
         let mut ways = vec![

@@ -1,6 +1,7 @@
 //! People paste the address that they see, which is not the one that gives the data.
 
-use crate::text::{links, pattern};
+use crate::ident::links;
+use crate::text::pattern;
 
 #[derive(Debug, PartialEq)]
 pub struct Addresses {

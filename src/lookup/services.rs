@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Lookup, Miss, Reply, variable};
 use crate::host::http::{Answer, Failure, Request};
+use crate::ident::{Doi, links};
 use crate::model::Work;
-use crate::text::links;
 
 pub struct Service {
     pub name: &'static str,
@@ -125,7 +125,7 @@ impl Lookup {
     }
 
     /// Crossref, then doi.org, which also answers for DataCite and other agencies.
-    pub(super) fn by_doi(&mut self, doi: &str) -> Result<Reply, Miss> {
+    pub(super) fn by_doi(&mut self, doi: &Doi) -> Result<Reply, Miss> {
         // Such steps would lead to another part of the service.
         if doi.split('/').any(|step| step == "." || step == "..") {
             return Err(Miss::Unknown);
@@ -138,14 +138,14 @@ impl Lookup {
     }
 
     /// A retired DOI redirects to its successor's record, which is saved with the alias in it.
-    fn by_crossref(&mut self, doi: &str) -> Result<Reply, Miss> {
+    fn by_crossref(&mut self, doi: &Doi) -> Result<Reply, Miss> {
         let answer = self.ask(&CROSSREF, &format!("/works/{}", links::encode_path(doi)))?;
         let mut json: Value =
             serde_json::from_slice(&answer.body).map_err(|_| CROSSREF.unusable())?;
         let own = json["message"]["DOI"].as_str();
         if answer.was_redirected && own.is_some_and(|own| !own.eq_ignore_ascii_case(doi)) {
             let mut aliases = json["message"]["aliases"].as_array().cloned().unwrap_or_default();
-            crate::text::extend_unique(&mut aliases, [doi.into()]);
+            crate::text::extend_unique(&mut aliases, [doi.to_string().into()]);
             json["message"]["aliases"] = aliases.into();
         }
         let has_doi =
@@ -153,9 +153,9 @@ impl Lookup {
         self.accept(&json.to_string(), "crossref.json", has_doi).ok_or_else(|| CROSSREF.unusable())
     }
 
-    pub(super) fn by_doi_org(&mut self, doi: &str) -> Result<Reply, Miss> {
+    pub(super) fn by_doi_org(&mut self, doi: &Doi) -> Result<Reply, Miss> {
         let text = self.ask(&DOI, &format!("/{}", links::encode_path(doi)))?.text();
-        self.accept(&text, "doi.json", |work| work.doi.as_deref() == Some(doi))
+        self.accept(&text, "doi.json", |work| work.doi.as_ref() == Some(doi))
             .ok_or_else(|| DOI.unusable())
     }
 

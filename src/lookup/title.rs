@@ -1,9 +1,10 @@
 //! Looks a paper up by its title. A search always finds something, so nearly all is refused.
 
 use super::{Found, Lookup, Miss, Reply};
+use crate::ident::{known_venues, links};
 use crate::model::{Kind, Mention, Work};
 use crate::resolve::likeness::{could_be_as_typed, is_generic};
-use crate::text::{fold, known_venues, links};
+use crate::text::fold;
 
 /// Enough to see a second paper of the same title.
 const ROWS: usize = 20;

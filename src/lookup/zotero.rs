@@ -92,7 +92,11 @@ fn public_part(item: &Value) -> Option<String> {
     // Zotero's Extra field holds identifiers among private remarks.
     let mut work = crate::model::Work::default();
     work.set_ids_from_note(item["note"].as_str().unwrap_or_default());
-    let ids = [("DOI: ", work.doi), ("arXiv:", work.arxiv), ("PMID: ", work.pmid)];
+    let ids = [
+        ("DOI: ", work.doi.as_deref()),
+        ("arXiv:", work.arxiv.as_deref()),
+        ("PMID: ", work.pmid.as_deref()),
+    ];
     let mut lines = Vec::new();
     for (label, id) in ids {
         if let Some(id) = id {

@@ -7,11 +7,15 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::{
-    Document, Format, Material, MaterialKind, Mention, Public, Record, ShownFact, Status, Target,
-    Term, Withheld, Work,
-};
+use super::document::Document;
+use super::meeting::{Material, MaterialKind, ShownFact, Status, Target};
+use super::mention::Mention;
+use super::public::{Public, Withheld};
+use super::record::{Format, Record};
+use super::term::Term;
+use super::work::Work;
 use crate::diagnostic::Place;
+use crate::ident::SitePath;
 
 /// Declares an index into one of the catalog's lists.
 macro_rules! id {
@@ -67,7 +71,7 @@ pub struct Catalog {
     /// Documents that open a built-in page, with the page's folder ("" for the home page).
     pub intros: Vec<(&'static str, DocumentId)>,
     /// The site's files that are published because something links to them.
-    pub attachments: BTreeSet<String>,
+    pub attachments: BTreeSet<SitePath>,
     pub withheld: BTreeSet<Withheld>,
 }
 

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Agenda, Document, Meeting, Proposal, Record, Withheld};
+use super::document::Document;
+use super::meeting::{Agenda, Meeting, Proposal};
+use super::public::Withheld;
+use super::record::Record;
 use crate::diagnostic::{Diagnostic, Place};
 
 #[derive(Clone, Debug, Default)]

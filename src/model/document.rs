@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::Record;
+use super::record::Record;
 use crate::diagnostic::Place;
 use crate::text::fold;
 

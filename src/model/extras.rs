@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use crate::ident::Doi;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
     /// What a schedule calls a paper whose title it does not give: "Marn et al., 2021".
@@ -13,11 +15,29 @@ pub struct Extras {
     /// arXiv's, such as "cs.LG".
     pub categories: Vec<String>,
     /// DOIs that were retired in favour of the work's own.
-    pub doi_aliases: Vec<String>,
+    pub doi_aliases: Vec<Doi>,
     /// It is no paper of the group's, and only lends its title to references.
     pub is_only_cited: bool,
     pub companions: Vec<Companion>,
     pub bibtex: Option<Box<BibtexForm>>,
+}
+
+impl Extras {
+    /// For those who must notice any change.
+    pub fn hash_all(&self, hasher: &mut impl Hasher) {
+        let Self {
+            cited_as,
+            typed_as,
+            venue_short,
+            categories,
+            doi_aliases,
+            is_only_cited,
+            companions,
+            bibtex,
+        } = self;
+        (cited_as, typed_as, venue_short, categories).hash(hasher);
+        (doi_aliases, is_only_cited, companions, bibtex).hash(hasher);
+    }
 }
 
 /// They are no part of a record's fingerprint, on which the order of papers and so some URLs depend.
@@ -26,7 +46,7 @@ impl Hash for Extras {
 }
 
 /// A link to what goes with a paper.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Companion {
     /// The theme's word for it, such as "code" or "slides".
     pub kind: &'static str,
@@ -34,7 +54,7 @@ pub struct Companion {
 }
 
 /// How a BibTeX entry was written, so that a copy of it cites as it did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BibtexForm {
     /// Such as "mastersthesis".
     pub kind: String,

@@ -6,8 +6,10 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::{Document, Record};
+use super::document::Document;
+use super::record::Record;
 use crate::diagnostic::Place;
+use crate::ident::SitePath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum When {
@@ -78,7 +80,7 @@ pub struct Material {
 pub enum Target {
     Web(String),
     /// A path in the site.
-    File(String),
+    File(SitePath),
 }
 
 /// What an entry or an event says, apart from when it is. It may hold addresses and passwords.

@@ -1,6 +1,6 @@
 //! A name as one paper prints it.
 
-use crate::text::names::{self, Name};
+use crate::phrase::names::{self, Name};
 use crate::text::{fold, is_shouted, privacy, squeeze};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

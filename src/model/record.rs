@@ -3,10 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Kind, Work};
+use super::work::{Kind, Work};
 use crate::diagnostic::Place;
-use crate::text::inline::{self, Dialect};
-use crate::text::{extend_unique, fold, ids, privacy};
+use crate::ident::{ArxivId, Doi};
+use crate::markup::inline::{self, Dialect};
+use crate::text::{extend_unique, fold, privacy};
 
 /// Where a record came from, most trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,8 +56,14 @@ impl Format {
     }
 }
 
+/// The same for every copy of a record, and in every run. Records share one only if they stand on
+/// one line and say the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RecordId(u64);
+
 #[derive(Clone, Debug)]
 pub struct Record {
+    pub id: RecordId,
     pub place: Place,
     pub key: Option<String>,
     pub format: Format,
@@ -85,17 +92,26 @@ impl Record {
             key.hash(&mut hasher);
         }
         let fingerprint = hasher.finish();
-        Self { place, key, format, work: Arc::new(work), title_key, main_title_len, fingerprint }
+        (&place, &key).hash(&mut hasher);
+        work.extras.hash_all(&mut hasher);
+        let id = RecordId(hasher.finish());
+        Self {
+            id,
+            place,
+            key,
+            format,
+            work: Arc::new(work),
+            title_key,
+            main_title_len,
+            fingerprint,
+        }
     }
 
     /// Whether its DOI is a preprint's. A preprint's record may carry the published version's instead.
     pub fn has_preprint_doi(&self) -> bool {
         let is_registered_preprint =
             self.work.is_preprint() && matches!(self.format, Format::Crossref | Format::DataCite);
-        self.work
-            .doi
-            .as_deref()
-            .is_some_and(|doi| is_registered_preprint || ids::is_preprint_doi(doi))
+        self.work.doi.as_ref().is_some_and(|doi| is_registered_preprint || doi.is_of_preprint())
     }
 }
 
@@ -126,9 +142,9 @@ fn tidy(work: &mut Work, format: Format) {
 
 fn recognise_preprint(work: &mut Work) {
     if work.arxiv.is_none() {
-        let arxiv_doi = work.doi.as_ref().filter(|doi| doi.starts_with("10.48550/"));
-        let places = [arxiv_doi, work.venue.as_ref(), work.volume.as_ref()];
-        work.arxiv = places.into_iter().flatten().find_map(|text| ids::arxiv(text));
+        let arxiv_doi = work.doi.as_ref().filter(|doi| doi.is_of_arxiv());
+        let places = [arxiv_doi.map(|doi| &**doi), work.venue.as_deref(), work.volume.as_deref()];
+        work.arxiv = places.into_iter().flatten().find_map(ArxivId::find);
     }
     let starts = |text: &str, word: &str| {
         text.get(..word.len()).is_some_and(|t| t.eq_ignore_ascii_case(word))
@@ -144,8 +160,7 @@ fn recognise_preprint(work: &mut Work) {
     } else if starts(venue, "biorxiv") || starts(venue, "medrxiv") {
         work.kind = Kind::Preprint;
     } else if venue.is_empty() && !work.authors.is_empty() {
-        let has_preprint_id =
-            work.doi.as_deref().map_or(work.arxiv.is_some(), ids::is_preprint_doi);
+        let has_preprint_id = work.doi.as_ref().map_or(work.arxiv.is_some(), Doi::is_of_preprint);
         if has_preprint_id && matches!(work.kind, Kind::Other | Kind::Article | Kind::Preprint) {
             work.kind = Kind::Preprint;
             work.venue = work.arxiv.is_some().then(|| "arXiv".to_owned());

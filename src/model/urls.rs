@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{DocumentId, SessionId, Term};
+use super::catalog::{DocumentId, SessionId};
+use super::term::Term;
+use crate::ident::SitePath;
 
 /// Each list is in the catalog's order. URLs are relative to the site's root.
 #[derive(Debug, Default)]
@@ -17,7 +19,7 @@ pub struct Urls {
     pub presenters: Vec<String>,
     pub pages: BTreeMap<DocumentId, String>,
     /// From a file's path in the site.
-    pub attachments: BTreeMap<String, String>,
+    pub attachments: BTreeMap<SitePath, String>,
     /// One for each session.
     pub events: Vec<Event>,
     /// What feed readers know the Atom feed by.

@@ -1,8 +1,9 @@
 //! The bibliographic fields of a paper.
 
-use super::{Extras, Mention};
-use crate::text::rich::Rich;
-use crate::text::{hosts, ids, links};
+use super::extras::Extras;
+use super::mention::Mention;
+use crate::ident::{ArxivId, Doi, SitePath, hosts, ids, links};
+use crate::markup::rich::Rich;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -80,7 +81,7 @@ impl Kind {
 /// An entry of a paper's reference list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reference {
-    pub doi: Option<String>,
+    pub doi: Option<Doi>,
     pub openalex: Option<String>,
     pub title: Option<String>,
     /// The whole entry as printed.
@@ -104,17 +105,17 @@ pub struct Work {
     pub issue: Option<String>,
     pub pages: Option<String>,
     pub publisher: Option<String>,
-    pub doi: Option<String>,
-    pub arxiv: Option<String>,
+    pub doi: Option<Doi>,
+    pub arxiv: Option<ArxivId>,
     pub pmid: Option<String>,
     pub openalex: Option<String>,
     /// DOIs of this work's preprint or published version.
-    pub versions: Vec<String>,
+    pub versions: Vec<Doi>,
     pub url: Option<String>,
     /// An openly readable PDF on the web.
     pub pdf: Option<String>,
     /// The group's own copy, as a path in the site. Private unless `site.toml` says otherwise.
-    pub local_pdf: Option<String>,
+    pub local_pdf: Option<SitePath>,
     pub summary: Rich,
     pub keywords: Vec<String>,
     pub references: Vec<Reference>,
@@ -129,8 +130,8 @@ impl Work {
         match links::web(reference) {
             Some(url) => work.set_url(&url),
             None => {
-                work.doi = ids::doi(reference);
-                work.arxiv = ids::arxiv(reference).or_else(|| ids::bare_arxiv(reference));
+                work.doi = Doi::find(reference);
+                work.arxiv = ArxivId::find(reference).or_else(|| ArxivId::bare(reference));
                 work.pmid = ids::pmid(reference);
             }
         }
@@ -142,7 +143,7 @@ impl Work {
         let Some(url) = links::web(address).map(links::without_access_token) else { return };
         self.doi = self.doi.take().or_else(|| ids::doi_in_url(&url));
         self.arxiv =
-            self.arxiv.take().or_else(|| ids::arxiv(&url)).or_else(|| hosts::read(&url)?.arxiv);
+            self.arxiv.take().or_else(|| ArxivId::find(&url)).or_else(|| hosts::read(&url)?.arxiv);
         self.pmid = self.pmid.take().or_else(|| ids::pmid(&url));
         self.url.get_or_insert(url);
     }
@@ -150,9 +151,9 @@ impl Work {
     /// Takes the identifiers that stand at the start of a line, as in Zotero's Extra field.
     pub fn set_ids_from_note(&mut self, note: &str) {
         for line in note.lines().map(str::trim).filter(|line| ids::leads_with_id(line)) {
-            let doi = if line.contains("://") { ids::doi_in_url(line) } else { ids::doi(line) };
+            let doi = if line.contains("://") { ids::doi_in_url(line) } else { Doi::find(line) };
             self.doi = self.doi.take().or(doi);
-            self.arxiv = self.arxiv.take().or_else(|| ids::arxiv(line));
+            self.arxiv = self.arxiv.take().or_else(|| ArxivId::find(line));
             self.pmid = self.pmid.take().or_else(|| ids::pmid(line));
         }
     }
@@ -162,9 +163,9 @@ impl Work {
     }
 
     pub fn shares_id_with(&self, other: &Self) -> bool {
-        let pairs =
-            [(&self.doi, &other.doi), (&self.arxiv, &other.arxiv), (&self.pmid, &other.pmid)];
-        pairs.iter().any(|(mine, theirs)| mine.is_some() && mine == theirs)
+        self.doi.is_some() && self.doi == other.doi
+            || self.arxiv.is_some() && self.arxiv == other.arxiv
+            || self.pmid.is_some() && self.pmid == other.pmid
     }
 
     pub fn is_preprint(&self) -> bool {
@@ -173,28 +174,33 @@ impl Work {
 
     /// The strongest identifier, as a user would type it.
     pub fn reference(&self) -> Option<String> {
-        let arxiv = || self.arxiv.as_ref().map(|id| format!("arXiv:{id}"));
-        let pmid = || self.pmid.as_ref().map(|id| format!("PMID:{id}"));
-        self.doi.clone().or_else(arxiv).or_else(pmid).or_else(|| self.url.clone())
+        if let Some(doi) = &self.doi {
+            Some(doi.to_string())
+        } else if let Some(id) = &self.arxiv {
+            Some(format!("arXiv:{id}"))
+        } else if let Some(id) = &self.pmid {
+            Some(format!("PMID:{id}"))
+        } else {
+            self.url.clone()
+        }
     }
 
     /// The most lasting address at which to read it.
     pub fn link(&self) -> Option<String> {
-        let arxiv = || self.arxiv.as_deref().map(links::arxiv);
-        let pubmed = || self.pmid.as_deref().map(links::pubmed);
-        self.doi
-            .as_deref()
-            .map(links::doi)
-            .or_else(arxiv)
-            .or_else(|| self.url.clone())
-            .or_else(pubmed)
+        if let Some(doi) = &self.doi {
+            Some(doi.link())
+        } else if let Some(id) = &self.arxiv {
+            Some(id.link())
+        } else {
+            self.url.clone().or_else(|| self.pmid.as_deref().map(links::pubmed))
+        }
     }
 
     /// The address for an export: its own, or arXiv's if it has no DOI to be found by.
     pub fn address(&self) -> Option<String> {
         let is_needed = self.doi.is_none() || self.is_preprint();
         match (&self.url, &self.arxiv) {
-            (None, Some(id)) if is_needed => Some(links::arxiv(id)),
+            (None, Some(id)) if is_needed => Some(id.link()),
             _ => self.url.clone(),
         }
     }
@@ -225,27 +231,27 @@ impl Work {
 
     /// Takes each single-valued field that this work lacks from another record of it.
     pub fn fill_from(&mut self, other: &Self) {
-        for (mine, theirs) in [
-            (&mut self.venue, &other.venue),
-            (&mut self.event, &other.event),
-            (&mut self.volume, &other.volume),
-            (&mut self.issue, &other.issue),
-            (&mut self.pages, &other.pages),
-            (&mut self.publisher, &other.publisher),
-            (&mut self.doi, &other.doi),
-            (&mut self.arxiv, &other.arxiv),
-            (&mut self.pmid, &other.pmid),
-            (&mut self.openalex, &other.openalex),
-            (&mut self.url, &other.url),
-            (&mut self.pdf, &other.pdf),
-            (&mut self.local_pdf, &other.local_pdf),
-            (&mut self.extras.cited_as, &other.extras.cited_as),
-            (&mut self.extras.venue_short, &other.extras.venue_short),
-        ] {
-            if mine.is_none() {
-                mine.clone_from(theirs);
-            }
-        }
-        self.year = self.year.or(other.year);
+        fill(&mut self.venue, &other.venue);
+        fill(&mut self.event, &other.event);
+        fill(&mut self.volume, &other.volume);
+        fill(&mut self.issue, &other.issue);
+        fill(&mut self.pages, &other.pages);
+        fill(&mut self.publisher, &other.publisher);
+        fill(&mut self.doi, &other.doi);
+        fill(&mut self.arxiv, &other.arxiv);
+        fill(&mut self.pmid, &other.pmid);
+        fill(&mut self.openalex, &other.openalex);
+        fill(&mut self.url, &other.url);
+        fill(&mut self.pdf, &other.pdf);
+        fill(&mut self.local_pdf, &other.local_pdf);
+        fill(&mut self.extras.cited_as, &other.extras.cited_as);
+        fill(&mut self.extras.venue_short, &other.extras.venue_short);
+        fill(&mut self.year, &other.year);
+    }
+}
+
+fn fill<T: Clone>(mine: &mut Option<T>, theirs: &Option<T>) {
+    if mine.is_none() {
+        mine.clone_from(theirs);
     }
 }

@@ -12,9 +12,11 @@ use super::old_site;
 use super::schedule::shapes::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
+use crate::markup::html::{self, Kind};
+use crate::markup::templating;
 use crate::model::{Document, Extent, Format, Record};
-use crate::text::html::{self, Kind};
-use crate::text::{dates, filled, is_among, pattern, templating};
+use crate::phrase::dates;
+use crate::text::{filled, is_among, pattern};
 
 /// A Markdown file, before it is known which parts of it are schedules.
 pub struct Prose {

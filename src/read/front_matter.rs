@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use super::data::node::{Broken, Node};
 use super::data::{toml_tree, yaml};
 use crate::diagnostic::{Outcome, Place};
+use crate::ident::{ArxivId, Doi, ids, links};
 use crate::limits;
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Kind, Mention, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::{dates, ids, links, names, pattern, split_keywords};
+use crate::phrase::{dates, names};
+use crate::text::{pattern, split_keywords};
 
 /// Top-level keys in lower case, with their values as written: `2101.00010` is no number.
 #[derive(Clone, Default)]
@@ -98,12 +100,18 @@ impl FrontMatter {
         self.get(key).is_some_and(|value| crate::text::is_among(value, "true yes on"))
     }
 
+    /// The parsed value of a key. `Err` holds the key, if its value does not parse.
+    fn checked<T>(
+        &self,
+        key: &'static str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, &'static str> {
+        self.get(key).map(|value| parse(value).ok_or(key)).transpose()
+    }
+
     /// The paper that it names, with its corrections. `Err` holds a key whose value is no such thing.
     pub fn paper(&self) -> Result<Option<Work>, &'static str> {
         let text = |key: &str| self.get(key).map(|value| inline::plain(value, Dialect::Markup));
-        let checked = |key: &'static str, parse: fn(&str) -> Option<String>| {
-            self.get(key).map(|value| parse(value).ok_or(key)).transpose()
-        };
         let people = |key: &str| {
             let (names, has_others) = match self.all(key) {
                 [list] => names::parse_list(list, Dialect::Tex),
@@ -115,9 +123,9 @@ impl FrontMatter {
             (names.into_iter().map(Mention::new).collect::<Vec<_>>(), has_others)
         };
         let mut work = Work {
-            doi: checked("doi", ids::doi)?,
-            arxiv: checked("arxiv", |id| ids::bare_arxiv(id).or_else(|| ids::arxiv(id)))?,
-            pmid: checked("pmid", ids::bare_pmid)?,
+            doi: self.checked("doi", Doi::find)?,
+            arxiv: self.checked("arxiv", |id| ArxivId::bare(id).or_else(|| ArxivId::find(id)))?,
+            pmid: self.checked("pmid", ids::bare_pmid)?,
             ..Work::default()
         };
         if !work.has_id() && self.get("key").is_none() {

@@ -16,7 +16,7 @@ use super::schedule::site::{self, Decisions, Taken};
 use super::{left_out, reading_lists};
 use crate::diagnostic::Outcome;
 use crate::model::{Claims, Document, Shape};
-use crate::text::dates::Order;
+use crate::phrase::dates::Order;
 
 pub struct Read {
     pub claims: Claims,

@@ -7,7 +7,8 @@ use jiff::civil::Date;
 
 use crate::config::{Column, Config, DEFAULT_TITLE, Publish};
 use crate::diagnostic::Place;
-use crate::text::dates::Order;
+use crate::ident::SitePath;
+use crate::phrase::dates::Order;
 use crate::text::{extension, is_among, pattern, starts_with_any_case};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.
@@ -17,7 +18,7 @@ pub const REMOTE_FOLDER: &str = "remote";
 #[derive(Clone)]
 pub struct Input {
     /// Its path from the site's root, with forward slashes.
-    pub name: Arc<str>,
+    pub name: SitePath,
     pub bytes: Arc<Vec<u8>>,
     /// Named by the user, not found by a scan.
     pub is_named: bool,

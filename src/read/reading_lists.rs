@@ -11,8 +11,9 @@ use super::schedule::listing::{Purpose, Span};
 use super::schedule::remarks;
 use super::schedule::site::Decisions;
 use crate::diagnostic::Place;
+use crate::ident::SitePath;
 use crate::model::{Claims, Document, Shape, Target};
-use crate::text::{links, pattern};
+use crate::text::pattern;
 
 /// Fewer papers in a file are only mentioned there.
 const FEWEST: usize = 2;
@@ -21,7 +22,7 @@ const FEWEST: usize = 2;
 const FEWEST_UNPUBLISHED: usize = 5;
 
 /// The items of each file that is a list, in their order.
-pub type Lists<'a> = BTreeMap<Arc<str>, Vec<&'a Draft>>;
+pub type Lists<'a> = BTreeMap<SitePath, Vec<&'a Draft>>;
 
 pub fn find<'a>(
     listings: &[&'a Understood],
@@ -134,28 +135,28 @@ fn is_bibliography(listing: &Understood) -> bool {
 }
 
 /// The files under `content/`, the README, and what that links to.
-fn pages(claims: &Claims) -> BTreeSet<String> {
+fn pages(claims: &Claims) -> BTreeSet<SitePath> {
     let mut pages = BTreeSet::new();
     for document in &claims.documents {
         let file = &document.place.file;
         if document.is_home {
-            for path in document.links.iter().filter_map(|address| links::local(file, address)) {
-                pages.extend(links::source_names(&path));
+            for path in document.links.iter().filter_map(|address| file.linked(address)) {
+                pages.extend(path.source_names());
             }
         }
         if document.is_home || document.content_path.is_some() {
-            pages.insert(file.to_string());
+            pages.insert(file.clone());
         }
     }
     pages
 }
 
 /// The files that are about one session or one paper.
-fn notes(listings: &[&Understood], claims: &Claims) -> BTreeSet<String> {
+fn notes(listings: &[&Understood], claims: &Claims) -> BTreeSet<SitePath> {
     let mut notes = BTreeSet::new();
     for listing in listings.iter().filter(|listing| listing.shape == Shape::Post) {
         if listing.drafts.iter().any(|post| !post.has_subject() || post.date.posted.is_some()) {
-            notes.insert(listing.place.file.to_string());
+            notes.insert(listing.place.file.clone());
         }
     }
     for material in claims.meetings.iter().flat_map(|meeting| &meeting.agenda.materials) {

@@ -1,10 +1,9 @@
 //! What a file was taken for.
 
-use std::sync::Arc;
-
 use jiff::civil::Date;
 
 use super::input::{is_home_page, is_named_like_records};
+use crate::ident::SitePath;
 use crate::model::{Format, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +46,7 @@ impl Role {
 
 /// What was made of one file.
 pub struct FileUse {
-    pub name: Arc<str>,
+    pub name: SitePath,
     pub roles: Vec<Role>,
     /// Of its latest entry or event.
     pub last_day: Option<Date>,

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::text::{links, pattern, shorten};
+use crate::ident::links;
+use crate::text::{pattern, shorten};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Service {

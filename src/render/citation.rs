@@ -12,9 +12,9 @@ use hayagriva::{
 use super::{Site, export};
 use crate::config;
 use crate::diagnostic::{Outcome, Place, nearest};
+use crate::markup::rich::{Builder, Rich, Style};
 use crate::model::{PaperId, Work};
 use crate::text::pattern;
-use crate::text::rich::{Builder, Rich, Style};
 
 /// A plain line names at most this many authors.
 const MOST_AUTHORS: usize = 20;

@@ -1,8 +1,9 @@
 //! `[@key]` in notes and pages, as a link to that paper.
 
 use super::{Site, html};
+use crate::ident::{ArxivId, Doi};
 use crate::model::PaperId;
-use crate::text::{ids, pattern};
+use crate::text::pattern;
 
 /// `[@key]`, or several keys parted by semicolons.
 pub fn citations() -> &'static regex::Regex {
@@ -35,8 +36,11 @@ pub fn cited(site: &Site, text: &str, root: &str) -> String {
 
 /// By BibTeX key, by the last part of the paper's URL, or by DOI or arXiv id.
 pub fn cited_paper(site: &Site, key: &str) -> Option<PaperId> {
-    let (doi, arxiv, url) =
-        (ids::doi(key), ids::arxiv(key).or_else(|| ids::bare_arxiv(key)), format!("papers/{key}/"));
+    let (doi, arxiv, url) = (
+        Doi::find(key),
+        ArxivId::find(key).or_else(|| ArxivId::bare(key)),
+        format!("papers/{key}/"),
+    );
     site.catalog.paper_ids().find(|id| {
         let paper = &site.catalog[*id];
         site.urls.papers[id.0] == url

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Catalog, PaperId, PersonId, Reference, TopicId};
+use crate::ident::Doi;
+use crate::model::{Catalog, PaperId, PersonId, Reference, TopicId, Work};
 use crate::text::fold;
 
 /// How many of an author's, a topic's or a reference's papers are considered around a paper.
@@ -35,7 +36,13 @@ pub struct Relation {
 
 fn keys(reference: &Reference) -> impl Iterator<Item = String> {
     let title = reference.title.as_deref().map(fold::title_key).filter(|key| key.len() >= 20);
-    [reference.doi.clone(), reference.openalex.clone(), title].into_iter().flatten()
+    [reference.doi.as_ref().map(Doi::to_string), reference.openalex.clone(), title]
+        .into_iter()
+        .flatten()
+}
+
+fn ids_of(work: &Work) -> impl Iterator<Item = &str> + Clone {
+    work.doi.as_deref().into_iter().chain(work.openalex.as_deref())
 }
 
 impl Connections {
@@ -46,22 +53,21 @@ impl Connections {
         }
         let mut known: FxHashMap<String, Cited> = FxHashMap::default();
         for (at, record) in catalog.cited.iter().enumerate() {
-            let ids = record.work.doi.iter().chain(&record.work.openalex);
+            let ids = ids_of(&record.work);
             // One work may have been looked up by each of its ids.
             let first = ids.clone().find_map(|id| known.get(id)).copied();
-            known.extend(ids.map(|id| (id.clone(), first.unwrap_or(Cited::LookedUp(at)))));
+            known.extend(ids.map(|id| (id.to_owned(), first.unwrap_or(Cited::LookedUp(at)))));
         }
         for id in catalog.paper_ids() {
             for record in &catalog[id].records {
-                let own =
-                    record.work.doi.iter().chain(&record.work.openalex).chain([&record.title_key]);
-                known.extend(own.map(|key| (key.clone(), Cited::Inside(id))));
+                let own = ids_of(&record.work).chain([&*record.title_key]);
+                known.extend(own.map(|key| (key.to_owned(), Cited::Inside(id))));
             }
         }
         // A work that was looked up may have become one of the group's papers since.
         for record in &catalog.cited {
             if let (Some(doi), Some(id)) = (&record.work.doi, &record.work.openalex) {
-                known.insert(id.clone(), known[doi]);
+                known.insert(id.clone(), known[&**doi]);
             }
         }
         for id in catalog.paper_ids() {

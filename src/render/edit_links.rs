@@ -1,18 +1,18 @@
 //! The links that open a site's files for editing on GitHub.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::Site;
 use crate::diagnostic::Place;
+use crate::ident::{SitePath, links};
 use crate::model::{Extent, Session};
-use crate::text::{extension, fold, is_among, links};
+use crate::text::{extension, fold, is_among};
 
 /// What members can change, as far as the catalog does not tell. Folders end in a slash.
 #[derive(Clone, Default)]
 pub struct Editable {
     /// The schedules that GitHub's editor cannot open, such as workbooks.
-    pub binary_files: BTreeSet<Arc<str>>,
+    pub binary_files: BTreeSet<SitePath>,
     /// Where `fetch` keeps its copies, which it would overwrite.
     pub copies: String,
     /// Where a new file is read.
@@ -92,7 +92,7 @@ fn to_remote(site: &Site, place: &Place) -> Option<String> {
 
 fn to_new_file(site: &Site, name: &str, text: &str) -> Option<String> {
     let name = format!("{}{name}", site.files.editable.new_files.as_ref()?);
-    if site.files.linkable.contains_key(&name) {
+    if site.files.linkable.contains_key(&*name) {
         return to_place(site, &Place::file(name));
     }
     let path = links::encode_path(&format!("{}{name}", site.config.folder_in_repository));

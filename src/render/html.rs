@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::code;
+use crate::ident::links;
 use crate::limits;
-use crate::text::links;
-use crate::text::rich::{Piece, Rich, Style};
+use crate::markup::rich::{Piece, Rich, Style};
 
 pub fn escape(text: &str) -> Cow<'_, str> {
     html_escape::encode_quoted_attribute(text)

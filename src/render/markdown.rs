@@ -13,9 +13,10 @@ use super::citing::{citations, cited, cited_paper, keys};
 use super::math::Macros;
 use super::{Site, code, html, targets};
 use crate::diagnostic::Diagnostic;
+use crate::ident::is_local;
+use crate::markup::html::{Kind, Tag as HtmlTag, tokens};
 use crate::model::Document;
-use crate::text::html::{Kind, Tag as HtmlTag, tokens};
-use crate::text::{fold, links};
+use crate::text::fold;
 
 fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
     let options = Options::ENABLE_TABLES
@@ -227,7 +228,7 @@ impl<'a> Writer<'a> {
 
     /// Pages load nothing from another host.
     fn may_load(&self, address: &str) -> bool {
-        self.site.config.trust_html || links::local("", address).is_some()
+        self.site.config.trust_html || is_local(address)
     }
 
     /// An image that may not be loaded becomes a link, or only its description inside another link.
@@ -368,7 +369,7 @@ pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
     let own_links = document
         .links
         .iter()
-        .filter(|address| document.content_path.is_some() && links::local("", address).is_some());
+        .filter(|address| document.content_path.is_some() && is_local(address));
     for address in
         own_links.filter(|address| targets::target(site, document, address, "").is_none())
     {

@@ -35,6 +35,7 @@ pub use theme::Theme;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Outcome};
+use crate::ident::SitePath;
 use crate::model::{Catalog, Document, Extent, ListId, Public, Urls};
 use connections::Connections;
 
@@ -48,7 +49,7 @@ pub enum Content {
 #[derive(Clone, Default)]
 pub struct Files {
     pub assets: BTreeMap<String, PathBuf>,
-    pub linkable: BTreeMap<String, PathBuf>,
+    pub linkable: BTreeMap<SitePath, PathBuf>,
     pub editable: Editable,
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::views::{self, PER_INDEX_PAGE, PER_PAGE, SESSIONS_PER_PAGE};
 use super::{Site, feeds, theme};
+use crate::ident::SitePath;
 use crate::model::{
     DocumentId, ListId, PaperId, PersonId, PresenterId, SECTIONS, SessionId, Term, TopicId, Urls,
     VenueId,
@@ -22,7 +23,7 @@ pub enum Page {
     SearchIndex,
     SearchText,
     Asset(String),
-    Attachment(String),
+    Attachment(SitePath),
 }
 
 /// A page made from a template. Plain numbers are page numbers, from 1.

@@ -45,12 +45,12 @@ pub fn untitled(site: &Site, is_passed_over: impl Fn(&str) -> bool) -> Vec<Strin
         if let Cited::Outside(..) = work
             && let Some(reference) =
                 best_reference(site, work).filter(|reference| reference.title.is_none())
-            && let Some(id) = reference.doi.as_ref().or(reference.openalex.as_ref())
+            && let Some(id) = reference.doi.as_deref().or(reference.openalex.as_deref())
         {
             if is_passed_over(id) {
                 continue;
             }
-            ids.push(id.clone());
+            ids.push(id.to_owned());
         }
         shown += 1;
         if shown == SHOWN {

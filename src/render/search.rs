@@ -59,9 +59,11 @@ pub fn index(site: &Site) -> String {
 fn identifiers(paper: &Paper) -> String {
     let work = &paper.work;
     let mut ids: Vec<&str> = Vec::new();
-    for id in work.doi.iter().chain(&work.versions).chain(&work.arxiv).chain(&work.pmid) {
-        ids.push(id);
+    for doi in work.doi.iter().chain(&work.versions) {
+        ids.push(doi);
     }
+    ids.extend(work.arxiv.as_deref());
+    ids.extend(work.pmid.as_deref());
     for record in &paper.records {
         extend_unique(&mut ids, record.work.doi.as_deref());
     }

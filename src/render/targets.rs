@@ -1,12 +1,13 @@
 //! Where the links of notes and pages lead on the site.
 
 use super::Site;
+use crate::ident::links;
 use crate::model::{Document, DocumentId, SECTIONS};
-use crate::text::{is_among, links};
+use crate::text::is_among;
 
 /// Where a link leads on the site. `None` if it leads to nothing that is published.
 pub fn target(site: &Site, document: &Document, address: &str, root: &str) -> Option<String> {
-    let Some(path) = links::local(&document.place.file, address) else {
+    let Some(path) = document.place.file.linked(address) else {
         let is_allowed = address.starts_with('#') && address.len() > 1
             || address.starts_with("mailto:")
             || site.config.trust_html;
@@ -20,9 +21,7 @@ pub fn target(site: &Site, document: &Document, address: &str, root: &str) -> Op
         .cloned()
         .or_else(|| site.url_of_document(&path))
         .or_else(|| site_url(site, &path))
-        .or_else(|| {
-            links::source_names(&path).iter().find_map(|name| page_of_source(site, name))
-        })?;
+        .or_else(|| path.source_names().iter().find_map(|name| page_of_source(site, name)))?;
     Some(format!("{root}{url}{suffix}"))
 }
 

@@ -3,8 +3,9 @@
 use super::public::Gate;
 use crate::config;
 use crate::diagnostic::Place;
+use crate::ident::links;
 use crate::model::{Material, MaterialKind, Meeting, Session, Target};
-use crate::text::{extend_unique, filled, links};
+use crate::text::{extend_unique, filled};
 
 /// `usual_room` is from `site.toml`, and counts if no entry names one.
 pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, gate: &mut Gate) {

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::PaperOf;
+use super::paper_of::PaperOf;
 use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::ident::SitePath;
 use crate::model::{Catalog, Document, DocumentId, Moves, SECTIONS, SessionId, Status, Target};
-use crate::text::{extend_unique, extension, is_among, links, pattern};
+use crate::text::{extend_unique, extension, is_among, pattern};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
     let remedy = "correct the link, or put the file among the site's sources, where it is not \
@@ -21,7 +22,7 @@ pub struct Surroundings<'a> {
     pub paper_of: &'a PaperOf,
     pub config: &'a Config,
     /// Those that may be linked to: Markdown, and whatever holds no records or schedule.
-    pub files: &'a BTreeSet<String>,
+    pub files: &'a BTreeSet<SitePath>,
     pub moves: Moves,
 }
 
@@ -44,9 +45,12 @@ pub fn add(
     }) {
         for address in &document.links {
             linked.extend(
-                links::local(&document.place.file, address)
+                document
+                    .place
+                    .file
+                    .linked(address)
                     .into_iter()
-                    .flat_map(|path| links::source_names(&path)),
+                    .flat_map(|path| path.source_names()),
             );
         }
     }
@@ -70,8 +74,7 @@ pub fn add(
     }
     let mut attachments = BTreeSet::new();
     for document in &catalog.documents {
-        for path in
-            document.links.iter().filter_map(|address| links::local(&document.place.file, address))
+        for path in document.links.iter().filter_map(|address| document.place.file.linked(address))
         {
             // A README links to code and to papers' PDFs, which were not written for the site.
             let is_wanted = document.content_path.is_some()
@@ -150,7 +153,7 @@ fn place(
     }
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
     let mut is_note = !papers.is_empty();
-    let as_target = Target::File(document.place.file.to_string());
+    let as_target = Target::File(document.place.file.clone());
     for session in &mut catalog.sessions {
         if session.materials.iter().any(|material| material.target == as_target) {
             session.notes.push(id);

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::likeness::{
     are_strangers, could_be_as_typed, could_be_one_printing, have_other_titles, is_generic,
-    is_sequel, without_version,
+    is_sequel,
 };
 use super::naming::PaperName;
 use crate::config::PaperRule;
 use crate::diagnostic::Diagnostic;
+use crate::ident::{Doi, hosts, paper_links};
 use crate::model::{Format, Record};
-use crate::text::{hosts, links};
 
 /// Titles shared by more records than this are as good as generic.
 const CROWD: usize = 60;
@@ -75,11 +75,11 @@ pub fn cluster(
 impl<'a> Groups<'a> {
     fn new(records: &'a [Arc<Record>]) -> Self {
         let known = |record: &'a Arc<Record>| {
-            let doi = record.work.doi.as_deref();
+            let doi = record.work.doi.as_ref();
             let (preprint, published) = if record.has_preprint_doi() {
-                (doi.map(without_version), None)
+                (doi.map(Doi::without_version), None)
             } else {
-                (None, doi)
+                (None, record.work.doi.as_deref())
             };
             Known {
                 published,
@@ -197,9 +197,9 @@ impl<'a> Groups<'a> {
         let by_doi = self.index(|record| record.work.doi.as_deref());
         for (at, record) in self.records.iter().enumerate() {
             for alias in &record.work.extras.doi_aliases {
-                for &other in by_doi.get(alias.as_str()).into_iter().flatten() {
+                for &other in by_doi.get(&**alias).into_iter().flatten() {
                     let root = self.root(other);
-                    self.known[root].published.take_if(|doi| doi == alias);
+                    self.known[root].published.take_if(|doi| *doi == &**alias);
                     self.join(at, other, Ground::Statement);
                 }
             }
@@ -212,7 +212,7 @@ impl<'a> Groups<'a> {
         }
         let by_doi = self.index(|record| record.work.doi.as_deref());
         for (at, record) in self.records.iter().enumerate() {
-            for other in record.work.versions.iter().filter_map(|doi| by_doi.get(doi.as_str())) {
+            for other in record.work.versions.iter().filter_map(|doi| by_doi.get(&**doi)) {
                 self.join(at, other[0], Ground::Statement);
             }
         }
@@ -329,8 +329,8 @@ impl<'a> Groups<'a> {
     /// A link in a schedule joins the record that was saved from it, and other rows with that link.
     fn join_by_link(&mut self) {
         let link = |record: &Record| {
-            let page = record.work.doi.as_deref().and_then(hosts::page_of_doi);
-            page.as_deref().or(record.work.url.as_deref()).map(links::paper_identity)
+            let page = record.work.doi.as_ref().and_then(hosts::page_of_doi);
+            page.as_deref().or(record.work.url.as_deref()).map(paper_links::identity)
         };
         let pointers =
             self.index(|record| record.format.is_pointer().then(|| link(record)).flatten());

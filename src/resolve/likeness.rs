@@ -76,11 +76,6 @@ fn telling_words(record: &Record) -> BTreeSet<String> {
     words
 }
 
-/// Some servers give each version of a preprint a DOI.
-pub fn without_version(doi: &str) -> &str {
-    pattern!(r"[/._-]v[0-9]+$").find(doi).map_or(doi, |version| &doi[..version.start()])
-}
-
 pub fn is_sequel(title: &str) -> bool {
     pattern!(r"[:—]\s*(?:[IVX0-9]+(?:$|[.:])|(?i:(?:part|volume|vol\.?) |(?:an? )?(?:reply|response|comment|rejoinder|erratum|correction)\b))").is_match(title)
 }

@@ -1,7 +1,7 @@
 //! Fills in what its link tells of a paper that no record describes.
 
+use crate::ident::{Doi, hosts, known_venues};
 use crate::model::{Kind, Work};
-use crate::text::{hosts, known_venues};
 
 pub fn complete(work: &mut Work) {
     if work.title.is_empty() && work.extras.cited_as.is_none() {
@@ -28,25 +28,19 @@ pub fn complete(work: &mut Work) {
 
 /// The venue and the year.
 fn told_by(work: &Work) -> (Option<String>, Option<i16>) {
-    let page = work.doi.as_deref().and_then(hosts::page_of_doi);
+    let page = work.doi.as_ref().and_then(hosts::page_of_doi);
     for url in work.url.iter().chain(&page) {
         if let Some(told) = hosts::read(url).filter(|told| told.venue.is_some()) {
             return (told.venue, told.year);
         }
     }
-    if let Some(journal) = work.doi.as_deref().and_then(hosts::journal_of_doi) {
+    if let Some(journal) = work.doi.as_ref().and_then(hosts::journal_of_doi) {
         return (Some(journal.to_owned()), None);
     }
     match &work.arxiv {
-        Some(id) if work.doi.as_ref().is_none_or(|doi| doi.starts_with("10.48550/")) => {
-            (Some("arXiv".to_owned()), year_of_arxiv(id))
+        Some(id) if work.doi.as_ref().is_none_or(Doi::is_of_arxiv) => {
+            (Some("arXiv".to_owned()), id.year())
         }
         _ => (None, None),
     }
-}
-
-/// Its digits start with the year of submission: "2101.00011", "math/9909136".
-fn year_of_arxiv(id: &str) -> Option<i16> {
-    let short: i16 = id.rsplit('/').next()?.get(..2)?.parse().ok()?;
-    Some(if short > 90 { 1900 + short } else { 2000 + short })
 }

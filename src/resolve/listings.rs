@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 
-use super::PaperOf;
+use super::paper_of::PaperOf;
 use crate::model::{Meeting, Origin, Shape, Status};
-use crate::text::{fold, presenters};
+use crate::phrase::presenters;
+use crate::text::fold;
 
 /// The most sessions of one day that an entry is compared with.
 pub const COMPARISONS: usize = 200;

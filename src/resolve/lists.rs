@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::PaperOf;
+use super::paper_of::PaperOf;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Catalog, ListId, ReadingList};
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::PaperOf;
 use super::listings::{self, COMPARISONS};
+use super::paper_of::PaperOf;
 use crate::model::{Meeting, Origin, Status, When};
-use crate::text::{fold, pattern, presenters};
+use crate::phrase::presenters;
+use crate::text::{fold, pattern};
 
 /// Keeps one copy of each event: the latest revision, where calendars overlap.
 pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {

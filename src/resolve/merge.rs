@@ -149,7 +149,7 @@ fn take_typed_venue(work: &mut Work, records: &[Arc<Record>]) {
 }
 
 /// The leading title, unless another is the same with its subtitle, its styles or proper case.
-fn title(records: &[&Record]) -> Option<crate::text::rich::Rich> {
+fn title(records: &[&Record]) -> Option<crate::markup::rich::Rich> {
     let lead = records.first()?;
     let variants =
         records.iter().rev().filter(|record| record.title_key.starts_with(&lead.title_key));

@@ -11,6 +11,7 @@ mod lists;
 mod meetings;
 mod merge;
 mod naming;
+mod paper_of;
 mod people;
 mod presenters;
 mod public;
@@ -24,36 +25,20 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Catalog, Claims, Moves, PaperId, Record};
+use crate::ident::SitePath;
+use crate::model::{Catalog, Claims, Moves, Record, RecordId};
+use paper_of::PaperOf;
 use public::Gate;
-
-/// Finds the paper that a row's, an event's or a note's record became part of.
-pub struct PaperOf(FxHashMap<u64, PaperId>);
-
-impl PaperOf {
-    fn all<'a>(&self, records: impl IntoIterator<Item = &'a Arc<Record>>) -> Vec<PaperId> {
-        let mut papers = Vec::new();
-        crate::text::extend_unique(
-            &mut papers,
-            records.into_iter().filter_map(|record| self.0.get(&address(record)).copied()),
-        );
-        papers
-    }
-}
-
-fn address(record: &Arc<Record>) -> u64 {
-    Arc::as_ptr(record).addr() as u64
-}
 
 /// `files` are those of the site that a link may name. `find_moves` asks the lock file about the sessions.
 pub fn resolve(
     mut claims: Claims,
     config: &Config,
-    files: &BTreeSet<String>,
+    files: &BTreeSet<SitePath>,
     find_moves: impl FnOnce(&Catalog) -> Moves,
 ) -> (Catalog, Vec<Diagnostic>) {
     let mut warnings = std::mem::take(&mut claims.warnings);
@@ -79,10 +64,10 @@ pub fn resolve(
     let notes = claims.documents.iter().filter_map(|document| document.paper.as_ref());
     let mut records = std::mem::take(&mut claims.records);
     let named: Vec<&Arc<Record>> = agendas.flat_map(|agenda| &agenda.papers).chain(notes).collect();
-    let wanted: FxHashSet<u64> = named.iter().map(|record| address(record)).collect();
-    let mut seen: FxHashSet<u64> =
-        records.iter().map(address).filter(|at| wanted.contains(at)).collect();
-    records.extend(named.into_iter().filter(|record| seen.insert(address(record))).cloned());
+    let wanted: FxHashSet<RecordId> = named.iter().map(|record| record.id).collect();
+    let mut seen: FxHashSet<RecordId> =
+        records.iter().map(|record| record.id).filter(|at| wanted.contains(at)).collect();
+    records.extend(named.into_iter().filter(|record| seen.insert(record.id)).cloned());
 
     let clusters = duplicates::cluster(records, &config.papers, &mut warnings);
     let leaders: Vec<_> = config
@@ -99,11 +84,7 @@ pub fn resolve(
                 .cmp(&(b.title_key(), b.records[0].fingerprint))
         })
     });
-    let merged = papers
-        .iter()
-        .enumerate()
-        .flat_map(|(id, paper)| paper.records.iter().map(move |r| (address(r), PaperId(id))));
-    let paper_of = PaperOf(merged.filter(|(at, _)| wanted.contains(at)).collect());
+    let paper_of = PaperOf::new(&papers, &wanted);
 
     let mut catalog = Catalog { papers, cited, parents: claims.parents, ..Catalog::default() };
     let venues = venues::identify(&catalog.papers, &config.venues);

@@ -7,7 +7,8 @@ use jiff::civil::Date;
 use super::public::Gate;
 use crate::config::{Config, PersonRule};
 use crate::model::{Catalog, Meeting, Presenter, PresenterId, SessionId};
-use crate::text::{extend_unique, fold, presenters};
+use crate::phrase::presenters;
+use crate::text::{extend_unique, fold};
 
 /// One presenter of one session.
 struct Named {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use crate::config::Config;
 use crate::diagnostic::Place;
+use crate::markup::inline::{self, Dialect};
 use crate::model::{
     Agenda, Document, Extent, Material, Public, Record, Secret, ShownFact, Target, Withheld, Work,
 };
-use crate::text::inline::{self, Dialect};
 use crate::text::privacy::{self, Allowed};
 
 pub struct Gate {

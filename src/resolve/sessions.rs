@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::topics::Tagging;
-use super::{PaperOf, details, listings, meetings, presenters};
+use super::{details, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
+use crate::ident::SitePath;
 use crate::model::{
     Catalog, Document, DocumentId, Extent, Lead, Meeting, Origin, Session, SessionId,
     SessionIdentity, Status, Target, When,
@@ -20,7 +22,7 @@ pub fn add(
     meetings: Vec<Meeting>,
     paper_of: &PaperOf,
     config: &Config,
-    files: &BTreeSet<String>,
+    files: &BTreeSet<SitePath>,
     gate: &mut Gate,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Tagging> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::PaperOf;
+use super::paper_of::PaperOf;
 use super::public::Gate;
 use crate::model::{Catalog, PaperId, Pitch, Proposal, Public, Suggestion};
 use crate::text::{extend_unique, filled, fold};

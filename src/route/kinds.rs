@@ -2,8 +2,9 @@
 
 use super::allocate::{Keys, Kind, WEAK};
 use super::lock::{Entry, week_key};
+use crate::ident::{Doi, links};
 use crate::model::{Catalog, Format};
-use crate::text::{fold, ids, is_among, links};
+use crate::text::{fold, is_among};
 
 pub struct Papers<'a>(pub &'a Catalog);
 /// With the papers' URLs.
@@ -108,7 +109,7 @@ impl Kind for Papers<'_> {
             }
             if let Some(url) = &record.work.url {
                 emit(2, format_args!("link:{}", links::identity(url)));
-                if let Some(doi) = ids::doi(url) {
+                if let Some(doi) = Doi::find(url) {
                     emit(2, format_args!("doi:{doi}"));
                 }
             }

@@ -11,6 +11,7 @@ use jiff::civil::Date;
 
 pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, FOLDER_MARK, Lock};
 
+use crate::ident::SitePath;
 use crate::model::{Catalog, Document, DocumentId, Event, Moves, SECTIONS, SessionId, Urls};
 use crate::text::fold;
 use allocate::{Allocation, Kind, allocate, safe_slug};
@@ -147,9 +148,9 @@ fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
 }
 
 /// Names are made safe for URLs, and for file systems that ignore case.
-fn attachments(catalog: &Catalog) -> BTreeMap<String, String> {
+fn attachments(catalog: &Catalog) -> BTreeMap<SitePath, String> {
     let mut taken = BTreeSet::new();
-    let url = |path: &String| {
+    let url = |path: &SitePath| {
         let name = path.strip_prefix("content/").unwrap_or(path);
         let (stem, extension) = name
             .rsplit_once('.')

@@ -6,6 +6,8 @@ use icu_collator::{Collator, CollatorBorrowed};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::plain::is_among;
+
 /// Lower-case words without accents or punctuation, joined by single spaces. Scripts are kept.
 pub fn words(text: &str) -> String {
     words_keeping(text, |_| false)
@@ -29,7 +31,7 @@ pub const SMALL_WORDS: &str = "the of on in for and";
 /// The [`words`] of a name, without the small ones.
 pub fn telling_words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = words(name).split(' ').map(str::to_owned).collect();
-    words.retain(|word| !super::is_among(word, SMALL_WORDS));
+    words.retain(|word| !is_among(word, SMALL_WORDS));
     words
 }
 

@@ -1,99 +1,13 @@
-//! Text as people and programs write it: encodings, TeX, markup, names, dates, identifiers.
+//! Plain text: its encodings, its folded forms, lists of words, and what in it is private.
 
-/// A regular expression that is compiled on first use.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            regex::Regex::new($source).expect("patterns are fixed and covered by tests")
-        });
-        &*PATTERN
-    }};
-}
-pub(crate) use pattern;
-
-pub mod arxiv_categories;
-pub mod byline;
-pub mod citation;
 pub mod content_line;
-pub mod dates;
-pub mod east_asian;
 pub mod encoding;
 pub mod everyday;
 pub mod fold;
-pub mod hosts;
-pub mod html;
-pub mod ids;
-pub mod inline;
-pub mod known_venues;
-pub mod links;
-pub mod markup;
-mod mathml;
-pub mod name_likeness;
-pub mod names;
-pub mod presenters;
+mod pattern;
+mod plain;
 pub mod privacy;
-pub mod rich;
-pub mod status;
-pub mod templating;
-pub mod tex;
-pub mod times;
 pub mod vocabulary;
 
-/// One space between words, none around them, and no control characters.
-pub fn squeeze(text: &str) -> String {
-    let words =
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
-}
-
-/// The trimmed text, unless it is empty.
-pub fn filled(text: &str) -> Option<String> {
-    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
-}
-
-/// At most about `limit` characters, cut between words.
-pub fn shorten(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        None => text.to_owned(),
-        Some((end, _)) => {
-            let head = &text[..end];
-            format!("{}…", head.rsplit_once(' ').map_or(head, |(words, _)| words))
-        }
-    }
-}
-
-/// Whether `word` is in a list written with single spaces.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
-}
-
-/// What follows the last dot of a file name.
-pub fn extension(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension)
-}
-
-/// Adds the items that `list` lacks, keeping its order.
-pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
-}
-
-/// Whether text has capitals and no small letters.
-pub fn is_shouted(text: &str) -> bool {
-    !text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase)
-}
-
-/// Whether the text starts with `prefix`, in upper or lower case.
-pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
-    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
-}
-
-/// Semicolons, where there are any, leave commas inside keywords.
-pub fn split_keywords(list: &str) -> Vec<String> {
-    let has_semicolons = list.contains([';', '；']);
-    let marks: &[char] = if has_semicolons { &[';', '；', '、'] } else { &[',', '，', '、'] };
-    list.split(marks).filter_map(filled).collect()
-}
+pub(crate) use pattern::pattern;
+pub use plain::*;

@@ -2,6 +2,8 @@
 
 use regex::Captures;
 
+use super::pattern::pattern;
+
 /// What stands for an address in a sentence, unless the site has its own word.
 pub const STAND_IN: &str = "[withheld]";
 

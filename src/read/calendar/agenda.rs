@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::event::{Event, decoded, parameter, unescape};
+use crate::ident::links;
+use crate::markup::inline::{self, Dialect};
+use crate::markup::rich::Rich;
+use crate::markup::tags;
 use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Secret, Target, Work};
 use crate::read::input::Options;
 use crate::read::schedule::event_text;
-use crate::text::inline::{self, Dialect};
-use crate::text::rich::Rich;
-use crate::text::{extend_unique, filled, links, markup, pattern, squeeze};
+use crate::text::{extend_unique, filled, pattern, squeeze};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
@@ -81,8 +83,8 @@ fn description(event: &Event, options: &Options) -> String {
         .text("DESCRIPTION")
         .or_else(|| event.properties.text("X-ALT-DESC"))
         .unwrap_or_default();
-    let has_tags = text.match_indices('<').any(|(at, _)| markup::tag(&text[at..]).is_some());
-    let text = if has_tags { markup::to_lines(&text) } else { text };
+    let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
+    let text = if has_tags { tags::to_lines(&text) } else { text };
     let end = invitation()
         .find(&text)
         .filter(|_| !options.publish.meeting_passwords)

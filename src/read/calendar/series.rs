@@ -14,8 +14,9 @@ use super::agenda;
 use super::event::{Event, parameter};
 use crate::limits;
 use crate::model::{Agenda, Claims, Meeting, Origin, Secret, Status, When, Withheld};
+use crate::phrase::status;
 use crate::read::input::Options;
-use crate::text::{is_among, status};
+use crate::text::is_among;
 
 const DAY: i64 = 86_400;
 

@@ -4,11 +4,13 @@ use roxmltree::Node;
 
 use super::json::FETCH_AGAIN;
 use crate::diagnostic::{LineCounter, Place};
+use crate::ident::{ArxivId, Doi};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Claims, Format, Kind, Mention, Record, Work};
+use crate::phrase::dates;
+use crate::phrase::names::Name;
 use crate::read::xml::{self, child_text, children};
-use crate::text::inline::{self, Dialect};
-use crate::text::names::Name;
-use crate::text::{dates, extend_unique, ids, pattern};
+use crate::text::{extend_unique, pattern};
 
 /// Reads the feed that the text starts with, and returns its length.
 pub fn read(rest: &str, place: &Place, claims: &mut Claims) -> usize {
@@ -79,8 +81,8 @@ fn entry(node: Node, place: &Place, claims: &mut Claims) {
         authors: children(node, "author").map(author).collect(),
         year: dates::year_in(child_text(node, "published")),
         venue: Some("arXiv".to_owned()),
-        doi: ids::doi(child_text(node, "doi")),
-        arxiv: ids::arxiv(id),
+        doi: Doi::find(child_text(node, "doi")),
+        arxiv: ArxivId::find(id),
         summary: inline::prose(
             &summary.trim().replace("\n  ", "\n\n").replace(" ~", " &#126;"),
             dialect(summary),

@@ -1,8 +1,11 @@
 //! The `citation_*` tags that publishers put in a paper's web page.
 
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::html;
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Kind, Mention, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::{dates, html, ids, links, names, split_keywords};
+use crate::phrase::{dates, names};
+use crate::text::split_keywords;
 
 /// The paper that a page describes, if its tags give at least a title or a DOI.
 pub fn read(page: &str) -> Option<Work> {
@@ -17,7 +20,7 @@ pub fn read(page: &str) -> Option<Work> {
         let name =
             tag.attribute("name").or(tag.attribute("property")).unwrap_or_default().to_lowercase();
         if matches!(name.as_str(), "dc.identifier" | "dc.identifier.doi" | "prism.doi") {
-            other_doi = other_doi.or(tag.attribute("content").and_then(ids::doi));
+            other_doi = other_doi.or(tag.attribute("content").and_then(Doi::find));
         }
         let Some((field, value)) = name.strip_prefix("citation_").zip(tag.attribute("content"))
         else {
@@ -44,8 +47,8 @@ pub fn read(page: &str) -> Option<Work> {
             ("firstpage", _) => work.pages = text,
             ("lastpage", _) => last_page = text,
             ("publisher", _) => work.publisher = text,
-            ("doi", _) => work.doi = ids::doi(value),
-            ("arxiv_id", _) => work.arxiv = ids::bare_arxiv(value),
+            ("doi", _) => work.doi = Doi::find(value),
+            ("arxiv_id", _) => work.arxiv = ArxivId::bare(value),
             ("pmid", _) => work.pmid = ids::bare_pmid(value),
             ("pdf_url", _) => work.pdf = links::web(value),
             ("abstract", _) => work.summary = inline::prose(value, Dialect::Markup),

@@ -2,10 +2,12 @@
 
 use super::tagged::Tagged;
 use crate::diagnostic::Place;
+use crate::ident::{Doi, ids};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Claims, Format, Kind, Mention, Record, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::names::Name;
-use crate::text::{dates, ids, squeeze};
+use crate::phrase::dates;
+use crate::phrase::names::Name;
+use crate::text::squeeze;
 
 /// Reads the record that the text starts with, and returns its length.
 pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
@@ -23,7 +25,7 @@ pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
         volume: tags.text(&["VI"]),
         issue: tags.text(&["IP"]),
         pages: tags.text(&["PG"]),
-        doi: tags.all(&["LID", "AID"]).filter(|id| id.ends_with("[doi]")).find_map(ids::doi),
+        doi: tags.all(&["LID", "AID"]).filter(|id| id.ends_with("[doi]")).find_map(Doi::find),
         pmid: tags.first(&["PMID"]).and_then(ids::bare_pmid),
         summary: inline::prose(tags.first(&["AB"]).unwrap_or_default(), Dialect::Markup),
         keywords: tags

@@ -2,10 +2,11 @@
 
 use super::tagged::Tagged;
 use crate::diagnostic::Place;
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Claims, Format, Kind, Mention, Record, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::names::Name;
-use crate::text::{dates, ids, links};
+use crate::phrase::dates;
+use crate::phrase::names::Name;
 
 /// Reads the record that the text starts with, and returns its length.
 pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
@@ -38,8 +39,8 @@ pub fn read(text: &str, place: Place, claims: &mut Claims) -> usize {
         issue: tags.text(&["IS"]),
         pages: Some(pages.join("-")),
         publisher: tags.text(&["PB"]),
-        doi: tags.all(&["DO", "DI", "M3"]).find_map(ids::doi),
-        arxiv: tags.all(&["AN"]).find_map(ids::arxiv),
+        doi: tags.all(&["DO", "DI", "M3"]).find_map(Doi::find),
+        arxiv: tags.all(&["AN"]).find_map(ArxivId::find),
         pmid: tags
             .all(&["AN", "PMID"])
             .find_map(|id| ids::pmid(id).or(ids::bare_pmid(id).filter(|_| is_pubmed))),

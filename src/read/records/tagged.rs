@@ -1,7 +1,7 @@
 //! The tagged lines that RIS and PubMed records are made of.
 
 use super::opening::{self, Opening};
-use crate::text::inline::{self, Dialect};
+use crate::markup::inline::{self, Dialect};
 use crate::text::{filled, pattern};
 
 /// Tags in upper case, with their values. Continued lines are joined by `\n`.

@@ -8,7 +8,7 @@ use super::listing::Purpose;
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::Shape;
-use crate::text::dates::Order;
+use crate::phrase::dates::Order;
 
 pub struct Account {
     pub place: Place,

@@ -10,8 +10,9 @@ use super::{credits, link_words, speakers};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
-use crate::text::citation::Citation;
-use crate::text::{citation, extend_unique, filled, pattern, squeeze, status};
+use crate::phrase::citation::{self, Citation};
+use crate::phrase::status;
+use crate::text::{extend_unique, filled, pattern, squeeze};
 
 /// `trusts_links` says that any link under a title leads to a paper.
 pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {

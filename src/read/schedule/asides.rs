@@ -5,7 +5,8 @@ use super::facts::Facts;
 use super::titles;
 use crate::config::Column;
 use crate::model::Agenda;
-use crate::text::{dates, extend_unique, is_among, name_likeness, pattern, status, times};
+use crate::phrase::{dates, name_likeness, status, times};
+use crate::text::{extend_unique, is_among, pattern};
 
 /// Adds what an entry's date and time say besides when it is.
 pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {

@@ -6,7 +6,8 @@ use super::facts::Facts;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::Backing;
-use crate::text::{fold, pattern, presenters, status};
+use crate::phrase::{presenters, status};
+use crate::text::{fold, pattern};
 
 /// `counts_votes` says that the listing has a label for them, so that a blank means none.
 pub fn read(

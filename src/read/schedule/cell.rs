@@ -4,7 +4,9 @@ use pulldown_cmark::Parser;
 use rustc_hash::FxHashMap;
 
 use crate::config::Column;
-use crate::text::{links, markup, squeeze};
+use crate::ident::links;
+use crate::markup::tags;
+use crate::text::squeeze;
 
 /// Link definitions of a Markdown file, by lower-case label.
 pub type Definitions = FxHashMap<String, String>;
@@ -55,7 +57,7 @@ impl Cell {
         let is_struck = worded.peek().is_some() && worded.all(|(_, is_struck)| *is_struck);
         let notes_cancellation = parts
             .iter()
-            .any(|(part, struck)| !struck && crate::text::status::says_cancelled(&part.text));
+            .any(|(part, struck)| !struck && crate::phrase::status::says_cancelled(&part.text));
         parts.retain(|(_, struck)| !struck || is_struck || notes_cancellation);
         let mut cell = Self { is_struck, ..Self::default() };
         for (mut part, _) in parts {
@@ -174,10 +176,10 @@ impl Cell {
                 }
                 Some(link) => format!(
                     "[{}](<{}>)",
-                    markup::as_markdown(text),
+                    tags::as_markdown(text),
                     link.replace(['<', '>', '\n'], "")
                 ),
-                None => markup::as_markdown(text),
+                None => tags::as_markdown(text),
             };
         }
         squeeze(&markdown)

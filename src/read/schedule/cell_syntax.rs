@@ -3,10 +3,11 @@
 use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
 
 use super::cell::{Cell, Definitions, Part};
-use crate::text::html::{self, Kind};
-use crate::text::markup::{self, Effect};
-use crate::text::rich::Style;
-use crate::text::{pattern, squeeze, templating};
+use crate::markup::html::{self, Kind};
+use crate::markup::rich::Style;
+use crate::markup::tags::{self, Effect};
+use crate::markup::templating;
+use crate::text::{pattern, squeeze};
 
 impl Cell {
     /// From a spreadsheet, where "*" and "_" are themselves, but links and tags get pasted.
@@ -16,7 +17,7 @@ impl Cell {
         {
             return Self::linked(found.get(2).map_or("", |words| words.as_str()), &found[1]);
         }
-        let has_tags = text.match_indices('<').any(|(at, _)| markup::tag(&text[at..]).is_some());
+        let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
         if has_tags || text.contains("](") || text.contains("~~") {
             return Self::markdown(&text.replace('\n', "<br>"), &Definitions::default());
         }
@@ -55,7 +56,7 @@ impl Cell {
                 Event::End(TagEnd::Emphasis | TagEnd::Strong) => cell.set_emphasis(false),
                 // What is no known tag is text: "List<T>".
                 Event::InlineHtml(tag)
-                    if markup::tag(&tag).is_none()
+                    if tags::tag(&tag).is_none()
                         && !pattern!(r"(?i)^<(?:!--|img\b|/?(?:details|summary|a)\b)")
                             .is_match(&tag) =>
                 {
@@ -98,7 +99,7 @@ impl Builder {
     fn write_html(&mut self, source: &str) {
         for token in html::tokens(source) {
             let is_start = matches!(token.kind, Kind::Start(_));
-            match (&token.kind, markup::effect_of(&token.kind)) {
+            match (&token.kind, tags::effect_of(&token.kind)) {
                 (Kind::Text(text), _) => self.write(&pattern!(r"\s+").replace_all(text, " ")),
                 (_, Some(Effect::LineBreak | Effect::Paragraph)) => self.write("\n"),
                 (Kind::Start(tag), Some(Effect::Link)) => {

@@ -3,8 +3,9 @@
 use super::facts::{Fact, Facts};
 use crate::config::Column;
 use crate::model::{Kind, Mention, Work};
-use crate::text::byline::{self, Byline};
-use crate::text::{dates, is_among, names, pattern, status, vocabulary};
+use crate::phrase::byline::{self, Byline};
+use crate::phrase::{dates, names, status};
+use crate::text::{is_among, pattern, vocabulary};
 
 /// Takes what the work lacks from a byline.
 pub fn add(work: &mut Work, byline: Byline) {

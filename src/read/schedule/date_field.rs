@@ -8,7 +8,7 @@ use super::decided::Decided;
 use super::several_dates::Further;
 use super::years;
 use crate::diagnostic::Place;
-use crate::text::dates::{self, Order, TypedDate};
+use crate::phrase::dates::{self, Order, TypedDate};
 use crate::text::{pattern, vocabulary};
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::{several_dates, words};
-use crate::text::{dates, pattern, vocabulary};
+use crate::phrase::dates;
+use crate::text::{pattern, vocabulary};
 
 /// Dates further into a line are only mentioned.
 const REACH: usize = 90;

@@ -3,7 +3,7 @@
 use super::date_field::DateField;
 use super::decided::{Decided, Reason};
 use crate::diagnostic::Outcome;
-use crate::text::dates::Order;
+use crate::phrase::dates::Order;
 use crate::text::pattern;
 
 const REMEDY: &str =

@@ -8,8 +8,8 @@ use super::date_field::DateField;
 use super::decided::{Decided, Reason};
 use super::{date_order, years};
 use crate::diagnostic::{Diagnostic, Outcome};
+use crate::phrase::dates::{Order, TypedDate};
 use crate::read::input::Options;
-use crate::text::dates::{Order, TypedDate};
 use crate::text::pattern;
 
 /// What a site's other files say about its dates.
@@ -213,8 +213,8 @@ mod tests {
 
     use super::*;
     use crate::diagnostic::Place;
+    use crate::phrase::dates;
     use crate::read::schedule::several_dates::Further;
-    use crate::text::dates;
 
     fn settled(texts: &[&str], term: &str, evidence: &Evidence) -> Outcome<Settled> {
         let field = |text: &&str| DateField {

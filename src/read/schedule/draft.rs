@@ -9,8 +9,8 @@ use super::several_dates::Further;
 use super::timing::Timing;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Shape, Status, Withheld};
-use crate::text::links;
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
 #[derive(Debug)]
@@ -128,7 +128,7 @@ impl Draft {
                     .work
                     .url
                     .as_ref()
-                    .is_none_or(|url| links::is_paper(url) || links::is_pdf(url))
+                    .is_none_or(|url| paper_links::is_paper(url) || links::is_pdf(url))
         })
     }
 

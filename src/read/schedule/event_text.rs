@@ -1,16 +1,16 @@
 //! Hands the text of a calendar's event to the interpreter, line by line.
 
-use super::agenda;
 use super::cell::Cell;
 use super::facts::Facts;
 use super::labelled_lines::{self, Labelled, Standing};
 use super::listing::{Line, LineKind};
-use super::titles;
+use super::{agenda, titles};
 use crate::config::Column;
 use crate::diagnostic::Place;
+use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Work};
 use crate::read::input::Options;
-use crate::text::{links, pattern};
+use crate::text::pattern;
 
 /// The presenters, papers, slides and recordings that the text names. An event has its own
 /// title, time and room, and its text is shown whole, so nothing else is taken from it.
@@ -63,7 +63,7 @@ fn add_references(label: &str, value: &Cell, facts: &mut Facts) {
     for (_, address) in value.links() {
         if links::is_slides(address) {
             facts.add(Column::Slides, "", Cell::plain(address));
-        } else if links::is_paper(address)
+        } else if paper_links::is_paper(address)
             || Work::from_reference(address).is_some_and(|work| work.has_id())
         {
             facts.add_paper_link(Cell::plain(address));

@@ -3,7 +3,8 @@
 use super::cell::Cell;
 use super::titles;
 use crate::config::Column;
-use crate::text::{fold, status};
+use crate::phrase::status;
+use crate::text::fold;
 
 #[derive(Clone, Debug)]
 pub struct Fact {

@@ -10,9 +10,11 @@ use super::table::library;
 use super::table::row::{Row, RowKind};
 use super::table::sections::{self, Section};
 use crate::diagnostic::Place;
+use crate::ident::{ArxivId, Doi};
 use crate::model::Claims;
+use crate::phrase::dates;
 use crate::read::input::Options;
-use crate::text::{dates, ids, pattern};
+use crate::text::pattern;
 
 pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
     [columns] in site.toml; if it is no schedule, add it to `exclude`";
@@ -162,6 +164,6 @@ fn looks_like_session(row: &Row) -> bool {
     has_date
         && row.cells.iter().any(|cell| {
             let text = cell.with_addresses();
-            ids::arxiv(&text).is_some() || ids::doi(&text).is_some()
+            ArxivId::find(&text).is_some() || Doi::find(&text).is_some()
         })
 }

@@ -16,9 +16,10 @@ use super::{agenda, asides, backing, date_order, keys, labels, list_item, status
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Secret, Shape, Status, Withheld};
+use crate::phrase::status::is_placeholder;
+use crate::phrase::{dates, presenters};
 use crate::read::input::Options;
-use crate::text::status::is_placeholder;
-use crate::text::{dates, extend_unique, presenters};
+use crate::text::extend_unique;
 
 /// What a file says about all its listings.
 pub struct Context<'a> {

@@ -6,8 +6,9 @@ use super::facts::{Fact, Facts, SUBJECT};
 use super::listing::{Field, Label};
 use super::{credits, labels, link_words, titles, words};
 use crate::config::Column;
+use crate::phrase::{dates, status};
 use crate::read::input::Options;
-use crate::text::{dates, is_among, pattern, status, vocabulary};
+use crate::text::{is_among, pattern, vocabulary};
 
 /// An entry's fields, sorted by what is to become of them.
 #[derive(Default)]

@@ -7,7 +7,8 @@ use jiff::tz::TimeZone;
 
 use super::draft::Draft;
 use crate::model::{Agenda, Meeting, Status, Target};
-use crate::text::{fold, presenters};
+use crate::phrase::presenters;
+use crate::text::fold;
 
 /// A post is written at most so many days before or after the meeting that it is about.
 const DELAY: i32 = 31;

@@ -2,8 +2,9 @@
 
 use super::cell::Cell;
 use super::words;
+use crate::ident::{links, paper_links};
 use crate::model::{MaterialKind, Work};
-use crate::text::{links, pattern, vocabulary};
+use crate::text::{pattern, vocabulary};
 
 /// Whether the words say what kind of thing is linked, not which: "PDF", "talk video", "Slides 2".
 pub fn is_label(text: &str) -> bool {
@@ -62,7 +63,7 @@ pub fn is_paper(text: &str, address: &str) -> bool {
     let says_so = is_short_citation(text)
         || is_label(text) && words::PAPER_LINK.is_in(&vocabulary::folded(text));
     let is_slides = pattern!(r"(?i)slides?\b|presentation[^/]*\.pdf").is_match(address);
-    let looks_so = links::is_paper(address)
+    let looks_so = paper_links::is_paper(address)
         || links::is_pdf(address) && !is_slides
         || links::web(address)
             .and_then(|url| Work::from_reference(&url))

@@ -9,9 +9,11 @@ use super::paper_in_line::{self, PaperLine};
 use super::{agenda, link_words, titles};
 use crate::config::Column;
 use crate::diagnostic::Place;
+use crate::markup::tags;
 use crate::model::Agenda;
+use crate::phrase::citation;
 use crate::read::input::is_among_lists;
-use crate::text::{citation, filled, markup, pattern};
+use crate::text::{filled, pattern};
 
 /// The draft's notes are the comment. It `is_labelled` unless it has no more than a title's look.
 pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
@@ -23,7 +25,7 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
         _ => (whole.clone(), String::new()),
     };
     let mut found = papers_in(&head, is_list)?;
-    let mut comment = vec![markup::as_markdown(&found.remark), tail.clone()];
+    let mut comment = vec![tags::as_markdown(&found.remark), tail.clone()];
     // "Marn and Luo, 2021" after the dash credits the paper.
     found.papers.bylines.push((None, cell_of(&tail).text()));
     let mut facts = Facts::default();

@@ -7,9 +7,10 @@ use super::shapes::tables;
 use super::table::header::Holds;
 use super::table::sections::Section;
 use crate::config::Column;
+use crate::markup::tags;
 use crate::model::{Agenda, Target};
 use crate::read::input::is_among_lists;
-use crate::text::{markup, pattern};
+use crate::text::pattern;
 
 /// A table with proposers or votes holds suggestions, wherever it is.
 pub fn is_list(section: &Section, file: &str) -> bool {
@@ -45,11 +46,11 @@ fn comment(agenda: &Agenda) -> String {
     for text in
         [&agenda.title, &agenda.backing.reason, &agenda.description].into_iter().chain(remarks)
     {
-        paragraphs.push(markup::as_markdown(text));
+        paragraphs.push(tags::as_markdown(text));
     }
     for material in &agenda.materials {
         if let Target::Web(address) = &material.target {
-            paragraphs.push(format!("{} <{address}>", markup::as_markdown(&material.label)));
+            paragraphs.push(format!("{} <{address}>", tags::as_markdown(&material.label)));
         }
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());

@@ -7,12 +7,12 @@ use jiff::civil::Date;
 
 use super::draft::Draft;
 use super::several_dates;
+use crate::ident::SitePath;
 use crate::model::{
     Agenda, Claims, MaterialKind, Meeting, Origin, Proposal, Shape, Status, Target,
 };
+use crate::phrase::dates::Order;
 use crate::read::document;
-use crate::text::dates::Order;
-use crate::text::links;
 
 /// The paths of all the site's files.
 pub type Files<'a> = BTreeSet<&'a str>;
@@ -93,16 +93,16 @@ pub fn suggest(draft: &Draft, claims: &mut Claims) {
 
 /// The file that a link means, if it is not the one it names. Another generator made `talk.html` of `talk.md`, and served paths
 /// from the site's root or from `static/`, wherever they were written.
-fn located(path: &str, is_slides: bool, files: &Files) -> Option<String> {
+fn located(path: &str, is_slides: bool, files: &Files) -> Option<SitePath> {
     if files.contains(path) {
         return None;
     }
     let mut rest = path;
     loop {
-        for name in links::source_names(rest) {
+        for name in SitePath::from(rest).source_names() {
             for folder in ["", "static/", "public/", "docs/"] {
                 if let Some(found) = files.get(format!("{folder}{name}").as_str()) {
-                    return Some((*found).to_owned());
+                    return Some((*found).into());
                 }
             }
         }
@@ -114,5 +114,5 @@ fn located(path: &str, is_slides: bool, files: &Files) -> Option<String> {
     // A template may have put the folder before a bare name. It counts if only one deck has it.
     let name = path.rsplit('/').next().filter(|name| is_slides && name.contains('.'))?;
     let mut decks = files.iter().filter(|file| file.rsplit('/').next() == Some(name));
-    decks.next().filter(|_| decks.next().is_none()).map(|file| (*file).to_owned())
+    decks.next().filter(|_| decks.next().is_none()).map(|file| (*file).into())
 }

@@ -3,7 +3,8 @@
 use super::cell::{Cell, Part};
 use super::{link_words, titles};
 use crate::config::Column;
-use crate::text::{citation, dates, name_likeness, pattern, vocabulary};
+use crate::phrase::{citation, dates, name_likeness};
+use crate::text::{pattern, vocabulary};
 
 pub struct PaperLine {
     /// Its titles and links.

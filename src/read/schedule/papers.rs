@@ -4,15 +4,15 @@ use super::cell::{Cell, Part};
 use super::facts::Fact;
 use super::{asides, credits, link_words, titles, words};
 use crate::config::Column;
+use crate::ident::{SitePath, hosts, links, paper_links};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Material, MaterialKind, Target, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::{
-    byline, citation, extend_unique, hosts, links, pattern, squeeze, status, vocabulary,
-};
+use crate::phrase::{byline, citation, status};
+use crate::text::{extend_unique, pattern, squeeze, vocabulary};
 
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
-    file: &'a str,
+    file: &'a SitePath,
     /// In a table's row any link is a paper. In prose and data, it has to look like one.
     trusts_links: bool,
     pub works: Vec<Work>,
@@ -35,7 +35,7 @@ struct Found {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(file: &'a str, trusts_links: bool) -> Self {
+    pub fn new(file: &'a SitePath, trusts_links: bool) -> Self {
         Self { file, trusts_links, works: Vec::new(), materials: Vec::new(), remarks: Vec::new() }
     }
 
@@ -190,7 +190,7 @@ impl<'a> Collector<'a> {
 
     fn target(&self, address: &str) -> Option<Target> {
         let web = links::web(address).map(Target::Web);
-        web.or_else(|| links::local(self.file, address).map(Target::File))
+        web.or_else(|| self.file.linked(address).map(Target::File))
     }
 
     /// Reads the links, DOIs and PMIDs. One paper in each of them is one paper, which `title` names.
@@ -296,7 +296,7 @@ fn set_title(work: &mut Work, text: &str) {
     }
     if is_year(title) && work.reference().is_some() {
         // "Marn et al., [2021](…), [2022](…)" links its years.
-        work.year = work.year.or(crate::text::dates::year_in(title));
+        work.year = work.year.or(crate::phrase::dates::year_in(title));
     } else if !status::is_placeholder(title) {
         work.title = inline::line(titles::without_tags(title), Dialect::Markup);
     }
@@ -314,9 +314,9 @@ fn agree(a: &Work, b: &Work) -> bool {
 }
 
 fn page_of(work: &Work) -> Option<String> {
-    work.url.as_deref().map(links::paper_identity)
+    work.url.as_deref().map(paper_links::identity)
 }
 
-fn could_be_equal(a: &Option<String>, b: &Option<String>) -> bool {
+fn could_be_equal<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
     a.is_none() || b.is_none() || a == b
 }

@@ -5,12 +5,13 @@ use super::outline::{html, markdown, org};
 use super::table::row::Row;
 use super::table::{delimited, pipe, workbook};
 use crate::diagnostic::Diagnostic;
+use crate::markup::templating;
 use crate::read::data::node::{Broken, Node};
 use crate::read::data::{script, toml_tree, yaml};
 use crate::read::front_matter::{self, FrontMatter};
 use crate::read::input::Options;
 use crate::read::source::Source;
-use crate::text::{pattern, templating};
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {

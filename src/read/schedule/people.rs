@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::link_words;
-use crate::text::name_likeness::{self, Likeness};
-use crate::text::{pattern, presenters};
+use crate::phrase::name_likeness::{self, Likeness};
+use crate::phrase::presenters;
+use crate::text::pattern;
 
 /// Where a line has its presenter.
 #[derive(Clone, Copy, Debug, PartialEq)]

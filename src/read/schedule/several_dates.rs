@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use jiff::civil::Date;
 
-use crate::text::dates::{self, Order, TypedDate};
+use crate::phrase::dates::{self, Order, TypedDate};
 use crate::text::pattern;
 
 /// What follows a field's first date.

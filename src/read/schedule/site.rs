@@ -18,9 +18,10 @@ use super::posts::{Choice, Folder};
 use super::shapes::dated_names;
 use super::{evidence, remarks};
 use crate::diagnostic::Outcome;
+use crate::ident::SitePath;
 use crate::model::{Claims, Shape};
+use crate::phrase::dates::Order;
 use crate::read::input::{Options, is_home_page};
-use crate::text::dates::Order;
 use crate::text::{extend_unique, extension, is_among};
 
 /// What was taken from one file.
@@ -33,7 +34,7 @@ pub struct Taken {
 
 #[derive(Default)]
 pub struct Decisions {
-    pub files: BTreeMap<Arc<str>, Taken>,
+    pub files: BTreeMap<SitePath, Taken>,
     /// The files and folders that hold the schedule, as `schedules` would name them.
     pub paths: Vec<String>,
     /// The order of day and month, if the site's files agree on one.

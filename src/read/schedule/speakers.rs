@@ -4,8 +4,10 @@ use super::cell::Cell;
 use super::facts::{Fact, Facts};
 use super::link_words;
 use crate::config::Column;
+use crate::ident::links;
 use crate::model::Agenda;
-use crate::text::{extend_unique, links, pattern, presenters, status};
+use crate::phrase::{presenters, status};
+use crate::text::{extend_unique, pattern};
 
 /// Fills in an agenda's people. Returns the labelled links that stand beside them: "Ida [slides]".
 pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {

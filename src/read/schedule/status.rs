@@ -4,7 +4,8 @@ use super::facts::{Facts, SUBJECT};
 use super::titles;
 use crate::config::Column;
 use crate::model::{Agenda, Lead, Status};
-use crate::text::{extend_unique, is_among, status};
+use crate::phrase::status;
+use crate::text::{extend_unique, is_among};
 
 /// `aside` is what stands beside the date. A break keeps only its name of the agenda, and a
 /// cancelled talk's title loses the word that said so.

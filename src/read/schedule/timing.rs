@@ -7,8 +7,9 @@ use super::facts::Facts;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::When;
-use crate::text::times::{self, TypedTime};
-use crate::text::{dates, pattern, status};
+use crate::phrase::times::{self, TypedTime};
+use crate::phrase::{dates, status};
+use crate::text::pattern;
 
 #[derive(Clone, Debug, Default)]
 pub struct Timing {

@@ -3,8 +3,10 @@
 use super::cell::{Cell, Part};
 use super::{link_words, words};
 use crate::config::Column;
+use crate::ident::ids;
 use crate::model::Work;
-use crate::text::{byline, ids, pattern, squeeze, status, vocabulary};
+use crate::phrase::{byline, status};
+use crate::text::{pattern, squeeze, vocabulary};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::words;
-use crate::text::name_likeness::{self, Likeness};
-use crate::text::{dates, pattern, vocabulary};
+use crate::phrase::dates;
+use crate::phrase::name_likeness::{self, Likeness};
+use crate::text::{pattern, vocabulary};
 
 /// A row's month and day, and its year if it states one.
 pub type Day = ((i8, i8), Option<i16>);

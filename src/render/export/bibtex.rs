@@ -1,10 +1,10 @@
 //! BibTeX that LaTeX, pandoc and paperclub all read.
 
 use super::{Site, key, keyword_list};
+use crate::ident::links;
+use crate::markup::inline::{self, Dialect};
+use crate::markup::rich::{Piece, Rich, Style};
 use crate::model::{Kind, Mention, PaperId, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::links;
-use crate::text::rich::{Piece, Rich, Style};
 
 pub fn library(site: &Site, papers: impl Iterator<Item = PaperId>) -> String {
     papers.map(|id| entry(&site.catalog[id].work, key(site, id), true) + "\n").collect()
@@ -21,8 +21,7 @@ pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
         }
     };
     let text = |field: &Option<String>| field.as_deref().map(escape).unwrap_or_default();
-    let verbatim =
-        |field: &Option<String>| field.as_deref().unwrap_or_default().replace(['{', '}', '\\'], "");
+    let verbatim = |field: Option<&str>| field.unwrap_or_default().replace(['{', '}', '\\'], "");
     add("title", &title(work));
     add("author", &names(&work.authors, work.et_al));
     add("editor", &names(&work.editors, false));
@@ -47,14 +46,14 @@ pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
     for (name, value) in form.iter().flat_map(|form| &form.fields) {
         add(name, &copied_value(value));
     }
-    add("doi", &verbatim(&work.doi));
-    add("eprint", &verbatim(&work.arxiv));
+    add("doi", &verbatim(work.doi.as_deref()));
+    add("eprint", &verbatim(work.arxiv.as_deref()));
     add("archiveprefix", if work.arxiv.is_some() { "arXiv" } else { "" });
-    add("pmid", &verbatim(&work.pmid));
-    add("url", &verbatim(&work.address()));
+    add("pmid", &verbatim(work.pmid.as_deref()));
+    add("url", &verbatim(work.address().as_deref()));
     add("note", if work.kind == Kind::Talk { "Talk" } else { "" });
     if is_whole {
-        add("pdf", &verbatim(&work.pdf));
+        add("pdf", &verbatim(work.pdf.as_deref()));
         add("keywords", &escape(&keyword_list(work.keywords.iter())));
         add("abstract", &styled(&work.summary, false).replace("\n\n", " \\par "));
     }

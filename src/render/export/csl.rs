@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Site, as_text, key, keyword_list, with_tags};
+use crate::markup::rich::Rich;
 use crate::model::{Mention, Work};
-use crate::text::rich::Rich;
 
 pub fn list(site: &Site) -> String {
     let items: Vec<Value> = site

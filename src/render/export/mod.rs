@@ -19,9 +19,10 @@ pub use ris::{library as ris, record as ris_record};
 pub use spreadsheet::csv;
 
 use super::{Site, citation, html};
+use crate::markup::rich::{Piece, Rich};
+use crate::markup::tags;
 use crate::model::PaperId;
-use crate::text::rich::{Piece, Rich};
-use crate::text::{markup, pattern};
+use crate::text::pattern;
 
 /// One reference a line.
 pub fn text(site: &Site) -> String {
@@ -83,8 +84,8 @@ fn as_text(text: &str) -> String {
     let escape = |found: &regex::Captures| {
         let rest = &text[found.get(0).map_or(0, |sign| sign.start())..];
         match () {
-            () if markup::tag(rest).is_some() => "&lt;".to_owned(),
-            () if markup::entity(rest).is_some() => "&#38;".to_owned(),
+            () if tags::tag(rest).is_some() => "&lt;".to_owned(),
+            () if tags::entity(rest).is_some() => "&#38;".to_owned(),
             () => found[0].to_owned(),
         }
     };

@@ -1,6 +1,7 @@
 //! CSV with one paper a row, safe to open in a spreadsheet.
 
 use super::{Site, as_text, key, keyword_list};
+use crate::ident::Doi;
 use crate::model::Mention;
 
 const HEADER: &str = "key type title authors year venue volume issue pages publisher doi arxiv \
@@ -32,7 +33,7 @@ pub fn csv(site: &Site) -> String {
             &work.issue,
             &work.pages,
             &work.publisher,
-            &work.doi,
+            &work.doi.as_ref().map(Doi::to_string),
             &arxiv,
             &work.pmid,
             &work.url,

@@ -4,10 +4,11 @@ use tera::Value;
 
 use super::{Draft, list};
 use crate::config::Repository;
+use crate::ident::links;
 use crate::model::{DocumentId, Urls};
 use crate::render::page::View;
 use crate::render::{Site, edit_links};
-use crate::text::{filled, links};
+use crate::text::filled;
 
 /// Pages beyond this many are listed on the home page only.
 const PAGES_IN_NAVIGATION: usize = 3;
@@ -47,7 +48,7 @@ pub fn add(page: &mut Draft, url: &str) {
 
 pub fn document_title(site: &Site, id: DocumentId) -> String {
     site.catalog[id].title.clone().unwrap_or_else(|| {
-        let name = site.catalog[id].place.file.rsplit('/').next().unwrap_or_default();
+        let name = site.catalog[id].place.file.file_name();
         let mut letters = name.rsplit_once('.').map_or(name, |(stem, _)| stem).chars();
         letters
             .next()

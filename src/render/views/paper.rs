@@ -4,10 +4,11 @@ use serde_json::json;
 use tera::Value;
 
 use super::{Draft, list, safe, summaries};
+use crate::ident::{ArxivId, Doi, links};
 use crate::model::{Kind, Paper, PaperId, Urls, Work};
 use crate::render::connections::{Cited, Relation};
 use crate::render::{Site, citation, export, html};
-use crate::text::{extend_unique, ids, links, shorten};
+use crate::text::{extend_unique, shorten};
 
 const CITED_BY: usize = 100;
 const DESCRIPTION_LENGTH: usize = 200;
@@ -81,9 +82,7 @@ fn sources(paper: &Paper) -> Value {
     let mut sources = Vec::new();
     extend_unique(
         &mut sources,
-        paper.records.iter().map(|record| {
-            (record.format.name(), record.place.file.rsplit('/').next().unwrap_or_default())
-        }),
+        paper.records.iter().map(|record| (record.format.name(), record.place.file.file_name())),
     );
     list(sources, |(format, file)| fields! { format: format, file: file })
 }
@@ -105,19 +104,19 @@ fn outside_links(page: &Draft, work: &Work) -> Value {
     };
     let mut found = vec![
         ("pdf", own_copy.map(|url| format!("{}{url}", page.root)).or_else(|| pdf(work))),
-        ("doi", work.doi.as_deref().map(links::doi)),
-        ("arxiv", work.arxiv.as_deref().map(links::arxiv)),
+        ("doi", work.doi.as_ref().map(Doi::link)),
+        ("arxiv", work.arxiv.as_ref().map(ArxivId::link)),
         ("pubmed", work.pmid.as_deref().map(links::pubmed)),
         ("web_page", work.url.as_ref().filter(is_new).cloned()),
     ];
-    for doi in work.versions.iter().filter(|doi| ids::arxiv(doi).is_none()) {
+    for doi in work.versions.iter().filter(|doi| ArxivId::find(doi).is_none()) {
         found.push((
-            if work.is_preprint() && !ids::is_preprint_doi(doi) {
+            if work.is_preprint() && !doi.is_of_preprint() {
                 "published_version"
             } else {
                 "preprint"
             },
-            Some(links::doi(doi)),
+            Some(doi.link()),
         ));
     }
     for companion in &work.extras.companions {
@@ -153,8 +152,8 @@ fn highwire(work: &Work) -> Value {
         ("firstpage", first.map(str::to_owned)),
         ("lastpage", last.flatten().map(str::to_owned)),
         (publisher_tag, work.publisher.clone()),
-        ("doi", work.doi.clone()),
-        ("arxiv_id", work.arxiv.clone()),
+        ("doi", work.doi.as_ref().map(Doi::to_string)),
+        ("arxiv_id", work.arxiv.as_ref().map(ArxivId::to_string)),
         ("pmid", work.pmid.clone()),
         ("pdf_url", pdf(work)),
         ("keywords", crate::text::filled(&work.keywords.join("; "))),
@@ -204,7 +203,7 @@ fn connections(page: &mut Draft, id: PaperId) {
         fields! {
             text: reference.text.as_deref(),
             doi: reference.doi.as_deref(),
-            href: reference.doi.as_deref().map(links::doi),
+            href: reference.doi.as_ref().map(Doi::link),
             paper: inside(cited).map(|paper| summaries::paper(site, paper)),
         }
     });

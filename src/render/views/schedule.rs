@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::lists::paginate;
 use super::{Draft, SESSIONS_PER_PAGE, frame, list, safe, summaries};
+use crate::ident::links;
 use crate::model::{Kind, PresenterId, Session, SessionId, Status, Term, TopicId, Urls};
 use crate::render::{Site, edit_links, export, html, markdown, words};
-use crate::text::{extend_unique, links};
+use crate::text::extend_unique;
 
 /// The home page holds this many sessions ahead, and shows the right ones as days pass.
 const AHEAD: usize = 60;

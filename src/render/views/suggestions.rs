@@ -3,10 +3,11 @@
 use tera::Value;
 
 use super::{Draft, list, safe, summaries};
+use crate::ident::{Doi, links};
 use crate::model::{Status, Work};
 use crate::render::connections::Cited;
 use crate::render::{Site, edit_links, html, read_next};
-use crate::text::{filled, fold, links};
+use crate::text::{filled, fold};
 
 const CITING_NAMED: usize = 4;
 
@@ -75,9 +76,9 @@ fn to_read(site: &Site, work: Cited) -> Option<Value> {
     })
 }
 
-fn link(doi: &Option<String>, openalex: &Option<String>) -> Option<String> {
+fn link(doi: &Option<Doi>, openalex: &Option<String>) -> Option<String> {
     match (doi, openalex) {
-        (Some(doi), _) => Some(links::doi(doi)),
+        (Some(doi), _) => Some(doi.link()),
         (None, Some(id)) => Some(format!("https://openalex.org/{}", links::encode_component(id))),
         (None, None) => None,
     }

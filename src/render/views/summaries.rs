@@ -4,11 +4,11 @@ use jiff::{SignedDuration, ZonedDateTime};
 use tera::Value;
 
 use super::{Draft, list, safe};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{
     MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
 };
 use crate::render::{Site, edit_links, html, words};
-use crate::text::inline::{self, Dialect};
 
 /// A list names all authors up to this many, and three fewer of a longer list.
 const LISTED_AUTHORS: usize = 8;

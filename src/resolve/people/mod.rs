@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 use super::naming::PaperName;
 use crate::config::PersonRule;
 use crate::diagnostic::Diagnostic;
+use crate::ident::ids;
+use crate::markup::inline::Dialect;
 use crate::model::{Authorship, Mention, Paper, PaperId, Person, PersonId, Venue};
-use crate::text::inline::Dialect;
-use crate::text::names::Name;
-use crate::text::{extend_unique, ids};
+use crate::phrase::names::Name;
+use crate::text::extend_unique;
 
 /// The most other people that a page points to, of each kind.
 const MOST_LISTED: usize = 8;

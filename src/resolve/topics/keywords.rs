@@ -1,6 +1,7 @@
 //! What one keyword says: nothing, a category of arXiv, or a phrase with perhaps its acronym.
 
-use crate::text::{arxiv_categories, everyday, fold, is_shouted, pattern};
+use crate::ident::arxiv_categories;
+use crate::text::{everyday, fold, is_shouted, pattern};
 
 /// Folded keywords that mark a record or a meeting, and name no subject.
 const JUNK: &str = "none|n a|na|null|nan|tba|tbd|todo|to do|to read|toread|read|read later|unread|done|unknown|\

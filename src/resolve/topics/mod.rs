@@ -7,8 +7,9 @@ use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
 use crate::config::TopicRule;
+use crate::ident::arxiv_categories;
 use crate::model::{Catalog, PaperId, SessionId, TopicId, Work};
-use crate::text::{arxiv_categories, fold};
+use crate::text::fold;
 use vocabulary::{Term, Vocabulary};
 
 /// A word is an everyday one if this many abstracts use it for each paper that is about it.

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::names::{self, SeriesName};
 use super::well_known;
 use crate::config::VenueRule;
+use crate::ident::known_venues::KnownVenue;
 use crate::model::{Kind, Paper, PaperId};
 use crate::text::fold;
-use crate::text::known_venues::KnownVenue;
 
 /// One name, with the papers printed under it.
 pub struct Form {

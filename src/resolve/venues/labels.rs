@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use super::forms::Form;
 use super::names::SeriesName;
 use super::spellings;
+use crate::ident::known_venues;
 use crate::model::{Paper, Venue};
-use crate::text::{fold, is_shouted, known_venues, pattern};
+use crate::text::{fold, is_shouted, pattern};
 
 /// Among this many papers, what only one of them says is a stray.
 const STRAY_AMONG: usize = 5;

@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::config::VenueRule;
+use crate::ident::known_venues::KnownVenue;
 use crate::model::{Paper, Venue, VenueId};
-use crate::text::known_venues::KnownVenue;
 use crate::text::{extend_unique, fold};
 use forms::Form;
 

@@ -2,7 +2,7 @@
 
 use super::names::{self, SeriesName};
 use crate::config::VenueRule;
-use crate::text::known_venues::{self, KnownVenue};
+use crate::ident::known_venues::{self, KnownVenue};
 use crate::text::{fold, is_among, pattern, squeeze};
 
 /// `series` is what [`names::parse`] made of the other two.

@@ -1,12 +1,13 @@
 //! What the fields of a BibTeX entry mean.
 
 use crate::diagnostic::Place;
+use crate::ident::{ArxivId, Doi, SitePath, ids, known_venues, links};
+use crate::markup::inline::{self, Dialect};
+use crate::markup::tex;
 use crate::model::{BibtexForm, Companion, Extras, Kind, Mention, Work};
-use crate::text::inline::{self, Dialect};
+use crate::phrase::{dates, names};
 use crate::text::vocabulary::Vocabulary;
-use crate::text::{
-    dates, filled, ids, known_venues, links, names, pattern, split_keywords, squeeze, tex,
-};
+use crate::text::{filled, pattern, split_keywords, squeeze};
 
 /// The fields that a work is made of.
 static MEANT: Vocabulary = Vocabulary::new(&[
@@ -116,7 +117,7 @@ pub fn work(entry: &Entry) -> Work {
         issue: entry.text(&["number", "issue"]),
         pages: entry.text(&["pages"]),
         publisher: entry.text(&["publisher", "school", "institution"]),
-        doi: entry.verbatim("doi").and_then(|doi| ids::doi(&doi)),
+        doi: entry.verbatim("doi").and_then(|doi| Doi::find(&doi)),
         arxiv: arxiv(entry),
         pmid: pmid(entry),
         pdf: entry.verbatim("pdf").and_then(|address| links::web(&address)),
@@ -144,7 +145,7 @@ pub fn work(entry: &Entry) -> Work {
     for text in [entry.verbatim("howpublished"), own_note(entry)].iter().flatten() {
         links::find_all(text).take(1).for_each(|(_, address)| work.set_url(address));
     }
-    work.pages.take_if(|pages| ids::arxiv(pages).is_some());
+    work.pages.take_if(|pages| ArxivId::find(pages).is_some());
     if kind == Kind::Other
         && entry.get("note").is_some_and(|note| note.eq_ignore_ascii_case("talk"))
     {
@@ -219,14 +220,14 @@ fn archive(entry: &Entry) -> Option<String> {
     entry.get("archiveprefix").or(entry.get("eprinttype")).map(str::to_lowercase)
 }
 
-fn arxiv(entry: &Entry) -> Option<String> {
+fn arxiv(entry: &Entry) -> Option<ArxivId> {
     let eprint = entry
         .verbatim("eprint")
         .filter(|_| archive(entry).is_none_or(|archive| archive.contains("arxiv")));
     let eprint = eprint.or_else(|| entry.verbatim("arxiv")).or_else(|| entry.verbatim("arxivid"));
     let stated =
-        eprint.and_then(|id| ids::bare_arxiv(id.split(' ').next()?).or_else(|| ids::arxiv(&id)));
-    stated.or_else(|| ids::arxiv(entry.get("pages")?))
+        eprint.and_then(|id| ArxivId::bare(id.split(' ').next()?).or_else(|| ArxivId::find(&id)));
+    stated.or_else(|| ArxivId::find(entry.get("pages")?))
 }
 
 fn pmid(entry: &Entry) -> Option<String> {
@@ -238,11 +239,11 @@ fn pmid(entry: &Entry) -> Option<String> {
 }
 
 /// JabRef and Zotero write `description:path:type`, several of them parted by semicolons.
-fn local_pdf(entry: &Entry) -> Option<String> {
+fn local_pdf(entry: &Entry) -> Option<SitePath> {
     let files =
         entry.get("file").or(entry.get("pdf").filter(|address| !address.contains("://")))?;
     let path = files.split([';', ':']).rfind(|part| part.to_lowercase().ends_with(".pdf"))?;
-    links::local(&entry.place.file, path).filter(|_| !path.starts_with(['/', '\\']))
+    entry.place.file.linked(path).filter(|_| !path.starts_with(['/', '\\']))
 }
 
 fn keywords(entry: &Entry) -> Vec<String> {

@@ -17,7 +17,7 @@ use super::opening::{self, Opening};
 use crate::diagnostic::Place;
 use crate::limits;
 use crate::model::{Claims, Format, Record, Work};
-use crate::text::dates;
+use crate::phrase::dates;
 use fields::Entry;
 
 pub struct Reader<'a> {

@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 use super::fields::{Fields, with_subtitle};
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::inline::Dialect;
 use crate::model::{Kind, Mention, Reference, Work};
-use crate::text::inline::Dialect;
-use crate::text::names::Name;
-use crate::text::{ids, links, split_keywords, squeeze};
+use crate::phrase::names::Name;
+use crate::text::{split_keywords, squeeze};
 
 pub fn read(item: &Value) -> Work {
     let (others, authors): (Vec<_>, Vec<_>) =
@@ -31,8 +32,8 @@ pub fn read(item: &Value) -> Work {
         issue: item["issue"].text(),
         pages: item["page"].text().or_else(|| item["article-number"].text()),
         publisher: item["publisher"].text(),
-        doi: item["DOI"].parsed(ids::doi).or_else(|| item["doi"].parsed(ids::doi)),
-        arxiv: item["number"].parsed(ids::arxiv),
+        doi: item["DOI"].parsed(Doi::find).or_else(|| item["doi"].parsed(Doi::find)),
+        arxiv: item["number"].parsed(ArxivId::find),
         pmid: item["PMID"].parsed(ids::bare_pmid),
         openalex: item["custom"]["openalex"].string(),
         pdf: item["custom"]["pdf"].parsed(links::web),
@@ -51,15 +52,15 @@ pub fn read(item: &Value) -> Work {
     work.keywords.extend(item["subject"].list().iter().filter_map(Value::text));
     work.extras.is_only_cited = item["custom"]["only_cited"] == true;
     for alias in item["aliases"].list() {
-        work.extras.doi_aliases.extend(alias.parsed(ids::doi));
+        work.extras.doi_aliases.extend(alias.parsed(Doi::find));
     }
     // doi.org lists arXiv's categories here, among other subjects.
     work.extras.categories.extend(item["categories"].list().iter().filter_map(Value::text));
     for version in
         ["is-preprint-of", "has-preprint"].iter().flat_map(|key| item["relation"][key].list())
     {
-        work.versions.extend(version["id"].parsed(ids::doi));
-        work.arxiv = work.arxiv.take().or_else(|| version["id"].parsed(ids::arxiv));
+        work.versions.extend(version["id"].parsed(Doi::find));
+        work.arxiv = work.arxiv.take().or_else(|| version["id"].parsed(ArxivId::find));
     }
     work.set_ids_from_note(&item["note"].string().unwrap_or_default());
     work.set_url(&item["URL"].string().unwrap_or_default());
@@ -125,7 +126,7 @@ fn reference(entry: &Value) -> Option<Reference> {
         .text()
         .map(|text| said_once(&text))
         .or(Some(assembled).filter(|text| !text.is_empty()));
-    let doi = entry["DOI"].parsed(ids::doi);
+    let doi = entry["DOI"].parsed(Doi::find);
     (doi.is_some() || text.is_some()).then_some(Reference { doi, openalex: None, title, text })
 }
 

@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 use super::fields::{Fields, with_subtitle};
+use crate::ident::{Doi, ids};
+use crate::markup::inline::Dialect;
 use crate::model::{Kind, Mention, Work};
-use crate::text::inline::Dialect;
-use crate::text::names::Name;
-use crate::text::{ids, pattern};
+use crate::phrase::names::Name;
+use crate::text::pattern;
 
 pub fn read(item: &Value) -> Work {
     let item = item.get("attributes").unwrap_or(item);
@@ -29,9 +30,9 @@ pub fn read(item: &Value) -> Work {
         venue: item["container"]["title"].text(),
         volume: item["container"]["volume"].text(),
         publisher: item["publisher"].text().or_else(|| item["publisher"]["name"].text()),
-        doi: item["doi"].parsed(ids::doi).or_else(|| item["id"].parsed(ids::doi)),
+        doi: item["doi"].parsed(Doi::find).or_else(|| item["id"].parsed(Doi::find)),
         versions: versions
-            .filter_map(|related| related["relatedIdentifier"].parsed(ids::doi))
+            .filter_map(|related| related["relatedIdentifier"].parsed(Doi::find))
             .collect(),
         summary: first("descriptions", "descriptionType", "Abstract".into())
             .map(|found| found["description"].prose())

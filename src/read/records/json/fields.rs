@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use crate::markup::inline::{self, Dialect};
+use crate::markup::rich::Rich;
 use crate::text::filled;
-use crate::text::inline::{self, Dialect};
-use crate::text::rich::Rich;
 
 /// Lenient access: sources differ on whether a field is a string, a number or a list of them.
 pub trait Fields {
@@ -26,10 +26,10 @@ pub trait Fields {
 
     fn year(&self) -> Option<i16> {
         let text = self.string()?;
-        text.parse().ok().or_else(|| crate::text::dates::year_in(&text))
+        text.parse().ok().or_else(|| crate::phrase::dates::year_in(&text))
     }
 
-    fn parsed(&self, parse: fn(&str) -> Option<String>) -> Option<String> {
+    fn parsed<T>(&self, parse: fn(&str) -> Option<T>) -> Option<T> {
         parse(&self.string()?)
     }
 }

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::fields::Fields;
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Kind, Mention, Reference, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::names::Name;
-use crate::text::{ids, links};
+use crate::phrase::names::Name;
 
 /// OpenAlex scores its topics and keywords from 0 to 1, and lists poor guesses too.
 const CONFIDENT: f64 = 0.5;
@@ -45,11 +45,11 @@ pub fn read(item: &Value) -> Work {
         issue: biblio["issue"].text(),
         pages: Some(pages.join("-")),
         publisher: source["host_organization_name"].text(),
-        doi: item["doi"].parsed(ids::doi).or_else(|| item["ids"]["doi"].parsed(ids::doi)),
+        doi: item["doi"].parsed(Doi::find).or_else(|| item["ids"]["doi"].parsed(Doi::find)),
         arxiv: item["locations"]
             .list()
             .iter()
-            .find_map(|location| location["landing_page_url"].parsed(ids::arxiv)),
+            .find_map(|location| location["landing_page_url"].parsed(ArxivId::find)),
         pmid: item["ids"]["pmid"].parsed(ids::pmid),
         openalex: item["id"].parsed(work_id),
         pdf: item["best_oa_location"]["pdf_url"].parsed(links::web),

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::fields::Fields;
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::inline::Dialect;
 use crate::model::{Kind, Mention, Reference, Work};
-use crate::text::inline::Dialect;
-use crate::text::names::Name;
-use crate::text::{ids, links};
+use crate::phrase::names::Name;
 
 pub fn read(item: &Value) -> Work {
     let (external, journal) = (&item["externalIds"], &item["journal"]);
@@ -15,7 +15,7 @@ pub fn read(item: &Value) -> Work {
         Some(Mention::new(Name::parse(&author["name"].string()?, Dialect::Markup)))
     };
     let reference = |cited: &Value| Reference {
-        doi: cited["externalIds"]["DOI"].parsed(ids::doi),
+        doi: cited["externalIds"]["DOI"].parsed(Doi::find),
         title: cited["title"].text(),
         text: cited["title"].text(),
         openalex: None,
@@ -37,8 +37,8 @@ pub fn read(item: &Value) -> Work {
         venue,
         volume: journal["volume"].text().filter(|volume| !volume.starts_with("abs/")),
         pages: journal["pages"].text(),
-        doi: external["DOI"].parsed(ids::doi).or_else(|| item["doi"].parsed(ids::doi)),
-        arxiv: external["ArXiv"].parsed(ids::bare_arxiv),
+        doi: external["DOI"].parsed(Doi::find).or_else(|| item["doi"].parsed(Doi::find)),
+        arxiv: external["ArXiv"].parsed(ArxivId::bare),
         pmid: external["PubMed"].parsed(ids::bare_pmid),
         url: item["url"].parsed(links::web),
         pdf: item["openAccessPdf"]["url"].parsed(links::web),

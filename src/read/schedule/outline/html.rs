@@ -1,12 +1,12 @@
 //! An HTML page as lines and table rows.
 
 use crate::diagnostic::{LineCounter, Place};
+use crate::markup::html::{self, Kind, Tag, Token};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::table::html as table;
 use crate::read::schedule::table::row::Row;
 use crate::read::schedule::years;
-use crate::text::html::{self, Kind, Tag, Token};
 use crate::text::{is_among, pattern};
 
 const BLOCKS: &str = "p div li ul ol dl dd h1 h2 h3 h4 h5 h6 tr td th table section article main header aside \

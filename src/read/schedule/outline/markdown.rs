@@ -1,8 +1,9 @@
 //! Markdown and plain text, line by line: people's lists are more ragged than the syntax allows.
 
+use crate::markup::templating;
 use crate::read::schedule::cell::{self, Cell, Definitions};
 use crate::read::schedule::listing::{Line, LineKind, Span};
-use crate::text::{pattern, templating};
+use crate::text::pattern;
 
 /// The lines from `start` on. Those inside `tables` are opaque.
 pub fn lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {

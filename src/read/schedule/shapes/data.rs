@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use crate::config::Column;
+use crate::ident::links;
 use crate::model::Shape;
+use crate::phrase::dates;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
 use crate::read::schedule::parsed::Parsed;
 use crate::read::schedule::{date_in_line, keys, labels, titles, words, years};
-use crate::text::{dates, is_among, links, pattern, squeeze, vocabulary};
+use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// What a value stands under.
 #[derive(Clone, Default)]

@@ -1,11 +1,12 @@
 //! The kinds of line that give an entry its date.
 
 use crate::config::Column;
+use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::date_in_line::{self, DatedLine};
 use crate::read::schedule::listing::{Field, Label, Line, LineKind};
 use crate::read::schedule::{labelled_lines, titles};
-use crate::text::{dates, pattern};
+use crate::text::pattern;
 
 /// What the label that a line starts with means, if it has a known one.
 pub fn label_of(line: &Line, options: &Options) -> Option<Column> {

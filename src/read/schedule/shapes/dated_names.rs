@@ -1,7 +1,8 @@
 //! The date in a file's path: `2026-03-17-tides.md`, `20260317/slides.pdf`, `2026/03-17/index.md`.
 
+use crate::phrase::dates;
 use crate::read::schedule::titles;
-use crate::text::{dates, pattern, squeeze};
+use crate::text::{pattern, squeeze};
 
 pub struct DatedName {
     pub date: String,

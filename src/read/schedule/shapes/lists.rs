@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use super::date_lines;
 use super::runs::Runs;
 use crate::model::Shape;
+use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::cell::{Cell, Part};
-use crate::read::schedule::date_in_line::DatedLine;
+use crate::read::schedule::date_in_line::{self, DatedLine};
 use crate::read::schedule::listing::{Field, Line, LineKind, Listing};
 use crate::read::schedule::parsed::Parsed;
-use crate::read::schedule::{date_in_line, titles, years};
-use crate::text::{dates, pattern};
+use crate::read::schedule::{titles, years};
+use crate::text::pattern;
 
 /// An entry, and how many lines it takes.
 struct Cut {

@@ -2,13 +2,14 @@
 
 use super::{data, date_lines, dated_names};
 use crate::model::Shape;
+use crate::phrase::dates;
 use crate::read::data::node::Node;
 use crate::read::input::{Options, is_home_page};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
 use crate::read::schedule::parsed::{Parsed, Syntax};
 use crate::read::schedule::{date_in_line, keys, titles, words};
-use crate::text::{dates, fold, is_among, pattern, vocabulary};
+use crate::text::{fold, is_among, pattern, vocabulary};
 
 /// How far down a page its own date is looked for.
 const TOP: usize = 8;

@@ -1,12 +1,13 @@
 //! Slides under a dated name, or in a dated folder.
 
 use super::dated_names;
+use crate::ident::links;
 use crate::model::Shape;
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::listing::{Entry, Field, Label, Listing};
 use crate::read::schedule::parsed::Parsed;
-use crate::text::{extension, is_among, links, pattern};
+use crate::text::{extension, is_among, pattern};
 
 pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {
     if !is_among(extension(file.name), "pdf ppt pptx key odp ipynb") {

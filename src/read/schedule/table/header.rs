@@ -3,10 +3,12 @@
 use super::row::{Row, RowKind};
 use super::{form, library};
 use crate::config::Column;
+use crate::ident::{ArxivId, Doi};
+use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::labels;
-use crate::text::{dates, ids, vocabulary};
+use crate::text::vocabulary;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Holds {
@@ -250,7 +252,7 @@ fn separate_topics(columns: &mut [Column], labels: &[String]) {
 fn links_to_papers(below: &[Row]) -> bool {
     for cell in sample(below).flat_map(|row| &row.cells) {
         let text = cell.with_addresses();
-        if ids::arxiv(&text).is_some() || ids::doi(&text).is_some() {
+        if ArxivId::find(&text).is_some() || Doi::find(&text).is_some() {
             return true;
         }
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::row::{Row, RowKind};
 use crate::diagnostic::{LineCounter, Place};
+use crate::markup::html::{self, Kind, Tag, Token};
 use crate::read::schedule::cell::{Cell, Definitions};
-use crate::text::html::{self, Kind, Tag, Token};
 use crate::text::{pattern, squeeze, starts_with_any_case};
 
 /// The most rows or columns that one cell may span.

@@ -3,9 +3,11 @@
 use super::row::Row;
 use crate::config::Column;
 use crate::diagnostic::Place;
+use crate::ident::{ArxivId, Doi, ids, links};
+use crate::markup::inline::{self, Dialect};
 use crate::model::{Format, Kind, Mention, Record, Work};
-use crate::text::inline::{self, Dialect};
-use crate::text::{dates, filled, fold, ids, is_among, links, names, split_keywords, status};
+use crate::phrase::{dates, names, status};
+use crate::text::{filled, fold, is_among, split_keywords};
 
 pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));
@@ -68,8 +70,8 @@ pub fn record(file: &Place, header: &Row, row: &Row) -> Option<Record> {
         issue: get(&["issue", "number"]),
         pages: get(&["pages"]),
         publisher: get(&["publisher"]),
-        doi: ids::doi(&field(&["doi"])),
-        arxiv: ids::arxiv(&field(&["arxiv"])).or_else(|| ids::bare_arxiv(&field(&["arxiv"]))),
+        doi: Doi::find(&field(&["doi"])),
+        arxiv: ArxivId::find(&field(&["arxiv"])).or_else(|| ArxivId::bare(&field(&["arxiv"]))),
         pmid: ids::bare_pmid(&field(&["pmid"])),
         pdf: links::web(&field(&["pdf"])),
         summary: inline::prose(&field(&["abstract", "abstract note"]), Dialect::Markup),

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::html;
 use super::row::{Row, RowKind};
+use crate::markup::templating;
 use crate::read::schedule::cell::{self, Cell};
 use crate::read::schedule::years;
-use crate::text::{pattern, templating};
+use crate::text::pattern;
 
 /// The rows and headings from `start` on, and where each table stands.
 pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {

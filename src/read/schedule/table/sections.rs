@@ -3,9 +3,10 @@
 use super::header::{Header, Holds};
 use super::row::{Row, RowKind};
 use crate::config::Column;
+use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::years;
-use crate::text::{dates, pattern};
+use crate::text::pattern;
 
 pub struct Section<'a> {
     pub header: Header,

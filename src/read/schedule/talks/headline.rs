@@ -2,11 +2,13 @@
 
 use super::progress::Progress;
 use crate::config::Column;
+use crate::markup::tags;
+use crate::phrase::status;
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::people::{self, Form};
 use crate::read::schedule::{labelled_lines, labels, paper_in_line, titles};
-use crate::text::{markup, pattern, status};
+use crate::text::pattern;
 
 pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
     for piece in labelled_lines::split_at_labels(headline, options) {
@@ -92,7 +94,7 @@ pub fn without_presenter(progress: &mut Progress, cell: &Cell, habit: Option<For
 fn add_subject(progress: &mut Progress, cell: Cell) {
     let words = titles::own_words(&cell);
     if is_remark(&cell, &words) {
-        progress.remark = markup::as_markdown(words.trim_matches(['(', ')']));
+        progress.remark = tags::as_markdown(words.trim_matches(['(', ')']));
         progress.add_remark(words.trim_matches(['(', ')']));
     } else if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
         if status::says_cancelled(&words) {
@@ -101,7 +103,7 @@ fn add_subject(progress: &mut Progress, cell: Cell) {
         } else if found.is_mention {
             progress.remark = cell.to_markdown();
         } else {
-            progress.remark = markup::as_markdown(&found.remark);
+            progress.remark = tags::as_markdown(&found.remark);
             progress.add_remark(&found.remark);
         }
         progress.facts.add(Column::Paper, "", Cell { is_struck: cell.is_struck, ..found.papers });

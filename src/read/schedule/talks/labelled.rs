@@ -4,10 +4,11 @@ use super::headline;
 use super::notes::Fate;
 use super::progress::Progress;
 use crate::config::Column;
+use crate::phrase::{name_likeness, status};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::SUBJECT;
 use crate::read::schedule::{asides, keys, labels, paper_in_line, people, titles, words};
-use crate::text::{is_among, name_likeness, status, vocabulary};
+use crate::text::{is_among, vocabulary};
 
 /// A longer value under "Topic", "Date" or "Room" is prose.
 const SHORT: usize = 40;

@@ -3,9 +3,9 @@
 use super::notes::Fate;
 use super::progress::Progress;
 use crate::config::Column;
+use crate::phrase::name_likeness::{self, Likeness};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::{paper_in_line, people, titles};
-use crate::text::name_likeness::{self, Likeness};
 
 /// For "Ida Marn", "Presented by Ida Marn" and "Ida Marn - Tides". `None` for any other line.
 pub fn read(progress: &mut Progress, cell: &Cell, words: &str) -> Option<Fate> {

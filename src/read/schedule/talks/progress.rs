@@ -2,12 +2,14 @@
 
 use super::notes::Fate;
 use crate::config::Column;
+use crate::markup::tags;
+use crate::phrase::status;
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::{Facts, SUBJECT};
 use crate::read::schedule::paper_in_line::PaperLine;
 use crate::read::schedule::people::Form;
 use crate::read::schedule::{asides, link_words, titles, words};
-use crate::text::{markup, status, vocabulary};
+use crate::text::vocabulary;
 
 #[derive(Default)]
 pub struct Progress {
@@ -92,7 +94,7 @@ impl Progress {
             Fate::Kept
         } else {
             self.add_remark(&found.remark);
-            Fate::Replaced(markup::as_markdown(&found.remark))
+            Fate::Replaced(tags::as_markdown(&found.remark))
         }
     }
 

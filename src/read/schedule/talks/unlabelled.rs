@@ -4,12 +4,14 @@ use super::names;
 use super::notes::Fate;
 use super::progress::Progress;
 use crate::config::Column;
+use crate::markup::tags;
+use crate::phrase::{byline, citation, name_likeness, status};
 use crate::read::schedule::cell::Cell;
 use crate::read::schedule::facts::SUBJECT;
 use crate::read::schedule::listing::LineKind;
 use crate::read::schedule::paper_in_line::{self, PaperLine};
 use crate::read::schedule::{link_words, people, titles};
-use crate::text::{byline, citation, markup, name_likeness, pattern, status};
+use crate::text::pattern;
 
 /// `index` says which of the entry's lines it is.
 pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) -> Fate {
@@ -79,7 +81,7 @@ fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fat
     if found.has_title && !has_linked_title && (ends_citation || progress.candidate_stands_out()) {
         progress.add_link(paper_in_line::labelled_links(cell));
         progress.facts.add_byline(None, &titles::own_words(cell));
-        return Fate::Replaced(markup::as_markdown(&titles::own_words(cell)));
+        return Fate::Replaced(tags::as_markdown(&titles::own_words(cell)));
     }
     progress.add_papers(found)
 }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::markup::{self, Effect};
 use super::mathml;
 use super::rich::{Builder, Rich, Style};
+use super::tags::{self, Effect};
 use super::tex::{self, Command};
 use crate::limits;
+use crate::text::pattern;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -119,13 +120,13 @@ impl<'a> Parser<'a> {
     }
 
     fn entity(&mut self) -> bool {
-        let Some((text, length)) = markup::entity(self.rest) else { return false };
+        let Some((text, length)) = tags::entity(self.rest) else { return false };
         self.out.push_str(&text);
         self.skip(length)
     }
 
     fn tag(&mut self) -> bool {
-        let Some(tag) = markup::tag(self.rest) else { return false };
+        let Some(tag) = tags::tag(self.rest) else { return false };
         if tag.name == "math" && !tag.closing && self.mathml() {
             return true;
         }
@@ -182,7 +183,7 @@ impl<'a> Parser<'a> {
     /// JATS may give a formula twice, as TeX and then as MathML.
     fn skip_twin(&mut self) -> bool {
         let end = pattern!(r"</(?:\w+:)?tex-math>").find(self.ahead()).map_or(0, |tag| tag.end());
-        let next = markup::tag(self.rest[end..].trim_start());
+        let next = tags::tag(self.rest[end..].trim_start());
         end > 0 && next.is_some_and(|tag| tag.name == "math") && self.skip(end)
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::text::pattern;
+
 static ALL: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let lines = include_str!("arxiv_categories.txt").lines().filter(|line| !line.starts_with('#'));
     lines.filter_map(|line| line.split_once(' ')).collect()

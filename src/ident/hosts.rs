@@ -5,7 +5,10 @@ use std::sync::OnceLock;
 use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex};
 
-use super::is_among;
+use super::arxiv_id::ArxivId;
+use super::doi::Doi;
+use super::links;
+use crate::text::is_among;
 
 /// Where `fetch` finds a record, if the link holds no DOI or arXiv id.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,8 +142,8 @@ pub struct Told {
     /// The host's own id for the paper.
     pub id: String,
     pub page: Option<String>,
-    pub doi: Option<String>,
-    pub arxiv: Option<String>,
+    pub doi: Option<Doi>,
+    pub arxiv: Option<ArxivId>,
     pub venue: Option<String>,
     pub year: Option<i16>,
     pub source: Source,
@@ -172,9 +175,9 @@ fn told(host: &Host, found: &Captures) -> Told {
     let fill = |template: &str| {
         let mut text = String::new();
         found.expand(&template.replace("${id}", &id.replace('$', "$$")), &mut text);
-        super::filled(&text)
+        crate::text::filled(&text)
     };
-    let mut venue = venue_of_code(group("venue")).or(super::filled(host.venue));
+    let mut venue = venue_of_code(group("venue")).or(crate::text::filled(host.venue));
     if !group("workshops").is_empty() {
         venue = venue.map(|name| name + " Workshops");
     }
@@ -183,16 +186,10 @@ fn told(host: &Host, found: &Captures) -> Told {
         Ok(short @ ..100) => Some(1900 + short),
         other => other.ok(),
     };
-    let (page, doi, arxiv) = (fill(host.page), fill(host.doi), fill(host.arxiv));
-    Told {
-        id,
-        page: page.and_then(|page| super::links::web(&page)),
-        doi,
-        arxiv,
-        venue,
-        year,
-        source: host.source,
-    }
+    let page = fill(host.page).and_then(|page| links::web(&page));
+    let doi = fill(host.doi).map(|doi| Doi::exactly(&doi));
+    let arxiv = fill(host.arxiv).and_then(|id| ArxivId::bare(&id));
+    Told { id, page, doi, arxiv, venue, year, source: host.source }
 }
 
 fn venue_of_code(code: &str) -> Option<String> {
@@ -201,18 +198,18 @@ fn venue_of_code(code: &str) -> Option<String> {
             return Some(venue.to_owned());
         }
     }
-    let known = super::known_venues::named(code)?;
+    let known = crate::ident::known_venues::named(code)?;
     Some(known.short.unwrap_or(known.name).to_owned())
 }
 
 /// The landing page that a DOI is known to lead to, since it holds the host's own id.
-pub fn page_of_doi(doi: &str) -> Option<String> {
+pub fn page_of_doi(doi: &Doi) -> Option<String> {
     let id = doi.strip_prefix("10.18653/v1/").or(doi.strip_prefix("10.3115/v1/"))?;
     let id = if id.contains('.') { id.to_owned() } else { id.to_uppercase() };
     Some(format!("https://aclanthology.org/{id}/"))
 }
 
-pub fn journal_of_doi(doi: &str) -> Option<&'static str> {
+pub fn journal_of_doi(doi: &Doi) -> Option<&'static str> {
     for (journal, starts) in DOI_STARTS {
         if starts.split(' ').any(|start| doi.starts_with(start)) {
             return Some(journal);
@@ -231,7 +228,7 @@ mod tests {
             Regex::new(host.path).unwrap();
         }
         for (venue, _) in CODES.iter().chain(&DOI_STARTS) {
-            assert!(crate::text::known_venues::named(venue).is_some(), "{venue}");
+            assert!(crate::ident::known_venues::named(venue).is_some(), "{venue}");
         }
     }
 

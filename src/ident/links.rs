@@ -1,8 +1,8 @@
 //! Addresses: which are safe to link to, what they lead to, and how to write them.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{hosts, ids};
+use crate::text::{pattern, trim_sentence};
 
 /// The address, if it is one on the web. Other schemes, `javascript:` among them, give `None`.
 pub fn web(address: &str) -> Option<String> {
@@ -38,12 +38,7 @@ pub fn without_access_token(url: String) -> String {
 pub fn find_all(text: &str) -> impl Iterator<Item = (usize, &str)> {
     pattern!(r#"(?i)(?:https?://|\bwww\.|\barxiv\.org/|\bdoi\.org/)[^\s<>"“”]+"#)
         .find_iter(text)
-        .map(|found| (found.start(), ids::trim_sentence(found.as_str())))
-}
-
-/// The same for every link to one paper: its page, its PDF, and those at a mirror.
-pub fn paper_identity(url: &str) -> String {
-    identity(hosts::read(url).and_then(|told| told.page).as_deref().unwrap_or(url))
+        .map(|found| (found.start(), trim_sentence(found.as_str())))
 }
 
 /// The same for every spelling of one page's address. Lock files hold it, so keep its form.
@@ -72,51 +67,8 @@ pub fn is_meeting(url: &str) -> bool {
     pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.").is_match(url)
 }
 
-/// Whether an address that holds no identifier still plainly leads to a paper.
-pub fn is_paper(url: &str) -> bool {
-    pattern!(
-        r"(?ix) openreview\.net/(?:forum|pdf|attachment|references) | aclanthology\.org/ | aclweb\.org/anthology | //(?:proceedings|papers|journals|pubs)\.
-        | openaccess\.thecvf | ieeexplore\. | sciencedirect\.com/science | usenix\.org/(?:conference|system|legacy)/
-        | jmlr\.org/ | eprint\.iacr | semanticscholar\.org/paper | dl\.acm\.org/ | jstor\.org/ | ssrn\.com/ | nber\.org/papers
-        | (?:nature\.com|elifesciences\.org|frontiersin\.org|springer\.com|biomedcentral\.com)/(?:articles?|chapter)/
-        | (?:cell|thelancet)\.com/.*/(?:fulltext|abstract) | academic\.oup\.com/ | ncbi\.nlm\.nih\.gov/(?:pmc|articles)
-        | (?:bio|med|chem|psya)rxiv\.(?:org|com)/ | projecteuclid\.org/ | adsabs\.harvard\.edu/ | hal\.science/ | distill\.pub/
-        | aaai\.org/.*article | researchgate\.net/publication | /doi/ | /content/[0-9]+/[0-9]+/ | /papers?/[^/]+$"
-    )
-    .is_match(url)
-        || hosts::read(url).is_some()
-}
-
 pub fn is_pdf(address: &str) -> bool {
     pattern!(r"(?i)\.pdf(?:$|[?#])").is_match(address)
-}
-
-/// The site's file that a relative link in the file `from` names. `None` for any other link.
-pub fn local(from: &str, address: &str) -> Option<String> {
-    let path = address.split(['#', '?']).next()?;
-    if path.is_empty() || path.starts_with("//") || path.split('/').next()?.contains(':') {
-        return None;
-    }
-    let path = percent_decode_str(path).decode_utf8_lossy();
-    let mut parts: Vec<&str> =
-        if path.starts_with('/') { vec![""] } else { from.split('/').collect() };
-    parts.pop();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
-}
-
-/// The names that the file behind a local link may have. Generators make `talk.html` of `talk.md`,
-/// and GitHub shows a folder's README.
-pub fn source_names(path: &str) -> [String; 6] {
-    let stem = path.trim_end_matches(".html");
-    ["", ".md", ".qmd", "/README.md", "/Readme.md", "/index.md"]
-        .map(|ending| if ending.is_empty() { path.to_owned() } else { format!("{stem}{ending}") })
 }
 
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -130,14 +82,6 @@ pub fn encode_component(text: &str) -> String {
 pub fn encode_path(text: &str) -> String {
     const PATH: &AsciiSet = &COMPONENT.remove(b'/');
     utf8_percent_encode(text, PATH).to_string()
-}
-
-pub fn doi(doi: &str) -> String {
-    format!("https://doi.org/{}", encode_path(doi))
-}
-
-pub fn arxiv(id: &str) -> String {
-    format!("https://arxiv.org/abs/{id}")
 }
 
 pub fn pubmed(id: &str) -> String {

@@ -1,6 +1,7 @@
 //! The names in a Presenter cell or a Speaker line, without titles and affiliations.
 
-use super::{fold, is_among, is_shouted, privacy, squeeze, status};
+use super::status;
+use crate::text::{fold, is_among, is_shouted, pattern, privacy, squeeze};
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
 pub fn split(text: &str) -> Vec<String> {

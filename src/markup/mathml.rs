@@ -1,9 +1,9 @@
 //! MathML in a title or an abstract. Letters with indices become styled text, and the rest TeX.
 
 use super::html::{self, Kind};
-use super::is_among;
 use super::rich::{Builder, Style};
 use crate::limits;
+use crate::text::is_among;
 
 #[derive(Default)]
 pub struct Element {

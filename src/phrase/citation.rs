@@ -1,9 +1,9 @@
 //! Takes apart a citation that was pasted whole, or a title with its venue typed beside it.
 
 use super::byline::{self, Byline};
-use super::known_venues;
 use super::name_likeness::{self, Likeness};
-use super::{fold, is_among};
+use crate::ident::known_venues;
+use crate::text::{fold, is_among, pattern};
 
 pub struct Citation<'a> {
     pub title: &'a str,
@@ -216,7 +216,7 @@ fn is_own_acronym(word: &str, title: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::byline::tests::shown;
+    use crate::phrase::byline::tests::shown;
 
     #[test]
     fn each_style_gives_its_parts() {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use jiff::civil::{Date, Weekday};
 use regex::{Captures, Regex};
 
-use super::{fold, is_among, vocabulary};
+use crate::text::{fold, is_among, pattern, vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::inline::{self, Dialect};
-use super::{east_asian, is_among, is_shouted, tex};
+use super::east_asian;
+use crate::markup::inline::{self, Dialect};
+use crate::markup::tex;
+use crate::text::{is_among, is_shouted, pattern};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name {
@@ -157,7 +159,7 @@ fn is_family_in_capitals(word: &str) -> bool {
 fn prepared(source: &str) -> Cow<'_, str> {
     let mut source = tex::decided(source, false);
     if source.contains('@') {
-        source = super::privacy::without_emails(&source).into();
+        source = crate::text::privacy::without_emails(&source).into();
     }
     if source.is_ascii() {
         return source;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::text::pattern;
+
 /// A short text, such as a cell, without Liquid. A jekyll-scholar citation becomes `[@key]`.
 pub fn without_liquid(text: &str) -> Cow<'_, str> {
     if !text.contains("{%") && !text.contains("{{") && !text.contains("{:") {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::is_among;
 use super::rich::Style;
+use crate::text::{is_among, pattern};
 
 pub enum Command {
     Symbol(&'static str),

@@ -3,7 +3,7 @@
 use jiff::civil::Time;
 use jiff::tz::{Offset, TimeZone};
 
-use super::fold;
+use crate::text::{fold, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypedTime {

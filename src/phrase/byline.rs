@@ -3,7 +3,9 @@
 //! A wrong author is worse than none, so each part is taken only on good evidence.
 
 use super::names::{self, Name};
-use super::{dates, is_among, known_venues, name_likeness, presenters};
+use super::{dates, name_likeness, presenters};
+use crate::ident::known_venues;
+use crate::text::{is_among, pattern};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Byline {

@@ -1,8 +1,8 @@
 //! The HTML and JATS tags and entities found in titles, abstracts, cells and calendars.
 
 use super::html::{self, Kind};
-use super::is_among;
 use super::rich::Style;
+use crate::text::{is_among, pattern};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {

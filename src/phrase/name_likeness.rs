@@ -1,7 +1,8 @@
 //! Tells people's names from titles, where nothing but their look says which is which.
 
-use super::vocabulary::{self, Vocabulary};
-use super::{fold, is_among, presenters};
+use super::presenters;
+use crate::text::vocabulary::{self, Vocabulary};
+use crate::text::{fold, is_among, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {

@@ -1,6 +1,6 @@
 //! Tells breaks, cancellations and placeholders from titles and names.
 
-use super::{fold, vocabulary};
+use crate::text::{fold, pattern, vocabulary};
 
 /// "TBD", "?", "volunteer needed" or nothing.
 pub fn is_placeholder(text: &str) -> bool {

@@ -1,0 +1,9 @@
+//! Text with TeX, HTML or templating in it, and the `Rich` text that is made of that.
+
+pub mod html;
+pub mod inline;
+mod mathml;
+pub mod rich;
+pub mod tags;
+pub mod templating;
+pub mod tex;

@@ -1,0 +1,76 @@
+//! Small tools for any text or list.
+
+/// One space between words, none around them, and no control characters.
+pub fn squeeze(text: &str) -> String {
+    let words =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// The trimmed text, unless it is empty.
+pub fn filled(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// At most about `limit` characters, cut between words.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        None => text.to_owned(),
+        Some((end, _)) => {
+            let head = &text[..end];
+            format!("{}…", head.rsplit_once(' ').map_or(head, |(words, _)| words))
+        }
+    }
+}
+
+/// Whether `word` is in a list written with single spaces.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// What follows the last dot of a file name.
+pub fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// Adds the items that `list` lacks, keeping its order.
+pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+/// Whether text has capitals and no small letters.
+pub fn is_shouted(text: &str) -> bool {
+    !text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase)
+}
+
+/// Whether the text starts with `prefix`, in upper or lower case.
+pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+}
+
+/// Semicolons, where there are any, leave commas inside keywords.
+pub fn split_keywords(list: &str) -> Vec<String> {
+    let has_semicolons = list.contains([';', '；']);
+    let marks: &[char] = if has_semicolons { &[';', '；', '、'] } else { &[',', '，', '、'] };
+    list.split(marks).filter_map(filled).collect()
+}
+
+/// Drops the punctuation of the sentence around an identifier or a link.
+pub fn trim_sentence(mut text: &str) -> &str {
+    let pairs = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')];
+    let mut surplus = pairs.map(|(open, close)| {
+        text.matches(close).count().saturating_sub(text.matches(open).count())
+    });
+    loop {
+        text = text.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*']);
+        match pairs.iter().position(|(_, close)| text.ends_with(*close)) {
+            Some(pair) if surplus[pair] > 0 => surplus[pair] -= 1,
+            _ => return text,
+        }
+        text = &text[..text.len() - 1];
+    }
+}
