@@ -15,9 +15,9 @@ use crate::phrase::dates::Order;
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
 use crate::read::{self, FileUse, Input, Read, Role, source};
-use crate::render::{Citer, Editable, Files, Site, Theme};
+use crate::render::{self, Citer, Editable, Files, Site, Theme};
 use crate::resolve;
-use crate::route::{self, Lock, Routing};
+use crate::route::{self, Layout, Lock, Routing};
 
 /// What the command line sets.
 #[derive(Default)]
@@ -180,7 +180,16 @@ impl Pipeline {
             resolve::resolve(claims, &config, &linkable, |catalog| route::moves(catalog, &lock));
         stopwatch.lap("resolve");
 
-        let Routing { urls, claimed } = route::assign(&catalog, &lock, config.id_seed(), today);
+        let layout = Layout {
+            today,
+            has_address: config.base_url.is_some(),
+            keeps_own_pages: theme.keeps_own_pages,
+            built_in_assets: render::asset_names(),
+            own_assets: assets.keys().cloned().collect(),
+            ..Layout::default()
+        };
+        let Routing { urls, claimed, warnings: dead_ends } =
+            route::assign(&catalog, &lock, config.id_seed(), &layout);
         if config.sources.is_none()
             && !reads_content_by_default
             && lock.is_of_other_sources(&claimed)
@@ -189,8 +198,8 @@ impl Pipeline {
         }
         let editable = self.editable(&config, &inputs, &options);
         let files = Files { assets, linkable: files, editable };
-        let site = Arc::new(Site::new(catalog, urls, config, today, theme, files));
-        warnings.extend(found.into_iter().chain(site.warnings()));
+        let site = Arc::new(Site::new(catalog, urls, config, layout, theme, files));
+        warnings.extend(found.into_iter().chain(dead_ends).chain(site.missing_logo()));
         if warnings.is_empty() && is_empty(&site, &uses) {
             let remedy = "see what was read with `paperclub explain`; name the schedule's file in \
                 `schedules` in site.toml, or start one with `paperclub plan`";

@@ -16,7 +16,7 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     insist_on_no_warnings(&run, arguments.strict)?;
     let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
     let (written, lock) = rayon::join(
-        || output::write_site(&run.site, &run.output, &run.protected),
+        || output::write_site(&run.site, &run.output, &run.protected, None),
         || keeps_lock.then(|| run.lock_text()),
     );
     let written = written?;

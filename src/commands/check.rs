@@ -7,19 +7,19 @@ use crate::cli::Check;
 use crate::diagnostic::Outcome;
 use crate::host::terminal;
 use crate::pipeline::{Run, Settings};
-use crate::render::Page;
+use crate::render;
 use crate::resolve::hints::hints;
 
 /// Returns whether there was nothing to warn of.
 pub fn run(arguments: &Check) -> Outcome<bool> {
     let run = arguments.site.pipeline(Settings::default())?.run()?;
     terminal::messages(&run.notes, &run.warnings, true);
-    let pages = run.site.pages();
     if !run.own_templates.is_empty() {
-        pages.par_iter().try_for_each(|page| run.site.render(page).map(drop))?;
+        let pages = run.site.map().pages();
+        pages.par_iter().try_for_each(|page| render::page(&run.site, page).map(drop))?;
     }
     if arguments.list {
-        terminal::print(&list(&run, &pages))?;
+        terminal::print(&list(&run))?;
     }
     if arguments.suggest {
         terminal::print(&hints(&run.site.catalog, &run.site.config).join("\n"))?;
@@ -28,7 +28,7 @@ pub fn run(arguments: &Check) -> Outcome<bool> {
     Ok(run.warnings.is_empty())
 }
 
-fn list(run: &Run, pages: &[Page]) -> String {
+fn list(run: &Run) -> String {
     let site = &run.site;
     let mut lines = String::new();
     for file in &run.uses {
@@ -47,14 +47,9 @@ fn list(run: &Run, pages: &[Page]) -> String {
             lines += &format!("{}\t{}\n", file.name, roles.join("; "));
         }
     }
-    let own_assets = pages
-        .iter()
-        .filter_map(|page| if let Page::Asset(name) = page { Some(name) } else { None });
-    lines.extend(
-        own_assets
-            .filter(|name| site.has_own_asset(name))
-            .map(|name| format!("static/{name}\tasset, published at /{name}\n")),
-    );
+    for name in &site.map().layout.own_assets {
+        lines += &format!("static/{name}\tasset, published at /{name}\n");
+    }
     lines.extend(run.own_templates.iter().map(|name| format!("templates/{name}\ttemplate\n")));
     lines
 }

@@ -8,7 +8,7 @@ use crate::config::{BaseUrl, Repository};
 use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
 use crate::host::git::Git;
 use crate::host::site_branch::{CNAME, SiteBranch};
-use crate::host::{disk, output, terminal};
+use crate::host::{disk, manifest, output, terminal};
 use crate::pipeline::{Run, Settings};
 use crate::route::LOCK_FILE;
 use crate::text::encoding;
@@ -108,7 +108,7 @@ fn store(run: &Run, branch: &SiteBranch, domain: Option<&str>) -> Outcome<String
     let scratch =
         tempfile::tempdir().map_err(|error| disk::write_failure(&std::env::temp_dir(), &error))?;
     let folder = scratch.path().join("site");
-    let written = output::write_site(&run.site, &folder, &[])?;
+    let written = output::write_site(&run.site, &folder, &[], None)?;
     report::warn_of_size(branch.name, &written);
     let mut paths = output::files_in(&folder)?;
     // Without .nojekyll, GitHub would drop .well-known and build the site again.
@@ -128,7 +128,7 @@ fn compare_sources(git: &Git, branch: &SiteBranch, run: &Run) -> Outcome<()> {
     if let Some(newest) = branch.remote_commit("HEAD")? {
         let is_here = git.run(&["merge-base", "--is-ancestor", &newest, "HEAD"]).is_ok();
         // The first branch that is pushed to GitHub becomes the default, even if it is the site's.
-        if !is_here && branch.file(&newest, output::MANIFEST).is_none() {
+        if !is_here && branch.file(&newest, manifest::FILE).is_none() {
             let cause = format!(
                 "{remote} has commits that this checkout lacks, so the site lacks them too"
             );

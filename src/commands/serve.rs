@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{follow::follow, report};
+use super::follow::follow;
+use super::report;
 use crate::cli::Serve;
 use crate::config::BaseUrl;
 use crate::diagnostic::Outcome;
-use crate::explain;
 use crate::host::server::{self, Preview};
 use crate::host::terminal;
 use crate::pipeline::{Run, Settings};
+use crate::{explain, render};
 
 pub fn run(arguments: &Serve) -> Outcome<()> {
     let (listener, url) = server::listen(arguments.port)?;
@@ -23,7 +24,7 @@ pub fn run(arguments: &Serve) -> Outcome<()> {
     follow(pipeline, &arguments.watching, |run| {
         let run = run.and_then(|run: Run| {
             if !run.own_templates.is_empty() {
-                run.site.try_templates()?;
+                render::try_templates(&run.site)?;
             }
             Ok(Arc::new(run))
         });

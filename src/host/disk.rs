@@ -9,6 +9,8 @@ use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::limits;
 use crate::text::fold;
 
+const DRAFT_SUFFIX: &str = ".tmp";
+
 pub fn failure(name: &str, doing: &str, error: &io::Error) -> Diagnostic {
     let remedy = match error.kind() {
         ErrorKind::NotFound => "check the path",
@@ -63,22 +65,27 @@ pub fn write(path: &Path, bytes: &[u8]) -> Outcome<bool> {
     }
     // Through a symbolic link, it is the target that is replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let name = target.file_name().unwrap_or_default().to_string_lossy();
-    let draft = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let replace = || {
-        target.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        if let Ok(old) = fs::metadata(&target) {
-            file.set_permissions(old.permissions())?;
-        }
-        fs::rename(&draft, &target)
-    };
-    replace().map(|()| true).map_err(|error| {
-        let _ = fs::remove_file(&draft);
-        write_failure(path, &error)
-    })
+    replace(&target, bytes).map_err(|error| write_failure(path, &error))?;
+    Ok(true)
+}
+
+/// A draft beside the file takes its place, and its permissions.
+fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = file.with_file_name(".");
+    fs::create_dir_all(file.parent().unwrap_or(&folder))?;
+    // Made as any new file is. tempfile's own can be read by their owner alone.
+    let mut draft = tempfile::Builder::new().prefix(&draft_prefix(file)).suffix(DRAFT_SUFFIX).make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    if let Ok(old) = fs::metadata(file) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(file)?;
+    Ok(())
+}
+
+fn draft_prefix(file: &Path) -> String {
+    format!(".{}.", file.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// Keeps other commands from editing a site's files until the result is dropped.
@@ -98,8 +105,8 @@ pub fn hold_for_editing(root: &Path) -> Outcome<File> {
 
 /// Removes what `write` left of a file when its process was killed.
 pub fn remove_drafts(path: &Path) {
-    let prefix = format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy());
-    let is_draft = |name: &str| name.starts_with(&prefix) && name.ends_with(".tmp");
+    let prefix = draft_prefix(path);
+    let is_draft = |name: &str| name.starts_with(&prefix) && name.ends_with(DRAFT_SUFFIX);
     let neighbours = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
     for draft in neighbours.filter(|entry| is_draft(&entry.file_name().to_string_lossy())) {
         let _ = fs::remove_file(draft.path());

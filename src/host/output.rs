@@ -5,18 +5,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::disk::{self, write_failure};
+use super::manifest::{self, Manifest};
+use super::staging::{Staged, Staging, in_the_way};
+use super::stamps::Stamps;
 use super::terminal;
 use crate::diagnostic::{Outcome, Place};
-use crate::render::{Content, Page, Site};
+use crate::render::Site;
 
-pub const MANIFEST: &str = ".paperclub-manifest";
-const MANIFEST_HEADER: &str = "paperclub manifest 1";
 const STAGING: &str = ".paperclub-staging";
 /// Held by the build that is writing.
 const BUSY: &str = ".paperclub-busy";
@@ -29,8 +30,14 @@ pub struct Written {
     pub bytes: u64,
 }
 
-/// `protected` are the inputs, which the output must not hold.
-pub fn write_site(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<Written> {
+/// `protected` are the inputs, which the output must not hold. With `stamps`, which it keeps
+/// up to date, a page whose inputs have not changed is not rendered.
+pub fn write_site(
+    site: &Site,
+    output: &Path,
+    protected: &[PathBuf],
+    stamps: Option<&mut Stamps>,
+) -> Outcome<Written> {
     let place = Place::file(output.display().to_string());
     if protected.iter().any(|input| input.starts_with(output)) {
         return Err(place.says(
@@ -59,22 +66,21 @@ pub fn write_site(site: &Site, output: &Path, protected: &[PathBuf]) -> Outcome<
             .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
     };
     clear().map_err(failed)?;
-    disk::remove_drafts(&output.join(MANIFEST));
-    let written = replace(site, output, &staging);
+    disk::remove_drafts(&output.join(manifest::FILE));
+    let written = replace(site, output, &staging, stamps);
     let cleared = clear().map_err(failed);
     written.and_then(|written| cleared.map(|()| written))
 }
 
 /// Whether a file at the top of a built site can be no one's work, though the manifest lacks it.
 pub fn is_harmless(name: &str) -> bool {
-    HARMLESS.contains(&name) || name == MANIFEST
+    HARMLESS.contains(&name) || name == manifest::FILE
 }
 
 /// The files of the last build into a folder, with the manifest itself.
 pub fn files_in(output: &Path) -> Outcome<Vec<String>> {
-    let manifest = disk::read_if_present(output, MANIFEST)?.unwrap_or_default();
-    let mut files = vec![MANIFEST.to_owned()];
-    for path in listed(&String::from_utf8_lossy(&manifest), output)? {
+    let mut files = vec![manifest::FILE.to_owned()];
+    for path in Manifest::read(output)?.paths() {
         files.push(path.to_owned());
     }
     Ok(files)
@@ -92,132 +98,73 @@ fn foreign_file(output: &Path) -> Option<String> {
         })
         .min();
     // Asked last, since another build may be moving its files in.
-    foreign.filter(|_| !output.join(MANIFEST).exists())
+    foreign.filter(|_| !output.join(manifest::FILE).exists())
 }
 
-fn replace(site: &Site, output: &Path, staging: &Path) -> Outcome<Written> {
-    let manifest = disk::read_if_present(output, MANIFEST)?.unwrap_or_default();
-    let manifest = String::from_utf8_lossy(&manifest);
-    let old = listed(&manifest, output)?;
-    let is_new_folder =
+/// Stages what has changed, moves it in, and removes the files that the site no longer has.
+fn replace(
+    site: &Site,
+    output: &Path,
+    folder: &Path,
+    stamps: Option<&mut Stamps>,
+) -> Outcome<Written> {
+    let manifest = Manifest::read(output)?;
+    let (old, pages) = rayon::join(|| manifest.paths(), || site.map().pages());
+    let is_new_output =
         old.is_empty() && fs::read_dir(output).is_ok_and(|entries| entries.count() == 1);
-    let pages = site.pages();
+    let staging =
+        Staging { site, output, folder, old: &old, is_new_output, stamps: stamps.as_deref() };
     let progress = terminal::progress("Rendering", pages.len());
-    let stage = |page: &Page| {
-        let path = site.path(page);
-        let content = site.render(page)?;
-        let target = (!is_new_folder).then(|| output.join(&path));
-        if target.as_ref().is_some_and(|target| is_same(&content, target)) {
-            return Ok((path, size_of(&content), false));
-        }
-        if let Some(target) = target.filter(|target| {
-            !old.contains(path.as_str())
-                && target.symlink_metadata().is_ok_and(|facts| !facts.is_dir())
-        }) {
-            return Err(in_the_way(&target));
-        }
-        put(&content, &staging.join(&path))
-            .map_err(|error| write_failure(&output.join(&path), &error))?;
-        Ok((path, size_of(&content), true))
-    };
-    let staged: Vec<(String, u64, bool)> = pages
-        .par_iter()
-        .with_max_len(64)
-        .map(stage)
-        .inspect(|_| progress.inc(1))
-        .collect::<Outcome<_>>()?;
-    let new: FxHashSet<&str> = staged.iter().map(|(path, ..)| path.as_str()).collect();
-    let stale: Vec<&str> = old.iter().copied().filter(|path| !new.contains(path)).collect();
-    let changed = staged.iter().filter(|(.., is_changed)| *is_changed).count();
+    let staged = pages.par_iter().with_max_len(64).map(|page| staging.stage(page));
+    let staged: Vec<Staged> = staged.inspect(|_| progress.inc(1)).collect::<Outcome<_>>()?;
+
+    let new: FxHashSet<&str> = staged.iter().map(|file| file.path.as_str()).collect();
+    let stale: Vec<&str> = old.difference(&new).copied().collect();
+    let changed = staged.iter().filter(|file| file.is_changed).count();
     let mut moves = Vec::new();
     if changed > 0 {
-        plan_moves(
-            staging,
-            output,
-            &|path| stale.iter().any(|stale| output.join(stale).starts_with(path)),
-            &mut moves,
-        )?;
+        let is_stale = |path: &Path| stale.iter().any(|stale| output.join(stale).starts_with(path));
+        plan_moves(folder, output, &is_stale, &mut moves)?;
     }
-    write_manifest(output, new.iter().chain(&stale).copied())?;
-    stale.iter().try_for_each(|path| remove(output, path))?;
+    if new.len() + stale.len() > old.len() {
+        manifest::write(output, new.iter().chain(&stale).copied())?;
+    }
+    for path in &stale {
+        remove(output, path)?;
+    }
     for (from, to) in &moves {
-        // Its folder may have gone with the last stale file in it.
-        let with_folder =
-            |_| to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to));
-        fs::rename(from, to).or_else(with_folder).map_err(|error| write_failure(to, &error))?;
+        move_in(from, to).map_err(|error| write_failure(to, &error))?;
     }
     if !stale.is_empty() {
-        write_manifest(output, new.iter().copied())?;
+        manifest::write(output, new.iter().copied())?;
+    }
+    if let Some(stamps) = stamps {
+        remember(stamps, &staged, &stale);
     }
     Ok(Written {
         files: staged.len(),
         changed: changed + stale.len(),
-        bytes: staged.iter().map(|(_, size, _)| size).sum(),
+        bytes: staged.iter().map(|file| file.size).sum(),
     })
 }
 
-fn in_the_way(path: &Path) -> crate::diagnostic::Diagnostic {
-    Place::file(path.display().to_string()).says(
-        "paperclub did not write this, and the site needs its place",
-        "move it to static/, or out of the output folder",
-    )
-}
-
-/// The files of the last build. Lines that lead out of the folder are no files of paperclub's.
-fn listed<'a>(manifest: &'a str, output: &Path) -> Outcome<FxHashSet<&'a str>> {
-    let mut lines = manifest.lines();
-    if lines.next().is_some_and(|header| header != MANIFEST_HEADER) {
-        let place = Place::file(output.join(MANIFEST).display().to_string());
-        return Err(place.says(
-            "this list of built files is damaged, or from a newer paperclub",
-            "upgrade paperclub, or build into a new folder",
-        ));
+fn remember(stamps: &mut Stamps, staged: &[Staged], stale: &[&str]) {
+    for path in stale {
+        stamps.remove(*path);
     }
-    let is_inside = |path: &&str| {
-        Path::new(path)
-            .components()
-            .all(|part| matches!(part, Component::Normal(name) if name != ".git"))
-    };
-    Ok(lines.filter(|path| !path.is_empty()).filter(is_inside).collect())
-}
-
-fn write_manifest<'a>(output: &Path, paths: impl Iterator<Item = &'a str>) -> Outcome<()> {
-    let mut paths: Vec<&str> = paths.collect();
-    paths.par_sort_unstable();
-    disk::write(
-        &output.join(MANIFEST),
-        format!("{MANIFEST_HEADER}\n{}\n", paths.join("\n")).as_bytes(),
-    )
-    .map(drop)
-}
-
-fn size_of(content: &Content) -> u64 {
-    match content {
-        Content::Made(bytes) => bytes.len() as u64,
-        Content::Copied(source) => source.metadata().map_or(0, |facts| facts.len()),
-    }
-}
-
-fn is_same(content: &Content, target: &Path) -> bool {
-    match content {
-        Content::Made(bytes) => fs::read(target).is_ok_and(|old| old == *bytes),
-        Content::Copied(source) => {
-            let is_same_size = target.metadata().is_ok_and(|facts| facts.len() == size_of(content));
-            is_same_size
-                && fs::read(target).is_ok_and(|old| fs::read(source).is_ok_and(|new| new == old))
+    for file in staged {
+        if let Some(stamped) = file.stamped {
+            stamps.insert(file.path.clone(), stamped);
         }
     }
 }
 
-fn put(content: &Content, path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match content {
-        Content::Made(bytes) => fs::write(path, bytes),
-        // Not `fs::copy`, which would carry over a read-only mode.
-        Content::Copied(source) => {
-            io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop)
-        }
+fn move_in(from: &Path, to: &Path) -> io::Result<()> {
+    // Its folder may have gone with the last stale file in it.
+    if let Some(folder) = to.parent().filter(|folder| !folder.exists()) {
+        fs::create_dir_all(folder)?;
     }
+    fs::rename(from, to)
 }
 
 /// A folder that the output lacks moves in whole. `is_stale` tells what is about to be removed.

@@ -15,7 +15,8 @@ use tokio::sync::watch;
 use super::terminal;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ident::links;
-use crate::render::{Content, Site};
+use crate::render::{self, Content, Site};
+use crate::route::Urls;
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 4100..4150;
 const EXPLAIN_PATH: &str = "/__paperclub/explain";
@@ -147,24 +148,24 @@ fn answer(preview: &Preview, uri: &Uri) -> Response {
     } else {
         url.to_string()
     };
-    let (status, page) = match site.find(&path) {
+    let (status, page) = match site.map().find(&path) {
         Some(page) => (StatusCode::OK, Some(page)),
-        None if site.find(&format!("{url}/index.html")).is_some() => {
+        None if site.map().find(&format!("{url}/index.html")).is_some() => {
             let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
             return Redirect::temporary(&format!("/{}/{query}", links::encode_path(&url)))
                 .into_response();
         }
-        None => (StatusCode::NOT_FOUND, site.find("404.html")),
+        None => (StatusCode::NOT_FOUND, site.map().find(Urls::NOT_FOUND)),
     };
     let Some(page) = page else { return status.into_response() };
-    let bytes = site.render(&page).and_then(|content| match content {
+    let bytes = render::page(site, &page).and_then(|content| match content {
         Content::Made(bytes) => Ok(bytes),
         Content::Copied(source) => {
             std::fs::read(source).map_err(|error| super::disk::failure(&path, "read", &error))
         }
     });
     match bytes {
-        Ok(bytes) => reply(status, &site.path(&page), bytes, preview.version),
+        Ok(bytes) => reply(status, &site.map().path(&page), bytes, preview.version),
         Err(failure) => {
             terminal::error(&failure);
             failed(&failure.to_string())

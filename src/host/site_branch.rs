@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::git::Git;
-use super::output::{self, MANIFEST};
+use super::{manifest, output};
 use crate::diagnostic::{Diagnostic, Outcome};
 
 pub const CNAME: &str = "CNAME";
@@ -78,7 +78,7 @@ impl<'a> SiteBranch<'a> {
     }
 
     fn insist_on_output(&self, commit: &str, whereabouts: &str) -> Outcome<()> {
-        let manifest = self.file(commit, MANIFEST).unwrap_or_default();
+        let manifest = self.file(commit, manifest::FILE).unwrap_or_default();
         let own: BTreeSet<&str> = manifest.lines().skip(1).collect();
         let files = self.git.run(&["ls-tree", "-r", "-z", "--name-only", commit])?;
         for path in files.split_terminator('\0') {

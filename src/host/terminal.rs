@@ -95,16 +95,7 @@ pub fn ask<T: std::str::FromStr<Err: Display>>(question: &str) -> Option<T> {
 }
 
 pub fn open_browser(url: &str) {
-    let (program, arguments): (&str, &[&str]) = match std::env::consts::OS {
-        "macos" => ("open", &[]),
-        "windows" => ("cmd", &["/C", "start", ""]),
-        _ => ("xdg-open", &[]),
-    };
-    if let Err(error) = std::process::Command::new(program)
-        .args(arguments)
-        .arg(url)
-        .stdout(std::process::Stdio::null())
-        .spawn()
+    if let Err(error) = opener::open_browser(url)
     {
         warn(&Diagnostic::new(
             format!("cannot open a browser: {error}"),

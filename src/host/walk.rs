@@ -6,7 +6,7 @@ use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::WalkDir;
 
-use super::{disk, output};
+use super::{disk, manifest};
 use crate::config;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::text::pattern;
@@ -99,7 +99,7 @@ impl<'a> Walker<'a> {
                 .any(|end| name.ends_with(end));
         let is_generated = is_folder
             && (name == "node_modules"
-                || [output::MANIFEST, "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists()));
+                || [manifest::FILE, "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists()));
         is_hidden
             || is_leftover
             || is_generated

@@ -2,6 +2,7 @@
 
 pub mod html;
 pub mod inline;
+pub mod markdown;
 mod mathml;
 pub mod rich;
 pub mod tags;

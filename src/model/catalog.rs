@@ -7,9 +7,12 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
+use super::connections::Connections;
 use super::document::Document;
+use super::ids::{DocumentId, ListId, PaperId, PersonId, PresenterId, SessionId, TopicId, VenueId};
 use super::meeting::{Material, MaterialKind, ShownFact, Status, Target};
 use super::mention::Mention;
+use super::pointing::Pointing;
 use super::public::{Public, Withheld};
 use super::record::{Format, Record};
 use super::term::Term;
@@ -17,12 +20,9 @@ use super::work::Work;
 use crate::diagnostic::Place;
 use crate::ident::SitePath;
 
-/// Declares an index into one of the catalog's lists.
+/// Makes an id an index into one of the catalog's lists.
 macro_rules! id {
     ($id:ident, $item:ty, $list:ident) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(pub usize);
-
         impl Index<$id> for Catalog {
             type Output = $item;
 
@@ -73,6 +73,10 @@ pub struct Catalog {
     /// The site's files that are published because something links to them.
     pub attachments: BTreeSet<SitePath>,
     pub withheld: BTreeSet<Withheld>,
+    /// The papers of each year.
+    pub years: BTreeMap<i16, Vec<PaperId>>,
+    pub connections: Connections,
+    pub pointing: Pointing,
 }
 
 /// The folders that hold the built-in pages.

@@ -2,24 +2,28 @@
 
 mod catalog;
 mod claims;
+mod connections;
 mod document;
 mod extras;
+mod ids;
 mod meeting;
 mod mention;
+mod pointing;
 mod public;
 mod record;
 mod term;
-mod urls;
 mod work;
 
 pub use catalog::*;
 pub use claims::*;
+pub use connections::*;
 pub use document::*;
 pub use extras::*;
+pub use ids::*;
 pub use meeting::*;
 pub use mention::*;
+pub use pointing::*;
 pub use public::*;
 pub use record::*;
 pub use term::*;
-pub use urls::*;
 pub use work::*;

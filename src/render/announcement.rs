@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 
 use super::chat::{Block, Fact, Piece};
-use super::{Site, edit_links, export, words};
+use super::site::Site;
+use super::{edit_links, export, words};
 use crate::model::{PaperId, SessionId, Status};
 use crate::text::{shorten, squeeze};
 

@@ -9,11 +9,12 @@ use hayagriva::{
     BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemChild,
 };
 
-use super::{Site, export};
+use super::csl;
+use super::digest::Digest;
 use crate::config;
 use crate::diagnostic::{Outcome, Place, nearest};
 use crate::markup::rich::{Builder, Rich, Style};
-use crate::model::{PaperId, Work};
+use crate::model::Work;
 use crate::text::pattern;
 
 /// A plain line names at most this many authors.
@@ -22,6 +23,8 @@ const MOST_AUTHORS: usize = 20;
 pub struct Citer {
     style: IndependentStyle,
     locales: Vec<Locale>,
+    /// Of its name and its file.
+    pub digest: u64,
 }
 
 impl Citer {
@@ -58,7 +61,7 @@ impl Citer {
                     .macros
                     .iter_mut()
                     .for_each(|definition| spell_out_names(&mut definition.children));
-                Ok(Self { style, locales: archive::locales() })
+                Ok(Self { style, locales: archive::locales(), digest: Digest::of(&(name, xml)) })
             }
             _ => Err(Place::file(name).says(
                 "this style depends on one that is not bundled",
@@ -151,12 +154,11 @@ fn joined(runs: &[Run]) -> Rich {
     line.finish()
 }
 
-pub fn reference(site: &Site, id: PaperId) -> Rich {
-    let work = &site.catalog[id].work;
-    let styled = site.theme.citer.as_ref().and_then(|citer| {
-        citer.cite(export::csl_item(work, "item", |text| text.plain().to_owned()))
-    });
-    styled.unwrap_or_else(|| plain(work, site.theme.words.get("et_al")))
+/// In the citer's style if there is one. `et_al` is the theme's word.
+pub fn reference(work: &Work, citer: Option<&Citer>, et_al: &str) -> Rich {
+    let styled =
+        citer.and_then(|citer| citer.cite(csl::item(work, "item", |text| text.plain().to_owned())));
+    styled.unwrap_or_else(|| plain(work, et_al))
 }
 
 /// "Ida Marn and Wen Luo. 2021. Tides. Journal of Seas 3(2), 1–9. https://doi.org/…"

@@ -1,55 +1,37 @@
 //! `[@key]` in notes and pages, as a link to that paper.
 
-use super::{Site, html};
-use crate::ident::{ArxivId, Doi};
+use super::html;
+use super::site::Site;
+use crate::markup::markdown;
 use crate::model::PaperId;
-use crate::text::pattern;
-
-/// `[@key]`, or several keys parted by semicolons.
-pub fn citations() -> &'static regex::Regex {
-    pattern!(r"\[(@[^\s\]]+(?:[;,] *@[^\s\]]+)*)\]")
-}
-
-pub fn keys(list: &str) -> impl Iterator<Item = &str> {
-    list.split('@').map(|key| key.trim_end_matches([';', ',', ' '])).filter(|key| !key.is_empty())
-}
+use crate::route;
 
 /// Text as HTML, with its citations and bare addresses as links.
 pub fn cited(site: &Site, text: &str, root: &str) -> String {
-    let (mut page, mut done) = (String::new(), 0);
-    for found in citations().find_iter(text) {
-        let link = |key: &str| match cited_paper(site, key) {
-            Some(id) => format!(
-                "<a href=\"{root}{}\">{}</a>",
-                site.urls.papers[id.0],
-                html::escape(&short_citation(site, id))
-            ),
-            None => html::escape(&format!("[@{key}]")).into_owned(),
-        };
-        page += &html::linked(&text[done..found.start()]);
-        page +=
-            &keys(found.as_str().trim_matches(['[', ']'])).map(link).collect::<Vec<_>>().join("; ");
-        done = found.end();
+    let mut page = String::new();
+    let mut done = 0;
+    for (span, keys) in markdown::citations(text) {
+        let links: Vec<String> = keys.into_iter().map(|key| link(site, key, root)).collect();
+        page += &html::linked(&text[done..span.start]);
+        page += &links.join("; ");
+        done = span.end;
     }
     page + &html::linked(&text[done..])
 }
 
-/// By BibTeX key, by the last part of the paper's URL, or by DOI or arXiv id.
-pub fn cited_paper(site: &Site, key: &str) -> Option<PaperId> {
-    let (doi, arxiv, url) = (
-        Doi::find(key),
-        ArxivId::find(key).or_else(|| ArxivId::bare(key)),
-        format!("papers/{key}/"),
-    );
-    site.catalog.paper_ids().find(|id| {
-        let paper = &site.catalog[*id];
-        site.urls.papers[id.0] == url
-            || paper.records.iter().any(|record| record.key.as_deref() == Some(key))
-            || doi.is_some() && paper.work.doi == doi
-            || arxiv.is_some() && paper.work.arxiv == arxiv
-    })
+/// A key that names no paper stays as it was typed.
+pub fn link(site: &Site, key: &str, root: &str) -> String {
+    let Some(id) = route::cited_paper(&site.catalog, &site.urls, key) else {
+        return html::escape(&format!("[@{key}]")).into_owned();
+    };
+    format!(
+        "<a href=\"{root}{}\">{}</a>",
+        site.urls.papers[id.0],
+        html::escape(&short_citation(site, id))
+    )
 }
 
+/// "Marn & Luo 2021"
 fn short_citation(site: &Site, id: PaperId) -> String {
     let work = &site.catalog[id].work;
     let names = match &work.authors[..] {

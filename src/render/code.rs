@@ -8,17 +8,6 @@ use syntect::parsing::{ParseState, ScopeStack, SyntaxSet};
 use super::html;
 use crate::limits;
 
-/// How a grammar's name for a piece of code starts, and the class that the piece gets.
-pub const CLASSES: [(&str, &str); 7] = [
-    ("comment", "comment"),
-    ("string", "string"),
-    ("constant", "constant"),
-    ("keyword.operator", ""),
-    ("keyword", "keyword"),
-    ("storage", "keyword"),
-    ("entity.name", "name"),
-];
-
 /// `info` is what follows the fence, such as "python" or "{r setup}". An unknown language stays plain.
 pub fn highlighted(code: &str, info: &str) -> String {
     let mut words = info.split(|c: char| !c.is_alphanumeric() && c != '+' && c != '#');
@@ -55,7 +44,9 @@ fn marked(code: &str, language: &str) -> Option<String> {
 fn class_of(scopes: &ScopeStack) -> &'static str {
     for scope in scopes.as_slice().iter().rev() {
         let name = scope.build_string();
-        if let Some((_, class)) = CLASSES.iter().find(|(start, _)| name.starts_with(start)) {
+        if let Some((_, class)) =
+            html::CODE_CLASSES.iter().find(|(start, _)| name.starts_with(start))
+        {
             return class;
         }
     }

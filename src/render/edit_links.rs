@@ -1,25 +1,10 @@
 //! The links that open a site's files for editing on GitHub.
 
-use std::collections::BTreeSet;
-
-use super::Site;
+use super::site::Site;
 use crate::diagnostic::Place;
-use crate::ident::{SitePath, links};
+use crate::ident::links;
 use crate::model::{Extent, Session};
 use crate::text::{extension, fold, is_among};
-
-/// What members can change, as far as the catalog does not tell. Folders end in a slash.
-#[derive(Clone, Default)]
-pub struct Editable {
-    /// The schedules that GitHub's editor cannot open, such as workbooks.
-    pub binary_files: BTreeSet<SitePath>,
-    /// Where `fetch` keeps its copies, which it would overwrite.
-    pub copies: String,
-    /// Where a new file is read.
-    pub new_files: Option<String>,
-    /// Whether a new file there may add to the schedule.
-    pub takes_sessions: bool,
-}
 
 /// To the row of a vacant session. Where that cannot be edited, to a new row that joins it.
 pub fn take(site: &Site, session: &Session) -> Option<String> {

@@ -2,15 +2,14 @@
 
 use std::fmt::Write;
 
-use super::page::View;
-use super::{Site, export, words};
-use crate::model::{SECTIONS, SessionId, Status};
+use super::site::Site;
+use super::{export, words};
+use crate::model::{SessionId, Status};
+use crate::route::{Page, SITEMAP_URLS, Urls};
 use crate::text::fold;
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 const SITEMAP_NAMESPACE: &str = "http://www.sitemaps.org/schemas/sitemap/0.9";
-/// The most URLs that one sitemap may hold.
-const SITEMAP_URLS: usize = 50_000;
 const FEED_ENTRIES: usize = 50;
 /// A session enters the feed this many days ahead, when it is news.
 const FEED_NOTICE_DAYS: i64 = 28;
@@ -42,7 +41,7 @@ pub fn atom(site: &Site) -> String {
         site.urls.feed_id,
         sessions.iter().map(updated).max().unwrap_or(site.today),
         link(""),
-        link("feed.xml"),
+        link(Urls::FEED),
     );
     for id in sessions {
         let session = &catalog[id];
@@ -69,36 +68,25 @@ pub fn atom(site: &Site) -> String {
     feed + "</feed>\n"
 }
 
-/// Nothing without `base_url`, since a sitemap's addresses must be whole.
-fn listed(site: &Site) -> Vec<View> {
-    if site.config.base_url.is_none() {
-        return Vec::new();
-    }
-    std::iter::once(View::Home)
-        .chain(site.document_views())
-        .chain(SECTIONS.iter().flat_map(|section| site.views_in(section)))
-        .collect()
-}
-
-/// 0 if one file holds all.
-pub fn sitemap_parts(site: &Site) -> usize {
-    Some(listed(site).len().div_ceil(SITEMAP_URLS)).filter(|parts| *parts > 1).unwrap_or(0)
-}
-
 pub fn sitemap(site: &Site, part: usize) -> String {
-    let base = escape(&site.absolute("").unwrap_or_default());
-    let parts = sitemap_parts(site);
+    let (map, base) = (site.map(), escape(&site.absolute("").unwrap_or_default()));
+    let parts = map.sitemap_parts();
     if part == 0 && parts > 0 {
-        let entries: String = (1..=parts)
-            .map(|part| format!("<sitemap><loc>{base}sitemap-{part}.xml</loc></sitemap>\n"))
-            .collect();
-        return format!(
-            "{DECLARATION}<sitemapindex xmlns=\"{SITEMAP_NAMESPACE}\">\n{entries}</sitemapindex>\n"
-        );
+        let mut index = format!("{DECLARATION}<sitemapindex xmlns=\"{SITEMAP_NAMESPACE}\">\n");
+        for part in 1..=parts {
+            let _ = writeln!(
+                index,
+                "<sitemap><loc>{base}{}</loc></sitemap>",
+                map.path(&Page::Sitemap(part))
+            );
+        }
+        return index + "</sitemapindex>\n";
     }
-    let mut map = format!("{DECLARATION}<urlset xmlns=\"{SITEMAP_NAMESPACE}\">\n");
-    for view in listed(site).iter().skip(part.saturating_sub(1) * SITEMAP_URLS).take(SITEMAP_URLS) {
-        let _ = writeln!(map, "<url><loc>{base}{}</loc></url>", site.url(view));
+    let mut list = format!("{DECLARATION}<urlset xmlns=\"{SITEMAP_NAMESPACE}\">\n");
+    for view in
+        map.public_views().iter().skip(part.saturating_sub(1) * SITEMAP_URLS).take(SITEMAP_URLS)
+    {
+        let _ = writeln!(list, "<url><loc>{base}{}</loc></url>", map.url(view));
     }
-    map + "</urlset>\n"
+    list + "</urlset>\n"
 }

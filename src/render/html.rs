@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
-use super::code;
 use crate::ident::links;
 use crate::limits;
 use crate::markup::rich::{Piece, Rich, Style};
@@ -85,6 +84,17 @@ pub fn math(tex: &str, display: MathDisplay) -> String {
         .map_or_else(|| format!("<code>{}</code>", escape(tex)), |result| sanitise(&result.mathml))
 }
 
+/// How a grammar's name for a piece of code starts, and the class that the piece gets.
+pub const CODE_CLASSES: [(&str, &str); 7] = [
+    ("comment", "comment"),
+    ("string", "string"),
+    ("constant", "constant"),
+    ("keyword.operator", ""),
+    ("keyword", "keyword"),
+    ("storage", "keyword"),
+    ("entity.name", "name"),
+];
+
 const MATHML: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom msub msup \
     msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd merror";
 const MATHML_ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop \
@@ -109,7 +119,7 @@ pub fn sanitise(html: &str) -> String {
             "markdown-alert-caution",
         ];
         cleaner.add_allowed_classes("blockquote", alerts);
-        cleaner.add_allowed_classes("span", code::CLASSES.map(|(_, class)| class));
+        cleaner.add_allowed_classes("span", CODE_CLASSES.map(|(_, class)| class));
         // Whatever an input was written as, it is a task's box.
         cleaner.add_tags(["input"]).add_tag_attributes("input", ["checked", "aria-label"]);
         cleaner.set_tag_attribute_value("input", "type", "checkbox");

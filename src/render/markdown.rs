@@ -3,30 +3,18 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use math_core::MathDisplay;
-use pulldown_cmark::{
-    CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd,
-    TextMergeStream,
-};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::anchors::{Anchor, Anchors};
-use super::citing::{citations, cited, cited_paper, keys};
-use super::math::Macros;
-use super::{Site, code, html, targets};
-use crate::diagnostic::Diagnostic;
-use crate::ident::is_local;
+use super::digest::{Digest};
+use super::math::{Macros};
+use super::site::{Site};
+use super::{citing, code, html};
+use crate::ident::{is_local, links};
 use crate::markup::html::{Kind, Tag as HtmlTag, tokens};
-use crate::model::Document;
-use crate::text::fold;
-
-fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_MATH
-        | Options::ENABLE_GFM;
-    TextMergeStream::new(Parser::new_ext(body, options))
-}
+use crate::markup::markdown::{events, with_whole_html};
+use crate::model::{Document, DocumentId};
+use crate::text::{fold};
 
 /// The document for a page that is at `root`'s depth. Its top headings get the rank `top`, and
 /// ids that are not yet among the page's `anchors`.
@@ -73,6 +61,14 @@ pub fn render(
     let page = if site.config.trust_html { page } else { html::sanitise(&page) };
     // What may scroll sideways has to be reachable by keyboard.
     page.replace("<pre>", "<pre tabindex=\"0\">").replace("<table>", "<table tabindex=\"0\">")
+}
+
+/// A digest of all that [`render`] reads of the site for a document, besides the theme.
+pub fn digest(site: &Site, id: DocumentId) -> u64 {
+    let (document, uses) = (&site.catalog[id], &site.catalog.pointing.uses[id.0]);
+    let links: Vec<_> = uses.paths.iter().map(|path| site.urls.links.get(path)).collect();
+    let citations: Vec<_> = uses.keys.iter().map(|key| citing::link(site, key, "")).collect();
+    Digest::of(&(&document.place.file, &document.body, site.config.trust_html, links, citations))
 }
 
 /// Turns one document's events into those that are written.
@@ -169,7 +165,7 @@ impl<'a> Writer<'a> {
         } else if self.is_in_link() {
             self.out.push(Event::Text(text));
         } else {
-            self.html(cited(self.site, &text, self.root));
+            self.html(citing::cited(self.site, &text, self.root));
         }
     }
 
@@ -218,12 +214,20 @@ impl<'a> Writer<'a> {
         self.is_in_html_link || !self.closers.is_empty()
     }
 
+    /// Where a link leads. `None` if that is nothing that is published.
     fn target(&self, address: &str) -> Option<String> {
         if let Some(heading) = self.renamed.get(address) {
             return Some(heading.clone());
         }
         let whole = address.strip_prefix("//").map(|rest| format!("https://{rest}"));
-        targets::target(self.site, self.document, whole.as_deref().unwrap_or(address), self.root)
+        let address = whole.as_deref().unwrap_or(address);
+        if let Some(path) = self.document.place.file.linked(address) {
+            let suffix = address.find(['#', '?']).map_or("", |at| &address[at..]);
+            return Some(format!("{}{}{suffix}", self.root, self.site.urls.links.get(&path)?));
+        }
+        let is_anchor = address.starts_with('#') && address.len() > 1;
+        let is_allowed = is_anchor || address.starts_with("mailto:") || self.site.config.trust_html;
+        links::web(address).or_else(|| is_allowed.then(|| address.to_owned()))
     }
 
     /// Pages load nothing from another host.
@@ -325,61 +329,4 @@ fn text_of<'a>(event: &'a Event) -> Option<&'a str> {
 /// The words of a document, for search.
 pub fn plain(document: &Document) -> String {
     events(&document.body).filter_map(|event| text_of(&event).map(str::to_owned)).collect()
-}
-
-/// A block of HTML arrives line by line, but a tag may take several lines.
-fn with_whole_html<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
-    let mut joined = Vec::new();
-    let mut block = String::new();
-    for event in events {
-        if let Event::Html(line) = &event {
-            block.push_str(line);
-            continue;
-        }
-        if !block.is_empty() {
-            joined.push(Event::Html(std::mem::take(&mut block).into()));
-        }
-        joined.push(event);
-    }
-    joined
-}
-
-pub fn warnings(site: &Site, document: &Document) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    let mut is_code = false;
-    for event in events(&document.body) {
-        match event {
-            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => is_code = !is_code,
-            Event::Text(text) if !is_code => {
-                let cited = citations()
-                    .captures_iter(&text)
-                    .filter_map(|found| found.get(1))
-                    .flat_map(|list| keys(list.as_str()));
-                let remedy = "cite a paper by its BibTeX key, its DOI or the last part of its URL";
-                warnings.extend(cited.filter(|key| cited_paper(site, key).is_none()).map(|key| {
-                    document
-                        .place_of(&format!("@{key}"))
-                        .says(format!("`[@{key}]` names no paper"), remedy)
-                }));
-            }
-            _ => {}
-        }
-    }
-    // Outside content/, links to the rest of a repository are expected, and become plain words.
-    let own_links = document
-        .links
-        .iter()
-        .filter(|address| document.content_path.is_some() && is_local(address));
-    for address in
-        own_links.filter(|address| targets::target(site, document, address, "").is_none())
-    {
-        let remedy = "correct the link; records, schedules, drafts and ignored files are never \
-            published as files";
-        warnings.push(
-            document
-                .place_of(address)
-                .says(format!("the link `{address}` leads to nothing on the site"), remedy),
-        );
-    }
-    warnings
 }

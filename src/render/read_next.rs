@@ -1,14 +1,13 @@
 //! The works that several of the group's papers cite, and that it has not read.
 
-use super::Site;
-use super::connections::Cited;
-use crate::model::{PaperId, Reference, Status};
+use super::site::Site;
+use crate::model::{Cited, PaperId, Reference, Status};
 
 pub const SHOWN: usize = 25;
 
 /// Most cited first.
 pub fn all(site: &Site) -> Vec<Cited> {
-    let mut cited = site.connections().often_cited();
+    let mut cited = site.catalog.connections.often_cited();
     cited.retain(|cited| match cited {
         Cited::Inside(paper) => is_unread(site, *paper),
         _ => true,
@@ -25,7 +24,7 @@ fn is_unread(site: &Site, paper: PaperId) -> bool {
 
 /// Of the references to a work outside the library, the one that says most.
 pub fn best_reference(site: &Site, work: Cited) -> Option<&Reference> {
-    let connections = site.connections();
+    let connections = &site.catalog.connections;
     let mut references = Vec::new();
     for paper in connections.cited_by(work) {
         let list = site.catalog[*paper].work.references.iter().zip(connections.cites(*paper));

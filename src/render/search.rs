@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Site, html, markdown};
+use super::site::Site;
+use super::{html, markdown};
 use crate::model::{Paper, PaperId};
 use crate::text::extend_unique;
 
@@ -27,7 +28,7 @@ pub fn index(site: &Site) -> String {
             &mut presenters,
             paper.sessions.iter().flat_map(|session| catalog.presenter_names(&catalog[*session])),
         );
-        let slug = site.urls.papers[id.0].trim_start_matches("papers/").trim_end_matches('/');
+        let slug = site.urls.slug(id);
         let topics: Vec<usize> = paper.topics.iter().map(|topic| topic.0).collect();
         let is_read = u8::from(catalog.readings(id, site.today).next().is_some());
         let title = &paper.work.title;

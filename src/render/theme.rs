@@ -1,31 +1,38 @@
 //! The built-in templates and assets, with the user's laid over them.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
-use rust_embed::Embed;
+use include_dir::{Dir, DirEntry, include_dir};
 use tera::{Context, Tera};
 
-use super::Citer;
+use super::citation::Citer;
+use super::digest::Digest;
 use super::words::{self, Words};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::text::pattern;
 
-#[derive(Embed)]
-#[folder = "templates/"]
-struct Templates;
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 
-#[derive(Embed)]
-#[folder = "static/"]
-struct Assets;
+/// The files at any depth, by their paths with forward slashes.
+fn files_in(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let mut files = Vec::new();
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(below) => files.extend(files_in(below)),
+            DirEntry::File(file) => files.push((file.path().to_string_lossy().into_owned(), file.contents())),
+        }
+    }
+    files
+}
 
-pub fn asset_names() -> impl Iterator<Item = Cow<'static, str>> {
-    Assets::iter()
+pub fn asset_names() -> BTreeSet<String> {
+    files_in(&ASSETS).into_iter().map(|(name, _)| name).collect()
 }
 
 pub fn asset(name: &str) -> Vec<u8> {
-    Assets::get(name).map(|file| file.data.into_owned()).unwrap_or_default()
+    ASSETS.get_file(name).map(|file| file.contents().to_vec()).unwrap_or_default()
 }
 
 pub struct Theme {
@@ -33,7 +40,9 @@ pub struct Theme {
     pub(super) words: Words,
     pub(super) citer: Option<Citer>,
     /// A theme with its own `page.html` and no `list.html` shows reading lists as its other pages.
-    pub(super) keeps_own_pages: bool,
+    pub keeps_own_pages: bool,
+    /// Of all that it was made from.
+    pub(super) digest: u64,
 }
 
 impl Theme {
@@ -43,14 +52,11 @@ impl Theme {
         words: &BTreeMap<String, String>,
         citer: Option<Citer>,
     ) -> Outcome<Self> {
-        let built_in = |name: Cow<str>| {
-            Some((
-                name.to_string(),
-                String::from_utf8_lossy(&Templates::get(&name)?.data).into_owned(),
-            ))
-        };
-        let mut sources: BTreeMap<String, String> =
-            Templates::iter().filter_map(built_in).collect();
+        let digest = Digest::of(&(own, words, citer.as_ref().map(|citer| citer.digest)));
+        let mut sources = BTreeMap::new();
+        for (name, bytes) in files_in(&TEMPLATES) {
+            sources.insert(name, String::from_utf8_lossy(bytes).into_owned());
+        }
         let tables = [sources.get(words::FILE), own.get(words::FILE)];
         let words = Words::new(tables.into_iter().flatten().map(String::as_str), words)?;
         sources.extend(own.clone());
@@ -58,7 +64,7 @@ impl Theme {
         let mut tera = Tera::default();
         tera.add_raw_templates(sources).map_err(|error| explain(&error, ""))?;
         let keeps_own_pages = own.contains_key("page.html") && !own.contains_key("list.html");
-        Ok(Self { tera, words, citer, keeps_own_pages })
+        Ok(Self { tera, words, citer, keeps_own_pages, digest })
     }
 
     pub(super) fn render(&self, template: &str, context: &Context) -> Outcome<String> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use crate::config;
@@ -87,4 +88,9 @@ pub fn hours(session: &Session) -> Option<String> {
     let zone = start.strftime("%Z").to_string();
     let prefix = if zone.starts_with(['+', '-']) { "UTC" } else { "" };
     Some(format!("{}{end} {prefix}{zone}", start.strftime("%H:%M")))
+}
+
+/// RFC 3339, with the offset of the site's zone.
+pub fn moment(time: &ZonedDateTime) -> String {
+    time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string().replace("+00:00", "Z")
 }

@@ -1,5 +1,6 @@
 //! Joins the claims of all inputs into one catalog. The result does not depend on their order.
 
+mod connections;
 mod details;
 mod documents;
 mod duplicates;
@@ -13,6 +14,7 @@ mod merge;
 mod naming;
 mod paper_of;
 mod people;
+mod pointing;
 mod presenters;
 mod public;
 mod sessions;
@@ -30,7 +32,7 @@ use rustc_hash::FxHashSet;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
-use crate::model::{Catalog, Claims, Moves, Record, RecordId};
+use crate::model::{Catalog, Claims, Moves, PaperId, Record, RecordId};
 use paper_of::PaperOf;
 use public::Gate;
 
@@ -109,6 +111,13 @@ pub fn resolve(
     let surroundings = documents::Surroundings { paper_of: &paper_of, config, files, moves };
     documents::add(&mut catalog, claims.documents, &surroundings, &mut gate, &mut warnings);
     lists::add(&mut catalog, &claims.items, &paper_of);
+    catalog.pointing = pointing::find(&catalog);
+    catalog.connections = connections::find(&catalog);
+    for (id, paper) in catalog.papers.iter().enumerate() {
+        if let Some(year) = paper.work.year {
+            catalog.years.entry(year).or_default().push(PaperId(id));
+        }
+    }
     catalog.withheld = gate.withheld;
     catalog.withheld.extend(claims.withheld);
     (catalog, warnings)

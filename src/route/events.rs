@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use super::allocate::{Allocation, identity};
 use super::kinds::Sessions;
 use super::lock::Lock;
-use crate::model::{Catalog, Event, Session};
+use super::urls::Event;
+use crate::model::{Catalog, Session};
 use crate::text::fold;
 
 pub fn assign(

@@ -3,9 +3,8 @@
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::allocate::{Kind, spell};
+use super::urls::Event;
 use crate::diagnostic::{Outcome, Place};
-use crate::model::Event;
 use crate::text::{fold, pattern};
 
 pub const FILE: &str = "paperclub.lock";
@@ -17,14 +16,11 @@ const PREAMBLE: &str =
     "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
 /// A comment, so that the format stays 1. Format 1 may lack it.
 const FEED_MARK: &str = "# The feed's id: ";
-const PROVISIONAL: &str = "provisional";
+pub const PROVISIONAL: &str = "provisional";
 const ARROW: &str = "->";
 
 /// From the hash of a key to its entry, or to `None` if several have it.
 pub type Index = FxHashMap<u64, Option<usize>>;
-
-/// An item is remembered by this many traces.
-const TRACES: usize = 1;
 
 /// The entries of one kind.
 #[derive(Default)]
@@ -241,22 +237,4 @@ impl Lock {
         lines.insert(0, format!("{PREAMBLE}{FEED_MARK}{feed_id:016x}\nformat {FORMAT}"));
         lines.join("\n") + "\n"
     }
-}
-
-pub fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> String {
-    let (mut keys, mut buffer) = (Vec::new(), String::new());
-    let mut add = |_, key: std::fmt::Arguments| {
-        spell(&mut buffer, key);
-        keys.push(buffer.clone());
-    };
-    kind.keys(item, &mut add);
-    kind.traces(item, TRACES, &mut add);
-    keys.sort_unstable();
-    keys.dedup();
-    keys.extend(event.map(|Event { uid, sequence, revised, state }| {
-        format!("uid={uid} sequence={sequence} revised={revised} state={state}")
-    }));
-    keys.extend(kind.notes(item).iter().map(|note| format!("note={note:012x}")));
-    keys.extend(kind.is_provisional(item).then(|| PROVISIONAL.to_owned()));
-    format!("{url} {}", keys.join(" "))
 }

@@ -3,18 +3,31 @@
 mod allocate;
 mod events;
 mod kinds;
+mod letters;
+mod links;
 mod lock;
+mod page;
+mod remember;
+mod site_map;
+mod urls;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::civil::Date;
-
+pub use letters::{LetterPage, alphabet};
+pub use links::cited_paper;
 pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, FOLDER_MARK, Lock};
+pub use page::{Page, View};
+pub use remember::lock_text;
+pub use site_map::{
+    Layout, PAPERS_PER_PAGE, PER_INDEX_PAGE, SESSIONS_PER_PAGE, SITEMAP_URLS, SiteMap,
+};
+pub use urls::Urls;
 
+use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
-use crate::model::{Catalog, Document, DocumentId, Event, Moves, SECTIONS, SessionId, Urls};
+use crate::model::{Catalog, Document, DocumentId, Moves, SECTIONS, SessionId};
 use crate::text::fold;
-use allocate::{Allocation, Kind, allocate, safe_slug};
+use allocate::{Allocation, allocate, safe_slug};
 use kinds::{Papers, People, Presenters, Sessions, Topics, Venues};
 
 /// The URLs of a catalog, with what is needed to write the next lock file.
@@ -22,14 +35,16 @@ pub struct Routing {
     pub urls: Urls,
     /// The entries of the old lock that now belong to an item.
     pub claimed: Vec<usize>,
+    /// Of links and citations that lead nowhere.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// `title` sets this site's event ids apart from other sites'.
-pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routing {
+pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, layout: &Layout) -> Routing {
     let papers = allocate(&Papers(catalog), lock);
     let people = allocate(&People(catalog, &papers.urls), lock);
     let sessions = allocate(&Sessions(catalog), lock);
-    let events = events::assign(catalog, &sessions, lock, title, today);
+    let events = events::assign(catalog, &sessions, lock, title, layout.today);
     let (mut redirects, mut claimed) = (Vec::new(), Vec::new());
     let mut take = |mut allocation: Allocation| {
         redirects.append(&mut allocation.redirects);
@@ -49,6 +64,7 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
         events,
         feed_id: lock.feed_id.unwrap_or_else(|| fold::stable_hash(title)),
         redirects,
+        ..Urls::default()
     };
     redirect_former_names(catalog, &mut urls);
     for (post, session) in catalog.posts.iter().filter(|(post, _)| post.content_path.is_some()) {
@@ -57,9 +73,11 @@ pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, today: Date) -> Routi
     for page in
         catalog.emptied.iter().filter(|page| page.content_path.is_some() && page.has_prose_schedule)
     {
-        urls.redirects.push((page_url(page, &mut taken), "schedule/".to_owned()));
+        urls.redirects.push((page_url(page, &mut taken), Urls::section("schedule")));
     }
-    Routing { urls, claimed }
+    urls.links = links::urls(SiteMap { catalog, urls: &urls, layout });
+    urls.cited_by_slug = links::cited_by_slug(catalog, &urls);
+    Routing { warnings: links::warnings(catalog, &urls), urls, claimed }
 }
 
 /// Where the sessions that the lock remembers are now.
@@ -102,28 +120,6 @@ fn redirect_former_names(catalog: &Catalog, urls: &mut Urls) {
             }
         }
     }
-}
-
-/// The lock file that remembers these URLs.
-pub fn lock_text(catalog: &Catalog, urls: &Urls, old: &Lock, claimed: &[usize]) -> String {
-    let mut lines = Vec::new();
-    let mut add = |kind: &dyn Kind, urls: &[String], events: &[Event]| {
-        for (item, url) in urls.iter().enumerate() {
-            lines.push(lock::line(url, kind, item, events.get(item)));
-        }
-    };
-    add(&Papers(catalog), &urls.papers, &[]);
-    add(&People(catalog, &urls.papers), &urls.people, &[]);
-    add(&Venues(catalog), &urls.venues, &[]);
-    add(&Topics(catalog), &urls.topics, &[]);
-    add(&Sessions(catalog), &urls.sessions, &urls.events);
-    add(&Presenters(catalog), &urls.presenters, &[]);
-    // A page's URL comes from its path, so the lock need not remember where it leads now.
-    let mut redirects = urls.redirects.clone();
-    redirects.retain(|(old, _)| {
-        old.split_once('/').is_some_and(|(folder, _)| SECTIONS.contains(&folder))
-    });
-    old.rewritten(lines, &redirects, claimed, urls.feed_id)
 }
 
 /// The pages under `content/` choose first.

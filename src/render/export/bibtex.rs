@@ -1,10 +1,12 @@
 //! BibTeX that LaTeX, pandoc and paperclub all read.
 
-use super::{Site, key, keyword_list};
+use super::keys::key;
 use crate::ident::links;
 use crate::markup::inline::{self, Dialect};
 use crate::markup::rich::{Piece, Rich, Style};
 use crate::model::{Kind, Mention, PaperId, Work};
+use crate::render::site::Site;
+use crate::render::tagged::keyword_list;
 
 pub fn library(site: &Site, papers: impl Iterator<Item = PaperId>) -> String {
     papers.map(|id| entry(&site.catalog[id].work, key(site, id), true) + "\n").collect()

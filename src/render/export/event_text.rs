@@ -1,7 +1,7 @@
 //! A session in plain words, for calendars and feeds.
 
-use super::Site;
 use crate::model::{PaperId, Public, Session, SessionId, Status};
+use crate::render::site::Site;
 
 /// The title, or failing that the group's name, which is what tells an event apart in a calendar.
 pub fn headline(site: &Site, session: &Session) -> String {

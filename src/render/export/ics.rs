@@ -2,8 +2,9 @@
 
 use jiff::ZonedDateTime;
 
-use super::{Site, details, headline};
+use super::event_text::{details, headline};
 use crate::model::{SessionId, Status};
+use crate::render::site::Site;
 use crate::text::content_line::{escape, fold};
 
 /// A calendar must have a component (RFC 5545, 3.6), and no client shows this one.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::Site;
 use crate::model::{ListId, PaperId, Record, SessionId};
-use crate::render::views::moment;
+use crate::render::site::Site;
+use crate::render::words::moment;
 
 const FORMAT: u32 = 1;
 

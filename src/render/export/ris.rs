@@ -1,7 +1,8 @@
 //! RIS, for reference managers.
 
-use super::{Site, as_text, with_tags};
 use crate::model::{Kind, Mention, Work};
+use crate::render::site::Site;
+use crate::render::tagged::{as_text, with_tags};
 
 pub fn library(site: &Site) -> String {
     site.catalog

@@ -1,8 +1,10 @@
 //! CSV with one paper a row, safe to open in a spreadsheet.
 
-use super::{Site, as_text, key, keyword_list};
+use super::keys::key;
 use crate::ident::Doi;
 use crate::model::Mention;
+use crate::render::site::Site;
+use crate::render::tagged::{as_text, keyword_list};
 
 const HEADER: &str = "key type title authors year venue volume issue pages publisher doi arxiv \
     pmid url topics read abstract";

@@ -2,78 +2,26 @@
 
 use std::cmp::Reverse;
 
-use super::{Draft, PER_INDEX_PAGE, list, summaries};
-use crate::model::{PaperId, PersonId, Urls};
-use crate::render::Site;
-use crate::text::{extend_unique, fold};
+use super::draft::Draft;
+use super::summaries;
+use super::values::{fields, list};
+use crate::model::{PaperId, PersonId};
+use crate::route::{self, LetterPage};
+use crate::text::extend_unique;
 
-/// With more authors than this, each letter has pages of its own.
-const ONE_PAGE: usize = 300;
 const FREQUENT: usize = 60;
 const CO_AUTHORS: usize = 20;
 const AFFILIATIONS: usize = 3;
 /// Those on a longer list of authors are not each other's co-authors in any useful sense.
 const CONSORTIUM: usize = 50;
 
-pub struct LetterPage {
-    letter: String,
-    pub url: String,
-    people: Vec<PersonId>,
-}
-
-/// By family name, in Unicode order. Other scripts share the last group.
-fn alphabet(site: &Site) -> Vec<(String, Vec<PersonId>)> {
-    let catalog = &site.catalog;
-    let place = |(id, person): (usize, &crate::model::Person)| {
-        let name = &catalog.mention(person.fullest).name;
-        let initial = fold::words(&name.family).chars().next().filter(char::is_ascii_alphabetic);
-        (
-            initial.is_none(),
-            initial,
-            fold::sort_key(&format!("{} {}", name.family, name.given)),
-            PersonId(id),
-        )
-    };
-    let mut people: Vec<_> = catalog.people.iter().enumerate().map(place).collect();
-    people.sort_unstable();
-    let group = |run: &[(bool, Option<char>, Vec<u8>, PersonId)]| {
-        (
-            run[0].1.map_or("…".to_owned(), |letter| letter.to_uppercase().to_string()),
-            run.iter().map(|entry| entry.3).collect(),
-        )
-    };
-    people.chunk_by(|a, b| a.1 == b.1).map(group).collect()
-}
-
-pub fn letter_pages(site: &Site) -> &[LetterPage] {
-    site.shared.letters.get_or_init(|| {
-        let mut pages = Vec::new();
-        for (letter, people) in
-            if site.catalog.people.len() > ONE_PAGE { alphabet(site) } else { Vec::new() }
-        {
-            let slug = Some(fold::slug(&letter))
-                .filter(|slug| !slug.is_empty())
-                .unwrap_or("other".to_owned());
-            for (at, people) in people.chunks(PER_INDEX_PAGE).enumerate() {
-                let url = Urls::letter(&if at == 0 {
-                    slug.clone()
-                } else {
-                    format!("{slug}-{}", at + 1)
-                });
-                pages.push(LetterPage { letter: letter.clone(), url, people: people.to_vec() });
-            }
-        }
-        pages
-    })
-}
-
 pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
     let (site, words) = (page.site, &page.site.theme.words);
-    let pages = letter_pages(site);
+    let pages = site.map().letters();
     let current = shown.map(|at| &pages[at]);
     let groups = match current {
         Some(current) => vec![(current.letter.clone(), current.people.clone())],
-        None if pages.is_empty() => alphabet(site),
+        None if pages.is_empty() => route::alphabet(&site.catalog),
         None => {
             let mut frequent: Vec<PersonId> =
                 (0..site.catalog.people.len()).map(PersonId).collect();
@@ -172,7 +120,7 @@ pub(super) fn author(page: &mut Draft, id: PersonId) {
         }),
     };
     page.set("author", author);
-    page.set("groups", summaries::by_year(site, &papers));
+    page.set("groups", summaries::by_year(page, &papers));
     page.set("count_text", site.theme.words.count("paper", papers.len()));
     page.title = name;
 }

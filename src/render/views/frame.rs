@@ -1,13 +1,17 @@
 //! The variables that every page has.
 
+use std::hash::Hasher;
+
 use tera::Value;
 
-use super::{Draft, list};
+use super::draft::{Draft, Purpose};
+use super::values::{fields, list};
 use crate::config::Repository;
 use crate::ident::links;
-use crate::model::{DocumentId, Urls};
-use crate::render::page::View;
-use crate::render::{Site, edit_links};
+use crate::render::digest::Digest;
+use crate::render::edit_links;
+use crate::render::site::Site;
+use crate::route::{Urls, View};
 use crate::text::filled;
 
 /// Pages beyond this many are listed on the home page only.
@@ -27,37 +31,46 @@ pub fn root(site: &Site, view: &View, url: &str) -> String {
 
 pub fn add(page: &mut Draft, url: &str) {
     let site = page.site;
-    let [settings, words] =
-        site.shared.frame.get_or_init(|| [settings(site), Value::from(site.theme.words.0.clone())]);
+    match page.purpose {
+        Purpose::Render => {
+            let [settings, words] = shared(site);
+            page.set("site", settings.clone());
+            page.set("words", words.clone());
+        }
+        Purpose::Stamp => page.set("site", *site.cache.frame_digest.get_or_init(|| digest(site))),
+    }
     let folder = url.split('/').next().unwrap_or_default();
     let is_front = url.trim_end_matches('/') == folder;
     let intro = site.catalog.intros.iter().find(|(section, _)| is_front && *section == folder);
     page.set("intro", intro.map(|(_, id)| page.document(*id, 2)));
-    page.set("site", settings.clone());
-    page.set("words", words.clone());
     page.set("root", &*page.root.clone());
     let facts = fields! {
         url: url,
         title: std::mem::take(&mut page.title),
         description: filled(&page.description).or_else(|| filled(&site.config.description).filter(|_| is_front)),
-        canonical: site.absolute(url).filter(|_| url != "404.html"),
-        section: format!("{}/", if folder == "sessions" { "schedule" } else { folder }),
+        canonical: site.absolute(url).filter(|_| url != Urls::NOT_FOUND),
+        section: section_of(folder),
     };
     page.set("page", facts);
 }
 
-pub fn document_title(site: &Site, id: DocumentId) -> String {
-    site.catalog[id].title.clone().unwrap_or_else(|| {
-        let name = site.catalog[id].place.file.file_name();
-        let mut letters = name.rsplit_once('.').map_or(name, |(stem, _)| stem).chars();
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect::<String>()
-            .replace(['-', '_'], " ")
-    })
+/// What the navigation marks. The home page's is "/".
+fn section_of(folder: &str) -> String {
+    format!("{}/", if folder == "sessions" { "schedule" } else { folder })
+}
+
+/// The variables `site` and `words`.
+fn shared(site: &Site) -> &[Value; 2] {
+    site.cache.frame.get_or_init(|| [settings(site), Value::from(site.theme.words.0.clone())])
+}
+
+fn digest(site: &Site) -> u64 {
+    let mut digest = Digest::new();
+    digest.write_u64(site.theme.digest);
+    for value in shared(site) {
+        digest.add(value);
+    }
+    digest.finish()
 }
 
 fn settings(site: &Site) -> Value {
@@ -122,7 +135,7 @@ fn navigation(site: &Site) -> Value {
     let mut items = Vec::new();
     for (name, is_shown) in sections {
         if is_shown {
-            items.push(link(site.theme.words.get(name), &format!("{name}/")));
+            items.push(link(site.theme.words.get(name), &Urls::section(name)));
         }
     }
     let has_lists = !catalog.lists.is_empty();
@@ -135,7 +148,7 @@ fn navigation(site: &Site) -> Value {
         .iter()
         .filter(|(_, url)| url.matches('/').count() == 1 && !(has_lists && *url == Urls::LISTS))
         .take(PAGES_IN_NAVIGATION);
-    items.extend(pages.map(|(id, url)| link(&document_title(site, *id), url)));
+    items.extend(pages.map(|(id, url)| link(&site.title_of_document(*id), url)));
     items.into()
 }
 

@@ -1,130 +1,80 @@
 //! The variables of each kind of page. `docs/templates.md` lists them; they are a public interface.
 
-/// A template value with these fields.
-macro_rules! fields {
-    ($($name:ident: $value:expr),* $(,)?) => {{
-        let pairs = [$((tera::value::Key::Str(stringify!($name)), tera::Value::from($value))),*];
-        tera::Value::from(tera::Map::from(pairs))
-    }};
-}
-
 mod authors;
+mod draft;
 mod frame;
 mod lists;
 mod overview;
 mod paper;
+mod paper_details;
 mod reading_lists;
 mod schedule;
 mod suggestions;
 mod summaries;
+mod values;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::hash::{Hash, Hasher};
 
-use tera::{Context, Value};
+use tera::Context;
 
-pub use authors::letter_pages;
-pub use frame::document_title;
-pub use lists::years;
-pub use summaries::moment;
-
-use super::anchors::Anchors;
-use super::page::View;
-use super::{Site, markdown};
+use super::digest::Digest;
+use super::site::Site;
 use crate::diagnostic::Outcome;
-use crate::model::Public;
-use crate::model::{Catalog, DocumentId, PaperId};
-
-pub const PER_PAGE: usize = 100;
-pub const PER_INDEX_PAGE: usize = 1_000;
-pub const SESSIONS_PER_PAGE: usize = 200;
-
-/// Values that many pages use, made once.
-pub struct Shared {
-    frame: OnceLock<[Value; 2]>,
-    papers: Vec<OnceLock<Value>>,
-    venues: Vec<OnceLock<Value>>,
-    letters: OnceLock<Vec<authors::LetterPage>>,
-    years: OnceLock<BTreeMap<i16, Vec<PaperId>>>,
-}
-
-impl Shared {
-    pub fn new(catalog: &Catalog) -> Self {
-        let unset = |count: usize| std::iter::repeat_with(OnceLock::new).take(count).collect();
-        let (papers, venues) = (unset(catalog.papers.len()), unset(catalog.venues.len()));
-        Self {
-            frame: OnceLock::new(),
-            papers,
-            venues,
-            letters: OnceLock::new(),
-            years: OnceLock::new(),
-        }
-    }
-}
-
-/// One page while its variables are gathered.
-struct Draft<'a> {
-    site: &'a Site,
-    /// The way from this page up to the site's root.
-    root: String,
-    context: Context,
-    title: String,
-    description: String,
-    anchors: RefCell<Anchors>,
-}
-
-impl Draft<'_> {
-    fn set(&mut self, name: &'static str, value: impl Into<Value>) {
-        self.context.insert_value(name, value.into());
-    }
-
-    fn titled(&mut self, word: &str) {
-        self.title = self.site.theme.words.get(word).to_owned();
-    }
-
-    /// A document's HTML, whose top headings get the rank `top`.
-    fn document(&self, id: DocumentId, top: usize) -> Value {
-        let (document, anchors) = (&self.site.catalog[id], &mut self.anchors.borrow_mut());
-        Value::safe_string(&markdown::render(self.site, document, &self.root, top, anchors))
-    }
-
-    /// Makes a document the page's title and content.
-    fn show(&mut self, id: DocumentId) {
-        self.title = frame::document_title(self.site, id);
-        self.set("content", self.document(id, 2));
-    }
-
-    fn notes(&self, ids: &[DocumentId]) -> Value {
-        list(ids, |id| {
-            let note = &self.site.catalog[*id];
-            fields! {
-                title: note.title.as_deref(),
-                author: note.author.as_deref(),
-                html: self.document(*id, 3 + usize::from(note.title.is_some())),
-            }
-        })
-    }
-}
-
-fn list<T>(items: impl IntoIterator<Item = T>, value: impl FnMut(T) -> Value) -> Value {
-    Value::from(items.into_iter().map(value).collect::<Vec<_>>())
-}
-
-fn safe(html: &str) -> Value {
-    Value::safe_string(html)
-}
+use crate::route::View;
+use draft::{Draft, Purpose};
+use values::fields;
 
 pub fn render(site: &Site, view: &View) -> Outcome<String> {
-    let url = site.url(view);
-    let mut draft = Draft {
-        site,
-        root: frame::root(site, view, &url),
-        context: Context::new(),
-        title: String::new(),
-        description: String::new(),
-        anchors: RefCell::default(),
-    };
+    let mut context = Context::new();
+    for (name, value) in gather(site, view, Purpose::Render).variables {
+        context.insert_value(name, value);
+    }
+    site.theme.render(template(view), &context)
+}
+
+/// A template sees nothing but its variables, so a digest of those stands for the page.
+pub fn stamp(site: &Site, view: &View) -> u64 {
+    let mut digest = Digest::new();
+    template(view).hash(&mut digest);
+    for (name, value) in &gather(site, view, Purpose::Stamp).variables {
+        name.hash(&mut digest);
+        digest.add(value);
+    }
+    digest.finish()
+}
+
+pub fn template(view: &View) -> &'static str {
+    match view {
+        View::Home => "index.html",
+        View::Papers(_) => "papers.html",
+        View::Paper(_) => "paper.html",
+        View::Authors | View::Letter(_) => "authors.html",
+        View::Author(_) => "author.html",
+        View::Venues(_) => "venues.html",
+        View::Venue(..) => "venue.html",
+        View::Topics(_) => "topics.html",
+        View::Topic(..) => "topic.html",
+        View::Years => "years.html",
+        View::Year(..) => "year.html",
+        View::Schedule(_) => "schedule.html",
+        View::ScheduleByTopic => "schedule_topics.html",
+        View::Term(_) => "term.html",
+        View::Session(_) => "session.html",
+        View::Presenters => "presenters.html",
+        View::Presenter(_) => "presenter.html",
+        View::Suggestions => "suggestions.html",
+        View::Overview => "overview.html",
+        View::Document(_) => "page.html",
+        View::List(_) => "list.html",
+        View::Lists(_) => "lists.html",
+        View::Redirect(_) => "redirect.html",
+        View::NotFound => "404.html",
+    }
+}
+
+fn gather<'a>(site: &'a Site, view: &View, purpose: Purpose) -> Draft<'a> {
+    let url = site.map().url(view);
+    let mut draft = Draft::new(site, purpose, frame::root(site, view, &url));
     let page = &mut draft;
     match *view {
         View::Home => schedule::home(page),
@@ -165,12 +115,6 @@ pub fn render(site: &Site, view: &View) -> Outcome<String> {
         }
         View::NotFound => page.titled("not_found"),
     }
-    frame::add(&mut draft, &url);
-    site.theme.render(view.template(), &draft.context)
-}
-
-impl From<Public> for Value {
-    fn from(text: Public) -> Self {
-        text.as_str().into()
-    }
+    frame::add(page, &url);
+    draft
 }

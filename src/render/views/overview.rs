@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use tera::Value;
 
-use super::{Draft, list, summaries, years};
+use super::draft::Draft;
+use super::summaries;
+use super::values::{fields, list};
 use crate::model::{Status, TopicId};
-use crate::render::Site;
+use crate::render::site::Site;
+use crate::route::Urls;
 
 const TOPICS: usize = 8;
 /// The most periods that a chart shows; the latest are kept.
@@ -48,7 +51,7 @@ impl Axis {
 
     fn of_years(site: &Site) -> Self {
         // One mistyped year must not push all the others off the chart.
-        let likely = years(site).range(..=site.today.year() + YEARS_AHEAD);
+        let likely = site.catalog.years.range(..=site.today.year() + YEARS_AHEAD);
         Self::new(likely.map(|(year, _)| i32::from(*year)), |year| {
             (year.to_string(), year.to_string())
         })
@@ -116,7 +119,7 @@ pub(super) fn overview(page: &mut Draft) {
     let held = catalog.sessions.iter().filter(|session| session.status == Status::Scheduled);
     let per_term = tally(held.clone().map(|session| term_of(session.date)));
     let per_year =
-        years(site).iter().map(|(year, papers)| (i32::from(*year), papers.len())).collect();
+        site.catalog.years.iter().map(|(year, papers)| (i32::from(*year), papers.len())).collect();
     let (terms, years) = (Axis::of_terms(site, per_term.keys().copied()), Axis::of_years(site));
     // When the group met on a topic, if it did in more than one term; else when its papers appeared.
     let by_session = tally(
@@ -174,7 +177,7 @@ pub(super) fn overview(page: &mut Draft) {
         list(totals, |(section, word, count)| {
             fields! {
                 name: site.theme.words.get(word),
-                url: format!("{section}/"),
+                url: Urls::section(section),
                 count: count,
             }
         }),

@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
-use super::{Draft, frame, list, safe, summaries};
+use super::draft::Draft;
+use super::summaries;
+use super::values::{fields, list, safe};
 use crate::model::{
-    Document, DocumentId, ITEM_END, ITEM_START, ListId, PaperId, ReadingList, Status, Urls,
+    Document, DocumentId, ITEM_END, ITEM_START, ListId, PaperId, ReadingList, Status,
 };
 use crate::render::anchors::Anchors;
-use crate::render::{Site, edit_links, markdown};
+use crate::render::site::Site;
+use crate::render::{edit_links, markdown};
+use crate::route::Page;
 use crate::text::{fold, is_among, pattern};
 
 /// Some prose, such as a heading and its introduction, and the entries that follow it.
@@ -31,13 +35,13 @@ pub(super) fn summary(site: &Site, id: ListId) -> Value {
         .replace("{read}", &read.to_string())
         .replace("{n}", &count.to_string());
     fields! {
-        name: frame::document_title(site, *document),
+        name: site.title_of_list(id),
         url: &*site.urls.pages[document],
         author: catalog[*document].author.as_deref(),
         count: count,
         read_count: read,
         progress_text: progress,
-        bibtex_url: format!("{}{}", site.urls.pages[document], Urls::LIST_LIBRARY),
+        bibtex_url: site.map().path(&Page::ListLibrary(id)),
     }
 }
 
@@ -102,7 +106,7 @@ fn entry(page: &Draft, papers: &[PaperId], comment: &str) -> Value {
         }
     }
     fields! {
-        papers: summaries::papers(site, papers.iter().copied()),
+        papers: summaries::papers(page, papers.iter().copied()),
         sessions: summaries::sessions(page, ahead),
         comment_html: safe(without_byline(comment, &known_words(site, papers))),
     }

@@ -2,11 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::draft::Draft;
 use super::lists::paginate;
-use super::{Draft, SESSIONS_PER_PAGE, frame, list, safe, summaries};
+use super::summaries;
+use super::values::{fields, list, safe};
 use crate::ident::links;
-use crate::model::{Kind, PresenterId, Session, SessionId, Status, Term, TopicId, Urls};
-use crate::render::{Site, edit_links, export, html, markdown, words};
+use crate::model::{Kind, PresenterId, Session, SessionId, Status, Term, TopicId};
+use crate::render::site::Site;
+use crate::render::{edit_links, export, html, markdown, words};
+use crate::route::{SESSIONS_PER_PAGE, Urls, View};
 use crate::text::extend_unique;
 
 /// The home page holds this many sessions ahead, and shows the right ones as days pass.
@@ -28,7 +32,7 @@ pub(super) fn home(page: &mut Draft) {
         "recent",
         summaries::sessions(page, catalog.session_ids().rev().filter(was_held).take(RECENT)),
     );
-    page.set("papers", summaries::papers(site, catalog.paper_ids().take(HOME_PAPERS)));
+    page.set("papers", summaries::papers(page, catalog.paper_ids().take(HOME_PAPERS)));
     let mut topics: Vec<TopicId> = (0..catalog.topics.len()).map(TopicId).collect();
     topics.sort_by_key(|id| Reverse(catalog[*id].papers.len() + catalog[*id].sessions.len()));
     page.set("topics", list(topics.into_iter().take(HOME_TOPICS), |id| summaries::topic(site, id)));
@@ -36,7 +40,7 @@ pub(super) fn home(page: &mut Draft) {
         "pages",
         list(
             &site.urls.pages,
-            |(id, url)| fields! { name: frame::document_title(site, *id), url: &**url },
+            |(id, url)| fields! { name: site.title_of_document(*id), url: &**url },
         ),
     );
     page.set("count_text", words.count("paper", catalog.papers.len()));
@@ -50,7 +54,7 @@ pub(super) fn by_date(page: &mut Draft, number: usize) {
     let (mut past, upcoming): (Vec<SessionId>, Vec<SessionId>) =
         catalog.session_ids().partition(|id| catalog[*id].date < site.today);
     past.reverse();
-    let shown = paginate(page, &past, SESSIONS_PER_PAGE, "schedule/", number);
+    let shown = paginate(page, &past, SESSIONS_PER_PAGE, &View::Schedule, number);
     let term = |id: &SessionId| Term::of(catalog[*id].date);
     let terms = list(shown.chunk_by(|a, b| term(a) == term(b)), |group| {
         fields! {
@@ -64,7 +68,7 @@ pub(super) fn by_date(page: &mut Draft, number: usize) {
     page.set("upcoming", summaries::sessions(page, upcoming.into_iter().filter(|_| number == 1)));
     page.set(
         "subscribe",
-        site.absolute("schedule.ics")
+        site.absolute(Urls::CALENDAR)
             .and_then(|url| Some(format!("webcal:{}", url.split_once(':')?.1))),
     );
     page.titled("schedule");

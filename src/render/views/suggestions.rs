@@ -2,11 +2,13 @@
 
 use tera::Value;
 
-use super::{Draft, list, safe, summaries};
+use super::draft::Draft;
+use super::summaries;
+use super::values::{fields, list, safe};
 use crate::ident::{Doi, links};
-use crate::model::{Status, Work};
-use crate::render::connections::Cited;
-use crate::render::{Site, edit_links, html, read_next};
+use crate::model::{Cited, Status, Work};
+use crate::render::site::Site;
+use crate::render::{edit_links, html, read_next};
 use crate::text::{filled, fold};
 
 const CITING_NAMED: usize = 4;
@@ -27,7 +29,7 @@ pub(super) fn suggestions(page: &mut Draft) {
             suggestion.reasons.iter().map(|reason| reason.text.as_str()).collect();
         fields! {
             title: Some(suggestion.title.as_str()).filter(|title| !title.is_empty() && !is_a_papers_title),
-            papers: summaries::papers(site, suggestion.papers.iter().copied()),
+            papers: summaries::papers(page, suggestion.papers.iter().copied()),
             proposers: suggestion.proposers.clone(),
             description_html: safe(&html::plain_paragraphs(&texts.join("\n\n"))),
             reasons: list(&suggestion.reasons, |reason| fields! {
@@ -41,18 +43,19 @@ pub(super) fn suggestions(page: &mut Draft) {
     });
     page.set("suggestions", suggestions);
     page.set("suggest_url", edit_links::suggest(site));
-    let works = read_next::all(site).into_iter().filter_map(|work| to_read(site, work));
-    page.set("read_next", list(works.take(read_next::SHOWN), |work| work));
+    let works = read_next::all(site).into_iter().filter_map(|work| to_read(page, work));
+    let works: Vec<Value> = works.take(read_next::SHOWN).collect();
+    page.set("read_next", works);
     page.titled("suggestions");
 }
 
 /// `None` for a work of which only an id is known.
-fn to_read(site: &Site, work: Cited) -> Option<Value> {
-    let catalog = &site.catalog;
+fn to_read(page: &Draft, work: Cited) -> Option<Value> {
+    let (site, catalog) = (page.site, &page.site.catalog);
     let (mut paper, mut byline) = (None, None);
     let (text, href) = match work {
         Cited::Inside(id) => {
-            paper = Some(summaries::paper(site, id));
+            paper = Some(summaries::paper(page, id));
             (catalog[id].work.label(), None)
         }
         Cited::LookedUp(at) => {
@@ -65,14 +68,14 @@ fn to_read(site: &Site, work: Cited) -> Option<Value> {
             (reference.text.clone()?, link(&reference.doi, &reference.openalex))
         }
     };
-    let citing = site.connections().cited_by(work);
+    let citing = site.catalog.connections.cited_by(work);
     Some(fields! {
         paper: paper,
         text: text,
         byline: byline,
         href: href,
         count_text: site.theme.words.count("cited_by", citing.len()),
-        cited_by: summaries::papers(site, citing.iter().copied().take(CITING_NAMED)),
+        cited_by: summaries::papers(page, citing.iter().copied().take(CITING_NAMED)),
     })
 }
 

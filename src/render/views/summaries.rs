@@ -1,14 +1,20 @@
 //! The short forms in which papers, sessions, people and topics appear in lists.
 
+use std::hash::Hasher;
+
 use jiff::{SignedDuration, ZonedDateTime};
 use tera::Value;
 
-use super::{Draft, list, safe};
+use super::draft::{Draft, Purpose};
+use super::values::{fields, list, safe};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{
     MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
 };
-use crate::render::{Site, edit_links, html, words};
+use crate::render::digest::Digest;
+use crate::render::site::Site;
+use crate::render::words::{self, moment};
+use crate::render::{edit_links, html};
 
 /// A list names all authors up to this many, and three fewer of a longer list.
 const LISTED_AUTHORS: usize = 8;
@@ -21,41 +27,54 @@ pub fn title_html(work: &Work) -> Value {
     })
 }
 
-pub fn paper(site: &Site, id: PaperId) -> Value {
-    let make = || {
-        let (paper, work) = (&site.catalog[id], &site.catalog[id].work);
-        let shown =
-            if work.authors.len() > LISTED_AUTHORS { LISTED_AUTHORS - 3 } else { LISTED_AUTHORS };
-        let authors = work.authors.iter().zip(&paper.authors).take(shown);
-        let last_read = site.catalog.readings(id, site.today).last();
-        fields! {
-            url: &*site.urls.papers[id.0],
-            title: work.label(),
-            title_html: title_html(work),
-            authors: list(authors, |(mention, person)| fields! {
-                name: mention.name.display(),
-                url: &*site.urls.people[person.0],
-            }),
-            et_al: work.et_al || work.authors.len() > shown,
-            venue: paper.venue.map(|id| venue(site, id)),
-            year: work.year,
-            read: last_read.map(|session| site.theme.words.date("date_short", site.catalog[session].date)),
-            retracted: work.retracted,
+pub fn paper(page: &Draft, id: PaperId) -> Value {
+    let (site, cache) = (page.site, &page.site.cache);
+    match page.purpose {
+        Purpose::Render => cache.papers[id.0].get_or_init(|| listed_paper(site, id)).clone(),
+        Purpose::Stamp => {
+            (*cache.paper_digests[id.0].get_or_init(|| paper_digest(site, id))).into()
         }
-    };
-    site.shared.papers[id.0].get_or_init(make).clone()
+    }
 }
 
-pub fn papers(site: &Site, ids: impl IntoIterator<Item = PaperId>) -> Value {
-    list(ids, |id| paper(site, id))
+fn paper_digest(site: &Site, id: PaperId) -> u64 {
+    let mut digest = Digest::new();
+    digest.add(&listed_paper(site, id));
+    digest.finish()
+}
+
+fn listed_paper(site: &Site, id: PaperId) -> Value {
+    let (paper, work) = (&site.catalog[id], &site.catalog[id].work);
+    let shown =
+        if work.authors.len() > LISTED_AUTHORS { LISTED_AUTHORS - 3 } else { LISTED_AUTHORS };
+    let authors = work.authors.iter().zip(&paper.authors).take(shown);
+    let last_read = site.catalog.readings(id, site.today).last();
+    fields! {
+        url: &*site.urls.papers[id.0],
+        title: work.label(),
+        title_html: title_html(work),
+        authors: list(authors, |(mention, person)| fields! {
+            name: mention.name.display(),
+            url: &*site.urls.people[person.0],
+        }),
+        et_al: work.et_al || work.authors.len() > shown,
+        venue: paper.venue.map(|id| venue(site, id)),
+        year: work.year,
+        read: last_read.map(|session| site.theme.words.date("date_short", site.catalog[session].date)),
+        retracted: work.retracted,
+    }
+}
+
+pub fn papers(page: &Draft, ids: impl IntoIterator<Item = PaperId>) -> Value {
+    list(ids, |id| paper(page, id))
 }
 
 /// Papers that are in the catalog's order, in groups of one year.
-pub fn by_year(site: &Site, ids: &[PaperId]) -> Value {
-    let year = |id: &PaperId| site.catalog[*id].work.year;
+pub fn by_year(page: &Draft, ids: &[PaperId]) -> Value {
+    let year = |id: &PaperId| page.site.catalog[*id].work.year;
     list(
         ids.chunk_by(|a, b| year(a) == year(b)),
-        |group| fields! { year: year(&group[0]), papers: papers(site, group.iter().copied()) },
+        |group| fields! { year: year(&group[0]), papers: papers(page, group.iter().copied()) },
     )
 }
 
@@ -69,7 +88,7 @@ pub fn venue(site: &Site, id: VenueId) -> Value {
             count: venue.papers.len(),
         }
     };
-    site.shared.venues[id.0].get_or_init(make).clone()
+    site.cache.venues[id.0].get_or_init(make).clone()
 }
 
 pub fn person(site: &Site, id: PersonId) -> Value {
@@ -89,11 +108,6 @@ pub fn topic(site: &Site, id: TopicId) -> Value {
         count: topic.papers.len(),
         session_count: topic.sessions.len(),
     }
-}
-
-/// RFC 3339, with the offset of the site's zone.
-pub fn moment(time: &ZonedDateTime) -> String {
-    time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string().replace("+00:00", "Z")
 }
 
 pub fn session(page: &Draft, id: SessionId) -> Value {
@@ -140,7 +154,7 @@ pub fn session(page: &Draft, id: SessionId) -> Value {
         hosts: session.hosts.clone(),
         remarks: list(&session.remarks, |remark| fields! { text: remark.as_str(), html: safe(&html::linked(remark)) }),
         facts: list(&session.facts, |fact| fields! { label: &*fact.label, html: safe(&html::linked(&fact.text)) }),
-        papers: papers(site, session.papers.iter().copied()),
+        papers: papers(page, session.papers.iter().copied()),
         topics: list(&session.topics, |id| topic(site, *id)),
         materials: materials(page, id),
         has_notes: !session.notes.is_empty(),

@@ -1,19 +1,10 @@
-//! CSL-JSON, for pandoc and Zotero.
+//! A work as an item of CSL-JSON, for citation styles, pandoc and Zotero.
 
 use serde_json::{Value, json};
 
-use super::{Site, as_text, key, keyword_list, with_tags};
+use super::tagged::{as_text, keyword_list};
 use crate::markup::rich::Rich;
 use crate::model::{Mention, Work};
-
-pub fn list(site: &Site) -> String {
-    let items: Vec<Value> = site
-        .catalog
-        .paper_ids()
-        .map(|id| item(&site.catalog[id].work, key(site, id), with_tags))
-        .collect();
-    format!("{:#}\n", Value::from(items))
-}
 
 /// `spell` writes the title and the abstract.
 pub fn item(work: &Work, id: &str, spell: impl Fn(&Rich) -> String) -> Value {

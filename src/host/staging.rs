@@ -1,0 +1,112 @@
+//! Renders the pages that have changed into a folder beside the published files.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use super::disk::write_failure;
+use super::stamps::{self, Stamped, Stamps};
+use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::render::{self, Content, Site};
+use crate::route::Page;
+
+pub struct Staging<'a> {
+    pub site: &'a Site,
+    pub output: &'a Path,
+    pub folder: &'a Path,
+    /// The files of the last build.
+    pub old: &'a FxHashSet<&'a str>,
+    /// Whether the output holds nothing to compare with.
+    pub is_new_output: bool,
+    /// `None` if no further build will follow in this process.
+    pub stamps: Option<&'a Stamps>,
+}
+
+/// What became of one page.
+pub struct Staged {
+    pub path: String,
+    pub size: u64,
+    pub is_changed: bool,
+    /// What is to be remembered of it, if that is news.
+    pub stamped: Option<Stamped>,
+}
+
+impl Staging<'_> {
+    pub fn stage(&self, page: &Page) -> Outcome<Staged> {
+        let path = self.site.map().path(page);
+        let target = self.output.join(&path);
+        let stamp = self.stamp(page);
+        if let Some(stamp) = stamp
+            && let Some(known) = self.stamps.and_then(|stamps| stamps.get(&path))
+            && known.holds(stamp, &target)
+        {
+            return Ok(Staged { path, size: known.size, is_changed: false, stamped: None });
+        }
+        let content = render::page(self.site, page)?;
+        let is_changed = self.is_new_output || !is_same(&content, &target);
+        let mut file = target;
+        if is_changed {
+            if !self.is_new_output && !self.old.contains(path.as_str()) && is_file_or_link(&file) {
+                return Err(in_the_way(&file));
+            }
+            let draft = self.folder.join(&path);
+            put(&content, &draft).map_err(|error| write_failure(&file, &error))?;
+            // A file keeps its size and its time when it is moved in.
+            file = draft;
+        }
+        let stamped = stamp.and_then(|stamp| Stamped::new(stamp, &file));
+        Ok(Staged { path, size: size_of(&content), is_changed, stamped })
+    }
+
+    fn stamp(&self, page: &Page) -> Option<u64> {
+        self.stamps?;
+        match render::source(self.site, page) {
+            Some(source) => stamps::of_source(source),
+            None => render::stamp(self.site, page),
+        }
+    }
+}
+
+fn is_file_or_link(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|facts| !facts.is_dir())
+}
+
+pub fn in_the_way(path: &Path) -> Diagnostic {
+    Place::file(path.display().to_string()).says(
+        "paperclub did not write this, and the site needs its place",
+        "move it to static/, or out of the output folder",
+    )
+}
+
+fn size_of(content: &Content) -> u64 {
+    match content {
+        Content::Made(bytes) => bytes.len() as u64,
+        Content::Copied(source) => source.metadata().map_or(0, |facts| facts.len()),
+    }
+}
+
+fn is_same(content: &Content, target: &Path) -> bool {
+    match content {
+        Content::Made(bytes) => fs::read(target).is_ok_and(|old| old == *bytes),
+        Content::Copied(source) => {
+            let is_same_size = target.metadata().is_ok_and(|facts| facts.len() == size_of(content));
+            is_same_size
+                && fs::read(target).is_ok_and(|old| fs::read(source).is_ok_and(|new| new == old))
+        }
+    }
+}
+
+fn put(content: &Content, path: &Path) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    match content {
+        Content::Made(bytes) => fs::write(path, bytes),
+        // Not `fs::copy`, which would carry over a read-only mode.
+        Content::Copied(source) => {
+            io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop)
+        }
+    }
+}

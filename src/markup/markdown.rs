@@ -1,0 +1,91 @@
+//! Markdown as notes and pages are written, and the links and citations in it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+use super::html::{self, Kind};
+use crate::text::pattern;
+
+pub fn events(body: &str) -> TextMergeStream<'_, Parser<'_>> {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_MATH
+        | Options::ENABLE_GFM;
+    TextMergeStream::new(Parser::new_ext(body, options))
+}
+
+/// A block of HTML arrives line by line, but a tag may take several lines.
+pub fn with_whole_html<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let mut joined = Vec::new();
+    let mut block = String::new();
+    for event in events {
+        if let Event::Html(line) = &event {
+            block.push_str(line);
+            continue;
+        }
+        if !block.is_empty() {
+            joined.push(Event::Html(std::mem::take(&mut block).into()));
+        }
+        joined.push(event);
+    }
+    joined
+}
+
+/// Each `[@key]` or `[@one; @other]` in a text: where it stands, and its keys.
+pub fn citations(text: &str) -> Vec<(Range<usize>, Vec<&str>)> {
+    let mut citations = Vec::new();
+    if !text.contains("[@") {
+        return citations;
+    }
+    for found in pattern!(r"\[@[^\s\]]+(?:[;,] *@[^\s\]]+)*\]").find_iter(text) {
+        let list = found.as_str().trim_matches(['[', ']']).split('@');
+        let keys = list.map(|key| key.trim_end_matches([';', ',', ' ']));
+        citations.push((found.range(), keys.filter(|key| !key.is_empty()).collect()));
+    }
+    citations
+}
+
+/// What a text points at, as it is written.
+#[derive(Default)]
+pub struct Pointers {
+    pub addresses: BTreeSet<String>,
+    pub keys: BTreeSet<String>,
+}
+
+impl Pointers {
+    pub fn of(body: &str) -> Self {
+        let mut pointers = Self::default();
+        let mut is_code = false;
+        for event in with_whole_html(events(body)) {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => is_code = true,
+                Event::End(TagEnd::CodeBlock) => is_code = false,
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    pointers.addresses.insert(dest_url.into_string());
+                }
+                Event::Html(source) | Event::InlineHtml(source) => pointers.add_html(&source),
+                Event::Text(text) if !is_code => {
+                    for (_, keys) in citations(&text) {
+                        pointers.keys.extend(keys.into_iter().map(str::to_owned));
+                    }
+                }
+                _ => {}
+            }
+        }
+        pointers
+    }
+
+    fn add_html(&mut self, source: &str) {
+        for token in html::tokens(source) {
+            if let Kind::Start(tag) = token.kind {
+                for name in ["href", "src"] {
+                    self.addresses.extend(tag.attribute(name).map(str::to_owned));
+                }
+            }
+        }
+    }
+}

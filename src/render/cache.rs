@@ -1,0 +1,34 @@
+//! Values that many pages use. Each is made on first use, so a preview pays only for the page it shows.
+
+use std::sync::OnceLock;
+
+use tera::Value;
+
+use crate::model::Catalog;
+
+pub struct Cache {
+    /// The variables `site` and `words`.
+    pub frame: OnceLock<[Value; 2]>,
+    /// A digest of those, and of the theme.
+    pub frame_digest: OnceLock<u64>,
+    /// Each paper as lists show it.
+    pub papers: Vec<OnceLock<Value>>,
+    /// A digest of each of those.
+    pub paper_digests: Vec<OnceLock<u64>>,
+    pub venues: Vec<OnceLock<Value>>,
+    /// Each paper's key in exports.
+    pub citation_keys: OnceLock<Vec<String>>,
+}
+
+impl Cache {
+    pub fn new(catalog: &Catalog) -> Self {
+        Self {
+            frame: OnceLock::new(),
+            frame_digest: OnceLock::new(),
+            papers: vec![OnceLock::new(); catalog.papers.len()],
+            paper_digests: vec![OnceLock::new(); catalog.papers.len()],
+            venues: vec![OnceLock::new(); catalog.venues.len()],
+            citation_keys: OnceLock::new(),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Digests of what pages are made from. They are compared within one process, and never stored.
+
+use std::hash::{Hash, Hasher};
+
+use tera::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Gathers bytes, to hash them at once. That is faster than hashing many short pieces.
+pub struct Digest(Vec<u8>);
+
+impl Digest {
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(2048))
+    }
+
+    pub fn of(inputs: &impl Hash) -> u64 {
+        let mut digest = Self::new();
+        inputs.hash(&mut digest);
+        digest.finish()
+    }
+
+    /// With all that it holds.
+    pub fn add(&mut self, value: &Value) {
+        (value.kind() as u8).hash(self);
+        if let Some(text) = value.as_str() {
+            (text, value.is_safe()).hash(self);
+        } else if let Some(items) = value.as_array() {
+            items.len().hash(self);
+            for item in items {
+                self.add(item);
+            }
+        } else if let Some(fields) = value.as_map() {
+            fields.len().hash(self);
+            for (name, field) in fields {
+                name.hash(self);
+                self.add(field);
+            }
+        } else if let Some(number) = value.as_i128() {
+            number.hash(self);
+        } else {
+            (value.as_bool(), value.as_f64().map(f64::to_bits)).hash(self);
+        }
+    }
+}
+
+impl Hasher for Digest {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64(&self.0)
+    }
+}

@@ -1,0 +1,81 @@
+//! One page while its variables are gathered.
+
+use std::cell::RefCell;
+
+use tera::Value;
+
+use super::values::{fields, list, safe};
+use crate::model::DocumentId;
+use crate::render::anchors::Anchors;
+use crate::render::markdown;
+use crate::render::site::Site;
+
+/// What the variables are gathered for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Render,
+    /// To tell whether the page has changed. A costly value may then give way to a digest of all
+    /// that it is made from.
+    Stamp,
+}
+
+pub struct Draft<'a> {
+    pub site: &'a Site,
+    pub purpose: Purpose,
+    /// The way from this page up to the site's root.
+    pub root: String,
+    pub variables: Vec<(&'static str, Value)>,
+    pub title: String,
+    pub description: String,
+    anchors: RefCell<Anchors>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(site: &'a Site, purpose: Purpose, root: String) -> Self {
+        Self {
+            site,
+            purpose,
+            root,
+            variables: Vec::with_capacity(16),
+            title: String::new(),
+            description: String::new(),
+            anchors: RefCell::default(),
+        }
+    }
+
+    pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {
+        self.variables.push((name, value.into()));
+    }
+
+    /// Makes one of the theme's words its title.
+    pub fn titled(&mut self, word: &str) {
+        self.title = self.site.theme.words.get(word).to_owned();
+    }
+
+    /// A document's HTML, whose top headings get the rank `top`.
+    pub fn document(&self, id: DocumentId, top: usize) -> Value {
+        if self.purpose == Purpose::Stamp {
+            return fields! { digest: markdown::digest(self.site, id), top: top };
+        }
+        let anchors = &mut self.anchors.borrow_mut();
+        safe(&markdown::render(self.site, &self.site.catalog[id], &self.root, top, anchors))
+    }
+
+    /// Makes a document the page's title and content.
+    pub fn show(&mut self, id: DocumentId) {
+        self.title = self.site.title_of_document(id);
+        self.set("content", self.document(id, 2));
+    }
+
+    pub fn notes(&self, ids: &[DocumentId]) -> Value {
+        list(ids, |id| {
+            let note = &self.site.catalog[*id];
+            let top = if note.title.is_some() { 4 } else { 3 };
+            fields! {
+                title: note.title.as_deref(),
+                author: note.author.as_deref(),
+                html: self.document(*id, top),
+            }
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! The variables of a paper's page that need nothing of the site but its theme.
+
+use std::hash::{Hash, Hasher};
+
+use serde_json::json;
+use tera::Value;
+
+use super::summaries;
+use super::values::{fields, list, map, safe};
+use crate::ident::{ArxivId, Doi, links};
+use crate::model::{Kind, Mention, Work};
+use crate::render::digest::Digest;
+use crate::render::theme::Theme;
+use crate::render::{citation, export, html};
+use crate::text::{extend_unique, filled, shorten};
+
+const DESCRIPTION_LENGTH: usize = 200;
+const MOST_AFFILIATIONS: usize = 100;
+
+/// All that these variables are made from.
+#[derive(Hash)]
+pub struct Details<'a> {
+    pub work: &'a Work,
+    pub key: &'a str,
+    /// One for each of the work's authors.
+    pub author_urls: Vec<&'a str>,
+    /// The link to the group's own PDF.
+    pub own_copy: Option<String>,
+}
+
+impl Details<'_> {
+    pub fn digest(&self) -> u64 {
+        let mut digest = Digest::new();
+        self.hash(&mut digest);
+        self.work.extras.hash_all(&mut digest);
+        digest.finish()
+    }
+
+    /// Most of the variable `paper`.
+    pub fn fields(&self, theme: &Theme) -> tera::Map {
+        let work = self.work;
+        let authors = list(work.authors.iter().zip(&self.author_urls), |(mention, url)| {
+            fields! {
+                name: mention.name.display(),
+                url: *url,
+                orcid: mention.orcid.as_deref(),
+                affiliations: list(&mention.affiliations, |text| text.as_str().into()),
+            }
+        });
+        let stated = work.authors.iter().flat_map(|mention| &mention.affiliations);
+        let mut affiliations = Vec::new();
+        extend_unique(&mut affiliations, stated.take(MOST_AFFILIATIONS).map(String::as_str));
+        let reference = citation::reference(work, theme.citer.as_ref(), theme.words.get("et_al"));
+        map! {
+            key: self.key,
+            kind: work.kind.csl(),
+            title: work.label(),
+            title_html: summaries::title_html(work),
+            authors: authors,
+            et_al: work.et_al,
+            editors: list(&work.editors, |editor| editor.name.display().into()),
+            affiliations: affiliations,
+            year: work.year,
+            published_in: work.venue.as_deref(),
+            volume: work.volume.as_deref(),
+            issue: work.issue.as_deref(),
+            pages: work.pages.as_deref(),
+            publisher: work.publisher.as_deref(),
+            doi: work.doi.as_deref(),
+            arxiv: work.arxiv.as_deref(),
+            pmid: work.pmid.as_deref(),
+            links: self.links(theme),
+            abstract_text: work.summary.plain(),
+            abstract_html: safe(&html::paragraphs(&work.summary)),
+            retracted: work.retracted,
+            citation_html: safe(&html::line(&reference)),
+            bibtex: export::bibtex_entry(work, self.key, false),
+            ris: export::ris_record(work, false),
+        }
+    }
+
+    /// Where the paper can be read. Each kind is one of the theme's words.
+    fn links(&self, theme: &Theme) -> Value {
+        let work = self.work;
+        let mut found = vec![
+            ("pdf", self.own_copy.clone().or_else(|| pdf(work))),
+            ("doi", work.doi.as_ref().map(Doi::link)),
+            ("arxiv", work.arxiv.as_ref().map(ArxivId::link)),
+            ("pubmed", work.pmid.as_deref().map(links::pubmed)),
+            ("web_page", work.url.clone().filter(|url| is_another_page(work, url))),
+        ];
+        for doi in work.versions.iter().filter(|doi| ArxivId::find(doi).is_none()) {
+            let is_published = work.is_preprint() && !doi.is_of_preprint();
+            found.push((
+                if is_published { "published_version" } else { "preprint" },
+                Some(doi.link()),
+            ));
+        }
+        for companion in &work.extras.companions {
+            found.push((companion.kind, Some(companion.url.clone())));
+        }
+        let mut links = Vec::new();
+        for (kind, href) in found {
+            if let Some(href) = href {
+                links.push(fields! { kind: kind, label: theme.words.get(kind), href: href });
+            }
+        }
+        links.into()
+    }
+}
+
+/// Whether a work's own address leads elsewhere than its identifiers and its PDF do.
+fn is_another_page(work: &Work, url: &str) -> bool {
+    let named = Work::from_reference(url).unwrap_or_default();
+    let is_at_publisher = named.doi.is_some() && !url.contains("doi.org/");
+    (!named.has_id() || is_at_publisher) && work.pdf.as_deref() != Some(url)
+}
+
+fn pdf(work: &Work) -> Option<String> {
+    work.pdf.clone().or_else(|| work.arxiv.as_ref().map(|id| format!("https://arxiv.org/pdf/{id}")))
+}
+
+pub fn description(work: &Work) -> String {
+    shorten(&work.summary.plain().replace("\n\n", " "), DESCRIPTION_LENGTH)
+}
+
+/// The tags that Zotero and Google Scholar read.
+pub fn highwire(work: &Work) -> Value {
+    let venue_tag = match work.kind {
+        Kind::Conference => "conference_title",
+        Kind::Chapter => "inbook_title",
+        _ => "journal_title",
+    };
+    let publisher_tag = match work.kind {
+        Kind::Report => "technical_report_institution",
+        Kind::Thesis => "dissertation_institution",
+        _ => "publisher",
+    };
+    let (first, last) = work.page_range().unzip();
+    let mut tags = vec![("title", Some(work.label()))];
+    tags.extend(work.authors.iter().map(|author| ("author", Some(author.name.inverted()))));
+    tags.extend([
+        ("publication_date", work.year.map(|year| year.to_string())),
+        (venue_tag, work.venue.clone()),
+        ("volume", work.volume.clone()),
+        ("issue", work.issue.clone()),
+        ("firstpage", first.map(str::to_owned)),
+        ("lastpage", last.flatten().map(str::to_owned)),
+        (publisher_tag, work.publisher.clone()),
+        ("doi", work.doi.as_ref().map(Doi::to_string)),
+        ("arxiv_id", work.arxiv.as_ref().map(ArxivId::to_string)),
+        ("pmid", work.pmid.clone()),
+        ("pdf_url", pdf(work)),
+        ("keywords", filled(&work.keywords.join("; "))),
+        ("abstract", filled(work.summary.plain())),
+    ]);
+    list(
+        tags.into_iter().filter_map(|(name, content)| Some((name, content?))),
+        |(name, content)| fields! { name: name, content: content },
+    )
+}
+
+/// What search engines read.
+pub fn json_ld(work: &Work) -> Value {
+    let mut data = json!({
+        "@context": "https://schema.org",
+        "@type": "ScholarlyArticle",
+        "name": work.label(),
+    });
+    if !work.authors.is_empty() {
+        data["author"] = work.authors.iter().map(json_ld_author).collect();
+    }
+    if let Some(year) = work.year {
+        data["datePublished"] = year.to_string().into();
+    }
+    if let Some(link) = work.link() {
+        data["sameAs"] = link.into();
+    }
+    safe(&html::embedded_json(&data))
+}
+
+fn json_ld_author(mention: &Mention) -> serde_json::Value {
+    let kind = if mention.name.is_group { "Organization" } else { "Person" };
+    json!({"@type": kind, "name": mention.name.display()})
+}

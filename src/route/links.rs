@@ -1,0 +1,99 @@
+//! Gives the links and citations of documents their URLs, and warns of those that have none.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::site_map::SiteMap;
+use super::urls::Urls;
+use crate::diagnostic::Diagnostic;
+use crate::ident::{SitePath, links};
+use crate::model::{Catalog, Destination, PaperId};
+
+/// For each linked path at which something is published, its URL.
+pub fn urls(map: SiteMap) -> BTreeMap<SitePath, String> {
+    let all_paths = OnceCell::new();
+    let mut urls = BTreeMap::new();
+    for (path, destination) in &map.catalog.pointing.destinations {
+        let url = match destination {
+            Destination::Attachment => map.urls.attachments.get(path).cloned(),
+            Destination::Document(home) => Some(map.urls.home(*home)),
+            Destination::Unknown { like_named } => {
+                named_url(map, path, &all_paths).or(like_named.map(|home| map.urls.home(home)))
+            }
+        };
+        if let Some(url) = url {
+            urls.insert(path.clone(), url);
+        }
+    }
+    urls
+}
+
+/// For a link that names a URL of the site rather than a file: `/schedule/`, `logo.png`.
+/// `all_paths` are the site's files, which are listed only if need be.
+fn named_url(map: SiteMap, path: &str, all_paths: &OnceCell<FxHashSet<String>>) -> Option<String> {
+    let path = path.strip_prefix("content/").or(path.strip_prefix("static/")).unwrap_or(path);
+    if path.is_empty()
+        || map.has_asset(path)
+        || [Urls::CALENDAR, Urls::FEED, Urls::LIBRARY].contains(&path)
+    {
+        return Some(links::encode_path(path));
+    }
+    if path.contains('.') {
+        return None;
+    }
+    let all_paths =
+        all_paths.get_or_init(|| map.pages().iter().map(|page| map.path(page)).collect());
+    let url = format!("{path}/");
+    if all_paths.contains(&format!("{url}index.html")) { Some(url) } else { None }
+}
+
+/// The papers that are cited by the last part of their URL.
+pub fn cited_by_slug(catalog: &Catalog, urls: &Urls) -> BTreeMap<String, PaperId> {
+    let keys = catalog.pointing.uses.iter().flat_map(|uses| &uses.keys);
+    let keys: FxHashSet<&str> = keys.map(String::as_str).collect();
+    let mut papers = BTreeMap::new();
+    for paper in catalog.paper_ids() {
+        if keys.contains(urls.slug(paper)) {
+            papers.insert(urls.slug(paper).to_owned(), paper);
+        }
+    }
+    papers
+}
+
+/// The paper that `[@key]` means.
+pub fn cited_paper(catalog: &Catalog, urls: &Urls, key: &str) -> Option<PaperId> {
+    catalog.pointing.papers.get(key).or(urls.cited_by_slug.get(key)).copied()
+}
+
+pub fn warnings(catalog: &Catalog, urls: &Urls) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (document, uses) in catalog.documents.iter().zip(&catalog.pointing.uses) {
+        for key in &uses.keys_in_prose {
+            if cited_paper(catalog, urls, key).is_none() {
+                let remedy = "cite a paper by its BibTeX key, its DOI or the last part of its URL";
+                let place = document.place_of(&format!("@{key}"));
+                warnings.push(place.says(format!("`[@{key}]` names no paper"), remedy));
+            }
+        }
+        // Outside content/, links to the rest of a repository are expected, and become plain words.
+        if document.content_path.is_none() {
+            continue;
+        }
+        for address in &document.links {
+            if document
+                .place
+                .file
+                .linked(address)
+                .is_some_and(|path| !urls.links.contains_key(&path))
+            {
+                let cause = format!("the link `{address}` leads to nothing on the site");
+                let remedy = "correct the link; records, schedules, drafts and ignored files are never \
+                    published as files";
+                warnings.push(document.place_of(address).says(cause, remedy));
+            }
+        }
+    }
+    warnings
+}

@@ -1,0 +1,54 @@
+//! Every file of the site, as a value.
+
+use crate::ident::SitePath;
+use crate::model::{
+    DocumentId, ListId, PaperId, PersonId, PresenterId, SessionId, Term, TopicId, VenueId,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    Html(View),
+    Calendar,
+    Event(SessionId),
+    Feed,
+    Library,
+    ListLibrary(ListId),
+    /// 0 is `sitemap.xml`; the others are its parts, on a large site.
+    Sitemap(usize),
+    SearchIndex,
+    SearchText,
+    Asset(String),
+    Attachment(SitePath),
+}
+
+/// A page made from a template. Plain numbers are page numbers, from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Home,
+    Papers(usize),
+    Paper(PaperId),
+    Authors,
+    /// An index into the letters' pages.
+    Letter(usize),
+    Author(PersonId),
+    Venues(usize),
+    Venue(VenueId, usize),
+    Topics(usize),
+    Topic(TopicId, usize),
+    Years,
+    Year(i16, usize),
+    Schedule(usize),
+    ScheduleByTopic,
+    Term(Term),
+    Session(SessionId),
+    Presenters,
+    Presenter(PresenterId),
+    Suggestions,
+    Overview,
+    Document(DocumentId),
+    List(ListId),
+    /// The index of reading lists, with the page that opens it.
+    Lists(Option<DocumentId>),
+    Redirect(usize),
+    NotFound,
+}
