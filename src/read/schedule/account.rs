@@ -10,6 +10,7 @@ use crate::diagnostic::Place;
 use crate::model::Shape;
 use crate::phrase::dates::Order;
 
+/// The verdict on one listing, and how it was read.
 pub struct Account {
     pub place: Place,
     pub shape: Shape,
@@ -22,6 +23,7 @@ pub struct Account {
     pub entries: Vec<EntryAccount>,
 }
 
+/// How the day of one entry was read.
 pub struct EntryAccount {
     pub line: usize,
     pub day: Day,
@@ -57,8 +59,10 @@ impl Account {
             Self { verdict: Ok(ground), ..Self::passed_over(listing, Doubt::TooLittle) };
         for (draft, day) in listing.drafts.iter().zip(days) {
             if draft.date.typed.as_ref().is_some_and(|typed| typed.depends_on_order()) {
-                account.order =
-                    Some(draft.date.order.map_or(order, |own| Reason::Label.gives(own)));
+                account.order = match draft.date.order {
+                    Some(own) => Some(Reason::Label.gives(own)),
+                    None => Some(order),
+                };
             }
             account.entries.push(EntryAccount::new(draft, day));
         }

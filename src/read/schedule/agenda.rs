@@ -47,22 +47,41 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
             agenda.facts.push(ShownFact { label: shown_label(&fact.label), text });
         }
     }
+    add_details(&mut agenda, &facts, &mut found);
+    agenda.materials = found.materials;
+    for work in found.works {
+        // A local file with no title says too little to be a paper.
+        if !work.title.is_empty() || work.reference().is_some() || trusts_links {
+            agenda.papers.extend(records(work, place));
+        }
+    }
+    agenda
+}
+
+/// Adds the description, the remarks, the room and the topics, and collects the materials.
+fn add_details(agenda: &mut Agenda, facts: &Facts, found: &mut Collector) {
     let mut paragraphs: Vec<String> = Vec::new();
     for fact in facts.of(&[Column::Description]) {
         paragraphs.extend(stated(&fact.value.with_addresses()));
     }
     for Fact { meaning, value, .. } in &facts.0 {
         match meaning {
-            Column::Slides => drop(found.materials(value, MaterialKind::Slides)),
-            Column::Recording => drop(found.materials(value, MaterialKind::Recording)),
-            Column::Join => drop(found.materials(&value.only_links(), MaterialKind::Join)),
+            Column::Slides => {
+                found.materials(value, MaterialKind::Slides);
+            }
+            Column::Recording => {
+                found.materials(value, MaterialKind::Recording);
+            }
+            Column::Join => {
+                found.materials(&value.only_links(), MaterialKind::Join);
+            }
             Column::Notes => {
                 if let Some(words) = stated(&found.materials(value, MaterialKind::Notes)) {
-                    add_remark(&mut agenda, &words);
+                    add_remark(agenda, &words);
                     paragraphs.push(words);
                 }
             }
-            Column::Remark => add_remark(&mut agenda, &value.text()),
+            Column::Remark => add_remark(agenda, &value.text()),
             Column::Room if agenda.location.is_none() => {
                 agenda.location = stated(&squeeze(&value.with_addresses()))
             }
@@ -75,16 +94,6 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
         }
     }
     agenda.description = paragraphs.join("\n\n");
-    agenda.materials = found.materials;
-    // A local file with no title says too little to be a paper.
-    for work in found
-        .works
-        .into_iter()
-        .filter(|work| !work.title.is_empty() || work.reference().is_some() || trusts_links)
-    {
-        agenda.papers.extend(records(work, place));
-    }
-    agenda
 }
 
 /// Whether labels name a venue, or authors other than the speakers, or the title is a citation.
@@ -110,19 +119,19 @@ fn move_abstracts(facts: &mut Facts) {
     /// No title is this long.
     const PARAGRAPH: usize = 250;
     let mut abstracts = Vec::new();
-    for fact in facts
-        .0
-        .iter_mut()
-        .filter(|fact| SUBJECT.contains(&fact.meaning) && fact.value.lines().len() > PARAGRAPH)
-    {
+    for fact in &mut facts.0 {
+        if !SUBJECT.contains(&fact.meaning) || fact.value.lines().len() <= PARAGRAPH {
+            continue;
+        }
         let mut lines = fact.value.split_lines();
         lines.retain(|line| !line.is_empty());
-        let Some(at @ 1..) = lines
-            .iter()
-            .position(|line| line.text().len() > PARAGRAPH && line.links().next().is_none())
-        else {
+        let first_paragraph =
+            lines.iter().position(|line| line.text().len() > PARAGRAPH && !line.has_link());
+        let Some(at) = first_paragraph else { continue };
+        if at == 0 {
+            // No title stands above it.
             continue;
-        };
+        }
         abstracts.append(&mut lines.split_off(at));
         fact.value.parts.clear();
         for line in &lines {
@@ -173,6 +182,7 @@ fn records(work: Work, place: &Place) -> Vec<Arc<Record>> {
     records
 }
 
+/// The text, unless it is empty or a placeholder such as "TBD".
 fn stated(text: &str) -> Option<String> {
     filled(text).filter(|text| !status::is_placeholder(text))
 }
@@ -190,5 +200,8 @@ fn add_remark(agenda: &mut Agenda, words: &str) {
 fn shown_label(label: &str) -> String {
     let label = squeeze(&label.replace('_', " "));
     let mut letters = label.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }

@@ -43,11 +43,13 @@ pub fn read(
 
 /// "3", "3 votes", "+1 +1 +1", three thumbs, or three names.
 fn count(text: &str) -> Option<usize> {
+    // "3", "+3", "3.0", "3 votes", "👍 x3"
     let number = pattern!(r"(?i)^(?:\+|👍 ?[x×]? ?)?([0-9]{1,6})(?:[.,]0)? ?(?:votes?|👍)?$");
     // East Asian keyboards type digits of full width.
     if let Some(found) = number.captures(&text.nfkc().collect::<String>()) {
         return found[1].parse().ok();
     }
+    // One stroke of a tally.
     let mark = pattern!(r"\+1|:\+1:|:thumbsup:|[👍✅✓✔⭐★❤+xXI|]");
     let is_tally = !mark.replace_all(text, "").contains(char::is_alphanumeric);
     if is_tally && mark.is_match(text) {
@@ -57,8 +59,8 @@ fn count(text: &str) -> Option<usize> {
         return Some(0);
     }
     let names = presenters::split(text);
-    let is_name = |name: &String| !name.starts_with(char::is_lowercase);
-    if text.contains(char::is_numeric) || !names.iter().all(is_name) {
+    let has_common_word = names.iter().any(|name| name.starts_with(char::is_lowercase));
+    if text.contains(char::is_numeric) || has_common_word {
         return None;
     }
     Some(names.len())

@@ -6,11 +6,13 @@ use rustc_hash::FxHashMap;
 use crate::config::Column;
 use crate::ident::links;
 use crate::markup::tags;
+use crate::phrase::status;
 use crate::text::squeeze;
 
 /// Link definitions of a Markdown file, by lower-case label.
 pub type Definitions = FxHashMap<String, String>;
 
+/// Collects the lines such as `[tides]: https://example.org/tides`.
 pub fn definitions(markdown: &str) -> Definitions {
     if !markdown.contains("]:") {
         return Definitions::default();
@@ -30,6 +32,13 @@ pub struct Part {
     pub link: Option<String>,
 }
 
+impl Part {
+    fn has_words(&self) -> bool {
+        self.text.contains(char::is_alphanumeric)
+    }
+}
+
+/// Text with its links, whatever syntax it was written in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cell {
     pub parts: Vec<Part>,
@@ -51,13 +60,12 @@ impl Cell {
         Self::from_parts(vec![(Part { text: text.to_owned(), link: Some(link.to_owned()) }, false)])
     }
 
+    /// Each part comes with whether it is struck out.
     pub fn from_parts(mut parts: Vec<(Part, bool)>) -> Self {
-        let says_something = |part: &Part| part.text.contains(char::is_alphanumeric);
-        let mut worded = parts.iter().filter(|(part, _)| says_something(part)).peekable();
+        let mut worded = parts.iter().filter(|(part, _)| part.has_words()).peekable();
         let is_struck = worded.peek().is_some() && worded.all(|(_, is_struck)| *is_struck);
-        let notes_cancellation = parts
-            .iter()
-            .any(|(part, struck)| !struck && crate::phrase::status::says_cancelled(&part.text));
+        let notes_cancellation =
+            parts.iter().any(|(part, struck)| !struck && status::says_cancelled(&part.text));
         parts.retain(|(_, struck)| !struck || is_struck || notes_cancellation);
         let mut cell = Self { is_struck, ..Self::default() };
         for (mut part, _) in parts {
@@ -76,16 +84,22 @@ impl Cell {
         cell
     }
 
+    /// Adds text, in which each bare address becomes a link.
     fn push_text(&mut self, text: &str) {
         let text = text.replace(['\u{200b}', '\u{feff}'], "");
         let mut done = 0;
         for (start, address) in links::find_all(&text) {
-            self.parts.push(Part { text: text[done..start].to_owned(), link: None });
+            self.push_plain(&text[done..start]);
             self.parts.push(Part { text: String::new(), link: Some(address.to_owned()) });
             done = start + address.len();
         }
-        self.parts.push(Part { text: text[done..].to_owned(), link: None });
-        self.parts.retain(|part| part.link.is_some() || !part.text.is_empty());
+        self.push_plain(&text[done..]);
+    }
+
+    fn push_plain(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.parts.push(Part { text: text.to_owned(), link: None });
+        }
     }
 
     /// Its words, with their line breaks.
@@ -99,21 +113,27 @@ impl Cell {
 
     /// Its words, each link followed by its address.
     pub fn with_addresses(&self) -> String {
-        let spell = |part: &Part| match part.link.as_deref().and_then(links::web) {
-            Some(address) => format!("{} {address}", part.text),
-            None => part.text.clone(),
-        };
-        self.parts.iter().map(spell).collect::<String>().trim().to_owned()
+        let mut text = String::new();
+        for part in &self.parts {
+            text.push_str(&part.text);
+            if let Some(address) = part.link.as_deref().and_then(links::web) {
+                text.push(' ');
+                text.push_str(&address);
+            }
+        }
+        text.trim().to_owned()
     }
 
     /// A form that [`Cell::typed`] reads back.
     pub fn to_typed(&self) -> String {
-        let spell = |part: &Part| match &part.link {
-            Some(link) if part.text.is_empty() && links::web(link).is_some() => link.clone(),
-            Some(link) => format!("[{}](<{link}>)", part.text),
-            None => part.text.clone(),
-        };
-        let text = self.parts.iter().map(spell).collect::<String>();
+        let mut text = String::new();
+        for part in &self.parts {
+            match &part.link {
+                Some(link) if part.text.is_empty() && links::web(link).is_some() => text += link,
+                Some(link) => text += &format!("[{}](<{link}>)", part.text),
+                None => text += &part.text,
+            }
+        }
         if self.is_struck { format!("~~{}~~", text.trim()) } else { text.trim().to_owned() }
     }
 
@@ -126,11 +146,12 @@ impl Cell {
         self.parts.iter().filter_map(|part| Some((part.text.as_str(), part.link.as_deref()?)))
     }
 
+    pub fn has_link(&self) -> bool {
+        self.parts.iter().any(|part| part.link.is_some())
+    }
+
     pub fn starts_with_link(&self) -> bool {
-        self.parts
-            .iter()
-            .find(|part| part.text.contains(char::is_alphanumeric))
-            .is_some_and(|part| part.link.is_some())
+        self.parts.iter().find(|part| part.has_words()).is_some_and(|part| part.link.is_some())
     }
 
     pub fn only_links(&self) -> Self {
@@ -142,9 +163,10 @@ impl Cell {
 
     /// With `words` on each link that has none.
     pub fn named(mut self, words: &str) -> Self {
-        for part in self.parts.iter_mut().filter(|part| part.link.is_some() && part.text.is_empty())
-        {
-            words.clone_into(&mut part.text);
+        for part in &mut self.parts {
+            if part.link.is_some() && part.text.is_empty() {
+                words.clone_into(&mut part.text);
+            }
         }
         self
     }

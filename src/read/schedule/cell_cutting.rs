@@ -4,6 +4,18 @@ use std::ops::Range;
 
 use super::cell::{Cell, Part};
 
+/// What the part at `span` has of `range`, as offsets into the part's own text.
+fn overlap(span: &Range<usize>, range: &Range<usize>) -> Option<Range<usize>> {
+    let start = span.start.max(range.start);
+    let end = span.end.min(range.end);
+    if start < end { Some(start - span.start..end - span.start) } else { None }
+}
+
+/// A bare address has no width. It belongs to the range that ends at it, unless it opens the cell.
+fn holds_address_at(range: &Range<usize>, at: usize) -> bool {
+    if at == 0 { range.start == 0 } else { range.start < at && at <= range.end }
+}
+
 impl Cell {
     /// Each part with where its words stand.
     fn spans(&self) -> Vec<(&Part, Range<usize>)> {
@@ -26,16 +38,9 @@ impl Cell {
     pub fn slice(&self, range: Range<usize>) -> Self {
         let mut parts = Vec::new();
         for (part, span) in self.spans() {
-            let (start, end) = (span.start.max(range.start), span.end.min(range.end));
-            if start < end {
-                parts.push(Part {
-                    text: part.text[start - span.start..end - span.start].to_owned(),
-                    link: part.link.clone(),
-                });
-            } else if span.is_empty()
-                && (range.start < span.start || span.start == 0 && range.start == 0)
-                && span.start <= range.end
-            {
+            if let Some(shared) = overlap(&span, &range) {
+                parts.push(Part { text: part.text[shared].to_owned(), link: part.link.clone() });
+            } else if span.is_empty() && holds_address_at(&range, span.start) {
                 parts.push(part.clone());
             }
         }
@@ -44,15 +49,12 @@ impl Cell {
 
     /// A link that loses all its words stays, as a bare address.
     pub fn without(&self, range: Range<usize>) -> Self {
+        let gap = if range.start > 0 { " " } else { "" };
         let mut parts = Vec::new();
         for (part, span) in self.spans() {
             let mut part = part.clone();
-            let (start, end) = (span.start.max(range.start), span.end.min(range.end));
-            if start < end {
-                part.text.replace_range(
-                    start - span.start..end - span.start,
-                    if range.start > 0 { " " } else { "" },
-                );
+            if let Some(shared) = overlap(&span, &range) {
+                part.text.replace_range(shared, gap);
             }
             parts.push(part);
         }

@@ -22,13 +22,15 @@ impl Cell {
             return Self::markdown(&text.replace('\n', "<br>"), &Definitions::default());
         }
         // The apostrophe that keeps a spreadsheet from running a formula.
-        Self::plain(
-            text.strip_prefix('\'')
-                .filter(|rest| rest.starts_with(['=', '+', '-', '@', '\'']))
-                .unwrap_or(text),
-        )
+        if let Some(rest) = text.strip_prefix('\'')
+            && rest.starts_with(['=', '+', '-', '@', '\''])
+        {
+            return Self::plain(rest);
+        }
+        Self::plain(text)
     }
 
+    /// From one line of Markdown. Images are left out.
     pub fn markdown(source: &str, definitions: &Definitions) -> Self {
         let defined = |link: BrokenLink| {
             let url = definitions.get(&link.reference.to_lowercase())?;
@@ -54,14 +56,7 @@ impl Cell {
                 Event::End(TagEnd::Strikethrough) => cell.set_struck(false),
                 Event::Start(Tag::Emphasis | Tag::Strong) => cell.set_emphasis(true),
                 Event::End(TagEnd::Emphasis | TagEnd::Strong) => cell.set_emphasis(false),
-                // What is no known tag is text: "List<T>".
-                Event::InlineHtml(tag)
-                    if tags::tag(&tag).is_none()
-                        && !pattern!(r"(?i)^<(?:!--|img\b|/?(?:details|summary|a)\b)")
-                            .is_match(&tag) =>
-                {
-                    cell.write(&tag)
-                }
+                Event::InlineHtml(tag) if is_text(&tag) => cell.write(&tag),
                 Event::InlineHtml(tag) => cell.write_html(&tag),
                 _ => {}
             }
@@ -77,13 +72,21 @@ impl Cell {
     }
 }
 
+/// What is no known tag is text: "List<T>".
+fn is_text(tag: &str) -> bool {
+    tags::tag(tag).is_none()
+        && !pattern!(r"(?i)^<(?:!--|img\b|/?(?:details|summary|a)\b)").is_match(tag)
+}
+
 /// Gathers a cell from the events of Markdown or HTML.
 #[derive(Default)]
 struct Builder {
     /// Each with whether it is struck out.
     done: Vec<(Part, bool)>,
+    /// The part that is being written.
     part: Part,
     is_struck: bool,
+    /// How many runs in bold or italics are open.
     emphasis: usize,
     emphasised: Vec<String>,
 }
@@ -91,7 +94,9 @@ struct Builder {
 impl Builder {
     fn write(&mut self, text: &str) {
         self.part.text.push_str(text);
-        if let Some(run) = self.emphasised.last_mut().filter(|_| self.emphasis > 0) {
+        if self.emphasis > 0
+            && let Some(run) = self.emphasised.last_mut()
+        {
             run.push_str(text);
         }
     }
@@ -115,6 +120,7 @@ impl Builder {
         }
     }
 
+    /// Ends the current part, and starts one with this link.
     fn set_link(&mut self, link: Option<String>) {
         let part = std::mem::replace(&mut self.part, Part { text: String::new(), link });
         self.done.push((part, self.is_struck));

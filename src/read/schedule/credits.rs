@@ -5,7 +5,7 @@ use crate::config::Column;
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::byline::{self, Byline};
 use crate::phrase::{dates, names, status};
-use crate::text::{is_among, pattern, vocabulary};
+use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// Takes what the work lacks from a byline.
 pub fn add(work: &mut Work, byline: Byline) {
@@ -15,8 +15,10 @@ pub fn add(work: &mut Work, byline: Byline) {
     }
     if work.venue.is_none() && byline.venue.is_some() {
         work.kind = if byline.is_meeting { Kind::Conference } else { Kind::Article };
-        (work.venue, work.volume) = (byline.venue, byline.volume);
-        (work.issue, work.pages) = (byline.issue, byline.pages);
+        work.venue = byline.venue;
+        work.volume = byline.volume;
+        work.issue = byline.issue;
+        work.pages = byline.pages;
     }
     work.publisher = work.publisher.take().or(byline.publisher);
     work.year = work.year.or(byline.year);
@@ -24,17 +26,16 @@ pub fn add(work: &mut Work, byline: Byline) {
 
 /// Takes what the work lacks from the words that stood around its title.
 pub fn add_words(work: &mut Work, words: &[(Option<Column>, String)]) {
+    /// Longer words are too many to stand in for a title.
+    const LONGEST_CITATION: usize = 80;
     for (meaning, text) in words {
         let byline = match meaning {
             Some(meaning) => labelled(*meaning, text).unwrap_or_default(),
             None => byline::read(text),
         };
-        if meaning.is_none()
-            && work.title.is_empty()
-            && work.extras.cited_as.is_none()
-            && byline.is_whole()
-            && text.len() < 80
-        {
+        let is_nameless = work.title.is_empty() && work.extras.cited_as.is_none();
+        let is_citation = meaning.is_none() && byline.is_whole() && text.len() < LONGEST_CITATION;
+        if is_nameless && is_citation {
             work.extras.cited_as = Some(text.clone());
         }
         add(work, byline);
@@ -43,6 +44,12 @@ pub fn add_words(work: &mut Work, words: &[(Option<Column>, String)]) {
 
 /// Decides what a bare "Venue" and a bare "Year" mean, which only their values tell.
 pub fn settle_labels(facts: &mut Facts) {
+    settle_venue(facts);
+    settle_year(facts);
+}
+
+/// A "Venue" is where the paper appeared, or where the group meets.
+fn settle_venue(facts: &mut Facts) {
     for fact in &mut facts.0 {
         if vocabulary::folded(&fact.label) != "venue" || fact.meaning == Column::Ignore {
             continue;
@@ -54,6 +61,10 @@ pub fn settle_labels(facts: &mut Facts) {
             fact.meaning = Column::Room;
         }
     }
+}
+
+/// A "Year" is the paper's if it stands beside authors or a venue, or is well before the meeting.
+fn settle_year(facts: &mut Facts) {
     let is_described = facts.has(&[Column::Authors, Column::Venue]);
     let own_year = facts.texts(&[Column::Date]).find_map(|date| dates::year_in(&date));
     for fact in &mut facts.0 {
@@ -69,6 +80,7 @@ pub fn settle_labels(facts: &mut Facts) {
     }
 }
 
+/// "Main library", "B12", "3.21", or the address of a call.
 fn is_room(text: &str) -> bool {
     pattern!(r"(?i)\b(?:room|hall|zoom|teams|online|hybrid|building|floor|office|lab|library|campus|cafe)\b|://|^\w{0,4}[ -]?[0-9]{1,3}(?:\.[0-9]+)?\w?$").is_match(text)
 }
@@ -119,24 +131,27 @@ pub fn labelled(meaning: Column, text: &str) -> Option<Byline> {
         Column::Venue => venue(text)?,
         _ => Byline { year: dates::year_in(text), ..Byline::default() },
     };
-    (!byline.is_empty()).then_some(byline)
+    if byline.is_empty() { None } else { Some(byline) }
 }
 
+/// The value under "Authors", which may be a whole citation.
 fn authors(text: &str) -> Option<Byline> {
     let cited = byline::read(text);
-    if cited.is_whole()
-        && !cited.authors.is_empty()
-        && (cited.year.is_some() || cited.venue.is_some())
-    {
+    let is_printed = cited.year.is_some() || cited.venue.is_some();
+    if cited.is_whole() && !cited.authors.is_empty() && is_printed {
         return Some(cited);
     }
     // Affiliations and their marks.
     let text = pattern!(r" ?\([^()]*\)|[0-9]+(?:,[0-9]+)*").replace_all(text, "");
     let (authors, et_al) = byline::authors(&text.replace('\n', "; "))?;
     let are_people = authors.iter().all(|name| name.is_group || !names::is_initials(&name.family));
-    are_people.then(|| Byline { authors, et_al, ..Byline::default() })
+    if !are_people {
+        return None;
+    }
+    Some(Byline { authors, et_al, ..Byline::default() })
 }
 
+/// The value under "Venue". If no known venue is found in it, all of it is the venue's name.
 fn venue(text: &str) -> Option<Byline> {
     const LONGEST: usize = 200;
     let printed = byline::printing(text, true);
@@ -146,8 +161,11 @@ fn venue(text: &str) -> Option<Byline> {
     if printed.venue.is_some() && !text.to_lowercase().contains("workshop") {
         return Some(printed);
     }
-    let venue = crate::text::squeeze(text);
-    (venue.len() <= LONGEST).then(|| Byline {
+    let venue = squeeze(text);
+    if venue.len() > LONGEST {
+        return None;
+    }
+    Some(Byline {
         is_meeting: byline::is_meeting(&venue),
         year: dates::year_in(&venue),
         venue: Some(venue),

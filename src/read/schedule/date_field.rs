@@ -28,6 +28,7 @@ pub struct DateField {
 }
 
 impl DateField {
+    /// Whether it waits for the order of day and month to be settled.
     pub fn depends_on_order(&self) -> bool {
         self.order.is_none() && self.typed.as_ref().is_some_and(TypedDate::depends_on_order)
     }
@@ -42,11 +43,11 @@ impl DateField {
         let outside = pattern!(r"\([^()]*\)").replace_all(self.aside(), "");
         let has_date = dates::earliest(&outside)
             .is_some_and(|date| !date.order_is_open || date.year.is_some());
-        has_date
-            || pattern!(
-                r"^\s*[0-9]{1,2}(?:st|nd|rd|th)? or\b|\bor [0-9]{1,2}(?:st|nd|rd|th)?(?:$|[ ,])"
-            )
-            .is_match(&outside)
+        // "17th or" before the date, or "or 18" after it.
+        let other_day = pattern!(
+            r"^\s*[0-9]{1,2}(?:st|nd|rd|th)? or\b|\bor [0-9]{1,2}(?:st|nd|rd|th)?(?:$|[ ,])"
+        );
+        has_date || other_day.is_match(&outside)
     }
 
     /// What its text says besides the date.
@@ -71,6 +72,7 @@ pub fn is_ditto(text: &str) -> bool {
     matches!(text, "\"" | "〃" | "^" | "^^" | "ditto" | "same")
 }
 
+/// "24.03.05": a date whose year, first or last, has two digits.
 fn short_date() -> &'static regex::Regex {
     pattern!(
         r"(?<before>^|[( ])(?<date>(?<first>[0-9]{2})[-/.][0-9]{1,2}[-/.](?<last>[0-9]{1,2}))\b"
@@ -79,14 +81,15 @@ fn short_date() -> &'static regex::Regex {
 
 /// "24.03.05" starts with its year if the header says so, beside Chinese, Japanese or Korean, or if its last number changes most.
 pub fn is_year_first(header: &str, texts: &[&str]) -> bool {
-    let (mut firsts, mut lasts) = (BTreeSet::new(), BTreeSet::new());
+    let mut firsts = BTreeSet::new();
+    let mut lasts = BTreeSet::new();
     for found in texts.iter().filter_map(|text| short_date().captures(text)) {
         firsts.insert(found["first"].to_owned());
         lasts.insert(found["last"].to_owned());
     }
     let is_east_asian =
         vocabulary::is_unspaced(header) || texts.iter().any(|text| vocabulary::is_unspaced(text));
-    pattern!(r"(?i)\byy\W?mm").is_match(header)
-        || is_east_asian && !firsts.is_empty()
-        || lasts.len() >= 3 && lasts.len() > 2 * firsts.len()
+    let is_in_header = pattern!(r"(?i)\byy\W?mm").is_match(header);
+    let last_changes_most = lasts.len() >= 3 && lasts.len() > 2 * firsts.len();
+    is_in_header || is_east_asian && !firsts.is_empty() || last_changes_most
 }

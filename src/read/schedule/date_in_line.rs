@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::cell::Cell;
+use super::years::LEAP_YEAR;
 use super::{several_dates, words};
-use crate::phrase::dates;
+use crate::phrase::dates::{self, Order};
 use crate::text::{pattern, vocabulary};
 
 /// Dates further into a line are only mentioned.
 const REACH: usize = 90;
 
+/// A line, parted into its date and its other words.
 pub struct DatedLine {
     /// The date with its weekday and time.
     pub date: Cell,
@@ -40,6 +42,7 @@ pub fn anywhere(cell: &Cell) -> Option<DatedLine> {
     if !pattern!(r"\p{L}|/|[0-9]{4}").is_match(&text[span.clone()]) {
         return None;
     }
+    // What leads up to the date, and goes with it: "on ", "(Tue, ".
     let opening = pattern!(
         r"(?i)(?:\b(?:on|of|for|am|vom|le|du) +)?[(\[]? *(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *)?$"
     );
@@ -57,13 +60,14 @@ pub fn trailing(cell: &Cell) -> Option<DatedLine> {
         text.trim_end_matches(['.', ' ']).strip_suffix(date.trim_end_matches(['.', ' ']))?;
     let is_set_off =
         date.starts_with(['(', '[']) || before.trim_end().ends_with(['-', '–', '—', '|', ',', ':']);
-    is_set_off.then_some(dated)
+    if is_set_off { Some(dated) } else { None }
 }
 
 fn date_of(cell: &Cell, span: Range<usize>) -> Cell {
     Cell { is_struck: cell.is_struck, ..Cell::plain(&cell.lines()[span]) }
 }
 
+/// Where the first date stands, unless it is more likely a section's or a version's number.
 fn date_span(text: &str) -> Option<Range<usize>> {
     let date = dates::earliest(text)?;
     let typed = &text[date.span.clone()];
@@ -71,47 +75,59 @@ fn date_span(text: &str) -> Option<Range<usize>> {
     let is_numbering =
         pattern!(r"^[0-9][-.][0-9]$").is_match(typed) && !text[date.span.end..].starts_with('.');
     let is_version = text[..date.span.start].ends_with(['v', 'V']);
-    let is_possible = [dates::Order::Dmy, dates::Order::Mdy]
-        .into_iter()
-        .any(|order| date.in_year(2024, order).is_some());
+    let is_possible = date.in_year(LEAP_YEAR, Order::Dmy).is_some()
+        || date.in_year(LEAP_YEAR, Order::Mdy).is_some();
     // A slip such as "February 30" is kept, so that it is reported.
     let is_spelt = typed.contains(char::is_alphabetic) || typed.len() >= 8;
-    (!is_numbering && !is_version && (is_possible || is_spelt)).then_some(date.span)
+    if is_numbering || is_version {
+        return None;
+    }
+    if is_possible || is_spelt { Some(date.span) } else { None }
 }
 
 /// Whether words before a date only number the meeting, or give its weekday or time.
 pub fn is_preamble(text: &str) -> bool {
+    // "第3回" and "3주차" number a meeting.
     let text = pattern!(r"第? ?[0-9]+ ?(?:回|期|次|周|週|회차?|주차)").replace_all(text, " ");
-    vocabulary::folded(&text).split_whitespace().all(|word| {
-        vocabulary::is_number(word)
-            || pattern!(r"^(?:[0-9]+(?:st|nd|rd|th|am|pm)|am|pm|w|on|of|the|le|el)$").is_match(word)
-            || words::COUNTER.has(word)
-            || words::DATE.has(word)
-            || dates::weekday(word).is_some()
-    })
+    vocabulary::folded(&text).split_whitespace().all(is_preamble_word)
+}
+
+fn is_preamble_word(word: &str) -> bool {
+    vocabulary::is_number(word)
+        || pattern!(r"^(?:[0-9]+(?:st|nd|rd|th|am|pm)|am|pm|w|on|of|the|le|el)$").is_match(word)
+        || words::COUNTER.has(word)
+        || words::DATE.has(word)
+        || dates::weekday(word).is_some()
 }
 
 /// For "(Room 3.21):" or "(online) -" between a date and the rest. A name there is the presenter's.
 fn aside_length(text: &str) -> usize {
-    let aside = pattern!(r"^\s*\((?:(?i:room|raum|salle|hall) |\p{Ll})[^():]*\)(?::| [-–—]) +\S")
-        .find(text);
-    let aside = aside.map(|aside| aside.as_str()).filter(|aside| !aside.contains("by "));
-    aside.and_then(|aside| aside.find(')')).map_or(0, |close| close + 1)
+    let aside = pattern!(r"^\s*\((?:(?i:room|raum|salle|hall) |\p{Ll})[^():]*\)(?::| [-–—]) +\S");
+    match aside.find(text) {
+        Some(found) if !found.as_str().contains("by ") => {
+            found.as_str().find(')').map_or(0, |close| close + 1)
+        }
+        _ => 0,
+    }
 }
 
 /// How much of the text after a date is its weekday, time and zone.
 fn timing_length(text: &str) -> usize {
+    // ", 4-5pm CET". Its lines: what leads up to it, the start of a range, the time, the zone.
     let time = pattern!(
         r"(?ix) ^[\s,.@(（\[|–—-]* (?:(?:at|um|à|from)\ )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\.?)? \ ?(?:[-–~]|to)\ ? )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\b\.?|uhr\b|h\b) | [0-9]{1,2}[:h][0-9]{2}(?::[0-9]{2})? | noon\b )
         (?: \ ?\(? (?-i:(?:UTC|GMT)(?:\ ?[+−]\ ?[0-9:]+|\ ?-[0-9:]+)?|[ECMP][SD]?T|[A-Z]{1,2}[SE]T|(?:Central|Eastern|Western|Pacific|Mountain|British)(?:\ (?:European|Standard|Daylight|Summer)){0,2}\ [Tt]ime)\b )?"
     );
+    // A word that no other follows: the "Tue" of " (Tue)", but not the "Sun" of " Sun spots".
     let word = pattern!(r"^[\s,.(（\[]*(\p{L}+)\.?(?:$|[^\p{L} ]| [^\p{L}])");
     let mut length = 0;
+    // Twice, since the weekday may stand before or after the time.
     for _ in 0..2 {
         if let Some(found) = word.captures(&text[length..])
-            && let Some(name) = found.get(1).filter(|name| dates::weekday(name.as_str()).is_some())
+            && let Some(name) = found.get(1)
+            && dates::weekday(name.as_str()).is_some()
         {
             length += name.end();
         }
@@ -121,7 +137,8 @@ fn timing_length(text: &str) -> usize {
     if text[..length].matches('(').count() > text[..length].matches(')').count() {
         length += text[length..].find(')').unwrap_or(0);
     }
-    length + pattern!(r"^\.?\s*[)）\]】]*").find(&text[length..]).map_or(0, |found| found.len())
+    let closing = pattern!(r"^\.?\s*[)）\]】]*");
+    length + closing.find(&text[length..]).map_or(0, |found| found.len())
 }
 
 #[cfg(test)]

@@ -1,13 +1,21 @@
 //! Settles whether dates such as 03/04 have the day or the month first.
 
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
 use super::date_field::DateField;
 use super::decided::{Decided, Reason};
+use super::years::LEAP_YEAR;
 use crate::diagnostic::Outcome;
 use crate::phrase::dates::Order;
 use crate::text::pattern;
 
 const REMEDY: &str =
     "set date_order = \"dmy\" or \"mdy\" in site.toml, or write the dates as YYYY-MM-DD";
+
+/// Whether a date is valid in an order, by some measure.
+type Test = fn(&DateField, Order) -> bool;
 
 /// The order that a header such as "Date (DD/MM)" names.
 pub fn in_header(header: &str) -> Option<Order> {
@@ -30,17 +38,18 @@ pub fn settle(
     let mut open: Vec<&DateField> = dates.to_vec();
     // A date that is none in either order has no say.
     open.retain(|date| {
-        date.depends_on_order()
-            && (is_valid(date, Order::Dmy, false) || is_valid(date, Order::Mdy, false))
+        date.depends_on_order() && (exists(date, Order::Dmy) || exists(date, Order::Mdy))
     });
-    let day_first = only_valid(&open, Order::Dmy, false);
-    let month_first = only_valid(&open, Order::Mdy, false);
+    let day_first = only_valid(&open, Order::Dmy, exists);
+    let month_first = only_valid(&open, Order::Mdy, exists);
     let has_unclear = day_first.len() + month_first.len() < open.len();
     // One date may be a slip, so it overrules neither a setting nor the rhythm of the others.
     if has_unclear && day_first.len() <= 1 && month_first.len() <= 1 {
-        let by_rhythm = by_rhythm(&open).map(|order| Reason::Weekday.gives(order));
-        if let Some(order) = stated.or(by_rhythm) {
-            return Ok(order);
+        if let Some(stated) = stated {
+            return Ok(stated);
+        }
+        if let Some(order) = by_rhythm(&open) {
+            return Ok(Reason::Weekday.gives(order));
         }
     }
     if let Some(order) = prevailing(day_first.len(), month_first.len()) {
@@ -59,12 +68,17 @@ pub fn settle(
         );
         return Err(one.place.says(cause, REMEDY));
     }
+    guess(&open, elsewhere)
+}
+
+/// The order of dates that all exist in both: by their weekdays, or else by the site's other files.
+fn guess(open: &[&DateField], elsewhere: Option<Order>) -> Outcome<Decided<Order>> {
     let Some(first) = open.first() else { return Ok(Reason::Default.gives(Order::Dmy)) };
     let by_weekday = prevailing(
-        only_valid(&open, Order::Dmy, true).len(),
-        only_valid(&open, Order::Mdy, true).len(),
+        only_valid(open, Order::Dmy, fits_weekday).len(),
+        only_valid(open, Order::Mdy, fits_weekday).len(),
     );
-    if let Some(order) = by_weekday.or_else(|| by_rhythm(&open)) {
+    if let Some(order) = by_weekday.or_else(|| by_rhythm(open)) {
         return Ok(Reason::Weekday.gives(order));
     }
     match elsewhere {
@@ -88,19 +102,28 @@ fn prevailing(day_first: usize, month_first: usize) -> Option<Order> {
 }
 
 /// The dates that are valid in this order alone.
-fn only_valid<'a>(dates: &[&'a DateField], order: Order, by_weekday: bool) -> Vec<&'a DateField> {
-    let other = order.other();
+fn only_valid<'a>(dates: &[&'a DateField], order: Order, is_valid: Test) -> Vec<&'a DateField> {
     let mut found = dates.to_vec();
-    found.retain(|date| is_valid(date, order, by_weekday) && !is_valid(date, other, by_weekday));
+    found.retain(|date| is_valid(date, order) && !is_valid(date, order.other()));
     found
 }
 
-fn is_valid(date: &DateField, order: Order, by_weekday: bool) -> bool {
-    const LEAP_YEAR: i16 = 2024;
-    let Some(typed) = &date.typed else { return false };
-    let year = date.likely_year();
-    let Some(day) = typed.in_year(year.unwrap_or(LEAP_YEAR), order) else { return false };
-    !by_weekday || year.is_none() || typed.weekday.is_none_or(|weekday| weekday == day.weekday())
+/// The day that a date would be in this order.
+fn read_as(date: &DateField, order: Order) -> Option<Date> {
+    date.typed.as_ref()?.in_year(date.likely_year().unwrap_or(LEAP_YEAR), order)
+}
+
+fn exists(date: &DateField, order: Order) -> bool {
+    read_as(date, order).is_some()
+}
+
+/// Whether a date exists in this order, and its typed weekday does not speak against it.
+fn fits_weekday(date: &DateField, order: Order) -> bool {
+    let Some(day) = read_as(date, order) else { return false };
+    match date.typed.as_ref().and_then(|typed| typed.weekday) {
+        Some(weekday) if date.likely_year().is_some() => weekday == day.weekday(),
+        _ => true,
+    }
 }
 
 /// The order in which three or more days all fall on one weekday, if only one does that.
@@ -113,12 +136,12 @@ fn by_rhythm(dates: &[&DateField]) -> Option<Order> {
 }
 
 fn is_weekly(dates: &[&DateField], order: Order) -> bool {
-    let mut days = std::collections::BTreeSet::new();
+    let mut days = BTreeSet::new();
     for date in dates {
         if let (Some(typed), Some(year)) = (&date.typed, date.likely_year()) {
             days.extend(typed.in_year(year, order).or(typed.in_year(year, order.other())));
         }
     }
-    days.len() >= 3
-        && days.iter().all(|day| Some(day.weekday()) == days.first().map(|first| first.weekday()))
+    let Some(first) = days.first() else { return false };
+    days.len() >= 3 && days.iter().all(|day| day.weekday() == first.weekday())
 }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::{Date, Weekday};
 
 use super::date_field::DateField;
+use super::date_order;
 use super::decided::{Decided, Reason};
-use super::{date_order, years};
+use super::years::{self, MonthDay, RowDate};
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::phrase::dates::{Order, TypedDate};
 use crate::read::input::Options;
@@ -20,6 +21,14 @@ pub struct Evidence {
     pub days: BTreeSet<Date>,
 }
 
+impl Evidence {
+    /// How many of these days the site has already.
+    fn count_known(&self, days: &[Date]) -> usize {
+        days.iter().filter(|day| self.days.contains(day)).count()
+    }
+}
+
+/// What became of an entry's date.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Day {
     /// The reason is that for its year.
@@ -34,6 +43,7 @@ impl Day {
     }
 }
 
+/// The dates of one family, once nothing about them is open.
 pub struct Settled {
     pub order: Decided<Order>,
     /// One for each date.
@@ -72,8 +82,11 @@ fn years_of(
     let mut days = Vec::new();
     for date in run {
         if let Some(typed) = &date.typed {
-            let day = typed.month_and_day(typed.possible_order(date.order.unwrap_or(order)));
-            days.push((day, typed.year.or_else(|| year_near(day, date.posted?))));
+            let (month, day) =
+                typed.month_and_day(typed.possible_order(date.order.unwrap_or(order)));
+            let day = MonthDay { month, day };
+            let year = typed.year.or_else(|| year_near(day, date.posted?));
+            days.push(RowDate { day, year });
             dated.push(typed);
         }
     }
@@ -95,7 +108,7 @@ fn years_of(
 }
 
 /// The year that puts a day nearest to the post that states it.
-fn year_near((month, day): (i8, i8), posted: Date) -> Option<i16> {
+fn year_near(MonthDay { month, day }: MonthDay, posted: Date) -> Option<i16> {
     let candidates =
         (posted.year() - 1..=posted.year() + 1).filter_map(|year| Date::new(year, month, day).ok());
     candidates.min_by_key(|date| date.duration_until(posted).abs()).map(Date::year)
@@ -103,44 +116,59 @@ fn year_near((month, day): (i8, i8), posted: Date) -> Option<i16> {
 
 /// The year in which a run of dates starts, where nothing in its file names one.
 fn first_year(
-    days: &[years::Day],
+    days: &[RowDate],
     dated: &[&TypedDate],
     evidence: &Evidence,
     today: Date,
 ) -> Option<Decided<i16>> {
-    /// Weekdays repeat after at most so many years.
-    const CYCLE: i16 = 11;
-    let offsets = years::assign(days, "2000");
-    let mut candidates: BTreeMap<i16, Vec<Date>> = BTreeMap::new();
-    let known_years = evidence.days.iter().map(|day| day.year());
-    for first in
-        known_years.chain(today.year() - CYCLE..=today.year() + 1).collect::<BTreeSet<i16>>()
-    {
-        let mut run = Vec::new();
-        for (((month, day), _), year) in days.iter().zip(&offsets) {
-            run.extend(Date::new(first + year.unwrap_or(2000) - 2000, *month, *day));
-        }
-        candidates.insert(first, run);
-    }
-    if dated.iter().any(|typed| typed.weekday.is_some()) {
+    let mut candidates = runs_by_first_year(days, evidence, today);
+    let has_weekdays = dated.iter().any(|typed| typed.weekday.is_some());
+    if has_weekdays {
         candidates.retain(|_, run| run.len() == days.len() && has_typed_weekdays(run, dated));
     }
-    let known_in = |run: &[Date]| run.iter().filter(|day| evidence.days.contains(day)).count();
-    let (best, run) = candidates.iter().max_by_key(|(_, run)| known_in(run))?;
-    if known_in(run) >= 2 && 4 * known_in(run) >= run.len() {
+    let (best, run) = candidates.iter().max_by_key(|(_, run)| evidence.count_known(run))?;
+    let known = evidence.count_known(run);
+    if known >= 2 && 4 * known >= run.len() {
         return Some(Reason::OtherFiles.gives(*best));
     }
-    if dated.iter().all(|typed| typed.weekday.is_none()) {
+    if !has_weekdays {
         // A group keeps its weekday, and its undated page is from the years of its dated ones.
         let usual = usual_weekday(evidence.days.iter().copied())?;
-        let (first, last) = (evidence.days.first()?.year(), evidence.days.last()?.year());
+        let likely_years = evidence.days.first()?.year()..=evidence.days.last()?.year() + 1;
         candidates.retain(|year, run| {
-            (first..=last + 1).contains(year)
+            likely_years.contains(year)
                 && run.len() >= 3
                 && usual_weekday(run.iter().copied()) == Some(usual)
         });
     }
     candidates.keys().next_back().map(|year| Reason::Weekday.gives(*year))
+}
+
+/// For each year in which a run could start, those of its days that would then exist.
+fn runs_by_first_year(
+    days: &[RowDate],
+    evidence: &Evidence,
+    today: Date,
+) -> BTreeMap<i16, Vec<Date>> {
+    /// Weekdays repeat after at most so many years.
+    const CYCLE: i16 = 11;
+    /// The run is laid out once from this year, and then shifted.
+    const TRIAL_YEAR: i16 = 2000;
+    let trial_years = years::assign(days, &TRIAL_YEAR.to_string());
+    let mut first_years: BTreeSet<i16> = evidence.days.iter().map(|day| day.year()).collect();
+    first_years.extend(today.year() - CYCLE..=today.year() + 1);
+    let mut runs = BTreeMap::new();
+    for first in first_years {
+        let mut run = Vec::new();
+        for (row, trial_year) in days.iter().zip(&trial_years) {
+            let year = first + trial_year.unwrap_or(TRIAL_YEAR) - TRIAL_YEAR;
+            if let Ok(date) = Date::new(year, row.day.month, row.day.day) {
+                run.push(date);
+            }
+        }
+        runs.insert(first, run);
+    }
+    runs
 }
 
 fn has_typed_weekdays(run: &[Date], dated: &[&TypedDate]) -> bool {
@@ -160,10 +188,14 @@ pub fn usual_weekday(days: impl Iterator<Item = Date>) -> Option<Weekday> {
     Weekday::from_monday_zero_offset(offset).ok()
 }
 
+/// For a text in which no date was found. It is worth a warning if it was meant for one.
 fn without_date(date: &DateField, warnings: &mut Vec<Diagnostic>) -> Day {
     let is_attempt = date.text.contains(|c: char| c.is_ascii_digit())
         && !pattern!(r"(?i)\btb[acd]\b|\?").is_match(&date.text);
-    if date.text.starts_with("###") || pattern!(r"^#[A-Z/0]+[!?]$").is_match(&date.text) {
+    // "####" or "#REF!"
+    let is_spreadsheet_error =
+        date.text.starts_with("###") || pattern!(r"^#[A-Z/0]+[!?]$").is_match(&date.text);
+    if is_spreadsheet_error {
         let remedy = "the spreadsheet saved this in place of the date: widen the column or mend its formula, and save again";
         unreadable(date, "is not a date", remedy, warnings)
     } else if is_attempt {
@@ -173,6 +205,7 @@ fn without_date(date: &DateField, warnings: &mut Vec<Diagnostic>) -> Day {
     }
 }
 
+/// The day that a typed date is in its year, with a warning if it is none or looks like a slip.
 fn day_of(
     date: &DateField,
     typed: &TypedDate,

@@ -10,7 +10,7 @@ use super::timing::Timing;
 use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{links, paper_links};
-use crate::model::{Agenda, Shape, Status, Withheld};
+use crate::model::{Agenda, Shape, Status, Withheld, Work};
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Understood {
     pub purpose: Purpose,
     /// What it stands under, the nearest first.
     pub headings: Vec<String>,
+    /// What must leave the page if it is taken, besides its entries.
     pub consumed: Vec<Span>,
     pub drafts: Vec<Draft>,
     /// Whether its page says that a program made it.
@@ -58,6 +59,12 @@ impl Understood {
             self.labels.push((label.to_owned(), meaning));
         }
     }
+}
+
+/// Whether a work has an identifier, no link at all, or one that looks like a paper's.
+fn is_sure_paper(work: &Work) -> bool {
+    work.has_id()
+        || work.url.as_ref().is_none_or(|url| paper_links::is_paper(url) || links::is_pdf(url))
 }
 
 /// A meeting whose date may still lack its year, or the order of its day and month.
@@ -122,14 +129,7 @@ impl Draft {
 
     /// In a table any link is taken for a paper, a conference's home page too. These are sure.
     pub fn has_sure_paper(&self) -> bool {
-        self.agenda.papers.iter().any(|paper| {
-            paper.work.has_id()
-                || paper
-                    .work
-                    .url
-                    .as_ref()
-                    .is_none_or(|url| paper_links::is_paper(url) || links::is_pdf(url))
-        })
+        self.agenda.papers.iter().any(|paper| is_sure_paper(&paper.work))
     }
 
     pub fn has_subject(&self) -> bool {

@@ -19,7 +19,11 @@ pub fn read(text: &str, place: &Place, options: &Options) -> Agenda {
     for Labelled { label, meaning, value, standing, .. } in
         labelled_lines::read(&lines(text), options)
     {
-        match meaning.filter(|_| standing == Standing::Own) {
+        if standing != Standing::Own {
+            add_references(&label, &value, &mut facts);
+            continue;
+        }
+        match meaning {
             Some(Column::Paper) if titles::own_words(&value).is_empty() => {
                 facts.add_paper_link(value)
             }
@@ -38,6 +42,7 @@ pub fn read(text: &str, place: &Place, options: &Options) -> Agenda {
     agenda::read(&facts, place, false)
 }
 
+/// The text's lines that are not empty, without their bullets.
 fn lines(text: &str) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut starts_block = true;
@@ -51,9 +56,10 @@ fn lines(text: &str) -> Vec<Line> {
             kind: if bullet.is_some() { LineKind::Item } else { LineKind::Text },
             cell: Cell::plain(&line[bullet.map_or(0, |bullet| bullet.end())..]),
             indent: line.len() - line.trim_start().len(),
-            starts_block: std::mem::take(&mut starts_block),
+            starts_block,
             ..Line::default()
         });
+        starts_block = false;
     }
     lines
 }
@@ -69,6 +75,7 @@ fn add_references(label: &str, value: &Cell, facts: &mut Facts) {
             facts.add_paper_link(Cell::plain(address));
         }
     }
+    // "doi:10.1234/tides", "arXiv:2101.00011", "PMID 123"
     let identifier =
         pattern!(r"(?i)\b(?:(?:doi:\s*)?10\.[0-9]{4,9}/\S+|arxiv:\s*\S+|pmid:?\s*[0-9]+)");
     for found in identifier.find_iter(&format!("{label}: {}", value.text())) {

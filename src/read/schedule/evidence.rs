@@ -14,9 +14,10 @@ pub fn gather(families: &[Family], options: &Options) -> Evidence {
         return evidence;
     }
     let mut orders = Vec::new();
-    for family in
-        families.iter().filter(|family| family.shape.is_file_each() || judge::is_evident(family))
-    {
+    for family in families {
+        if !family.shape.is_file_each() && !judge::is_evident(family) {
+            continue;
+        }
         let Ok(settled) = dates::settle(&family.dates(), &Evidence::default(), options) else {
             continue;
         };

@@ -48,16 +48,16 @@ impl Facts {
 
     /// Whether the last paper has only its title so far.
     pub fn awaits_link(&self) -> bool {
-        self.of(&[Column::Paper]).last().is_some_and(|paper| !names_a_paper(&paper.value))
+        let last = self.0.iter().rfind(|fact| fact.meaning == Column::Paper);
+        last.is_some_and(|paper| !names_a_paper(&paper.value))
     }
 
     /// Once a label names the title, a headline is that title cut short, or else its area.
     pub fn demote_headline(&mut self, title: &str) {
+        /// Longer words are a title of their own.
+        const LONGEST_TOPIC: usize = 40;
         for fact in &mut self.0 {
-            if fact.meaning != Column::Title
-                || !fact.label.is_empty()
-                || fact.value.links().next().is_some()
-            {
+            if fact.meaning != Column::Title || !fact.label.is_empty() || fact.value.has_link() {
                 continue;
             }
             let words = titles::own_words(&fact.value);
@@ -67,12 +67,14 @@ impl Facts {
                 || fold::compact(&words).contains(&fold::compact(title))
             {
                 fact.meaning = Column::Ignore;
-            } else if words.len() <= 40 {
-                (fact.meaning, fact.value) = (Column::Topics, Cell::plain(&words));
+            } else if words.len() <= LONGEST_TOPIC {
+                fact.meaning = Column::Topics;
+                fact.value = Cell::plain(&words);
             }
         }
     }
 
+    /// Those with one of these meanings, in the entry's order.
     pub fn of<'a>(&'a self, wanted: &'a [Column]) -> impl Iterator<Item = &'a Fact> {
         self.0.iter().filter(|fact| wanted.contains(&fact.meaning))
     }
@@ -86,6 +88,7 @@ impl Facts {
     }
 }
 
+/// Whether it has a link or an identifier.
 fn names_a_paper(cell: &Cell) -> bool {
-    cell.links().next().is_some() || !titles::without_ids(&cell.lines(), Column::Title).1.is_empty()
+    cell.has_link() || !titles::without_ids(&cell.lines(), Column::Title).1.is_empty()
 }

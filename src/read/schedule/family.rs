@@ -33,10 +33,9 @@ impl<'a> Family<'a> {
 
     /// Takes out some of its listings, as a family of their own.
     pub fn split_off(&mut self, is_wanted: impl Fn(&Understood) -> bool) -> Self {
-        let mut wanted = self.emptied();
-        (wanted.listings, self.listings) =
-            self.listings.iter().partition(|listing| is_wanted(listing));
-        wanted
+        let (wanted, others) = self.listings.iter().partition(|listing| is_wanted(listing));
+        self.listings = others;
+        Self { listings: wanted, ..self.emptied() }
     }
 
     /// Whether another generator made its pages, from sources that may be among `files`.
@@ -50,6 +49,7 @@ impl<'a> Family<'a> {
             .any(|ending| files.contains(format!("{stem}.{ending}").as_str()))
     }
 
+    /// Where a note on it points: at its first listing, or at its folder.
     pub fn place(&self) -> Place {
         match self.listings.first() {
             Some(listing) if !self.shape.is_file_each() || self.path.is_empty() => {
@@ -80,7 +80,12 @@ pub fn group<'a>(listings: &[&'a Understood]) -> Vec<Family<'a>> {
             families.entry((shape, key)).or_insert(Family { shape, path, listings: Vec::new() });
         family.listings.push(listing);
     }
-    // The one dated heading or line of a post is the post's own date.
+    drop_dates_of_posts(&mut families, listings);
+    families.into_values().collect()
+}
+
+/// The one dated heading or line of a post is the post's own date, and so no family.
+fn drop_dates_of_posts(families: &mut BTreeMap<(Shape, String), Family>, listings: &[&Understood]) {
     let mut posts: BTreeSet<&str> = listings
         .iter()
         .filter(|listing| listing.shape == Shape::Post)
@@ -93,9 +98,9 @@ pub fn group<'a>(listings: &[&'a Understood]) -> Vec<Family<'a>> {
             || dates.len() > 1
             || !posts.contains(file.as_str())
     });
-    families.into_values().collect()
 }
 
+/// The folder that holds a post and its siblings: "talks/" for "talks/tides/index.md" too.
 fn folder_of(file: &str) -> String {
     if let Some(named) = dated_names::read(file) {
         return named.folder;

@@ -1,5 +1,11 @@
 //! Finds and interprets all the listings of one file.
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::cell::Cell;
+use super::coverage::Coverage;
 use super::draft::Understood;
 use super::interpret::{self, Context};
 use super::list_table;
@@ -16,22 +22,25 @@ use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::text::pattern;
 
+/// The remedy for a table whose headers are not known.
 pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
     [columns] in site.toml; if it is no schedule, add it to `exclude`";
 
+/// What one file holds.
 #[derive(Default)]
 pub struct Found {
     pub listings: Vec<Understood>,
     /// Tables that leave the page whatever becomes of the listings: records, and passwords.
     pub withheld: Vec<Span>,
+    /// Whether one of its tables holds records, as a reference manager exports them.
     pub has_library: bool,
 }
 
+/// Tables are read first, and then each other shape is looked for in the lines that remain.
 pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
-    let file = Place::file(page.name);
     let context = context_of(&page, options);
     let mut found = Found::default();
-    let mut read_tables = Vec::new();
+    let mut read_tables: FxHashSet<Span> = FxHashSet::default();
     for section in sections::find(&page.rows, options) {
         let spans = tables_of(&section, &page.tables);
         read_tables.extend(spans.iter().cloned());
@@ -48,40 +57,49 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
         } else {
             found.has_library = true;
             found.withheld.extend(spans);
-            for row in &section.rows {
-                match library::record(&file, section.header_row, row) {
-                    Some(record) => claims.add(record),
-                    None => claims.notes.push(file.at_line(row.line).says(
-                        "this row is a note, an attachment or no paper, and is not published",
-                        "if it is a paper, give it a title, and an item type such as journalArticle",
-                    )),
-                }
-            }
+            add_records(&section, &context.file, claims);
         }
     }
     for table in page.tables.iter().filter(|table| !read_tables.contains(table)) {
         let rows = rows_in(table, &page.rows);
         if lists_passwords(rows) && !options.publish.meeting_passwords {
             found.withheld.push(table.clone());
-        } else if page.syntax == Syntax::Markdown
-            && 2 * rows.iter().filter(|row| looks_like_session(row)).count() >= rows.len().max(1)
-        {
+        } else if page.syntax == Syntax::Markdown && looks_like_schedule(rows) {
             let cause = "this table has dates and papers, but its headers are not known";
-            claims.warn(&file.at_line(rows[0].line), cause, NAME_THE_COLUMNS);
+            claims.warn(&context.file.at_line(rows[0].line), cause, NAME_THE_COLUMNS);
         }
     }
     read_tables.extend(found.withheld.iter().cloned());
-    page.lines.retain(|line| !read_tables.iter().any(|table| table.contains(&line.span.start)));
+    let in_read_tables = Coverage::new(read_tables);
+    page.lines.retain(|line| !in_read_tables.contains(line.span.start));
+    add_other_shapes(&page, &context, &mut found);
+    found
+}
+
+/// Reads a table of records, one a row.
+fn add_records(section: &Section, file: &Place, claims: &mut Claims) {
+    for row in &section.rows {
+        match library::record(file, section.header_row, row) {
+            Some(record) => claims.add(record),
+            None => claims.notes.push(file.at_line(row.line).says(
+                "this row is a note, an attachment or no paper, and is not published",
+                "if it is a paper, give it a title, and an item type such as journalArticle",
+            )),
+        }
+    }
+}
+
+/// Adds the listings that are no tables.
+fn add_other_shapes(page: &Parsed, context: &Context, found: &mut Found) {
     for extract in SHAPES {
-        let listings = extract(&page, options);
+        let listings = extract(page, context.options);
         let is_schedule =
             listings.first().is_some_and(|listing| listing.purpose == Purpose::Schedule);
         let habit = if is_schedule { interpret::habit(&listings) } else { None };
         for listing in listings {
-            found.listings.push(interpret::listing(listing, habit, &context));
+            found.listings.push(interpret::listing(listing, habit, context));
         }
     }
-    found
 }
 
 /// A bar or a comma too many moves a row's values under the wrong headers.
@@ -127,6 +145,7 @@ fn is_marked_private(page: &Parsed, options: &Options) -> bool {
     let in_path = pattern!(
         r"(?i)(?:^|/)_?(?:private|internal|confidential|secret)/|(?:^|[/_. -])(?:private|internal|confidential)\.\w+$"
     );
+    // "Internal use only", or "Notes - please do not share".
     let in_words = pattern!(
         r"(?i)^\W*(?:confidential|private|internal(?: use)?)(?: only)?\s*(?:$|[-–—.!])|(?:^\W*|[-–—:.,] )(?:please )?(?:do not|don't|not to be) (?:publish|share|distribute|circulate)(?:e?d)?(?: this)?\s*(?:$|[.!)])"
     );
@@ -135,16 +154,19 @@ fn is_marked_private(page: &Parsed, options: &Options) -> bool {
         || options.was_excluded(page.name) && page.syntax == Syntax::Markdown
 }
 
-/// The tables of a page that a section's rows stand in.
+/// The tables of a page that a section's rows stand in. `tables` are in order, and do not overlap.
 fn tables_of(section: &Section, tables: &[Span]) -> Vec<Span> {
     let mut rows = vec![section.header_row];
     rows.extend(section.rows.first());
     rows.extend(section.rows.iter().filter(|row| row.kind == RowKind::Resumed));
-    tables
-        .iter()
-        .filter(|table| rows.iter().any(|row| table.contains(&row.span.start)))
-        .cloned()
-        .collect()
+    let mut found = BTreeSet::new();
+    for row in rows {
+        let at = tables.partition_point(|table| table.end <= row.span.start);
+        if tables.get(at).is_some_and(|table| table.contains(&row.span.start)) {
+            found.insert(at);
+        }
+    }
+    found.into_iter().map(|at| tables[at].clone()).collect()
 }
 
 fn rows_in<'a>(table: &Span, rows: &'a [Row]) -> &'a [Row] {
@@ -159,11 +181,18 @@ fn lists_passwords(rows: &[Row]) -> bool {
         .is_some_and(|header| header.cells.iter().any(|cell| password.is_match(&cell.text())))
 }
 
+/// Whether at least half of the rows, and at least one, look like sessions.
+fn looks_like_schedule(rows: &[Row]) -> bool {
+    let sessions = rows.iter().filter(|row| looks_like_session(row)).count();
+    sessions > 0 && 2 * sessions >= rows.len()
+}
+
 fn looks_like_session(row: &Row) -> bool {
     let has_date = row.cells.iter().take(2).any(|cell| dates::find(&cell.text()).is_some());
-    has_date
-        && row.cells.iter().any(|cell| {
-            let text = cell.with_addresses();
-            ArxivId::find(&text).is_some() || Doi::find(&text).is_some()
-        })
+    has_date && row.cells.iter().any(has_identifier)
+}
+
+fn has_identifier(cell: &Cell) -> bool {
+    let text = cell.with_addresses();
+    ArxivId::find(&text).is_some() || Doi::find(&text).is_some()
 }

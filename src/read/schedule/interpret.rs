@@ -2,24 +2,26 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::cell::Cell;
 use super::date_field::{self, DateField};
 use super::decided::{Decided, Reason};
 use super::draft::{Draft, Understood};
 use super::facts::{Facts, SUBJECT};
-use super::listing::{Entry, Label, Listing, Purpose};
+use super::keys::{self, Sorted};
+use super::listing::{Entry, Field, Label, Listing, Purpose};
 use super::people::{self, Form};
 use super::several_dates::{self, Further};
 use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, asides, backing, date_order, keys, labels, list_item, status, years};
+use super::{agenda, asides, backing, date_order, labels, list_item, status, years};
 use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Secret, Shape, Status, Withheld};
 use crate::phrase::status::is_placeholder;
 use crate::phrase::{dates, presenters};
 use crate::read::input::Options;
-use crate::text::extend_unique;
 
 /// What a file says about all its listings.
 pub struct Context<'a> {
@@ -33,18 +35,21 @@ pub struct Context<'a> {
 
 /// The habit of a file's headlines, which are too few in any one of its listings.
 pub fn habit(listings: &[Listing]) -> Option<Form> {
-    let fields =
-        listings.iter().flat_map(|listing| &listing.entries).flat_map(|entry| &entry.fields);
-    let headlines: Vec<&Cell> = fields
-        .filter(|field| matches!(field.label, Label::Headline))
-        .map(|field| &field.value)
-        .collect();
+    let mut headlines: Vec<&Cell> = Vec::new();
+    for entry in listings.iter().flat_map(|listing| &listing.entries) {
+        for field in &entry.fields {
+            if matches!(field.label, Label::Headline) {
+                headlines.push(&field.value);
+            }
+        }
+    }
     people::habit(&headlines)
 }
 
+/// Makes drafts of a listing's entries. `habit` is where its file's headlines have their presenters.
 pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Understood {
     let Listing { shape, purpose, line, headings, date_header, entries, consumed } = listing;
-    let mut understood = Understood {
+    let understood = Understood {
         place: context.file.at_line(line),
         shape,
         purpose,
@@ -60,77 +65,116 @@ pub fn listing(listing: Listing, habit: Option<Form>, context: &Context) -> Unde
         has_unpublished: false,
         has_private: false,
     };
+    let mut interpreter = Interpreter {
+        understood,
+        date_header: &date_header,
+        habit,
+        context,
+        left_out: FxHashSet::default(),
+    };
     for entry in entries {
         if purpose == Purpose::Readings {
-            understood.drafts.extend(list_item::read(&entry, &context.file));
+            interpreter.understood.drafts.extend(list_item::read(&entry, &context.file));
         } else {
-            add_entry(&mut understood, entry, &date_header, habit, context);
+            interpreter.add_entry(entry);
         }
     }
+    let mut understood = interpreter.understood;
     read_short_years(&mut understood.drafts, &date_header);
     understood
 }
 
-fn add_entry(
-    understood: &mut Understood,
-    entry: Entry,
-    date_header: &str,
+/// Works through the entries of one listing.
+struct Interpreter<'a> {
+    understood: Understood,
+    date_header: &'a str,
     habit: Option<Form>,
-    context: &Context,
-) {
-    understood.has_foreign_label |= keys::has_foreign_label(&entry.fields);
-    for field in &entry.fields {
-        if let Label::Header(header, meaning) = &field.label {
-            understood.add_label(header, *meaning);
+    context: &'a Context<'a>,
+    /// The labels that `understood.left_out` has already.
+    left_out: FxHashSet<String>,
+}
+
+impl Interpreter<'_> {
+    /// Adds a draft for each talk of an entry, unless the entry is hidden.
+    fn add_entry(&mut self, entry: Entry) {
+        let context = self.context;
+        let mut sorted = self.sort_fields(entry.fields);
+        if sorted.is_hidden {
+            self.understood.has_private = true;
+            self.understood.has_unpublished = true;
+            self.withhold(entry.line, Secret::Entry);
+            return;
+        }
+        let is_post = self.understood.shape == Shape::Post;
+        let byline = if is_post { take_byline(&mut sorted.facts) } else { Vec::new() };
+        let posted = sorted.posted.take();
+        let Talks { talks, starts, mut notes, withheld } =
+            talks::read(sorted, &entry.body, is_post, self.habit, context.options);
+        for (line, label) in withheld {
+            self.leave_out(&label);
+            self.withhold(line, Secret::Line(label));
+        }
+        let term = term_of(self.date_header, &entry.term, context);
+        let first_lines = std::iter::once(entry.line).chain(starts);
+        for (facts, line) in talks.into_iter().zip(first_lines) {
+            let place = context.file.at_line(line.max(entry.line));
+            self.add_labels(&facts);
+            let mut date = date_of(&facts, posted.as_ref(), &place, term.clone(), &self.understood);
+            date.order = date_order::in_header(self.date_header);
+            let mut draft = draft(&facts, date, self.date_header, &self.understood);
+            draft.span = entry.span.clone();
+            // The notes go with the first talk.
+            draft.notes = std::mem::take(&mut notes);
+            draft.byline.clone_from(&byline);
+            self.understood.drafts.push(draft);
         }
     }
-    let mut sorted = keys::sort(entry.fields, context.options);
-    let has_date = sorted.facts.texts(&[Column::Date]).any(|text| !is_placeholder(&text));
-    if has_date || sorted.posted.is_some() {
-        sorted.leave_out_backing();
-    }
-    extend_unique(&mut understood.left_out, std::mem::take(&mut sorted.unknown));
-    for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown, Column::Voter]) {
-        understood.has_unpublished = true;
-        understood.has_private =
-            understood.has_private || labels::is_private(&fact.label, context.options);
-    }
-    if sorted.is_hidden {
-        (understood.has_private, understood.has_unpublished) = (true, true);
-        understood
-            .withheld
-            .push(Withheld { place: context.file.at_line(entry.line), what: Secret::Entry });
-        return;
-    }
-    let is_post = understood.shape == Shape::Post;
-    let byline = if is_post { take_byline(&mut sorted.facts) } else { Vec::new() };
-    let posted = sorted.posted.take();
-    let Talks { talks, starts, mut notes, withheld } =
-        talks::read(sorted, &entry.body, is_post, habit, context.options);
-    for (line, label) in withheld {
-        extend_unique(&mut understood.left_out, [label.clone()]);
-        understood
-            .withheld
-            .push(Withheld { place: context.file.at_line(line), what: Secret::Line(label) });
-    }
-    let term = term_of(date_header, &entry.term, context);
-    for (facts, line) in talks.into_iter().zip([entry.line].into_iter().chain(starts)) {
-        let place = context.file.at_line(line.max(entry.line));
-        for fact in &facts.0 {
-            if !understood.has_label(&fact.label) {
-                understood.add_label(
-                    &fact.label,
-                    labels::reason_for(&fact.label, fact.meaning, context.options),
-                );
+
+    /// Gives an entry's fields their meanings, and notes what they say of the whole listing.
+    fn sort_fields(&mut self, fields: Vec<Field>) -> Sorted {
+        let options = self.context.options;
+        self.understood.has_foreign_label |= keys::has_foreign_label(&fields);
+        for field in &fields {
+            if let Label::Header(header, meaning) = &field.label {
+                self.understood.add_label(header, *meaning);
             }
         }
-        let mut date = date_of(&facts, posted.as_ref(), &place, term.clone(), understood);
-        date.order = date_order::in_header(date_header);
-        let mut draft = draft(&facts, date, date_header, understood);
-        draft.span = entry.span.clone();
-        draft.notes = std::mem::take(&mut notes);
-        draft.byline.clone_from(&byline);
-        understood.drafts.push(draft);
+        let mut sorted = keys::sort(fields, options);
+        let has_date = sorted.facts.texts(&[Column::Date]).any(|text| !is_placeholder(&text));
+        if has_date || sorted.posted.is_some() {
+            sorted.leave_out_backing();
+        }
+        for label in std::mem::take(&mut sorted.unknown) {
+            self.leave_out(&label);
+        }
+        for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown, Column::Voter]) {
+            self.understood.has_unpublished = true;
+            if !self.understood.has_private {
+                self.understood.has_private = labels::is_private(&fact.label, options);
+            }
+        }
+        sorted
+    }
+
+    /// Keeps the meaning of each new label, for `explain`.
+    fn add_labels(&mut self, facts: &Facts) {
+        for fact in &facts.0 {
+            if !self.understood.has_label(&fact.label) {
+                let meaning = labels::reason_for(&fact.label, fact.meaning, self.context.options);
+                self.understood.add_label(&fact.label, meaning);
+            }
+        }
+    }
+
+    fn leave_out(&mut self, label: &str) {
+        if !self.left_out.contains(label) {
+            self.left_out.insert(label.to_owned());
+            self.understood.left_out.push(label.to_owned());
+        }
+    }
+
+    fn withhold(&mut self, line: usize, what: Secret) {
+        self.understood.withheld.push(Withheld { place: self.context.file.at_line(line), what });
     }
 }
 
@@ -162,6 +206,7 @@ fn term_of(date_header: &str, heading: &str, context: &Context) -> Decided<Strin
     }
 }
 
+/// The date that an entry states, or else that of its post.
 fn date_of(
     facts: &Facts,
     posted: Option<&Cell>,
@@ -173,17 +218,21 @@ fn date_of(
     if date_field::is_ditto(&text) {
         text = listing.drafts.last().map(|above| above.date.text.clone()).unwrap_or_default();
     }
-    let (mut typed, further) = match several_dates::read(&text) {
-        _ if listing.purpose != Purpose::Schedule => (None, Further::default()),
-        Some((first, further)) => (Some(first), further),
-        None => (date_field::parse(&text, false), Further::default()),
+    let (mut typed, further) = if listing.purpose != Purpose::Schedule {
+        (None, Further::default())
+    } else if let Some((first, further)) = several_dates::read(&text) {
+        (Some(first), further)
+    } else {
+        (date_field::parse(&text, false), Further::default())
     };
     let posted = posted.map(Cell::text).unwrap_or_default();
     let posted_day = dates::find(&posted).and_then(|date| date.complete());
     // A date that is years from its post is the paper's.
     let stated_year = typed.as_ref().and_then(|typed| typed.year);
-    let is_far =
-        stated_year.zip(posted_day).is_some_and(|(year, day)| year.abs_diff(day.year()) > 1);
+    let is_far = match (stated_year, posted_day) {
+        (Some(year), Some(day)) => year.abs_diff(day.year()) > 1,
+        _ => false,
+    };
     let is_stated = typed.is_some() && !is_far || posted.is_empty();
     if !is_stated {
         typed = dates::find(&posted);
@@ -218,6 +267,7 @@ fn read_short_years(drafts: &mut [Draft], date_header: &str) {
     }
 }
 
+/// The draft of one talk. Its span, its notes and its byline are the entry's, and are left empty.
 fn draft(facts: &Facts, date: DateField, date_header: &str, listing: &Understood) -> Draft {
     let aside = date.aside();
     let mut warnings = Vec::new();

@@ -134,7 +134,7 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
     if listing.purpose != Purpose::Schedule {
         return None;
     }
-    let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
+    let held = held_among(&listing.drafts);
     if listing.is_marked_private && listing.shape != Shape::Table {
         return Some(Doubt::Private);
     }
@@ -142,20 +142,31 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
         return Some(Doubt::News);
     }
     if listing.has_foreign_label
-        && !held.iter().any(|draft| {
-            draft.has_sure_paper()
-                || draft.names_speaker
-                || draft.has_presenter() && draft.has_subject()
-        })
+        && !held.iter().any(|draft| is_beyond_doubt(draft) || has_presenter_and_subject(draft))
     {
         return Some(Doubt::Label);
     }
-    let is_plain_anyway = most(&held, |draft| draft.names_speaker && draft.has_subject())
-        || listing.shape == Shape::Table
-            && (held.is_empty()
-                || most(&held, |draft| draft.has_sure_paper() || draft.names_speaker));
-    (surroundings(listing) == Surroundings::Other && !is_plain_anyway)
-        .then_some(Doubt::Surroundings)
+    let is_plain_table =
+        listing.shape == Shape::Table && (held.is_empty() || most(&held, is_beyond_doubt));
+    let is_plain_anyway = is_plain_table || most(&held, is_talk);
+    if surroundings(listing) == Surroundings::Other && !is_plain_anyway {
+        return Some(Doubt::Surroundings);
+    }
+    None
+}
+
+/// Whether an entry has what only a meeting has: a sure paper, or a label such as "Speaker".
+fn is_beyond_doubt(draft: &Draft) -> bool {
+    draft.has_sure_paper() || draft.names_speaker
+}
+
+/// Whether an entry has a subject, and a label such as "Speaker".
+fn is_talk(draft: &Draft) -> bool {
+    draft.names_speaker && draft.has_subject()
+}
+
+fn has_presenter_and_subject(draft: &Draft) -> bool {
+    draft.has_presenter() && draft.has_subject()
 }
 
 /// Whether a listing gives marks, and to people rather than to papers. Beside a schedule, that
@@ -163,10 +174,11 @@ pub fn objection(listing: &Understood) -> Option<Doubt> {
 pub fn gives_marks(listing: &Understood) -> bool {
     let is_mark = pattern!(r"(?i)\b(?:grades?|scores?|marks?|points)\b|成绩");
     listing.labels.iter().any(|(label, _)| is_mark.is_match(label))
-        && !listing
-            .drafts
-            .iter()
-            .any(|draft| draft.agenda.papers.iter().any(|paper| paper.work.reference().is_some()))
+        && !listing.drafts.iter().any(has_linked_paper)
+}
+
+fn has_linked_paper(draft: &Draft) -> bool {
+    draft.agenda.papers.iter().any(|paper| paper.work.reference().is_some())
 }
 
 /// Whether a heading or a path says that a family is about meetings.
@@ -177,10 +189,10 @@ pub fn is_announced(family: &Family) -> bool {
 /// Whether a listing says that it is about meetings, by its heading, its papers or its labels.
 /// Any dated list of people could pass for a schedule by its look alone.
 pub fn is_outspoken(listing: &Understood) -> bool {
-    let held: Vec<&Draft> = listing.drafts.iter().filter(|draft| is_held(draft)).collect();
+    let held = held_among(&listing.drafts);
     listing.shape == Shape::Table
         || surroundings(listing) == Surroundings::Meetings
-        || most(&held, |draft| draft.has_sure_paper() || draft.names_speaker && draft.has_subject())
+        || most(&held, |draft| draft.has_sure_paper() || is_talk(draft))
         || is_named_after_term(listing)
 }
 
@@ -206,17 +218,21 @@ pub fn is_name_of_group(title: &str) -> bool {
 
 /// Whether the entries themselves show that they are meetings.
 pub fn is_evident(family: &Family) -> bool {
-    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
-    let is_enough = held.len() >= 2
-        || most(&held, |draft| {
-            draft.has_presenter() && draft.has_subject() && (draft.is_labelled || draft.has_paper())
-        });
-    family.shape == Shape::Table
-        || is_enough
-            && most(&held, |draft| {
-                draft.has_paper()
-                    || draft.has_presenter() && (draft.is_labelled || draft.has_subject())
-            })
+    if family.shape == Shape::Table {
+        return true;
+    }
+    let held = held_among(family.drafts());
+    let is_enough = held.len() >= 2 || most(&held, convinces_alone);
+    is_enough && most(&held, looks_like_meeting)
+}
+
+/// Whether an entry says enough to be a schedule all by itself.
+fn convinces_alone(draft: &Draft) -> bool {
+    has_presenter_and_subject(draft) && (draft.is_labelled || draft.has_paper())
+}
+
+fn looks_like_meeting(draft: &Draft) -> bool {
+    draft.has_paper() || draft.has_presenter() && (draft.is_labelled || draft.has_subject())
 }
 
 /// `days` are the family's dates. `is_only_hope` says that the site is named like a reading
@@ -228,7 +244,7 @@ pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt
     if are_publication_dates(family) {
         return Some(Doubt::PublicationDates);
     }
-    let held: Vec<&Draft> = family.drafts().filter(|draft| is_held(draft)).collect();
+    let held = held_among(family.drafts());
     let days: BTreeSet<Date> = days.iter().copied().collect();
     let is_weekly = days.len() >= 3 && dates::usual_weekday(days.iter().copied()).is_some();
     if most(&held, looks_numbered) && !is_weekly && !most(&held, |draft| draft.names_speaker) {
@@ -249,7 +265,7 @@ pub fn doubt(family: &Family, days: &[Date], is_only_hope: bool) -> Option<Doubt
         // Dates alone are a term's free slots.
         is_announced && is_weekly && (!family.shape.is_file_each() || is_only_hope)
     };
-    (!is_schedule).then_some(Doubt::TooLittle)
+    if is_schedule { None } else { Some(Doubt::TooLittle) }
 }
 
 /// "2.10", "4.2." or "2.1.10", where a date would more likely be "02.10".
@@ -263,6 +279,7 @@ fn is_news(title: &str) -> bool {
     paper_in_line::is_sentence(title) || title.ends_with('!') || has_news_word(title)
 }
 
+/// "Our paper was accepted", in an entry that has no label to say otherwise.
 fn tells_news(draft: &Draft) -> bool {
     let mut papers = draft.agenda.papers.iter();
     !draft.is_labelled
@@ -277,9 +294,17 @@ fn has_news_word(title: &str) -> bool {
     .is_match(title)
 }
 
+/// The drafts that say something of a meeting. Breaks and empty slots are no evidence either way.
+fn held_among<'a>(drafts: impl IntoIterator<Item = &'a Draft>) -> Vec<&'a Draft> {
+    drafts.into_iter().filter(|draft| is_held(draft)).collect()
+}
+
 fn is_held(draft: &Draft) -> bool {
-    draft.date.typed.is_some() && matches!(draft.status, Status::Scheduled | Status::Cancelled)
-        || draft.status == Status::Open && !draft.notes.is_empty()
+    match draft.status {
+        Status::Scheduled | Status::Cancelled => draft.date.typed.is_some(),
+        Status::Open => !draft.notes.is_empty(),
+        Status::Break => false,
+    }
 }
 
 /// Whether at least half of the drafts, and at least one, have some quality.
@@ -290,14 +315,17 @@ pub fn most(drafts: &[&Draft], has_it: impl Fn(&Draft) -> bool) -> bool {
 
 /// An arXiv id starts with the year and the month in which the paper appeared.
 fn are_publication_dates(family: &Family) -> bool {
-    let (mut known, mut equal) = (0, 0);
+    let mut known = 0;
+    let mut equal = 0;
     for draft in family.drafts().filter(|draft| !draft.has_presenter()) {
         let id = draft.agenda.papers.iter().find_map(|paper| paper.work.arxiv.as_ref());
-        if let (Some(id), Some(date)) =
-            (id, draft.date.typed.as_ref().and_then(|typed| typed.complete()))
+        if let Some(id) = id
+            && let Some(date) = draft.date.typed.as_ref().and_then(|typed| typed.complete())
         {
             known += 1;
-            equal += usize::from(id.starts_with(&date.strftime("%y%m").to_string()));
+            if id.starts_with(&date.strftime("%y%m").to_string()) {
+                equal += 1;
+            }
         }
     }
     known >= 4 && 5 * equal >= 4 * known

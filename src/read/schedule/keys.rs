@@ -1,7 +1,7 @@
 //! Gives the labelled fields of an entry their meanings.
 
 use super::cell::Cell;
-use super::decided::Reason;
+use super::decided::{Decided, Reason};
 use super::facts::{Fact, Facts, SUBJECT};
 use super::listing::{Field, Label};
 use super::{credits, labels, link_words, titles, words};
@@ -25,6 +25,7 @@ pub struct Sorted {
     pub unknown: Vec<String>,
 }
 
+/// Gives each field a meaning, or leaves it out.
 pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     let mut sorted = Sorted::default();
     // Keys that mean something only if no other key does wait until the rest are known.
@@ -40,20 +41,15 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
                 sorted.leave_out(&header, value)
             }
             Label::Header(header, meaning) => sorted.facts.add(meaning.value, &header, value),
-            Label::Key(key) => {
-                match labels::of_backing(&key, options).or_else(|| labels::of_key(&key, options)) {
-                    Some(meaning) if meaning.because == Reason::Setting => {
-                        sorted.facts.add(meaning.value, &key, value)
-                    }
-                    Some(meaning) if meaning.value == Column::Presenter && !is_switch(&value) => {
-                        sorted.facts.add(meaning.value, &key, spelt_out(value))
-                    }
-                    Some(meaning) if !is_switch(&value) && !is_timing(&key) => {
-                        sorted.facts.add(meaning.value, &key, value)
-                    }
-                    _ => waiting.push((key, value)),
+            Label::Key(key) => match sure_meaning(&key, &value, options) {
+                Some(meaning)
+                    if meaning.value == Column::Presenter && meaning.because != Reason::Setting =>
+                {
+                    sorted.facts.add(meaning.value, &key, spelt_out(value))
                 }
-            }
+                Some(meaning) => sorted.facts.add(meaning.value, &key, value),
+                None => waiting.push((key, value)),
+            },
         }
     }
     // "Name" and "description" depend on all the others, and the second on the first.
@@ -73,9 +69,23 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     sorted
 }
 
+/// The meaning of a key, if it does not depend on the entry's other keys.
+fn sure_meaning(key: &str, value: &Cell, options: &Options) -> Option<Decided<Column>> {
+    let meaning = labels::of_backing(key, options).or_else(|| labels::of_key(key, options))?;
+    if meaning.because == Reason::Setting {
+        return Some(meaning);
+    }
+    if is_switch(value) || meaning.value != Column::Presenter && is_timing(key) {
+        return None;
+    }
+    Some(meaning)
+}
+
 /// Whether a label such as "Amount" or "Grade" says that an entry may be no meeting.
 pub fn has_foreign_label(fields: &[Field]) -> bool {
-    let (mut is_foreign, mut has_marks, mut has_presenter) = (false, false, false);
+    let mut is_foreign = false;
+    let mut has_marks = false;
+    let mut has_presenter = false;
     for field in fields {
         let label = match &field.label {
             Label::Header(_, meaning) if meaning.value == Column::Paper => return false,
@@ -99,6 +109,7 @@ fn spelt_out(names: Cell) -> Cell {
     if !text.lines().all(|name| pattern!(r"^\p{Ll}+(?:_\p{Ll}+)+$").is_match(name)) {
         return names;
     }
+    // The first letter of each word, with the underscore before it.
     let capital = |found: &regex::Captures| found[0].replace('_', " ").to_uppercase();
     Cell::plain(&pattern!(r"(?m)(?:^|_)\p{Ll}").replace_all(&text, capital))
 }
@@ -121,28 +132,38 @@ pub fn holds_date(text: &str) -> bool {
     date.year.is_some() || !date.order_is_open || text[date.span].contains('/')
 }
 
+/// "draft: true" or "published: false"
+fn hides_entry(label: &str, text: &str) -> bool {
+    is_among(label, "draft hidden") && is_among(text, "true yes")
+        || is_among(label, "published public visible") && text == "false"
+}
+
+/// What "cancelled: true" or "holiday: yes" would be in a column of statuses.
+fn status_in_words(label: &str, text: &str) -> Option<String> {
+    let is_on = is_among(text, "true yes");
+    let is_off = is_among(text, "false no 0");
+    if is_on && pattern!(r"\b(?:cancell?ed|postponed)$").is_match(label) {
+        Some("cancelled".to_owned())
+    } else if is_among(label, "cancelled canceled") && !is_off && !status::is_placeholder(text) {
+        Some(format!("cancelled: {text}"))
+    } else if is_on && (status::says_no_meeting(label) || is_among(label, "break holiday")) {
+        Some("No meeting".to_owned())
+    } else {
+        None
+    }
+}
+
 impl Sorted {
+    /// Adds a key whose meaning depends on its value, or on the keys that the entry has already.
     fn add_waiting(&mut self, key: &str, value: Cell, options: &Options) {
-        let (label, text) = (vocabulary::folded(key), value.text());
-        let is_on = is_among(&text, "true yes");
-        let has_subject =
-            self.title.is_some() || self.facts.texts(SUBJECT).any(|text| !text.is_empty());
-        let has_presenter = self.facts.has(&[Column::Presenter]);
-        if is_among(&label, "draft hidden") && is_on
-            || is_among(&label, "published public visible") && text == "false"
-        {
+        let label = vocabulary::folded(key);
+        let text = value.text();
+        if hides_entry(&label, &text) {
             self.is_hidden = true;
         } else if label == "private" {
             self.facts.add(Column::Private, key, value);
-        } else if is_on && pattern!(r"\b(?:cancell?ed|postponed)$").is_match(&label) {
-            self.facts.add(Column::Status, key, Cell::plain("cancelled"));
-        } else if is_among(&label, "cancelled canceled")
-            && !is_among(&text, "false no 0")
-            && !status::is_placeholder(&text)
-        {
-            self.facts.add(Column::Status, key, Cell::plain(&format!("cancelled: {text}")));
-        } else if is_on && (status::says_no_meeting(&label) || is_among(&label, "break holiday")) {
-            self.facts.add(Column::Status, key, Cell::plain("No meeting"));
+        } else if let Some(status) = status_in_words(&label, &text) {
+            self.facts.add(Column::Status, key, Cell::plain(&status));
         } else if is_switch(&value) {
             // Any other switch steers the old site's looks.
         } else if is_timing(key) {
@@ -150,55 +171,64 @@ impl Sorted {
             self.facts.add(if is_date { Column::Date } else { Column::Time }, key, value);
         } else if label == "year" && self.posted.is_none() {
             self.facts.add(Column::Year, key, value);
-        } else if label == "name" && !has_subject && (has_presenter || self.posted.is_some()) {
-            self.title = Some(value);
-        } else if label == "name" && !has_subject {
-            self.headline = Some(value);
-        } else if value.links().next().is_some()
+        } else if label == "name" && !self.has_subject() {
+            if self.facts.has(&[Column::Presenter]) || self.posted.is_some() {
+                self.title = Some(value);
+            } else {
+                self.headline = Some(value);
+            }
+        } else if value.has_link()
             && (link_words::is_worth_showing(key) || is_among(&label, "files attachments"))
         {
             self.facts.add(Column::Notes, key, value.named(key));
-        } else {
-            match labels::as_fallback(key) {
-                Some(Column::Presenter) if !has_presenter => {
-                    self.facts.add(Column::Presenter, key, value)
-                }
-                Some(Column::Presenter) if label.starts_with("host") => {
-                    self.facts.add(Column::Host, key, value)
-                }
-                Some(Column::Title)
-                    if !has_subject && self.headline.is_none() && text.len() <= 200 =>
-                {
-                    self.facts.add(Column::Title, key, value)
-                }
-                Some(Column::Title) => self.facts.add(Column::Description, key, value),
-                // Beside a paper, the venue is where it appeared.
-                Some(Column::Room)
-                    if self.facts.has(&[
-                        Column::Paper,
-                        Column::Link,
-                        Column::Authors,
-                        Column::Room,
-                    ]) =>
-                {
-                    self.facts.add(Column::Venue, key, value)
-                }
-                Some(Column::Room) => self.facts.add(Column::Room, key, value),
-                _ if label == "subtitle"
-                    && !has_subject
-                    && self
-                        .headline
-                        .as_ref()
-                        .is_none_or(|cell| titles::is_generic(&cell.text())) =>
-                {
-                    self.title = Some(value)
-                }
-                _ if label == "subtitle" => self.facts.add(Column::Description, key, value),
-                _ if labels::of_header(key, options)
-                    .is_some_and(|meaning| meaning.value == Column::Ignore) => {}
-                _ => self.leave_out(key, value),
-            }
+        } else if let Some(meaning) = self.fallback_meaning(key, &label, &text) {
+            self.facts.add(meaning, key, value);
+        } else if label == "subtitle" {
+            self.add_subtitle(key, value);
+        } else if labels::of_header(key, options)
+            .is_none_or(|meaning| meaning.value != Column::Ignore)
+        {
+            self.leave_out(key, value);
         }
+    }
+
+    /// What a vague key such as "host", "description" or "venue" means beside the others.
+    /// `label` is the key, folded, and `text` its value.
+    fn fallback_meaning(&self, key: &str, label: &str, text: &str) -> Option<Column> {
+        const LONGEST_TITLE: usize = 200;
+        /// Beside these, the venue is where a paper appeared.
+        const PAPER_OR_ROOM: &[Column] =
+            &[Column::Paper, Column::Link, Column::Authors, Column::Room];
+        match labels::as_fallback(key)? {
+            Column::Presenter if !self.facts.has(&[Column::Presenter]) => Some(Column::Presenter),
+            Column::Presenter if label.starts_with("host") => Some(Column::Host),
+            Column::Title => {
+                let lacks_title = !self.has_subject() && self.headline.is_none();
+                if lacks_title && text.len() <= LONGEST_TITLE {
+                    Some(Column::Title)
+                } else {
+                    Some(Column::Description)
+                }
+            }
+            Column::Room if self.facts.has(PAPER_OR_ROOM) => Some(Column::Venue),
+            Column::Room => Some(Column::Room),
+            _ => None,
+        }
+    }
+
+    /// A subtitle is the title of an entry that has none, or only one such as "Week 3".
+    fn add_subtitle(&mut self, key: &str, value: Cell) {
+        let lacks_headline =
+            self.headline.as_ref().is_none_or(|cell| titles::is_generic(&cell.text()));
+        if lacks_headline && !self.has_subject() {
+            self.title = Some(value);
+        } else {
+            self.facts.add(Column::Description, key, value);
+        }
+    }
+
+    fn has_subject(&self) -> bool {
+        self.title.is_some() || self.facts.texts(SUBJECT).any(|text| !text.is_empty())
     }
 
     /// Votes and reasons are published for suggestions alone.
@@ -212,6 +242,7 @@ impl Sorted {
         }
     }
 
+    /// Keeps a value off the site, and its label for a note if the user may miss it.
     fn leave_out(&mut self, label: &str, value: Cell) {
         let folded = vocabulary::folded(label);
         if !value.is_empty() && !folded.is_empty() && !words::MACHINERY.is_in(&folded) {

@@ -81,7 +81,8 @@ impl<'a> Known<'a> {
         }
         match best {
             Some((_, other)) => Some(other),
-            None => self.days.contains_key(&day).then_some(day),
+            None if self.days.contains_key(&day) => Some(day),
+            None => None,
         }
     }
 }
@@ -93,26 +94,21 @@ fn shares_presenter(a: &Agenda, b: &Agenda) -> bool {
 }
 
 fn shares_subject(a: &Agenda, b: &Agenda) -> bool {
-    /// A shorter title could be part of any other.
-    const TELLING: usize = 12;
     let theirs = subjects(b);
-    for own in subjects(a).iter().filter(|own| own.len() >= TELLING) {
-        if theirs
-            .iter()
-            .any(|other| other.len() >= TELLING && (own.contains(other) || other.contains(own)))
-        {
-            return true;
-        }
-    }
-    false
+    subjects(a)
+        .iter()
+        .any(|own| theirs.iter().any(|other| own.contains(other) || other.contains(own)))
 }
 
-/// Its titles and its papers' identifiers, folded.
+/// Its titles and its papers' identifiers, folded, if they are long enough to tell it by.
 fn subjects(agenda: &Agenda) -> Vec<String> {
+    /// A shorter title could be part of any other.
+    const TELLING: usize = 12;
     let mut subjects = vec![fold::title_key(&agenda.title)];
     for paper in &agenda.papers {
         subjects.push(paper.title_key.clone());
         subjects.extend(paper.work.reference());
     }
+    subjects.retain(|subject| subject.len() >= TELLING);
     subjects
 }

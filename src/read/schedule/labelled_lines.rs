@@ -20,6 +20,7 @@ pub struct Labelled {
     pub standing: Standing,
 }
 
+/// Whether a line speaks of its session.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     Own,
@@ -29,35 +30,26 @@ pub enum Standing {
     Withheld,
 }
 
+/// The pieces of all the lines, each with its own label, the one above it, or none.
 pub fn read(lines: &[Line], options: &Options) -> Vec<Labelled> {
     let mut all = Vec::new();
     // The label that stands alone above the current line.
     let mut above: Option<Labelled> = None;
     for (index, line) in lines.iter().enumerate() {
-        above.take_if(|above| !reaches(lines, above, index));
+        if above.as_ref().is_some_and(|label| !reaches(lines, label, index)) {
+            above = None;
+        }
         for piece in split_at_labels(&line.cell, options) {
             let own = with_label(index, piece.clone(), line, options);
             let labelled = match (&above, own) {
                 (Some(above), own) if above.standing == Standing::Withheld || own.is_none() => {
                     Labelled { index, value: piece, ..above.clone() }
                 }
-                (Some(above), Some(own))
-                    if above.standing == Standing::Aside && own.standing == Standing::Own =>
-                {
-                    Labelled { standing: Standing::Aside, ..own }
-                }
-                // Under "Discussion", the item "Location: North Sea" is about the paper.
-                (Some(above), Some(own))
-                    if is_about_paper(above)
-                        && matches!(
-                            own.meaning,
-                            Some(Column::Room | Column::Time | Column::Status)
-                        ) =>
-                {
+                (Some(above), Some(own)) if sets_aside(above, &own) => {
                     Labelled { standing: Standing::Aside, ..own }
                 }
                 (_, Some(own)) => {
-                    above = Some(own.clone()).filter(|own| own.value.is_empty());
+                    above = if own.value.is_empty() { Some(own.clone()) } else { None };
                     own
                 }
                 (_, None) => Labelled {
@@ -74,8 +66,14 @@ pub fn read(lines: &[Line], options: &Options) -> Vec<Labelled> {
     all
 }
 
-fn is_about_paper(above: &Labelled) -> bool {
+/// Whether the label above a line keeps the line's own label from speaking of the session.
+fn sets_aside(above: &Labelled, own: &Labelled) -> bool {
+    if above.standing == Standing::Aside && own.standing == Standing::Own {
+        return true;
+    }
+    // Under "Discussion", the item "Location: North Sea" is about the paper.
     is_among(&above.label, "discussion summary abstract")
+        && matches!(own.meaning, Some(Column::Room | Column::Time | Column::Status))
 }
 
 /// Whether a label that stands alone still holds at the line `index`.
@@ -137,6 +135,7 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
     pieces
 }
 
+/// `None` if a piece starts with no label that has a meaning or sets it aside.
 fn with_label(index: usize, cell: Cell, line: &Line, options: &Options) -> Option<Labelled> {
     let is_set_off = line.level().is_some() || cell.is_all_emphasised();
     let (label, value) = cut_label(&cell, is_set_off, options)?;
@@ -149,9 +148,10 @@ fn with_label(index: usize, cell: Cell, line: &Line, options: &Options) -> Optio
         && meaning.is_none_or(|meaning| meaning.because != Reason::Setting)
     {
         Standing::Aside
-    } else {
-        meaning?;
+    } else if meaning.is_some() {
         Standing::Own
+    } else {
+        return None;
     };
     Some(Labelled { index, label, meaning: meaning.map(|meaning| meaning.value), value, standing })
 }
@@ -169,22 +169,30 @@ pub fn cut_label(cell: &Cell, is_set_off: bool, options: &Options) -> Option<(St
     if let Some(found) = pattern!(r"^\P{L}*(\p{L}[^:：\n]{0,40}?)\s*[:：]").captures(&text) {
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
-    if let Some(found) =
-        pattern!(r"^\s*(?:(📍)|[👤🎤])\u{fe0f}?").captures(&text).filter(|_| !is_set_off)
+    if let Some(found) = pattern!(r"^\s*(?:(📍)|[👤🎤])\u{fe0f}?").captures(&text)
+        && !is_set_off
     {
         let label = if found.get(1).is_some() { "Room" } else { "Speaker" };
         return Some((label.to_owned(), cell.without(found.get_match().range())));
     }
-    if is_set_off && cell.links().next().is_none() {
+    if is_set_off && !cell.has_link() {
         return Some((cell.text(), Cell::default()));
     }
-    // "**Speaker** Ida Marn"
-    let run = cell.emphasised.first().filter(|run| labels::of_key(run, options).is_some())?;
-    let start =
-        text.find(run.as_str()).filter(|start| !text[..*start].contains(char::is_alphanumeric))?;
-    (!cell.is_inside_link(start + 1)).then(|| (run.clone(), cell.without(0..start + run.len())))
+    cut_emphasised_label(cell, &text, options)
 }
 
+/// "**Speaker** Ida Marn". `text` is the cell's.
+fn cut_emphasised_label(cell: &Cell, text: &str, options: &Options) -> Option<(String, Cell)> {
+    let run = cell.emphasised.first()?;
+    labels::of_key(run, options)?;
+    let start = text.find(run.as_str())?;
+    if text[..start].contains(char::is_alphanumeric) || cell.is_inside_link(start + 1) {
+        return None;
+    }
+    Some((run.clone(), cell.without(0..start + run.len())))
+}
+
+/// What a label in prose means, given its value.
 pub fn meaning_of(label: &str, value: &Cell, options: &Options) -> Option<Decided<Column>> {
     let known = labels::of_key(label, options);
     if known.is_some_and(|known| known.because == Reason::Setting) {

@@ -40,6 +40,7 @@ pub static FALLBACKS: [(Column, &Vocabulary); 4] = [
     (Column::Room, &VENUE),
 ];
 
+/// Labels that may head a date, an hour or only a count.
 pub static WHEN: Vocabulary = Vocabulary::new(&[
     "when week day meeting session time",
     "wann",
@@ -48,6 +49,7 @@ pub static WHEN: Vocabulary = Vocabulary::new(&[
     "时间 時間",
     "시간",
 ]);
+/// Labels that head people, who need not present.
 pub static PERSON: Vocabulary = Vocabulary::new(&[
     "name host hosts person student member owner volunteer",
     "nom",
@@ -56,6 +58,7 @@ pub static PERSON: Vocabulary = Vocabulary::new(&[
     "名前 氏名",
     "이름 발표",
 ]);
+/// Labels that may head a title or a description.
 static CONTENT: Vocabulary = Vocabulary::new(&[
     "description discussion theme agenda event content presentation",
     "inhalt",
@@ -94,19 +97,24 @@ pub fn of_backing(label: &str, options: &Options) -> Option<Decided<Column>> {
     let is_private = words::PRIVATE.is_in(&folded)
         || says_private(label, Column::Reason)
         || mapped(label, options).is_some();
-    let is_count = |word| words::VOTES.is_in(word) || is_among(word, "no nr number of total count");
     if is_private {
-        None
-    } else if words::VOTES.is_in(&folded) && folded.split(' ').all(is_count) || label.trim() == "👍"
-    {
+        return None;
+    }
+    let counts_votes = words::VOTES.is_in(&folded) && folded.split(' ').all(is_vote_word);
+    // In "Paper and why", the reason is only an afterthought.
+    let afterthought = pattern!(r"(?i)(?:\band|[,&/+]) *why");
+    if counts_votes || label.trim() == "👍" {
         Some(Reason::Label.gives(Column::Votes))
-    } else if words::REASON.is_in(&folded)
-        && !pattern!(r"(?i)(?:\band|[,&/+]) *why").is_match(label)
-    {
+    } else if words::REASON.is_in(&folded) && !afterthought.is_match(label) {
         Some(Reason::Label.gives(Column::Reason))
     } else {
         None
     }
+}
+
+/// A word of "Votes" or "Total number of votes".
+fn is_vote_word(word: &str) -> bool {
+    words::VOTES.is_in(word) || is_among(word, "no nr number of total count")
 }
 
 /// Whether the rest of a header takes back its first word: "Notes (organisers only)", "Room (door code)".
@@ -133,13 +141,12 @@ pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
         return Some(column);
     }
     let label = vocabulary::folded(&key.replace("l'", "l ").replace("l’", "l "));
-    let is_short = label.split(' ').count() <= 4
-        && !(vocabulary::is_unspaced(&label) && label.chars().count() > 6);
-    if !is_short
-        || !(label.split(' ').all(is_label_word)
-            || names_call(&label)
-            || printing(&label).is_some())
-    {
+    if is_longer_than(&label, 4, 6) {
+        return None;
+    }
+    let is_known =
+        label.split(' ').all(is_label_word) || names_call(&label) || printing(&label).is_some();
+    if !is_known {
         return None;
     }
     Some(Reason::Label.gives(named(&label)?))
@@ -147,8 +154,10 @@ pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
 
 /// Why a key or a line's label came to have this meaning.
 pub fn reason_for(key: &str, meaning: Column, options: &Options) -> Decided<Column> {
+    if meaning == Column::Unknown {
+        return Reason::Default.gives(meaning);
+    }
     match of_key(key, options) {
-        _ if meaning == Column::Unknown => Reason::Default.gives(meaning),
         Some(known) if known.value == meaning => known,
         _ => Reason::Neighbour.gives(meaning),
     }
@@ -168,6 +177,18 @@ pub fn as_fallback(key: &str) -> Option<Column> {
     Some(*column)
 }
 
+/// Scripts without spaces are measured in characters.
+fn is_longer_than(label: &str, words: usize, characters: usize) -> bool {
+    label.split(' ').count() > words
+        || vocabulary::is_unspaced(label) && label.chars().count() > characters
+}
+
+/// Whether a folded label has one of the words in `listed`.
+fn has_word(label: &str, listed: &str) -> bool {
+    label.split(' ').any(|word| is_among(word, listed))
+}
+
+/// The meaning of a folded label.
 fn named(label: &str) -> Option<Column> {
     match label {
         "id" | "uid" | "session id" => return Some(Column::Id),
@@ -178,30 +199,25 @@ fn named(label: &str) -> Option<Column> {
     if let Some(column) = printing(label) {
         return Some(column);
     }
-    let is_long = label.split(' ').count() > 8
-        || vocabulary::is_unspaced(label) && label.chars().count() > 16;
-    if is_long {
+    if is_longer_than(label, 8, 16) {
         return None;
     }
     if names_call(label) {
         return Some(Column::Join);
     }
+    // "Speaker's website", "Home page"
     if pattern!(r"^(?:(?:speaker|presenter) (?:s )?(?:url|link|website|web ?page|page)|(?:(?:speaker|presenter) (?:s )?)?home ?page)$").is_match(label) {
         return Some(Column::HomePage);
     }
-    let has = |listed: &str| label.split(' ').any(|word| is_among(word, listed));
-    // "Date proposed" is not when the group meets, nor is "Speaker's link" a paper.
-    if has("date") && words::PROPOSER.is_in(label)
-        || words::LINK.is_in(label) && has("speaker presenter meeting code")
-    {
-        return Some(Column::Ignore);
-    }
-    if has("paper") && has("year venue") && !has("title") {
+    if is_misleading(label) {
         return Some(Column::Ignore);
     }
     let names_authors = words::AUTHORS.is_in(label) && !words::TITLE.is_in(label);
     // "Suggested paper" holds papers, and "Paper presented" too.
-    if words::PAPER.is_in(label) && has("proposed suggested presented") && !has("by") {
+    if words::PAPER.is_in(label)
+        && has_word(label, "proposed suggested presented")
+        && !has_word(label, "by")
+    {
         return Some(Column::Paper);
     }
     match MEANINGS.iter().find(|(_, words)| words.is_in(label)) {
@@ -209,6 +225,16 @@ fn named(label: &str) -> Option<Column> {
         Some((Column::Presenter | Column::Room, words)) if !is_about(label, words) => None,
         found => found.map(|(column, _)| *column),
     }
+}
+
+/// "Date proposed" is not when the group meets, nor is "Speaker's link" or "Year of paper" a paper.
+fn is_misleading(label: &str) -> bool {
+    let is_other_date = has_word(label, "date") && words::PROPOSER.is_in(label);
+    let is_other_link =
+        words::LINK.is_in(label) && has_word(label, "speaker presenter meeting code");
+    let is_detail_of_paper =
+        has_word(label, "paper") && has_word(label, "year venue") && !has_word(label, "title");
+    is_other_date || is_other_link || is_detail_of_paper
 }
 
 /// The labels of where and when a paper appeared. A bare "Venue" or "Year" may be the meeting's.
@@ -252,16 +278,15 @@ fn printing(label: &str) -> Option<Column> {
 
 /// "Zoom", "Meeting link", "Video call" or "Join online", but not "Zoom password".
 fn names_call(label: &str) -> bool {
-    let is_part = |word: &str| {
-        words::CALL.has(word)
-            || is_among(
-                word,
-                "link url room meeting video call online virtual remote google ms microsoft via on to the",
-            )
-    };
     let says_so = words::CALL.is_in(label)
         || pattern!(r"\b(?:meeting (?:link|url)|call|online|virtual|remote)\b").is_match(label);
-    says_so && label.split(' ').all(is_part)
+    says_so && label.split(' ').all(is_call_word)
+}
+
+fn is_call_word(word: &str) -> bool {
+    const COMPANIONS: &str =
+        "link url room meeting video call online virtual remote google ms microsoft via on to the";
+    words::CALL.has(word) || is_among(word, COMPANIONS)
 }
 
 /// Whether a label is about what its known word means. "Guest speaker" and "Who is presenting?"

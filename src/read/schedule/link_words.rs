@@ -8,7 +8,8 @@ use crate::text::{pattern, vocabulary};
 
 /// Whether the words say what kind of thing is linked, not which: "PDF", "talk video", "Slides 2".
 pub fn is_label(text: &str) -> bool {
-    text.len() < 40 && vocabulary::folded(text).split_whitespace().all(is_label_word)
+    const LONGEST: usize = 40;
+    text.len() < LONGEST && vocabulary::folded(text).split_whitespace().all(is_label_word)
         || is_short_citation(text)
 }
 
@@ -22,12 +23,13 @@ fn is_label_word(word: &str) -> bool {
         &words::NOTES,
         &words::CALL,
     ];
-    lists.iter().any(|list| list.has(word))
-        || vocabulary::is_unspaced(word)
-            && word.chars().count() <= 8
-            && words::BARE_LINK.is_in(word)
+    let is_unspaced_label =
+        vocabulary::is_unspaced(word) && word.chars().count() <= 8 && words::BARE_LINK.is_in(word);
+    let is_digit = word.len() == 1 && vocabulary::is_number(word);
+    is_unspaced_label
+        || is_digit
         || matches!(word, "talk" | "presentation")
-        || word.len() == 1 && vocabulary::is_number(word)
+        || lists.iter().any(|list| list.has(word))
 }
 
 /// "Marn et al., 2021" or "Sea Letters 9, 15 (2021)", which name a paper but are not its title.
@@ -73,7 +75,8 @@ pub fn is_paper(text: &str, address: &str) -> bool {
 
 /// A cell's words without its labelled links, and those links.
 pub fn part_from_labels(cell: &Cell) -> (String, Cell) {
-    let (mut words, mut links) = (String::new(), Cell::default());
+    let mut words = String::new();
+    let mut links = Cell::default();
     for part in &cell.parts {
         if part.link.is_some()
             && !part.text.is_empty()

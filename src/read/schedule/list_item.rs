@@ -39,11 +39,10 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
     comment.push(other_links(&head, &agenda));
     comment.retain(|paragraph| !paragraph.trim().is_empty());
     let is_numbered = line.markdown.trim_start().starts_with(char::is_numeric);
+    let is_numbered_title = is_numbered && !head.text().ends_with(['.', '!', ':']);
     Some(Draft {
         notes: comment.join("\n\n"),
-        is_labelled: !is_list
-            || is_cited(&agenda)
-            || is_numbered && !head.text().ends_with(['.', '!', ':']),
+        is_labelled: !is_list || is_cited(&agenda) || is_numbered_title,
         ..Draft::undated(place, entry.span.clone(), agenda)
     })
 }
@@ -65,7 +64,7 @@ fn cell_of(source: &str) -> Cell {
 /// Under `lists/`, any link, a `[@key]` or a title will do.
 fn papers_in(cell: &Cell, is_list: bool) -> Option<PaperLine> {
     if let Some(found) = paper_in_line::read(cell) {
-        return (!found.is_mention).then_some(found);
+        return if found.is_mention { None } else { Some(found) };
     }
     let words = titles::own_words(cell);
     let mut found = PaperLine {
@@ -74,6 +73,7 @@ fn papers_in(cell: &Cell, is_list: bool) -> Option<PaperLine> {
         is_mention: false,
         remark: String::new(),
     };
+    // "[@marn21]; [@luo22]"
     if let Some(keys) = pattern!(r"^(?:\[@[^\s\]]+\][;, ]*)+").find(&words) {
         found.papers = Cell::plain(keys.as_str());
         found.remark = titles::tidy(&words[keys.end()..]);
@@ -82,7 +82,7 @@ fn papers_in(cell: &Cell, is_list: bool) -> Option<PaperLine> {
     {
         return None;
     }
-    is_list.then_some(found)
+    if is_list { Some(found) } else { None }
 }
 
 /// Parts a line at the dash or the colon that follows its paper. The comment is Markdown.
@@ -100,11 +100,10 @@ fn part(line: &Line, is_list: bool) -> Option<(Cell, String)> {
         if is_subtitle || is_open(head) || tail.is_empty() {
             continue;
         }
-        match papers_in(&cell, is_list && !is_linked) {
-            Some(found) if found.has_title || !is_title(&cell_of(tail), &cell) => {
-                return Some((cell, tail.to_owned()));
-            }
-            _ => {}
+        if let Some(found) = papers_in(&cell, is_list && !is_linked)
+            && (found.has_title || !is_title(&cell_of(tail), &cell))
+        {
+            return Some((cell, tail.to_owned()));
         }
     }
     None
@@ -148,13 +147,13 @@ fn dedented(lines: &[Line]) -> String {
 
 /// The links that the papers' own pages will not have, such as code or a talk.
 fn other_links(head: &Cell, agenda: &Agenda) -> String {
-    let is_papers = |text: &str, address: &str| {
-        link_words::is_paper(text, address)
-            || agenda.papers.iter().any(|paper| paper.work.url.as_deref() == Some(address))
-    };
     let mut links = Vec::new();
-    for (text, address) in head.links().filter(|(text, address)| !is_papers(text, address)) {
-        links.extend(filled(&Cell::linked(text, address).to_markdown()));
+    for (text, address) in head.links() {
+        let leads_to_paper = link_words::is_paper(text, address)
+            || agenda.papers.iter().any(|paper| paper.work.url.as_deref() == Some(address));
+        if !leads_to_paper {
+            links.extend(filled(&Cell::linked(text, address).to_markdown()));
+        }
     }
     links.join(" · ")
 }

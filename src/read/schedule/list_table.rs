@@ -20,6 +20,7 @@ pub fn is_list(section: &Section, file: &str) -> bool {
         && ![Column::Proposer, Column::Votes, Column::Stamp].into_iter().any(has)
 }
 
+/// In such a table, a title is a paper's, and comments are meant to be shown.
 pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
     let has_paper = section.header.position(Column::Paper).is_some();
     for (at, cell) in section.header_row.cells.iter().enumerate() {
@@ -33,20 +34,23 @@ pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
     let mut table = interpret::listing(tables::listing(&section)?, None, context);
     table.purpose = Purpose::Readings;
     for draft in &mut table.drafts {
-        (draft.notes, draft.is_labelled) = (comment(&draft.agenda), true);
+        draft.notes = comment(&draft.agenda);
+        draft.is_labelled = true;
     }
     table.drafts.retain(Draft::has_paper);
     Some(table)
 }
 
-/// As Markdown.
+/// All that a row says besides its paper, as Markdown.
 fn comment(agenda: &Agenda) -> String {
     let mut paragraphs = Vec::new();
-    let remarks = agenda.remarks.iter().filter(|remark| !agenda.description.contains(*remark));
-    for text in
-        [&agenda.title, &agenda.backing.reason, &agenda.description].into_iter().chain(remarks)
-    {
+    for text in [&agenda.title, &agenda.backing.reason, &agenda.description] {
         paragraphs.push(tags::as_markdown(text));
+    }
+    for remark in &agenda.remarks {
+        if !agenda.description.contains(remark) {
+            paragraphs.push(tags::as_markdown(remark));
+        }
     }
     for material in &agenda.materials {
         if let Target::Web(address) = &material.target {

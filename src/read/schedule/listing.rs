@@ -48,6 +48,7 @@ impl Listing {
     }
 }
 
+/// One row, item, section or post.
 #[derive(Debug, Default)]
 pub struct Entry {
     pub line: usize,
@@ -130,13 +131,15 @@ impl Line {
             let mut line =
                 Self { markdown: cell.to_markdown() + "  ", cell, span: self.span.clone(), ..self };
             if !lines.is_empty() {
-                (line.kind, line.starts_block) = (LineKind::Text, false);
+                line.kind = LineKind::Text;
+                line.starts_block = false;
             }
             lines.push(line);
         }
         lines
     }
 
+    /// Its level, if it is a heading.
     pub fn level(&self) -> Option<usize> {
         if let LineKind::Heading(level) = self.kind { Some(level) } else { None }
     }

@@ -1,29 +1,26 @@
 //! Turns the drafts of a listing that was taken into meetings and suggestions.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use super::draft::Draft;
+use super::linked_files::Finder;
 use super::several_dates;
-use crate::ident::SitePath;
 use crate::model::{
     Agenda, Claims, MaterialKind, Meeting, Origin, Proposal, Shape, Status, Target,
 };
 use crate::phrase::dates::Order;
 use crate::read::document;
 
-/// The paths of all the site's files.
-pub type Files<'a> = BTreeSet<&'a str>;
-
-pub fn meeting(draft: &Draft, day: Date, shape: Shape, files: &Files) -> Meeting {
+/// The meeting that a draft describes, now that its day is known.
+pub fn meeting(draft: &Draft, day: Date, shape: Shape, finder: &Finder) -> Meeting {
     let (start, end) = draft.timing.on(day);
     let mut agenda = draft.agenda.clone();
     for (at, material) in draft.agenda.materials.iter().enumerate() {
+        let is_slides = shape == Shape::Data && material.kind == MaterialKind::Slides;
         if let Target::File(path) = &material.target
-            && let Some(found) =
-                located(path, shape == Shape::Data && material.kind == MaterialKind::Slides, files)
+            && let Some(found) = finder.locate(path, is_slides)
         {
             Arc::make_mut(&mut agenda).materials[at].target = Target::File(found);
         }
@@ -89,30 +86,4 @@ pub fn suggest(draft: &Draft, claims: &mut Claims) {
             .proposals
             .push(Proposal { place: draft.place().clone(), agenda: draft.agenda.clone() });
     }
-}
-
-/// The file that a link means, if it is not the one it names. Another generator made `talk.html` of `talk.md`, and served paths
-/// from the site's root or from `static/`, wherever they were written.
-fn located(path: &str, is_slides: bool, files: &Files) -> Option<SitePath> {
-    if files.contains(path) {
-        return None;
-    }
-    let mut rest = path;
-    loop {
-        for name in SitePath::from(rest).source_names() {
-            for folder in ["", "static/", "public/", "docs/"] {
-                if let Some(found) = files.get(format!("{folder}{name}").as_str()) {
-                    return Some((*found).into());
-                }
-            }
-        }
-        match rest.split_once('/') {
-            Some((_, below)) if below.contains('/') => rest = below,
-            _ => break,
-        }
-    }
-    // A template may have put the folder before a bare name. It counts if only one deck has it.
-    let name = path.rsplit('/').next().filter(|name| is_slides && name.contains('.'))?;
-    let mut decks = files.iter().filter(|file| file.rsplit('/').next() == Some(name));
-    decks.next().filter(|_| decks.next().is_none()).map(|file| (*file).into())
 }

@@ -6,6 +6,7 @@ use crate::config::Column;
 use crate::phrase::{citation, dates, name_likeness};
 use crate::text::{pattern, vocabulary};
 
+/// A line, parted into its papers and its other words.
 pub struct PaperLine {
     /// Its titles and links.
     pub papers: Cell,
@@ -39,9 +40,9 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
         papers.append(&Cell::plain(&work.reference().unwrap_or_default()));
     }
     if !is_mention {
-        papers.bylines = match words.split_once(&title).filter(|_| has_title) {
-            Some((before, after)) => bylines(before, after),
-            None => vec![(None, words.clone())],
+        papers.bylines = match words.split_once(&title) {
+            Some((before, after)) if has_title => bylines(before, after),
+            _ => vec![(None, words.clone())],
         };
     }
     let remark = if has_title { titles::tidy(&words.replacen(&title, " ", 1)) } else { words };
@@ -61,9 +62,11 @@ fn is_titled_paper(text: &str, address: &str) -> bool {
     !link_words::is_label(text) && link_words::is_paper(text, address)
 }
 
+/// For a line in which the titles are the words of links.
 fn with_linked_titles(cell: &Cell) -> PaperLine {
     let mut papers = Cell { is_struck: cell.is_struck, ..Cell::default() };
-    let (mut before, mut remark) = (String::new(), String::new());
+    let mut before = String::new();
+    let mut remark = String::new();
     for part in &cell.parts {
         match &part.link {
             Some(address) if is_titled_paper(&part.text, address) => {
@@ -90,13 +93,8 @@ fn with_linked_titles(cell: &Cell) -> PaperLine {
 
 /// The links whose words are labels such as "PDF", or that have none.
 pub fn labelled_links(cell: &Cell) -> Cell {
-    let mut links = Cell::default();
-    for part in
-        cell.parts.iter().filter(|part| part.link.is_some() && link_words::is_label(&part.text))
-    {
-        links.parts.push(part.clone());
-    }
-    links
+    let parts = cell.parts.iter().filter(|part| is_label_link(part)).cloned().collect();
+    Cell { parts, ..Cell::default() }
 }
 
 /// The title among a line's words, where it is not the text of a link.
@@ -124,12 +122,11 @@ fn title_in(cell: &Cell, words: &str) -> String {
 
 /// "Tides by Ida Marn and Wen Luo" as "Tides".
 pub fn without_credit(title: &str) -> &str {
-    let credit = pattern!(r",? by (\p{Lu}.*)$").captures(title);
-    match credit.filter(|credit| {
-        credit[1].contains(" et al") || name_likeness::is_list_of_names(&credit[1])
-    }) {
-        Some(credit) => &title[..credit.get_match().start()],
-        None => title,
+    let Some(credit) = pattern!(r",? by (\p{Lu}.*)$").captures(title) else { return title };
+    if credit[1].contains(" et al") || name_likeness::is_list_of_names(&credit[1]) {
+        &title[..credit.get_match().start()]
+    } else {
+        title
     }
 }
 
@@ -138,7 +135,7 @@ pub fn quoted_title(words: &str) -> Option<String> {
     let found = pattern!(r#"^[^\["“]{0,30}(?:\[([^\[\]]{12,})\]|["“]([^"“”]{12,})["”])"#)
         .captures(words)?;
     let title = found.get(1).or(found.get(2))?.as_str();
-    (title.len() + 4 < words.len()).then(|| titles::tidy(title))
+    if title.len() + 4 < words.len() { Some(titles::tidy(title)) } else { None }
 }
 
 fn is_label_link(part: &Part) -> bool {
@@ -147,14 +144,18 @@ fn is_label_link(part: &Part) -> bool {
 
 /// The first run in bold or italics that is long enough for a title, and is no venue with a year.
 pub fn emphasised_title(cell: &Cell) -> Option<String> {
-    let is_title = |run: &&String| {
-        run.split(' ').count() >= 3 && !pattern!(r"(?:19|20)[0-9]{2}\W*$").is_match(run)
-    };
-    cell.emphasised.iter().find(is_title).map(|run| titles::tidy(run))
+    let final_year = pattern!(r"(?:19|20)[0-9]{2}\W*$");
+    let run = cell
+        .emphasised
+        .iter()
+        .find(|run| run.split(' ').count() >= 3 && !final_year.is_match(run))?;
+    Some(titles::tidy(run))
 }
 
 /// Whether words read as prose and not as a title.
 pub fn is_sentence(text: &str) -> bool {
+    /// No title has more words.
+    const MOST_WORDS: usize = 28;
     let speaks = pattern!(
         r"(?i)^(?:we|i|our|this|these|today|here|please|see|you|it|there|in this|for this|the (?:paper|slides|authors?|talk|link)|nous|wir)\b|\b(?:we|can be found|is available|will be|was|were)\b"
     );
@@ -163,12 +164,14 @@ pub fn is_sentence(text: &str) -> bool {
     } else {
         text.split(' ').count()
     };
+    // "Tides rise. Reefs do not."
     let has_several = pattern!(r"\p{Ll}{3}[.!] \p{Lu}.*[.!?]$|。").is_match(text);
-    length > 28
+    length > MOST_WORDS
         || has_several
         || speaks.is_match(text) && (text.ends_with(['.', '!']) || !is_title_case(text))
 }
 
+/// Whether most of its words start with a capital.
 pub fn is_title_case(text: &str) -> bool {
     2 * text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
         > text.split(' ').count()

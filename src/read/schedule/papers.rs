@@ -7,7 +7,7 @@ use crate::config::Column;
 use crate::ident::{SitePath, hosts, links, paper_links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Material, MaterialKind, Target, Work};
-use crate::phrase::{byline, citation, status};
+use crate::phrase::{byline, citation, dates, status};
 use crate::text::{extend_unique, pattern, squeeze, vocabulary};
 
 /// Collects from the fields of one entry.
@@ -30,7 +30,9 @@ struct Found {
     loose_words: String,
     /// What follows a dash after a link's label.
     comment: String,
+    /// The papers whose links have their titles as words.
     titled: Vec<Work>,
+    /// Those of bare addresses, link labels and identifiers.
     untitled: Vec<Work>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Collector<'a> {
         all.join("; ")
     }
 
+    /// Sorts the parts of one line into words and papers. Other links become materials.
     fn line(&mut self, parts: &[Part], meaning: Column, any_link_will_do: bool) -> Found {
         let mut found = Found::default();
         let mut follows_label = false;
@@ -122,19 +125,14 @@ impl<'a> Collector<'a> {
                 Some(loose_words)
             };
             for words in [aside, beside, Some(&comment)].into_iter().flatten() {
-                extend_unique(&mut self.remarks, asides::on_paper(words));
+                self.add_remark(words);
             }
             if is_reason {
-                extend_unique(&mut self.remarks, asides::on_paper(loose_words));
+                self.add_remark(loose_words);
             }
         }
         match (&mut titled[..], &mut untitled[..]) {
-            ([one], [other])
-                if other.url.is_none()
-                    || one.url.is_none()
-                    || !one.has_id()
-                    || agree(one, other) =>
-            {
+            ([one], [other]) if belong_together(one, other) => {
                 one.fill_from(other);
                 untitled.clear();
             }
@@ -149,6 +147,10 @@ impl<'a> Collector<'a> {
         }
         self.works.append(&mut titled);
         self.works.append(&mut untitled);
+    }
+
+    fn add_remark(&mut self, words: &str) {
+        extend_unique(&mut self.remarks, asides::on_paper(words));
     }
 
     /// Adds a paper that has no link.
@@ -229,6 +231,7 @@ impl<'a> Collector<'a> {
         self.lend_title(title);
     }
 
+    /// Gives the session's title to its only paper, if that has none.
     fn lend_title(&mut self, title: &str) {
         if matches!(&self.works[..], [only] if only.title.is_empty())
             && titles::could_be_title(title)
@@ -242,16 +245,22 @@ impl<'a> Collector<'a> {
         let text = cell.text();
         let is_path =
             pattern!(r"(?i)^[^:]+\.(?:pdf|pptx?|key|odp|mp4|webm|md|ipynb|png)$").is_match(&text);
-        if is_path && cell.links().next().is_none() {
+        if is_path && !cell.has_link() {
             self.material("", &text, kind);
         }
         for (words, address) in cell.links() {
             self.material(words, address, kind);
         }
-        let loose = cell.parts.iter().filter(|part| part.link.is_none() && !is_path);
-        titles::tidy(&loose.map(|part| part.text.as_str()).collect::<String>())
+        let mut loose = String::new();
+        if !is_path {
+            for part in cell.parts.iter().filter(|part| part.link.is_none()) {
+                loose.push_str(&part.text);
+            }
+        }
+        titles::tidy(&loose)
     }
 
+    /// Adds one link as the `kind` that its label says, unless the link itself says better.
     fn material(&mut self, text: &str, address: &str, kind: MaterialKind) {
         let Some(target) = self.target(address) else { return };
         let kind = match (kind, link_words::material(text, address)) {
@@ -279,6 +288,7 @@ fn is_year(text: &str) -> bool {
     pattern!(r"^(?:19|20)[0-9]{2}[a-z]?$").is_match(text.trim())
 }
 
+/// Whether an address leads to a paper, and not to a whole volume.
 fn names_one_paper(url: &str) -> bool {
     links::is_pdf(url)
         || hosts::read(url).is_some()
@@ -296,13 +306,18 @@ fn set_title(work: &mut Work, text: &str) {
     }
     if is_year(title) && work.reference().is_some() {
         // "Marn et al., [2021](…), [2022](…)" links its years.
-        work.year = work.year.or(crate::phrase::dates::year_in(title));
+        work.year = work.year.or(dates::year_in(title));
     } else if !status::is_placeholder(title) {
         work.title = inline::line(titles::without_tags(title), Dialect::Markup);
     }
     if work.title.plain() != typed {
         work.extras.typed_as = Some(typed.clone());
     }
+}
+
+/// Whether a bare link or identifier beside a linked title is that of the same paper.
+fn belong_together(titled: &Work, untitled: &Work) -> bool {
+    untitled.url.is_none() || titled.url.is_none() || !titled.has_id() || agree(titled, untitled)
 }
 
 /// Whether two works could be one, for all that their identifiers say.

@@ -4,7 +4,7 @@ use super::listing::{Line, Span};
 use super::outline::{html, markdown, org};
 use super::table::row::Row;
 use super::table::{delimited, pipe, workbook};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::markup::templating;
 use crate::read::data::node::{Broken, Node};
 use crate::read::data::{script, toml_tree, yaml};
@@ -85,12 +85,7 @@ pub fn parse<'a>(
         Syntax::Delimited(delimiter) => {
             parsed.rows = delimited::rows(text, delimiter);
             if let Some(line) = delimited::unclosed_quote(text, &parsed.rows) {
-                let cause = "a quote in this row is never closed, so the rows below it are read as one cell";
-                warnings.push(
-                    place
-                        .at_line(line)
-                        .says(cause, "close the quote, and double any quote inside a cell"),
-                );
+                warnings.push(unclosed_quote(&place.at_line(line)));
             }
         }
         Syntax::Markdown => parsed.add_markdown(text),
@@ -99,7 +94,9 @@ pub fn parse<'a>(
         Syntax::Html => {
             let page = html::read(&templating::with_blank_comments(text), parsed.body_start);
             parsed.is_generated = page.is_generated;
-            (parsed.rows, parsed.tables, parsed.lines) = (page.rows, page.tables, page.lines);
+            parsed.rows = page.rows;
+            parsed.tables = page.tables;
+            parsed.lines = page.lines;
         }
         Syntax::Yaml => parsed.data = data_or_warning(yaml::parse(text), source, warnings),
         Syntax::Toml => parsed.data = data_or_warning(toml_tree::parse(text), source, warnings),
@@ -107,6 +104,11 @@ pub fn parse<'a>(
         Syntax::Unread => {}
     }
     Ok(parsed)
+}
+
+fn unclosed_quote(row: &Place) -> Diagnostic {
+    let cause = "a quote in this row is never closed, so the rows below it are read as one cell";
+    row.says(cause, "close the quote, and double any quote inside a cell")
 }
 
 impl Parsed<'_> {
@@ -120,6 +122,7 @@ impl Parsed<'_> {
 
 /// In plain text, a wide gap after a line's date parts its columns, as a dash would.
 fn with_parted_columns(text: &str) -> String {
+    // "Mar 17   Ida Marn   Tides": the date, the second column, and the start of the third.
     let row = pattern!(
         r"(?m)^( *\S*[0-9]\S*(?: \S+)?|\w+ [0-9]+(?:, [0-9]+)?)(  +\w\S*(?: \S+)*)   ( *\w)"
     );
@@ -132,21 +135,17 @@ fn data_or_warning(
     source: &Source,
     warnings: &mut Vec<Diagnostic>,
 ) -> Node {
+    let Broken { line, cause } = match data {
+        Ok(data) => return data,
+        Err(broken) => broken,
+    };
     let has_dates = pattern!(r"(?im)^\W*(?:date|when)\W*[:=]").is_match(&source.text);
     let has_subjects =
         pattern!(r"(?im)^\W*(?:speaker|presenter|paper|title)s?\W*[:=]").is_match(&source.text);
-    match data {
-        Ok(data) => return data,
-        Err(Broken { line, cause }) if has_dates && has_subjects => {
-            let cause = format!("this file looks like a schedule, but cannot be read ({cause})");
-            warnings.push(
-                source.place().at_line(line).says(
-                    cause,
-                    "mend this line: put odd values in quotes, and indent with spaces",
-                ),
-            );
-        }
-        Err(_) => {}
+    if has_dates && has_subjects {
+        let cause = format!("this file looks like a schedule, but cannot be read ({cause})");
+        let remedy = "mend this line: put odd values in quotes, and indent with spaces";
+        warnings.push(source.place().at_line(line).says(cause, remedy));
     }
     Node::default()
 }

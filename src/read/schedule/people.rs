@@ -32,6 +32,14 @@ const FORMS: [Form; 6] =
 /// Stands for each byte of a paper's linked title, in which no name is looked for.
 const HIDDEN: char = '\u{1}';
 
+/// Where a line may have its presenters.
+struct Candidate {
+    names: Range<usize>,
+    /// The names with the marks and words that go with them.
+    cut: Range<usize>,
+}
+
+/// A line, parted into its presenters and its other words.
 pub struct Parted {
     /// With the links on them.
     pub names: Cell,
@@ -47,7 +55,8 @@ pub fn habit(lines: &[&Cell]) -> Option<Form> {
     for form in FORMS {
         let count = convincing_uses(&texts, form);
         if count > most {
-            (best, most) = (Some(form), count);
+            best = Some(form);
+            most = count;
         }
     }
     best
@@ -58,11 +67,13 @@ fn convincing_uses(texts: &[String], form: Form) -> usize {
     let mut names = Vec::new();
     let mut full_names = 0;
     for text in texts {
-        let Some((span, _)) = candidate(text, form) else { continue };
+        let Some(Candidate { names: span, .. }) = candidate(text, form) else { continue };
         let likeness = name_likeness::of_presenters(&text[span.clone()]);
         if likeness != Likeness::No {
             names.push(text[span].trim());
-            full_names += usize::from(likeness == Likeness::Likely);
+            if likeness == Likeness::Likely {
+                full_names += 1;
+            }
         }
     }
     // A group's members take turns again and again, which authors and titles do not.
@@ -88,13 +99,13 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
         return Some(parted);
     }
     let text = masked(cell);
-    if let Some((names, cut)) = habit.and_then(|form| candidate(&text, form))
+    if let Some(Candidate { names, cut }) = habit.and_then(|form| candidate(&text, form))
         && could_be_names(&text[names.clone()], habit == Some(Form::Alone))
     {
         return Some(parted(cell, names, cut));
     }
     // "张伟《潮汐》": those marks are only ever put around a title.
-    if let Some((names, cut)) = candidate(&text, Form::Leading)
+    if let Some(Candidate { names, cut }) = candidate(&text, Form::Leading)
         && text[cut.end..].starts_with(['《', '「', '『'])
         && name_likeness::of_presenters(&text[names.clone()]) != Likeness::No
     {
@@ -102,7 +113,7 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
     }
     // Out of habit, it takes a full name.
     for form in [Form::Alone, Form::Leading, Form::Bracketed, Form::Trailing] {
-        let Some((names, cut)) = candidate(&text, form) else { continue };
+        let Some(Candidate { names, cut }) = candidate(&text, form) else { continue };
         let is_clear = match form {
             Form::Alone => habit == Some(Form::Leading),
             // "Silver Linings: a survey" is a title, unless a link or a quote follows the colon.
@@ -122,6 +133,7 @@ pub fn part(cell: &Cell, habit: Option<Form>) -> Option<Parted> {
 
 /// For a line that says so in words or by a sign: "Tides, led by Ida Marn", "👤 Ida Marn".
 pub fn announced(cell: &Cell) -> Option<Parted> {
+    // The words or the sign, then the names, then what ends them.
     let mark = pattern!(
         r"(?ix) [,;(\[–—-]? \s* (?: \b(?:led|lead|presented|presentation|hosted|moderated|facilitated|given|talk)\ by\b
             | \b(?:présentée?\ par|presentado\ por|a\ cargo\ de|a\ cura\ di|apresentado\ por|vorgestellt\ von)\b | [,–—-]\s(?:presenta|expone|apresenta)\b | ^[\s:]*by\b | [👤🎤]\u{fe0f}? ) :? \s*
@@ -137,20 +149,28 @@ pub fn announced(cell: &Cell) -> Option<Parted> {
     };
     let is_named = text[names.clone()].starts_with(|c: char| !c.is_lowercase())
         || !text[names.clone()].contains(' ');
-    is_named.then(|| parted(cell, names, found.get_match().start()..cut_end))
+    if !is_named {
+        return None;
+    }
+    Some(parted(cell, names, found.get_match().start()..cut_end))
+}
+
+fn looks_like_names(text: &str) -> bool {
+    name_likeness::of_presenters(text) != Likeness::No || name_likeness::is_list_of_names(text)
 }
 
 /// Where a listing has its names in one place, nearly anything short in that place is one.
 fn could_be_names(text: &str, is_whole_line: bool) -> bool {
-    if name_likeness::of_presenters(text) != Likeness::No || name_likeness::is_list_of_names(text) {
+    if looks_like_names(text) {
         return true;
     }
-    let names = presenters::split(text);
-    let is_short = |name: &String| {
-        name.split(' ').count() <= 3
-            && name.split(' ').all(|word| word.starts_with(char::is_uppercase))
-    };
-    !is_whole_line && !text.contains(|c: char| c.is_ascii_digit()) && names.iter().all(is_short)
+    !is_whole_line
+        && !text.contains(|c: char| c.is_ascii_digit())
+        && presenters::split(text).iter().all(|name| is_short_and_capitalised(name))
+}
+
+fn is_short_and_capitalised(name: &str) -> bool {
+    name.split(' ').count() <= 3 && name.split(' ').all(|word| word.starts_with(char::is_uppercase))
 }
 
 fn parted(cell: &Cell, names: Range<usize>, cut: Range<usize>) -> Parted {
@@ -163,7 +183,7 @@ fn parted(cell: &Cell, names: Range<usize>, cut: Range<usize>) -> Parted {
 }
 
 /// Where the names would be in this form, and what would go with them.
-fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
+fn candidate(text: &str, form: Form) -> Option<Candidate> {
     // "Ida Marn: Tides", "Ida Marn presents Tides", "[Ida Marn] Tides"
     let before_mark = pattern!(
         r"(?x) ^(?<cut> [\s:,.|–—-]* (?:
@@ -177,6 +197,7 @@ fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
     );
     // "Ida Marn, Tides"
     let before_comma = pattern!(r"^(?<cut>[\s:,.|–—-]*(?<names>[^:：,\x01]+),\s)[^,]+$");
+    // "Tides (Ida Marn)"
     let in_brackets = pattern!(
         r"[^\s(\[:–—-]\s*(?<cut>[(（\[](?<names>(?:[^()（）\[\]\x01]|\([^()]*\))+)[)）\]])[\s.]*$"
     );
@@ -201,7 +222,7 @@ fn candidate(text: &str, form: Form) -> Option<(Range<usize>, Range<usize>)> {
     } else {
         found.get_match().end()
     };
-    Some((names, cut.start..end))
+    Some(Candidate { names, cut: cut.start..end })
 }
 
 /// A cell's text with papers' titles hidden and link labels blanked. Offsets stay as they are.
@@ -228,7 +249,7 @@ pub fn in_announcement(text: &str) -> Option<&str> {
         pattern!(r"(?:^|[,.!:] )([^,.!:]{3,60}) will (?:be )?(?:present|lead|discuss|talk|speak)")
             .captures(text)?;
     let names = found.get(1)?.as_str();
-    (name_likeness::of_presenters(names) == Likeness::Likely).then_some(names)
+    if name_likeness::of_presenters(names) == Likeness::Likely { Some(names) } else { None }
 }
 
 /// The name that a sentence about a speaker starts with: "Ida Marn is a student at …".
@@ -237,8 +258,7 @@ pub fn subject_of_sentence(text: &str) -> Option<&str> {
         pattern!(r"^(.{3,80}?),? (?:is|are|was|has|will|received|works|presented|presents|from)\b")
             .captures(text)?;
     let names = found.get(1)?.as_str();
-    (name_likeness::of_presenters(names) != Likeness::No || name_likeness::is_list_of_names(names))
-        .then_some(names)
+    if looks_like_names(names) { Some(names) } else { None }
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::model::Status;
 use crate::read::input::Options;
 use crate::text::pattern;
 
+/// What becomes of one post.
 pub enum Choice {
     /// It is about the meeting on this day.
     On(Date),
@@ -21,6 +22,7 @@ pub enum Choice {
     Untouched,
 }
 
+/// What a folder's posts have in common, against which each is measured.
 pub struct Folder<'a> {
     known: Known<'a>,
     /// Whether its posts are sessions by themselves.
@@ -31,6 +33,7 @@ pub struct Folder<'a> {
     holds_minutes: bool,
     /// Whether most of its posts name a presenter or a paper.
     is_explicit: bool,
+    /// The day on which most of them fall.
     weekday: Option<Weekday>,
     /// Who signs most of them, and so keeps the site rather than presents.
     keeper: Option<String>,
@@ -45,7 +48,14 @@ impl<'a> Folder<'a> {
         is_named: bool,
         options: &Options,
     ) -> Self {
+        /// Fewer posts may share a weekday by chance.
+        const ENOUGH_POSTS: usize = 6;
         let posts: Vec<&Draft> = family.drafts().collect();
+        let weekday = if days.len() >= ENOUGH_POSTS {
+            dates::usual_weekday(days.iter().filter_map(Day::date))
+        } else {
+            None
+        };
         let minutes = pattern!(r"(?i)posts?/|notes|summar|minutes|agenda");
         Self {
             known,
@@ -55,8 +65,7 @@ impl<'a> Folder<'a> {
             holds_minutes: judge::is_announced(family)
                 || posts.iter().all(|post| minutes.is_match(&post.place().file)),
             is_explicit: judge::most(&posts, is_explicit),
-            weekday: dates::usual_weekday(days.iter().filter_map(Day::date))
-                .filter(|_| days.len() >= 6),
+            weekday,
             keeper: keeper(&posts),
         }
     }
@@ -94,6 +103,7 @@ impl<'a> Folder<'a> {
         let greeting = pattern!(
             r"(?i)^\W*(?:welcome|hello|about|my first post|first post|test\b|example|sample)"
         );
+        // "posts/template.md", "example/tides.md"
         let template = pattern!(r"(?i)(?:^|[/_ -])(?:template|example|sample)(?:\.\w+$|/)");
         let greets =
             greeting.is_match(&post.agenda.title) && !post.names_speaker && !post.has_paper();
@@ -123,6 +133,7 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// Whether a post says anything of a meeting, besides its own title and day.
 fn is_explicit(post: &Draft) -> bool {
     post.has_presenter()
         || post.has_paper()

@@ -1,5 +1,7 @@
 //! The notes on what was passed over, left out or guessed.
 
+use std::collections::BTreeSet;
+
 use super::dates::Day;
 use super::decided::Reason;
 use super::draft::Understood;
@@ -8,7 +10,6 @@ use super::judge::{self, Doubt};
 use crate::diagnostic::{Diagnostic, Place, counted};
 use crate::model::Shape;
 use crate::read::input::Options;
-use crate::text::extend_unique;
 
 /// `None` where a date or two would never have been taken for a schedule.
 pub fn passed_over(family: &Family, doubt: Doubt) -> Option<Diagnostic> {
@@ -43,15 +44,20 @@ pub fn published_as_notes(taken: &Family, options: &Options) -> Option<Diagnosti
     Some(taken.place().says(cause, "in site.toml, name them in `schedules` if that is right, or in `exclude` if they are private"))
 }
 
+/// For a table that gives no session, and leaves its page all the same.
 pub fn withheld_table(table: &Understood) -> Diagnostic {
     let cause = "this table is left off its page, since some of its columns may be private";
     table.place.says(cause, "move those columns to a file that is not published")
 }
 
+/// Names each label whose values are not published, once.
 pub fn labels_left_out(listings: &[&Understood], place: &Place) -> Option<Diagnostic> {
+    let mut seen = BTreeSet::new();
     let mut labels = Vec::new();
-    for listing in listings {
-        extend_unique(&mut labels, listing.left_out.iter().map(|label| format!("`{label}`")));
+    for label in listings.iter().flat_map(|listing| &listing.left_out) {
+        if seen.insert(label) {
+            labels.push(format!("`{label}`"));
+        }
     }
     if labels.is_empty() {
         return None;

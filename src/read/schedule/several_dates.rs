@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use jiff::civil::Date;
+use regex::Regex;
 
 use crate::phrase::dates::{self, Order, TypedDate};
 use crate::text::pattern;
@@ -18,6 +19,7 @@ pub struct Further {
     pub moved_from: Option<String>,
 }
 
+/// How a date is joined to the one before it.
 #[derive(Clone, Copy, PartialEq)]
 enum Joint {
     /// "6 July - 10 July"
@@ -47,7 +49,8 @@ pub fn read(text: &str) -> Option<(TypedDate, Further)> {
         if first.year.is_none() && joint != Joint::Move {
             let is_before_new_year = !first.order_is_open
                 && first.month_and_day(Order::Dmy) > next.month_and_day(Order::Dmy);
-            first.year = next.year.map(|year| year - i16::from(is_before_new_year));
+            first.year =
+                if is_before_new_year { next.year.map(|year| year - 1) } else { next.year };
         }
         match joint {
             Joint::Range => further.last = Some(next),
@@ -70,6 +73,7 @@ pub fn read(text: &str) -> Option<(TypedDate, Further)> {
 
 /// How much of the text after a line's date names another day for it, or one more.
 pub fn continuation_length(text: &str) -> usize {
+    // The " & 21:" of "Sep 14 & 21: Tides".
     let bare_day =
         pattern!(r"^ ?(?:&|and) [0-9]{1,2}(?:st|nd|rd|th)?(?:, [0-9]{4})?\s*(?::|[-–—] )");
     match next_date(text) {
@@ -112,30 +116,37 @@ fn next_date(text: &str) -> Option<(Joint, TypedDate)> {
 
 /// Gives each day its month: "6-10 July" becomes "6 July - 10 July".
 fn spelt_out(text: &str) -> Cow<'_, str> {
+    // "6-10 July", "14th and 21st of September"
     let days_first = pattern!(
         r"(?i)(?:^|[ (])(?<one>[0-9]{1,2})(?:st|nd|rd|th|\.)? ?(?<joint>[-–—&+]|to|and|und|bis) ?(?<other>[0-9]{1,2})(?:st|nd|rd|th|\.)? (?:of )?(?<month>\p{L}{3,})"
     );
+    // "July 6-10, 2026", "Sep 14 & 21"
     let month_first = pattern!(
         r"(?i)\b(?<month>\p{L}{3,})\.? (?<one>[0-9]{1,2})(?:st|nd|rd|th)?(?<joint>[-–—&]| ?(?:&|and|to) | [-–] )(?<other>[0-9]{1,2})(?:st|nd|rd|th)?(?<after>$|[,)]|:(?:$| )| [0-9]{4}| [-–—(])"
     );
+    // "6.-10.7.2026"
     let in_numbers = pattern!(
         r"^(?<one>[0-9]{1,2})\. ?(?<joint>[-–&+/]|und|bis) ?(?<other>[0-9]{1,2})\.(?<rest>[0-9]{1,2}\.[0-9]*)"
     );
     // In "Week 3 - 10 July" and "Jan 12 - 4", only one of the numbers is a day.
     let is_counted =
         pattern!(r"(?i)(?:week|session|meeting|lecture|#) ?[0-9]{1,2} ?[-–—]").is_match(text);
-    let are_days = |found: &regex::Captures| {
-        let number = |name: &str| found[name].parse::<u8>().unwrap_or(0);
-        !is_counted && dates::month(&found["month"]).is_some() && number("one") < number("other")
-    };
     let is_numbered = pattern!(r"^[0-9]{1,2}\.? [-–—] ").is_match(text);
-    if days_first.captures(text).is_some_and(|found| are_days(&found)) && !is_numbered {
+    if !is_counted && !is_numbered && finds_two_days(days_first, text) {
         days_first.replace(text, " $one $month $joint $other $month")
-    } else if month_first.captures(text).is_some_and(|found| are_days(&found)) {
+    } else if !is_counted && finds_two_days(month_first, text) {
         month_first.replace(text, "$month $one $joint $month $other$after")
     } else {
         in_numbers.replace(text, "$one.$rest $joint $other.$rest")
     }
+}
+
+/// Whether a pattern of [`spelt_out`] finds a real month, and two days of it in rising order.
+fn finds_two_days(form: &Regex, text: &str) -> bool {
+    let Some(found) = form.captures(text) else { return false };
+    let one: u8 = found["one"].parse().unwrap_or(0);
+    let other: u8 = found["other"].parse().unwrap_or(0);
+    dates::month(&found["month"]).is_some() && one < other
 }
 
 /// The day that a further date stands for: the first after `start`, unless it states its year.

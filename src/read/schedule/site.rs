@@ -7,16 +7,17 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::account::Account;
+use super::coverage::Coverage;
 use super::dates::{self, Day, Evidence, Settled};
-use super::draft::Understood;
+use super::draft::{Draft, Understood};
 use super::family::{self, Family};
 use super::judge::{self, Doubt, Ground};
 use super::known::Known;
+use super::linked_files::{Files, Finder};
 use super::listing::{Purpose, Span};
-use super::meetings::{self, Files};
 use super::posts::{Choice, Folder};
 use super::shapes::dated_names;
-use super::{evidence, remarks};
+use super::{evidence, meetings, remarks};
 use crate::diagnostic::Outcome;
 use crate::ident::SitePath;
 use crate::model::{Claims, Shape};
@@ -32,6 +33,7 @@ pub struct Taken {
     pub spans: Vec<Span>,
 }
 
+/// What was decided about all the listings of a site.
 #[derive(Default)]
 pub struct Decisions {
     pub files: BTreeMap<SitePath, Taken>,
@@ -44,8 +46,9 @@ pub struct Decisions {
     pub accounts: Vec<Account>,
 }
 
+/// Goes through the families in turn. What it takes from one bears on the next.
 struct Hearing<'a> {
-    files: &'a Files<'a>,
+    finder: Finder<'a>,
     options: &'a Options,
     evidence: Evidence,
     /// Whether some listing plainly is the schedule, so that others need more than their look.
@@ -53,6 +56,8 @@ struct Hearing<'a> {
     /// The files that hold such a listing.
     plain_files: BTreeSet<String>,
     claims: &'a mut Claims,
+    /// The paths that `decisions` has already.
+    seen_paths: BTreeSet<String>,
     decisions: Decisions,
 }
 
@@ -73,8 +78,16 @@ pub fn decide(
         plain_files.insert(family.path.clone());
     }
     let has_plain_schedule = !claims.meetings.is_empty() || !plain_files.is_empty();
-    let mut hearing =
-        Hearing { files, options, evidence, has_plain_schedule, plain_files, claims, decisions };
+    let mut hearing = Hearing {
+        finder: Finder::new(files),
+        seen_paths: BTreeSet::new(),
+        options,
+        evidence,
+        has_plain_schedule,
+        plain_files,
+        claims,
+        decisions,
+    };
     for family in families {
         let is_repeat = family.is_output(files)
             && family.shape != Shape::Post
@@ -104,27 +117,15 @@ fn is_plain_schedule(family: &Family) -> bool {
 }
 
 impl Hearing<'_> {
+    /// Takes a family or passes it over.
     fn hear(&mut self, mut family: Family) -> Outcome<()> {
-        family.listings.retain(|listing| !self.is_taken_already(listing));
+        self.drop_what_is_taken(&mut family);
         // A file was named for its schedule, and not for whatever else it holds.
         let is_beside_schedule =
             self.plain_files.contains(&family.path) && !is_plain_schedule(&family);
         let is_named = !is_beside_schedule
             && family.listings.iter().any(|listing| self.options.names(&listing.place.file));
-        // In a file that is named, the news beside the schedule are still news.
-        if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
-            self.pass_over_opposed(&mut family);
-        }
-        if self.has_plain_schedule && !is_named {
-            let marks = family.split_off(judge::gives_marks);
-            for listing in &marks.listings {
-                self.withhold(listing);
-            }
-            self.pass_over(&marks, Doubt::Label);
-        }
-        if self.options.schedules.is_some() {
-            self.pass_over_unnamed(&mut family);
-        }
+        self.pass_over_unfit(&mut family, is_named);
         if family.listings.is_empty() {
             return Ok(());
         }
@@ -150,6 +151,24 @@ impl Hearing<'_> {
         Ok(())
     }
 
+    /// Takes out the listings that are no schedule, whatever the rest of their family is.
+    fn pass_over_unfit(&mut self, family: &mut Family, is_named: bool) {
+        // In a file that is named, the news beside the schedule are still news.
+        if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
+            self.pass_over_opposed(family);
+        }
+        if self.has_plain_schedule && !is_named {
+            let marks = family.split_off(judge::gives_marks);
+            for listing in &marks.listings {
+                self.withhold(listing);
+            }
+            self.pass_over(&marks, Doubt::Label);
+        }
+        if self.options.schedules.is_some() {
+            self.pass_over_unnamed(family);
+        }
+    }
+
     /// Whether a family has only its look, beside a plain schedule. On a page that is public
     /// anyway, a weekly rhythm is enough.
     fn is_upstaged(&self, family: &Family, days: &[Date]) -> bool {
@@ -165,17 +184,24 @@ impl Hearing<'_> {
 
     /// A dated item under a session's heading is part of its notes, and a post that holds the
     /// schedule is no session.
-    fn is_taken_already(&self, listing: &Understood) -> bool {
-        let Some(taken) = self.decisions.files.get(&listing.place.file) else { return false };
-        match (listing.shape, listing.drafts.first()) {
-            (Shape::Post, _) => {
-                taken.kinds.iter().any(|(_, purpose)| *purpose == Purpose::Schedule)
-            }
-            (Shape::List, Some(first)) => {
-                taken.spans.iter().any(|span| span.contains(&first.span.start))
-            }
-            _ => false,
+    fn drop_what_is_taken(&self, family: &mut Family) {
+        if family.shape == Shape::Post {
+            family.listings.retain(|post| !self.holds_schedule(&post.place.file));
+        } else if family.shape == Shape::List
+            // All the lists of a family are in one file.
+            && let Some(list) = family.listings.first()
+            && let Some(taken) = self.decisions.files.get(&list.place.file)
+        {
+            let taken = Coverage::new(taken.spans.iter().cloned());
+            family.listings.retain(|list| {
+                list.drafts.first().is_none_or(|first| !taken.contains(first.span.start))
+            });
         }
+    }
+
+    fn holds_schedule(&self, file: &SitePath) -> bool {
+        let Some(taken) = self.decisions.files.get(file) else { return false };
+        taken.kinds.iter().any(|(_, purpose)| *purpose == Purpose::Schedule)
     }
 
     fn pass_over(&mut self, family: &Family, doubt: Doubt) {
@@ -237,9 +263,9 @@ impl Hearing<'_> {
         if family.shape == Shape::Table && !is_among(extension(&family.path), "html htm org rst") {
             return Err(failure);
         }
-        match judge::doubt(family, &[], false).filter(|_| !is_named) {
-            Some(doubt) => self.pass_over(family, doubt),
-            None => {
+        match judge::doubt(family, &[], false) {
+            Some(doubt) if !is_named => self.pass_over(family, doubt),
+            _ => {
                 failure.cause += "; these sessions are left out";
                 self.claims.warnings.push(failure);
                 self.pass_over_quietly(family, Doubt::Order);
@@ -248,6 +274,7 @@ impl Hearing<'_> {
         Ok(None)
     }
 
+    /// Makes a meeting of each dated entry, and a suggestion of each undated one.
     fn take(&mut self, family: &Family, settled: Settled, ground: Ground) {
         let mut days = settled.days.iter();
         for listing in &family.listings {
@@ -261,23 +288,21 @@ impl Hearing<'_> {
             for (draft, day) in listing.drafts.iter().zip(&mut days) {
                 match day {
                     Day::On(day) => {
-                        let first = meetings::meeting(draft, day.value, family.shape, self.files);
+                        let first = meetings::meeting(draft, day.value, family.shape, &self.finder);
+                        let order = settled.order.value;
                         meetings::add_with_further_days(
                             first,
                             draft,
                             day.value,
-                            settled.order.value,
+                            order,
                             self.claims,
                         );
-                        self.claims.warnings.extend(draft.warnings.iter().cloned());
                     }
-                    Day::Undated => {
-                        meetings::suggest(draft, self.claims);
-                        self.claims.warnings.extend(draft.warnings.iter().cloned());
-                    }
+                    Day::Undated => meetings::suggest(draft, self.claims),
                     // It stays on its page, unless it is a row.
                     Day::Unreadable => continue,
                 }
+                self.claims.warnings.extend(draft.warnings.iter().cloned());
                 if family.shape != Shape::Table {
                     spans.push(draft.span.clone());
                 }
@@ -308,6 +333,7 @@ impl Hearing<'_> {
         }
     }
 
+    /// Posts are taken one by one: even where they are no schedule, some may be about its meetings.
     fn take_posts(
         &mut self,
         family: &Family,
@@ -319,29 +345,28 @@ impl Hearing<'_> {
         let known = Known::new(&others);
         let folder =
             Folder::new(family, &settled.days, known, doubt.is_none(), is_named, self.options);
-        let (mut taken, mut left) = (family.emptied(), family.emptied());
+        let mut taken = family.emptied();
+        let mut left = family.emptied();
         let ground =
             if doubt.is_none() { Ground::of(family, is_named) } else { Ground::KnownMeeting };
         let mut days = settled.days.iter();
         for listing in &family.listings {
-            let (own_days, before) = (days.as_slice(), taken.listings.len());
+            let own_days = days.as_slice();
+            let mut is_taken = false;
             for (post, day) in listing.drafts.iter().zip(&mut days) {
-                match day.date().map_or(Choice::Untouched, |day| folder.choose(listing, post, day))
-                {
+                let Some(own_day) = day.date() else { continue };
+                match folder.choose(listing, post, own_day) {
                     Choice::Untouched => {}
                     Choice::PassedOver => left.listings.push(listing),
                     Choice::On(day) => {
-                        let mut meeting = meetings::meeting(post, day, Shape::Post, self.files);
-                        Arc::make_mut(&mut meeting.agenda).presenters =
-                            folder.presenters(post, day);
-                        self.claims.meetings.push(meeting);
-                        self.claims.warnings.extend(post.warnings.iter().cloned());
+                        self.add_post(post, day, folder.presenters(post, day));
                         self.mark_taken(listing, vec![post.span.clone()]);
                         taken.listings.push(listing);
+                        is_taken = true;
                     }
                 }
             }
-            if taken.listings.len() > before {
+            if is_taken {
                 self.decisions.accounts.push(Account::taken(
                     listing,
                     ground,
@@ -359,6 +384,14 @@ impl Hearing<'_> {
         }
     }
 
+    fn add_post(&mut self, post: &Draft, day: Date, presenters: Vec<String>) {
+        let mut meeting = meetings::meeting(post, day, Shape::Post, &self.finder);
+        Arc::make_mut(&mut meeting.agenda).presenters = presenters;
+        self.claims.meetings.push(meeting);
+        self.claims.warnings.extend(post.warnings.iter().cloned());
+    }
+
+    /// Notes that a listing was taken, and that `spans` must leave its page.
     fn mark_taken(&mut self, listing: &Understood, mut spans: Vec<Span>) {
         let taken = self.decisions.files.entry(listing.place.file.clone()).or_default();
         extend_unique(&mut taken.kinds, [(listing.shape, listing.purpose)]);
@@ -371,7 +404,9 @@ impl Hearing<'_> {
         for listing in family.listings.iter().filter(|listing| listing.purpose == Purpose::Schedule)
         {
             let path = if family.path.is_empty() { &*listing.place.file } else { &family.path };
-            extend_unique(&mut self.decisions.paths, [path.to_owned()]);
+            if self.seen_paths.insert(path.to_owned()) {
+                self.decisions.paths.push(path.to_owned());
+            }
         }
         if family.shape != Shape::Table {
             extend_unique(

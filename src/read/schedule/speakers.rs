@@ -23,14 +23,7 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         if fact.meaning == Column::Host || has_speaker && is_chair(fact) {
             extend_unique(&mut agenda.hosts, names);
         } else if !names.is_empty() {
-            for aside in presenters::affiliations(&words) {
-                // "(tentative)" is about the talk, and "(she/her)" about the speaker.
-                let is_remark = aside.starts_with(char::is_lowercase) && !aside.contains('/');
-                extend_unique(
-                    if is_remark { &mut agenda.remarks } else { &mut agenda.affiliations },
-                    [aside],
-                );
-            }
+            add_asides(agenda, &words);
             add_home_pages(agenda, &fact.value, &names);
             extend_unique(&mut agenda.presenters, names);
         }
@@ -43,6 +36,18 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         add_home_pages(agenda, &fact.value, &names);
     }
     labelled_links
+}
+
+/// Adds what stands in brackets beside the names.
+fn add_asides(agenda: &mut Agenda, words: &str) {
+    for aside in presenters::affiliations(words) {
+        // "(tentative)" is about the talk, and "(she/her)" about the speaker.
+        if aside.starts_with(char::is_lowercase) && !aside.contains('/') {
+            extend_unique(&mut agenda.remarks, [aside]);
+        } else {
+            extend_unique(&mut agenda.affiliations, [aside]);
+        }
+    }
 }
 
 /// Takes the host out of "Ida Marn, hosted by Wen Luo" or "Ida Marn (host: Wen Luo)".

@@ -32,7 +32,8 @@ pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda) -> Status {
     }
 }
 
-/// `has_place` says that the listing has a label for presenters.
+/// Whether a session has someone to lead it, or asks for one. `has_place` says that the listing has
+/// a label for presenters.
 pub fn lead(facts: &Facts, has_place: bool) -> Lead {
     let mut lead = if has_place { Lead::Blank } else { Lead::Unstated };
     for fact in facts.of(&[Column::Presenter]).filter(|fact| !fact.value.is_struck) {

@@ -11,6 +11,7 @@ use crate::phrase::times::{self, TypedTime};
 use crate::phrase::{dates, status};
 use crate::text::pattern;
 
+/// The default is that of an entry without a time, which lasts all day.
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
     time: Option<TypedTime>,
@@ -29,6 +30,7 @@ impl Timing {
         let stated: Vec<String> =
             facts.texts(&[Column::Time]).filter(|text| !status::is_placeholder(text)).collect();
         let stated = stated.join("-");
+        // Of "15:00, moved to 16:00", the later words count.
         let now = pattern!(r"(?i)\b(?:(?:moved|changed) to|now)\b")
             .split(&stated)
             .last()
@@ -45,21 +47,7 @@ impl Timing {
             }
             return Self::default();
         };
-        for text in [&stated, aside, header] {
-            match times::zone(text) {
-                Ok(None) => {}
-                Ok(zone) => return Self { time: Some(time), zone },
-                Err(name) => {
-                    let cause =
-                        format!("`{name}` could mean several time zones; the site's zone is used");
-                    let remedy =
-                        "leave it out and set `timezone` in site.toml, or write it as UTC+8";
-                    warnings.push(place.says(cause, remedy));
-                    break;
-                }
-            }
-        }
-        Self { time: Some(time), zone: None }
+        Self { time: Some(time), zone: first_zone([&stated, aside, header], place, warnings) }
     }
 
     /// The start and the end, which may be after midnight.
@@ -85,6 +73,24 @@ impl Timing {
             _ => When::Local(local),
         }
     }
+}
+
+/// The zone in the first of the texts that names one. There is none if that name is ambiguous.
+fn first_zone(texts: [&str; 3], place: &Place, warnings: &mut Vec<Diagnostic>) -> Option<TimeZone> {
+    for text in texts {
+        match times::zone(text) {
+            Ok(None) => {}
+            Ok(zone) => return zone,
+            Err(name) => {
+                let cause =
+                    format!("`{name}` could mean several time zones; the site's zone is used");
+                let remedy = "leave it out and set `timezone` in site.toml, or write it as UTC+8";
+                warnings.push(place.says(cause, remedy));
+                return None;
+            }
+        }
+    }
+    None
 }
 
 /// Spreadsheets give a date without a time as midnight.

@@ -6,10 +6,11 @@ use crate::config::Column;
 use crate::ident::ids;
 use crate::model::Work;
 use crate::phrase::{byline, status};
-use crate::text::{pattern, squeeze, vocabulary};
+use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {
+    // "( , )" or "<>" where a link stood, a bracket that opens at the end, or a leading "1. ".
     let leftovers = pattern!(r"[(\[]+[\s,;|/]*[)\]]+|<\s*>|[(\[]+\s*$|^\s*(?:[0-9][.)]|[•*-])\s");
     let text = squeeze(&leftovers.replace_all(text, " "));
     let text = trim(&text);
@@ -35,21 +36,18 @@ pub fn without_number(cell: &Cell) -> Cell {
     let number = pattern!(
         r"(?i)^\W*?(?:(\p{L}+)\.? ?#?[0-9]+(?:/[0-9]+)? *[:：.)–—-]|#[0-9]+\b|第 ?[0-9]+ ?[回期次周])\s*"
     );
-    if let Some(digits) = pattern!(r"^\s*([0-9]{1,2}[.、])\p{L}")
-        .captures(&cell.lines())
-        .and_then(|found| found.get(1))
+    let text = cell.lines();
+    // "2.Tides"
+    if let Some(found) = pattern!(r"^\s*([0-9]{1,2}[.、])\p{L}").captures(&text)
+        && let Some(digits) = found.get(1)
     {
         return cell.without(0..digits.end());
     }
-    match number.captures(&cell.lines()) {
-        Some(found)
-            if found
-                .get(1)
-                .is_none_or(|word| words::COUNTER.has(&vocabulary::folded(word.as_str()))) =>
-        {
-            cell.without(found.get_match().range())
-        }
-        _ => cell.clone(),
+    let Some(found) = number.captures(&text) else { return cell.clone() };
+    match found.get(1) {
+        // In "Tides 2: the ebb", the number is part of the title.
+        Some(word) if !words::COUNTER.has(&vocabulary::folded(word.as_str())) => cell.clone(),
+        _ => cell.without(found.get_match().range()),
     }
 }
 
@@ -60,17 +58,15 @@ pub fn without_brackets(cell: &Cell) -> Cell {
 
 /// Whether words could head any meeting, and so are no title: "Next meeting", "Week 3 notes".
 pub fn is_generic(text: &str) -> bool {
+    vocabulary::folded(text).split_whitespace().all(is_generic_word)
+}
+
+fn is_generic_word(word: &str) -> bool {
     let lists =
         [&words::MEETINGS, &words::COUNTER, &words::NOTES, &words::SLIDES, &words::ABSTRACT];
-    let is_generic_word = |word: &str| {
-        vocabulary::is_number(word)
-            || word != "no" && lists.iter().any(|list| list.has(word))
-            || crate::text::is_among(
-                word,
-                "next last this the of for our group journal weekly index readme",
-            )
-    };
-    vocabulary::folded(text).split_whitespace().all(is_generic_word)
+    vocabulary::is_number(word)
+        || word != "no" && lists.iter().any(|list| list.has(word))
+        || is_among(word, "next last this the of for our group journal weekly index readme")
 }
 
 /// A title without the tags in square brackets that follow it: "Tides [Sea Letters 22]".
@@ -96,6 +92,7 @@ pub fn is_comment(text: &str) -> bool {
 
 /// A line under a title that gives its authors or its venue.
 pub fn is_byline(words: &str) -> bool {
+    // "by Ida Marn", "Marn et al.", "(Tides '21)" or "Ida Marn, Wen Luo and Odo Reef"
     let byline = pattern!(
         r"^(?:by .*|.* et al\b.*|\(?\S+,? ['’]?[0-9]{2,4}\)?|(?:(?:\p{Lu}[^ ]* ?){1,3}(?:, (?:and )?| and )){2,}(?:\p{Lu}[^ ]* ?){1,3})$"
     );
@@ -107,7 +104,7 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
     let mut lines: Vec<Cell> = Vec::new();
     for line in cell.split_lines() {
         let words = own_words(&line);
-        let is_linked = line.links().next().is_some();
+        let is_linked = line.has_link();
         if let Some(above) = lines.last_mut()
             && !is_linked
             && (is_byline(&words) || byline::read(&words).is_whole())
@@ -118,7 +115,7 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
         // A line without words of its own, or one that goes on in lower case, belongs to the line above.
         let continues = words.is_empty() || !is_linked && words.starts_with(char::is_lowercase);
         match lines.last_mut() {
-            Some(above) if continues && above.parts.iter().all(|part| part.link.is_none()) => {
+            Some(above) if continues && !above.has_link() => {
                 above.parts.push(Part { text: " ".to_owned(), link: None });
                 above.parts.extend(line.parts);
             }
@@ -154,6 +151,7 @@ pub fn without_ids(text: &str, meaning: Column) -> (String, Vec<Work>) {
         Some(number) => format!("{:0<10}", &number[1]),
         None => text.to_owned(),
     };
+    // "doi:10.1234/tides", "arXiv:2101.00011", "PMID 123" or a bare "2101.00011v2"
     let identifier = pattern!(
         r"(?i)\b(?:(?:doi:? *)?10\.[0-9]{4,9}/\S+|arxiv: *\S+|pmid:? *[0-9]+|[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}(?:v[0-9]+)?\b)"
     );

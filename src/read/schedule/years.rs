@@ -1,14 +1,32 @@
 //! The years of dates that have none: from their term and their neighbours.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
 
 use super::words;
 use crate::phrase::dates;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::text::{pattern, vocabulary};
 
-/// A row's month and day, and its year if it states one.
-pub type Day = ((i8, i8), Option<i16>);
+/// For trying a date whose year is not known: it has every day, 29 February too.
+pub const LEAP_YEAR: i16 = 2024;
+
+/// A day of any year. They sort as the calendar does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MonthDay {
+    pub month: i8,
+    pub day: i8,
+}
+
+/// A row's day, and its year if it states one.
+#[derive(Clone, Copy)]
+pub struct RowDate {
+    pub day: MonthDay,
+    pub year: Option<i16>,
+}
 
 /// The year that a heading, a banner or a file's name gives: "Fall 2025", "Spring '26", "Sp26".
 pub fn of_term(text: &str) -> Option<i16> {
@@ -24,11 +42,16 @@ pub fn of_term(text: &str) -> Option<i16> {
         r"(?i)\b(?:spring|summer|fall|autumn|winter)\W+(?:(?:term|semester|quarter)\W+)?(?:19|20)[0-9]{2}\b"
     );
     let telling = with_season.find(&text).map_or(&*text, |found| found.as_str());
-    dates::year_in(telling).or_else(|| Some(2000 + short.captures(&text)?[1].parse::<i16>().ok()?))
+    if let Some(year) = dates::year_in(telling) {
+        return Some(year);
+    }
+    let in_century: i16 = short.captures(&text)?[1].parse().ok()?;
+    Some(2000 + in_century)
 }
 
 /// The text without rooms, citations and times, whose numbers may look like years or spans of them.
 fn without_other_numbers(text: &str) -> Cow<'_, str> {
+    // Line by line: "Room 2010"; "2010 Reef Hall"; "et al. 2018" or "(Marn and Luo, 2018)"; "16:00".
     let other = pattern!(
         r"(?x) (?i: \b(?:room|rm|raum|salle|sala|aula|hall|building|bldg|suite|office|location|where|ext) \b \.?:? ) \ ? (?:\p{Lu}\w*[\ -]?){0,2} [0-9][0-9.-]*
         | \b[0-9]{4}\ (?:\p{Lu}\w+\ )+(?:Hall|Building|Street|Avenue)\b
@@ -52,98 +75,141 @@ pub fn is_term_line(text: &str) -> bool {
 }
 
 /// The year of each day, in a run of rows under one term.
-pub fn assign(days: &[Day], term: &str) -> Vec<Option<i16>> {
+pub fn assign(days: &[RowDate], term: &str) -> Vec<Option<i16>> {
     let offsets = offsets(days, term);
-    let own = |at: usize| Some(days[at].1? - offsets[at]);
-    let mut base = of_term(term).or_else(|| (0..days.len()).find_map(own));
-    let year = |at: usize| {
-        // A year that interrupts a run of weeks holds for its own row alone.
-        if base.is_none() || !is_amid_neighbours(days, at) {
-            base = own(at).or(base);
+    let mut base =
+        of_term(term).or_else(|| (0..days.len()).find_map(|at| Some(days[at].year? - offsets[at])));
+    let mut years = Vec::with_capacity(days.len());
+    for (at, row) in days.iter().enumerate() {
+        if let Some(year) = row.year {
+            // A year that interrupts a run of weeks holds for its own row alone.
+            if base.is_none() || !is_amid_neighbours(days, at) {
+                base = Some(year - offsets[at]);
+            }
+            years.push(Some(year));
+        } else {
+            years.push(base.map(|base| base + offsets[at]));
         }
-        own(at).or(base).map(|base| base + offsets[at])
-    };
-    (0..days.len()).map(year).collect()
+    }
+    years
+}
+
+/// A row with those above and below it. The first and the last row have too few.
+fn with_neighbours(days: &[RowDate], at: usize) -> &[RowDate] {
+    &days[at.saturating_sub(1)..days.len().min(at + 2)]
 }
 
 /// Whether the rows above and below are close, have no year, and run in order through this one.
-fn is_amid_neighbours(days: &[Day], at: usize) -> bool {
-    let [(above, None), (own, _), (below, None)] =
-        days[at.saturating_sub(1)..days.len().min(at + 2)]
-    else {
-        return false;
-    };
-    (above.0 - below.0).abs() <= 2 && (above <= own && own <= below || above >= own && own >= below)
+fn is_amid_neighbours(days: &[RowDate], at: usize) -> bool {
+    let [above, own, below] = with_neighbours(days, at) else { return false };
+    let have_no_year = above.year.is_none() && below.year.is_none();
+    let are_close = (above.day.month - below.day.month).abs() <= 2;
+    let is_rising = above.day <= own.day && own.day <= below.day;
+    let is_falling = above.day >= own.day && own.day >= below.day;
+    have_no_year && are_close && (is_rising || is_falling)
 }
 
 /// Whether a row's month is far from those above and below it, which are close: "Jan, Nov, Jan".
-fn is_stray(days: &[Day], at: usize) -> bool {
-    let [(above, _), (own, _), (below, _)] = days[at.saturating_sub(1)..days.len().min(at + 2)]
-    else {
-        return false;
-    };
-    (above.0 - below.0).abs() <= 1 && (above.0 - own.0).abs() > 5
+fn is_stray(days: &[RowDate], at: usize) -> bool {
+    let [above, own, below] = with_neighbours(days, at) else { return false };
+    (above.day.month - below.day.month).abs() <= 1 && (above.day.month - own.day.month).abs() > 5
 }
 
 /// For each day, how many years after the term's own it lies.
-fn offsets(days: &[Day], term: &str) -> Vec<i16> {
-    let has_month = |months: std::ops::RangeInclusive<i8>| {
-        days.iter().any(|((month, _), _)| months.contains(month))
-    };
-    let by_month =
-        |offset: &dyn Fn(i8) -> i16| days.iter().map(|((month, _), _)| offset(*month)).collect();
-    let next = of_term(term).map(|year| (year + 1).to_string()).unwrap_or_default();
-    let term = &*without_other_numbers(term);
-    let span = pattern!(r"[0-9]{2} ?[-–/_] ?([0-9]{4}|[0-9]{2})(?:$|[^0-9-])").captures(term);
-    let is_named =
-        |seasons: &str| seasons.split(' ').any(|season| term.to_lowercase().contains(season));
-    let spans_new_year = has_month(8..=12) && has_month(1..=6);
-    if is_named("年度") {
+fn offsets(days: &[RowDate], term: &str) -> Vec<i16> {
+    let name = without_other_numbers(term).to_lowercase();
+    let spans_new_year = has_month(days, 8..=12) && has_month(days, 1..=6);
+    let is_spring = name.contains("spring");
+    let is_fall = name.contains("fall") || name.contains("autumn");
+    let is_winter = name.contains("winter");
+    if name.contains("年度") {
         // Japan's academic year starts in April, and Korea's in March.
-        by_month(&|month| i16::from(month < 4))
-    } else if is_named("학년도") {
-        by_month(&|month| i16::from(month < 3))
-    } else if span.is_some_and(|span| next.ends_with(&span[1])) {
-        by_month(&|month| i16::from(month < 8))
-    } else if spans_new_year && is_named("spring winter") && !has_month(7..=11) {
-        by_month(&|month| -i16::from(month == 12))
-    } else if spans_new_year && is_named("fall autumn winter") && !is_named("spring") {
-        by_month(&|month| i16::from(month <= 6))
+        offsets_from_month(days, 4)
+    } else if name.contains("학년도") {
+        offsets_from_month(days, 3)
+    } else if names_two_years(term) {
+        offsets_from_month(days, 8)
+    } else if spans_new_year && (is_spring || is_winter) && !has_month(days, 7..=11) {
+        // Such a term may start in the December before its year.
+        days.iter().map(|row| if row.day.month == 12 { -1 } else { 0 }).collect()
+    } else if spans_new_year && (is_fall || is_winter) && !is_spring {
+        offsets_from_month(days, 7)
     } else {
         new_years_passed(days)
     }
 }
 
+fn has_month(days: &[RowDate], months: RangeInclusive<i8>) -> bool {
+    days.iter().any(|row| months.contains(&row.day.month))
+}
+
+/// For a term that starts in `first_month`: the earlier months are those of the next year.
+fn offsets_from_month(days: &[RowDate], first_month: i8) -> Vec<i16> {
+    days.iter().map(|row| if row.day.month < first_month { 1 } else { 0 }).collect()
+}
+
+/// "2025/26" or "2025-2026"
+fn names_two_years(term: &str) -> bool {
+    let Some(year) = of_term(term) else { return false };
+    let next = (year + 1).to_string();
+    let span = pattern!(r"[0-9]{2} ?[-–/_] ?([0-9]{4}|[0-9]{2})(?:$|[^0-9-])");
+    span.captures(&without_other_numbers(term)).is_some_and(|span| next.ends_with(&span[1]))
+}
+
 /// Counts each step from late in a year to early in one, in tables that run either way.
-fn new_years_passed(days: &[Day]) -> Vec<i16> {
-    let crosses = |earlier: &Day, later: &Day| earlier.0.0 >= 10 && later.0.0 <= 3;
-    let steps =
-        days.windows(2).filter(|pair| !crosses(&pair[0], &pair[1]) && !crosses(&pair[1], &pair[0]));
-    let is_descending = steps.map(|pair| pair[1].0.cmp(&pair[0].0) as i32).sum::<i32>() < 0;
+fn new_years_passed(days: &[RowDate]) -> Vec<i16> {
+    /// Keeps the years of a very long table from overflowing.
+    const MOST_YEARS: i16 = 1000;
+    let is_descending = is_descending(days);
     let mut offsets = vec![0_i16; days.len()];
     for at in 1..days.len() {
-        let (above, below) = (&days[at - 1], &days[at]);
+        let (above, below) = (days[at - 1].day, days[at].day);
         let step = if is_stray(days, at) || is_stray(days, at - 1) {
             0
-        } else if is_descending {
-            -i16::from(crosses(below, above))
+        } else if is_descending && crosses_new_year(below, above) {
+            -1
+        } else if !is_descending && crosses_new_year(above, below) {
+            1
         } else {
-            i16::from(crosses(above, below))
+            0
         };
-        offsets[at] = (offsets[at - 1] + step).clamp(-1000, 1000);
+        offsets[at] = (offsets[at - 1] + step).clamp(-MOST_YEARS, MOST_YEARS);
     }
     let least = offsets.iter().copied().min().unwrap_or(0);
     offsets.iter().map(|offset| offset - least).collect()
 }
 
+fn crosses_new_year(earlier: MonthDay, later: MonthDay) -> bool {
+    earlier.month >= 10 && later.month <= 3
+}
+
+/// Whether more rows step back than forward. A step over New Year could be either.
+fn is_descending(days: &[RowDate]) -> bool {
+    let mut forward = 0;
+    let mut back = 0;
+    for pair in days.windows(2) {
+        let (above, below) = (pair[0].day, pair[1].day);
+        if crosses_new_year(above, below) || crosses_new_year(below, above) {
+            continue;
+        }
+        match below.cmp(&above) {
+            Ordering::Greater => forward += 1,
+            Ordering::Less => back += 1,
+            Ordering::Equal => {}
+        }
+    }
+    back > forward
+}
+
 /// Whether a date could be in the term that a heading names. Any can, if it names none.
-pub fn could_hold(term: &str, date: jiff::civil::Date) -> bool {
+pub fn could_hold(term: &str, date: Date) -> bool {
     let seasons = [("spring", 1..=6), ("summer", 6..=8), ("fall", 8..=12), ("autumn", 8..=12)];
     let months = seasons
         .into_iter()
         .find(|(season, _)| term.to_lowercase().contains(season))
         .map(|(_, months)| months);
-    let year = assign(&[((date.month(), date.day()), None)], term)[0];
+    let day = MonthDay { month: date.month(), day: date.day() };
+    let year = assign(&[RowDate { day, year: None }], term)[0];
     year.is_none_or(|year| year == date.year())
         && months.is_none_or(|months| months.contains(&date.month()))
 }
@@ -162,10 +228,11 @@ pub fn starts_term(text: &str, current: &str) -> bool {
 /// "Marn & Luo 2018", but not "March and April 2018".
 fn cites_paper(text: &str) -> bool {
     let pair = pattern!(r"(\p{Lu}\p{Ll}+) (?:&|and) (\p{Lu}\p{Ll}+),? \(?[0-9]{4}");
-    let is_name = |word: &str| {
-        name_likeness::of_presenters(word) != Likeness::No && dates::month(word).is_none()
-    };
     pair.captures(text).is_some_and(|found| is_name(&found[1]) && is_name(&found[2]))
+}
+
+fn is_name(word: &str) -> bool {
+    name_likeness::of_presenters(word) != Likeness::No && dates::month(word).is_none()
 }
 
 /// "Last updated 3 May 2026" does not name the term.
