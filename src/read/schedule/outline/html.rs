@@ -9,17 +9,26 @@ use crate::read::schedule::table::row::Row;
 use crate::read::schedule::years;
 use crate::text::{is_among, pattern};
 
+/// Each of these starts and ends a line.
 const BLOCKS: &str = "p div li ul ol dl dd h1 h2 h3 h4 h5 h6 tr td th table section article main header aside \
     blockquote details summary figure hr body center pre dt";
 
 /// What these hold is not part of the page's text.
 const UNSEEN: &str = "script style title nav footer template noscript svg select button";
 
+/// The spaces by which each list indents its items in Markdown.
+const LIST_INDENT: usize = 2;
+const DEEPEST_INDENT: usize = 20;
+
+/// A line above a table is its label only if it has fewer bytes than this.
+const LABEL_BYTES: usize = 40;
+
 #[derive(Default)]
 pub struct Page {
     pub lines: Vec<Line>,
     /// The tables' rows, and the headings between them.
     pub rows: Vec<Row>,
+    /// Where each table stands.
     pub tables: Vec<Span>,
     pub title: Option<String>,
     /// Whether it names a site generator that made it.
@@ -30,11 +39,14 @@ struct Reader<'a> {
     source: &'a str,
     counter: LineCounter<'a>,
     page: Page,
+    /// Where the page begins, below any front matter.
+    page_start: usize,
     /// The source of the line that is being gathered, and where it started.
     pending: String,
     start: usize,
     kind: LineKind,
-    lists: usize,
+    /// How many lists are open.
+    list_depth: usize,
 }
 
 /// `start` is where the page begins, below any front matter.
@@ -46,14 +58,15 @@ pub fn read(source: &str, start: usize) -> Page {
         source,
         counter,
         page: Page::default(),
+        page_start: start,
         pending: String::new(),
         start,
         kind: LineKind::Text,
-        lists: 0,
+        list_depth: 0,
     };
     let mut at = 0;
     while at < tokens.len() {
-        at += reader.step(&tokens[at..], start);
+        at += reader.step(&tokens[at..]);
     }
     reader.end_line(source.len());
     reader.page
@@ -61,34 +74,24 @@ pub fn read(source: &str, start: usize) -> Page {
 
 impl Reader<'_> {
     /// Reads the first token, or the element that it opens. Returns how many tokens that took.
-    fn step(&mut self, tokens: &[Token], page_start: usize) -> usize {
+    fn step(&mut self, tokens: &[Token]) -> usize {
         let token = &tokens[0];
+        if let Some(length) = data_table_length(tokens) {
+            self.add_table(&tokens[..length]);
+            return length;
+        }
         match &token.kind {
             Kind::Start(tag) if tag.name == "meta" => {
-                let generators = pattern!(
-                    r"(?i)jekyll|hugo|quarto|mkdocs|pandoc|org.mode|sphinx|hexo|docusaurus|zola"
-                );
-                self.page.is_generated |= tag.attribute("name") == Some("generator")
-                    && generators.is_match(tag.attribute("content").unwrap_or_default());
+                self.page.is_generated |= names_generator(tag)
             }
             Kind::Start(tag) if is_unseen(tag) => {
-                if let (true, Some(Kind::Text(title))) =
-                    (tag.name == "title", tokens.get(1).map(|next| &next.kind))
+                if tag.name == "title"
+                    && let Some(next) = tokens.get(1)
+                    && let Kind::Text(title) = &next.kind
                 {
                     self.page.title.get_or_insert(Cell::plain(title).text());
                 }
                 return element_length(tokens, &tag.name);
-            }
-            Kind::Start(tag) if tag.name == "table" && data_table_length(tokens).is_some() => {
-                let length = data_table_length(tokens).unwrap_or(1);
-                self.end_line(token.span.start);
-                self.page.rows.append(&mut table::rows(
-                    self.source,
-                    &tokens[..length],
-                    &mut self.counter,
-                ));
-                self.page.tables.push(token.span.start..tokens[length - 1].span.end);
-                return length;
             }
             Kind::Start(tag) if is_among(&tag.name, BLOCKS) => {
                 self.end_line(token.span.start);
@@ -96,18 +99,27 @@ impl Reader<'_> {
             }
             Kind::End(name) if is_among(name, BLOCKS) => {
                 self.end_line(token.span.end);
-                self.lists = self.lists.saturating_sub(usize::from(is_among(name, "ul ol")));
-                if name == "li" || name.starts_with('h') {
-                    self.kind = LineKind::Text;
-                }
+                self.close(name);
             }
-            _ => self.pending += &self.source[token.span.start.max(page_start)..token.span.end],
+            _ => {
+                self.pending += &self.source[token.span.start.max(self.page_start)..token.span.end]
+            }
         }
         1
     }
 
+    /// `tokens` are those of one whole table.
+    fn add_table(&mut self, tokens: &[Token]) {
+        let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+        self.end_line(span.start);
+        self.page.rows.append(&mut table::rows(self.source, tokens, &mut self.counter));
+        self.page.tables.push(span);
+    }
+
     fn open(&mut self, name: &str) {
-        self.lists += usize::from(is_among(name, "ul ol"));
+        if is_among(name, "ul ol") {
+            self.list_depth += 1;
+        }
         if let Some(level) = name.strip_prefix('h').and_then(|level| level.parse().ok()) {
             self.kind = LineKind::Heading(level);
         } else if name == "li" {
@@ -115,38 +127,65 @@ impl Reader<'_> {
         }
     }
 
+    fn close(&mut self, name: &str) {
+        if is_among(name, "ul ol") {
+            self.list_depth = self.list_depth.saturating_sub(1);
+        }
+        if name == "li" || name.starts_with('h') {
+            self.kind = LineKind::Text;
+        }
+    }
+
+    /// Makes a line of what was gathered up to the offset `end`, if that says anything.
     fn end_line(&mut self, end: usize) {
         let cell = Cell::html(&std::mem::take(&mut self.pending));
-        let span = std::mem::replace(&mut self.start, end)..end;
+        let span = self.start..end;
+        self.start = end;
         if cell.is_empty() {
             return;
         }
         let kind = std::mem::replace(&mut self.kind, LineKind::Text);
         let number = self.counter.place(span.start).line;
-        let indent = (2 * self.lists).saturating_sub(if kind == LineKind::Item { 2 } else { 0 });
-        let mark = match kind {
-            LineKind::Heading(level) => format!("{} ", "#".repeat(level.clamp(1, 6))),
-            LineKind::Item => "- ".to_owned(),
-            _ => String::new(),
-        };
-        let heading = if mark.starts_with('#') || is_label(&cell.text()) {
-            cell.text()
-        } else {
-            String::new()
-        };
-        self.page.rows.push(Row::heading(number, span.start, &heading));
-        let markdown = format!("{}{mark}{}", " ".repeat(indent.min(20)), cell.to_markdown());
-        self.page.lines.extend(
-            Line { kind, cell, number, span, indent, starts_block: true, markdown }.split(),
-        );
+
+        // Any line ends a table, but only a heading or a label names the next.
+        let text = cell.text();
+        let heads_table = matches!(kind, LineKind::Heading(_)) || is_label(&text);
+        self.page.rows.push(Row::heading(number, span.start, if heads_table { &text } else { "" }));
+
+        let mut indent = LIST_INDENT * self.list_depth;
+        if kind == LineKind::Item {
+            indent = indent.saturating_sub(LIST_INDENT);
+        }
+        let margin = " ".repeat(indent.min(DEEPEST_INDENT));
+        let markdown = format!("{margin}{}{}", markdown_mark(kind), cell.to_markdown());
+        let line = Line { kind, cell, number, span, indent, starts_block: true, markdown };
+        self.page.lines.extend(line.split());
     }
+}
+
+/// What a line of this kind starts with in Markdown.
+fn markdown_mark(kind: LineKind) -> String {
+    match kind {
+        LineKind::Heading(level) => format!("{} ", "#".repeat(level.clamp(1, 6))),
+        LineKind::Item => "- ".to_owned(),
+        _ => String::new(),
+    }
+}
+
+/// For `<meta name="generator" content="Jekyll v4">`.
+fn names_generator(meta: &Tag) -> bool {
+    let generators =
+        pattern!(r"(?i)jekyll|hugo|quarto|mkdocs|pandoc|org.mode|sphinx|hexo|docusaurus|zola");
+    meta.attribute("name") == Some("generator")
+        && generators.is_match(meta.attribute("content").unwrap_or_default())
 }
 
 /// Whether a line may head a table as a heading would. A year in it has to be a term's.
 fn is_label(text: &str) -> bool {
-    text.len() < 40 && (years::of_term(text).is_none() || years::is_term_line(text))
+    text.len() < LABEL_BYTES && (years::of_term(text).is_none() || years::is_term_line(text))
 }
 
+/// Whether the element that a tag opens is no part of the page's text.
 fn is_unseen(tag: &Tag) -> bool {
     let is_hidden = tag.attribute("hidden").is_some() && is_among(&tag.name, BLOCKS);
     // A whole block that is styled away is a closed tab or fold, which a script opens.
@@ -170,11 +209,16 @@ fn element_length(tokens: &[Token], name: &str) -> usize {
     tokens.len()
 }
 
-/// As [`element_length`], but `None` for a table that lays out a page: it holds tables or top headings.
+/// As [`element_length`], if the first token opens a table that is seen. `None` too for a table that
+/// lays out a page: it holds tables or top headings.
 fn data_table_length(tokens: &[Token]) -> Option<usize> {
+    let Kind::Start(first) = &tokens[0].kind else { return None };
+    if first.name != "table" || is_unseen(first) {
+        return None;
+    }
     for (at, token) in tokens.iter().enumerate().skip(1) {
         match &token.kind {
-            Kind::Start(tag) if pattern!("^(?:table|h[12])$").is_match(&tag.name) => return None,
+            Kind::Start(tag) if matches!(tag.name.as_str(), "table" | "h1" | "h2") => return None,
             Kind::End(name) if name == "table" => return Some(at + 1),
             _ => {}
         }

@@ -29,6 +29,7 @@ pub fn lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
 
 /// Comments become spaces, so that every offset and line number stays.
 fn without_comments(text: &str) -> String {
+    // One that starts a line and is never closed hides the rest of the file.
     let comment = pattern!(r"(?s)<!--.*?-->|(?m:^) *<!--.*");
     comment.replace_all(&templating::with_blank_comments(text), templating::blank).into_owned()
 }
@@ -37,25 +38,19 @@ fn without_comments(text: &str) -> String {
 fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut fence: Option<&str> = None;
-    let (mut offset, mut starts_block) = (0, true);
+    let mut offset = 0;
+    let mut starts_block = true;
     for (index, typed) in text.split_inclusive('\n').enumerate() {
         let span = offset..offset + typed.len();
         offset = span.end;
         let typed = &typed.replace('\u{a0}', " ");
         let trimmed = typed.trim();
-        let is_unseen =
-            pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(trimmed);
-        if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen {
+        if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen(trimmed) {
             starts_block = true;
             continue;
         }
-        let mark = ["```", "~~~"].into_iter().find(|mark| {
-            trimmed.starts_with(mark) && !trimmed.trim_matches(['`', '~']).contains(mark)
-        });
-        let table = tables.get(tables.partition_point(|table| table.end <= span.start));
-        let is_opaque = fence.is_some()
-            || mark.is_some()
-            || table.is_some_and(|table| table.start <= span.start);
+        let mark = fence_mark(trimmed);
+        let is_opaque = fence.is_some() || mark.is_some() || is_in_table(span.start, tables);
         if fence.is_none() {
             fence = mark;
         } else if fence == mark {
@@ -75,6 +70,24 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     lines
 }
 
+/// A link's definition, "[tides]: tides.pdf", or a generator's markup: "::: note", "{: .wide}".
+fn is_unseen(line: &str) -> bool {
+    pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
+}
+
+/// The mark with which a trimmed line opens or closes a block of code.
+fn fence_mark(line: &str) -> Option<&'static str> {
+    ["```", "~~~"]
+        .into_iter()
+        .find(|mark| line.starts_with(mark) && !line.trim_matches(['`', '~']).contains(mark))
+}
+
+/// `tables` are in the order of the file.
+fn is_in_table(offset: usize, tables: &[Span]) -> bool {
+    let next = tables.partition_point(|table| table.end <= offset);
+    tables.get(next).is_some_and(|table| table.start <= offset)
+}
+
 /// A line's Markdown without its bullet, its number or its heading's marks.
 pub fn content_of(line: &Line) -> &str {
     kind_of(line.markdown.trim()).1
@@ -82,9 +95,11 @@ pub fn content_of(line: &Line) -> &str {
 
 /// The kind of a trimmed line, and its text without the mark that says so.
 fn kind_of(line: &str) -> (LineKind, &str) {
+    // "---", "* * *" or "<hr>"
     if pattern!(r"^(?:(?:[-*_=] *){3,}|<hr ?/?>)$").is_match(line) {
         return (LineKind::Rule, "");
     }
+    // "# Tides", "##Tides" or "<h2>Tides</h2>"
     if let Some(found) = pattern!(r"^(#{1,6}) +|^(#{2,6})|^(?i:<h([1-6])\b)").captures(line) {
         return match found.get(3) {
             Some(level) => (LineKind::Heading(level.as_str().parse().unwrap_or(1)), line),
@@ -94,11 +109,10 @@ fn kind_of(line: &str) -> (LineKind, &str) {
             ),
         };
     }
-    // "3. März" and "3. 4. 2026" are dates, not items.
-    let is_date = pattern!(r"^[0-9]{1,2}\. (?:[0-9]{1,2}\. |\p{L}+\.? 20[0-9]{2}|(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember)\b)").is_match(line);
-    if let Some(mark) = pattern!(r"^(?:[-*+•]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\] +)?")
-        .find(line)
-        .filter(|_| !is_date)
+    // "- ", "3. " or "- [x] "
+    let item_mark = pattern!(r"^(?:[-*+•]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\] +)?");
+    if let Some(mark) = item_mark.find(line)
+        && !starts_with_dotted_date(line)
     {
         return (LineKind::Item, &line[mark.end()..]);
     }
@@ -111,6 +125,12 @@ fn kind_of(line: &str) -> (LineKind, &str) {
     }
 }
 
+/// "3. März" and "3. 4. 2026" are dates, not items.
+fn starts_with_dotted_date(line: &str) -> bool {
+    pattern!(r"^[0-9]{1,2}\. (?:[0-9]{1,2}\. |\p{L}+\.? 20[0-9]{2}|(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember)\b)").is_match(line)
+}
+
+/// Whether a line is the "===" or "---" that makes a heading of the one above.
 fn is_underline(above: &Line, line: &Line) -> bool {
     let is_alone = above.kind == LineKind::Text && above.starts_block && !line.starts_block;
     is_alone
@@ -124,18 +144,21 @@ fn is_wrapped(above: &Line, line: &Line) -> bool {
     const WIDTH: usize = 64;
     /// A paragraph of this length is prose, and joining more to it changes nothing.
     const LONGEST: usize = 2000;
-    let (first, second) = (&above.markdown, line.markdown.trim());
-    if line.starts_block
-        || line.kind != LineKind::Text
-        || !matches!(above.kind, LineKind::Item | LineKind::Text)
-        || first.len() > LONGEST
-    {
+    let first = &above.markdown;
+    let second = line.markdown.trim();
+    let is_same_paragraph = !line.starts_block
+        && line.kind == LineKind::Text
+        && matches!(above.kind, LineKind::Item | LineKind::Text);
+    if !is_same_paragraph || first.len() > LONGEST {
         return false;
     }
+    // The break is inside a link's words.
     if first.matches('[').count() > first.matches(']').count() {
         return true;
     }
+    // It ends in punctuation, markup, a hard break or an address.
     let is_closed = pattern!(r"(?:[.!?:)\]>*_\\]|  |://\S+)\s?$").is_match(first);
+    // It starts with markup, a number, an address, "Speaker:" or "March 17".
     let opens = pattern!(r"^(?:[\[<*_0-9(-]|https?:|[^:：,.]{1,21}[:：]|\p{L}+\.?,? [0-9]{1,2}\b)")
         .is_match(second);
     first.chars().count() >= WIDTH && !is_closed && !opens
@@ -147,22 +170,18 @@ fn parsed(mut line: Line, definitions: &Definitions) -> Vec<Line> {
         return vec![line];
     }
     let trimmed = line.markdown.trim().trim_end_matches('\\');
-    let source =
-        if line.level().is_some() && trimmed.starts_with("## ") { &trimmed[3..] } else { trimmed };
-    let source = if source.len() == trimmed.len() {
-        kind_of(trimmed).1
-    } else {
-        source.trim_end_matches(['#', ' '])
+    let source = match trimmed.strip_prefix("## ") {
+        Some(heading) if line.level().is_some() => heading.trim_end_matches(['#', ' ']),
+        _ => kind_of(trimmed).1,
     };
+    // A Markdown link, bold words or "<https://…>" make it Markdown, though it starts with a tag.
     let is_html =
         source.starts_with('<') && !pattern!(r"\]\(|\*\*|^<(?:https?:|\S+@)").is_match(source);
     line.cell = if is_html { Cell::html(source) } else { Cell::markdown(source, definitions) };
     // Its links' definitions will not be at hand in a session's notes.
-    if !definitions.is_empty()
-        && source.contains(']')
-        && !source.contains("](")
-        && line.cell.links().next().is_some()
-    {
+    let uses_definitions =
+        !definitions.is_empty() && source.contains(']') && !source.contains("](");
+    if uses_definitions && line.cell.links().next().is_some() {
         line.markdown = line.markdown.replace(source, &line.cell.to_markdown());
     }
     line.split()

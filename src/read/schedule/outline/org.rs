@@ -3,43 +3,77 @@
 use crate::read::schedule::words;
 use crate::text::pattern;
 
+/// Markdown has no heading below "######".
+const LOWEST_LEVEL: usize = 6;
+
+struct Heading<'a> {
+    /// The number of its stars.
+    level: usize,
+    title: &'a str,
+}
+
+/// What Org would not export becomes empty lines, so that line numbers stay.
 pub fn to_markdown(org: &str) -> String {
     // A link's words may be wrapped, so links are turned first.
-    let org =
-        pattern!(r"\[\[(?:file:)?([^\[\]]+)\]\[([^\[\]]+)\]\]").replace_all(org, "[$2](<$1>)");
-    let org = pattern!(r"\[\[(?:file:)?([^\[\]]+)\]\]").replace_all(&org, "[](<$1>)");
+    let org = with_markdown_links(org);
     let mut markdown = String::new();
     // The level of a heading that is kept out of exports, with all below it.
     let mut hidden_level = None;
     let mut is_in_block = false;
     for line in org.lines() {
-        let heading =
-            pattern!(r"^(\*+) +(?:(?:TODO|DONE) +)?(.*?)(?: +(:[\w:@]+:))? *$").captures(line);
+        let heading = heading(line);
         if let Some(heading) = &heading {
-            hidden_level.take_if(|level| heading[1].len() <= *level);
-            if line.contains(":noexport:") || heading[2].starts_with("COMMENT") {
-                hidden_level = hidden_level.or(Some(heading[1].len()));
+            let is_below_hidden = hidden_level.is_some_and(|level| heading.level > level);
+            if !is_below_hidden {
+                let is_hidden = line.contains(":noexport:") || heading.title.starts_with("COMMENT");
+                hidden_level = if is_hidden { Some(heading.level) } else { None };
             }
         }
-        is_in_block |= pattern!(
-            r"(?i)^\s*(?:#\+begin_(?:comment|src|export|html|example)|:(?:properties|logbook):)"
-        )
-        .is_match(line);
-        if hidden_level.is_none() && !is_in_block {
-            markdown += &match heading {
-                Some(heading) => {
-                    format!("{} {}", "#".repeat((heading[1].len() + 1).min(6)), inline(&heading[2]))
-                }
-                None => other_line(line),
-            };
+        if opens_block(line) {
+            is_in_block = true;
         }
-        if hidden_level.is_none() && is_in_block {
-            markdown += &property(line).unwrap_or_default();
+        if hidden_level.is_none() {
+            if is_in_block {
+                markdown += &property(line).unwrap_or_default();
+            } else if let Some(heading) = heading {
+                // The page's title has the first level.
+                let mark = "#".repeat((heading.level + 1).min(LOWEST_LEVEL));
+                markdown += &format!("{mark} {}", inline(heading.title));
+            } else {
+                markdown += &other_line(line);
+            }
         }
-        is_in_block &= !pattern!(r"(?i)^\s*(?:#\+end_|:end:)").is_match(line);
+        if closes_block(line) {
+            is_in_block = false;
+        }
         markdown.push('\n');
     }
     markdown
+}
+
+/// For `[[file:tides.pdf][Tides]]` and `[[tides.pdf]]`.
+fn with_markdown_links(org: &str) -> String {
+    let org =
+        pattern!(r"\[\[(?:file:)?([^\[\]]+)\]\[([^\[\]]+)\]\]").replace_all(org, "[$2](<$1>)");
+    pattern!(r"\[\[(?:file:)?([^\[\]]+)\]\]").replace_all(&org, "[](<$1>)").into_owned()
+}
+
+/// "** TODO Tides :reefs:" has the title "Tides".
+fn heading(line: &str) -> Option<Heading<'_>> {
+    let found =
+        pattern!(r"^(\*+) +(?:(?:TODO|DONE) +)?(.*?)(?: +(:[\w:@]+:))? *$").captures(line)?;
+    Some(Heading { level: found[1].len(), title: found.get(2)?.as_str() })
+}
+
+/// "#+begin_src" or ":PROPERTIES:"
+fn opens_block(line: &str) -> bool {
+    pattern!(r"(?i)^\s*(?:#\+begin_(?:comment|src|export|html|example)|:(?:properties|logbook):)")
+        .is_match(line)
+}
+
+/// "#+end_src" or ":END:"
+fn closes_block(line: &str) -> bool {
+    pattern!(r"(?i)^\s*(?:#\+end_|:end:)").is_match(line)
 }
 
 /// ":SPEAKER: Ida" as a labelled line. Org's own properties, such as ":ID:", give none.
@@ -47,9 +81,13 @@ fn property(line: &str) -> Option<String> {
     let found = pattern!(r"^\s*:(\w+): +(.+)").captures(line)?;
     let key = found[1].to_lowercase();
     let lists = [&words::PRESENTER, &words::PAPER, &words::LINK, &words::ROOM, &words::DATE];
-    lists.iter().any(|list| list.has(&key)).then(|| format!("{key}: {}", inline(&found[2])))
+    if !lists.iter().any(|list| list.has(&key)) {
+        return None;
+    }
+    Some(format!("{key}: {}", inline(&found[2])))
 }
 
+/// The page's title, a comment or setting, a table's rule, or text.
 fn other_line(line: &str) -> String {
     if let Some(title) = pattern!(r"(?i)^#\+title: *").find(line) {
         format!("# {}", &line[title.end()..])
@@ -64,6 +102,7 @@ fn other_line(line: &str) -> String {
 
 /// Time stamps get brackets around their weekday and time alone, and `/italics/` get stars.
 fn inline(text: &str) -> String {
+    // "<2026-03-17 Tue 16:00>" becomes "2026-03-17 (Tue 16:00)".
     let text = pattern!(r"[<\[]([0-9]{4}-[0-9]{2}-[0-9]{2})(?: ([\w.: -]*))?[>\]]($|[^(])")
         .replace_all(text, "$1 ($2)$3")
         .replace(" ()", "");

@@ -10,15 +10,23 @@ use crate::read::schedule::people::{self, Form};
 use crate::read::schedule::{labelled_lines, labels, paper_in_line, titles};
 use crate::text::pattern;
 
+/// A piece of a headline that starts with a label.
+struct Piece {
+    label: String,
+    meaning: Column,
+    value: Cell,
+}
+
+/// Reads each piece of a headline such as "Tides. Speaker: Ida Marn".
 pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
     for piece in labelled_lines::split_at_labels(headline, options) {
         match label_of(&piece, options) {
-            Some((_, meaning @ (Column::Title | Column::Paper), value)) => {
+            Some(Piece { meaning: meaning @ (Column::Title | Column::Paper), value, .. }) => {
                 let value = without_presenter(progress, &value, progress.habit);
                 progress.facts.add(meaning, "", value);
             }
             // "担当：潮田「潮位」"
-            Some((label, Column::Presenter, value))
+            Some(Piece { label, meaning: Column::Presenter, value })
                 if value.text().ends_with(['》', '」', '』']) =>
             {
                 let text = value.lines();
@@ -26,7 +34,7 @@ pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
                 progress.facts.add(Column::Presenter, &label, value.slice(0..title));
                 add_subject(progress, value.slice(title..text.len()));
             }
-            Some((label, meaning, value)) => progress.facts.add(meaning, &label, value),
+            Some(Piece { label, meaning, value }) => progress.facts.add(meaning, &label, value),
             None => {
                 let rest =
                     without_presenter(progress, &titles::without_number(&piece), progress.habit);
@@ -37,17 +45,17 @@ pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
 }
 
 /// The label that a piece of a headline starts with. In "Lunch: a history", "Lunch" is none.
-fn label_of(piece: &Cell, options: &Options) -> Option<(String, Column, Cell)> {
+fn label_of(piece: &Cell, options: &Options) -> Option<Piece> {
     let (label, value) = labelled_lines::cut_label(piece, false, options)?;
     let meaning = labelled_lines::meaning_of(&label, &value, options)?;
     let is_label = match meaning.value {
         Column::Ignore => labels::is_withheld(&label, meaning, options),
-        Column::Host => return Some((label, Column::Presenter, value)),
+        Column::Host => return Some(Piece { label, meaning: Column::Presenter, value }),
         Column::Time => value.text().contains(|c: char| c.is_ascii_digit()),
         Column::Description | Column::Topics | Column::Proposer | Column::Id => false,
         _ => true,
     };
-    is_label.then_some((label, meaning.value, value))
+    is_label.then_some(Piece { label, meaning: meaning.value, value })
 }
 
 /// Reads a post's title, or a name in a data file.
@@ -65,17 +73,19 @@ pub fn read_title(progress: &mut Progress, title: &Cell) {
             descriptions.find_map(|fact| people::announced(&fact.value)).map(|parted| parted.names)
         }
     };
-    if let Some(names) = presenter.filter(|_| !progress.has_presenter()) {
+    if let Some(names) = presenter
+        && !progress.has_presenter()
+    {
         // A description that says no more than that is not shown again.
-        let says_only_that = |cell: &Cell| {
-            people::announced(cell).is_some_and(|parted| titles::own_words(&parted.rest).is_empty())
-        };
-        progress
-            .facts
-            .0
-            .retain(|fact| fact.meaning != Column::Description || !says_only_that(&fact.value));
-        progress.facts.add(Column::Presenter, "", names);
+        let facts = &mut progress.facts;
+        facts.0.retain(|fact| fact.meaning != Column::Description || !only_announces(&fact.value));
+        facts.add(Column::Presenter, "", names);
     }
+}
+
+/// "Presented by Ida Marn", and no more.
+fn only_announces(cell: &Cell) -> bool {
+    people::announced(cell).is_some_and(|parted| titles::own_words(&parted.rest).is_empty())
 }
 
 /// Takes the presenter out of a line, if it names one.
@@ -91,6 +101,7 @@ pub fn without_presenter(progress: &mut Progress, cell: &Cell, habit: Option<For
     }
 }
 
+/// Takes what is left of a headline for a remark, a paper or a title.
 fn add_subject(progress: &mut Progress, cell: Cell) {
     let words = titles::own_words(&cell);
     if is_remark(&cell, &words) {

@@ -10,23 +10,15 @@ use crate::read::schedule::facts::SUBJECT;
 use crate::read::schedule::{asides, keys, labels, paper_in_line, people, titles, words};
 use crate::text::{is_among, vocabulary};
 
-/// A longer value under "Topic", "Date" or "Room" is prose.
-const SHORT: usize = 40;
-const LINE: usize = 120;
+/// A value with more bytes is prose, under "Topic", or under "Date" if it holds no date.
+const PHRASE_BYTES: usize = 40;
+/// The same for "Time", "Room" and "Status".
+const LINE_BYTES: usize = 120;
 
+/// The first arm that fits decides.
 pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
     match meaning {
-        Column::Description | Column::Notes => {
-            if meaning == Column::Notes
-                && !progress.is_in_notes
-                && asides::tells_of_change(&value.text())
-            {
-                progress.facts.add(Column::Remark, "", Cell::plain(&value.text()));
-            }
-            progress.is_in_notes |= !value.is_empty();
-            progress.add_materials(&value);
-            Fate::Kept
-        }
+        Column::Description | Column::Notes => prose(progress, meaning, &value),
         Column::Authors => {
             if !progress.facts.awaits_link() {
                 progress.confirm_candidate();
@@ -48,12 +40,7 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
         Column::Ignore | Column::Host | Column::Proposer | Column::Id => Fate::Kept,
         _ if value.is_empty() => Fate::Used,
         Column::Presenter => presenter(progress, label, value),
-        Column::Title if is_area(progress, label) && value.text().ends_with(['.', '!', '?']) => {
-            Fate::Kept
-        }
-        Column::Title if is_area(progress, label) => {
-            short_fact(progress, Column::Topics, label, value, SHORT)
-        }
+        Column::Title if is_area(progress, label) => area(progress, label, value),
         Column::Title | Column::Paper | Column::Link => subject(progress, meaning, label, value),
         Column::Slides | Column::Recording
             if value.links().next().is_none() && value.text().contains(' ') =>
@@ -61,27 +48,54 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
             Fate::Kept
         }
         Column::Date => date(progress, label, value),
-        Column::Time | Column::Room | Column::Status
-            if progress.is_in_notes || progress.facts.has(&[meaning]) =>
-        {
-            Fate::Kept
-        }
-        // "Time: after the colloquium" and "Status: waiting for a room" are for readers.
-        Column::Time if !value.text().contains(|c: char| c.is_ascii_digit()) => {
-            time_in_words(progress, label, value)
-        }
-        Column::Status if !status::says_it_is_off(&value.text()) => {
-            progress.facts.add(meaning, label, value);
-            Fate::Kept
-        }
         Column::Time | Column::Room | Column::Status => {
-            short_fact(progress, meaning, label, value, LINE)
+            circumstance(progress, meaning, label, value)
         }
         _ => {
             progress.facts.add(meaning, label, value);
             Fate::Used
         }
     }
+}
+
+/// An abstract or minutes, with which the notes begin.
+fn prose(progress: &mut Progress, meaning: Column, value: &Cell) -> Fate {
+    if meaning == Column::Notes && !progress.is_in_notes && asides::tells_of_change(&value.text()) {
+        progress.facts.add(Column::Remark, "", Cell::plain(&value.text()));
+    }
+    if !value.is_empty() {
+        progress.is_in_notes = true;
+    }
+    progress.add_materials(value);
+    Fate::Kept
+}
+
+/// A "Topic" beside a title, unless it is a sentence.
+fn area(progress: &mut Progress, label: &str, value: Cell) -> Fate {
+    if value.text().ends_with(['.', '!', '?']) {
+        return Fate::Kept;
+    }
+    short_fact(progress, Column::Topics, label, value, PHRASE_BYTES)
+}
+
+/// A time, a room or a status. Only the first of each counts, and only above the notes.
+fn circumstance(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+    if progress.is_in_notes || progress.facts.has(&[meaning]) {
+        return Fate::Kept;
+    }
+    // "Time: after the colloquium" and "Status: waiting for a room" are for readers.
+    if meaning == Column::Time && !has_digit(&value) {
+        return time_in_words(progress, label, value);
+    }
+    if meaning == Column::Status && !status::says_it_is_off(&value.text()) {
+        progress.facts.add(meaning, label, value);
+        return Fate::Kept;
+    }
+    short_fact(progress, meaning, label, value, LINE_BYTES)
+}
+
+fn has_digit(value: &Cell) -> bool {
+    value.text().contains(|c: char| c.is_ascii_digit())
 }
 
 /// Authors, a venue or a year belong to the paper above them.
@@ -99,6 +113,7 @@ fn time_in_words(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     if is_placeholder { Fate::Used } else { Fate::Kept }
 }
 
+/// Takes a value for a fact, unless it has more than `longest` bytes.
 fn short_fact(
     progress: &mut Progress,
     meaning: Column,
@@ -121,14 +136,14 @@ fn is_area(progress: &Progress, label: &str) -> bool {
 
 fn date(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     if !progress.facts.has(&[Column::Date]) {
-        let longest = if keys::holds_date(&value.text()) { usize::MAX } else { SHORT };
+        let longest = if keys::holds_date(&value.text()) { usize::MAX } else { PHRASE_BYTES };
         return short_fact(progress, Column::Date, label, value, longest);
     }
-    if progress.is_in_notes || !value.text().contains(|c: char| c.is_ascii_digit()) {
+    if progress.is_in_notes || !has_digit(&value) {
         return Fate::Kept;
     }
     // The heading gave the date, and this line may add the time.
-    short_fact(progress, Column::Time, label, value, LINE)
+    short_fact(progress, Column::Time, label, value, LINE_BYTES)
 }
 
 fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
@@ -153,6 +168,7 @@ fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     Fate::Used
 }
 
+/// What stands under "Title", "Paper" or "Link".
 fn subject(progress: &mut Progress, meaning: Column, label: &str, mut value: Cell) -> Fate {
     if meaning != Column::Link && !progress.has_presenter() {
         value = headline::without_presenter(progress, &value, None);
@@ -175,6 +191,7 @@ fn subject(progress: &mut Progress, meaning: Column, label: &str, mut value: Cel
     unlinked_subject(progress, meaning, label, value)
 }
 
+/// A title or a paper that is given in words, with no link to a paper.
 fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
     let text = value.text();
     if paper_in_line::is_sentence(&text)
@@ -188,16 +205,12 @@ fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value
         progress.add_subject(meaning, label, title_within(&text, &title));
         return Fate::Kept;
     }
-    if meaning == Column::Paper
-        && value.links().next().is_none()
-        && paper_in_line::without_credit(&text) != text
-    {
-        progress.add_subject(
-            meaning,
-            label,
-            title_within(&text, paper_in_line::without_credit(&text)),
-        );
-        return Fate::Kept;
+    if meaning == Column::Paper && value.links().next().is_none() {
+        let title = paper_in_line::without_credit(&text);
+        if title != text {
+            progress.add_subject(meaning, label, title_within(&text, title));
+            return Fate::Kept;
+        }
     }
     progress.add_subject(meaning, label, value);
     Fate::Used

@@ -17,6 +17,7 @@ use crate::read::input::Options;
 use notes::Fate;
 use progress::Progress;
 
+/// What one entry says.
 pub struct Talks {
     pub talks: Vec<Facts>,
     /// The number of the line at which each talk but the first starts.
@@ -78,6 +79,7 @@ pub fn read(
     Talks { talks: progress.finished, starts: progress.starts, notes, withheld }
 }
 
+/// Whether a piece of a line says who presents this talk.
 fn names_presenter(piece: &Labelled) -> bool {
     piece.meaning == Some(Column::Presenter) && piece.standing == Standing::Own
 }

@@ -9,24 +9,24 @@ use crate::read::schedule::{paper_in_line, people, titles};
 
 /// For "Ida Marn", "Presented by Ida Marn" and "Ida Marn - Tides". `None` for any other line.
 pub fn read(progress: &mut Progress, cell: &Cell, words: &str) -> Option<Fate> {
-    if let Some(parted) = people::announced(cell).filter(|_| !progress.has_presenter()) {
-        progress.add_presenter("", parted.names);
-        return Some(if titles::own_words(&parted.rest).is_empty() {
-            Fate::Used
-        } else {
-            Fate::Kept
-        });
-    }
-    if let Some(names) = people::in_announcement(words).filter(|_| !progress.has_presenter()) {
-        progress.add_presenter("", Cell::plain(names));
-        return Some(Fate::Kept);
+    if !progress.has_presenter() {
+        if let Some(parted) = people::announced(cell) {
+            progress.add_presenter("", parted.names);
+            let says_more = !titles::own_words(&parted.rest).is_empty();
+            return Some(if says_more { Fate::Kept } else { Fate::Used });
+        }
+        if let Some(names) = people::in_announcement(words) {
+            progress.add_presenter("", Cell::plain(names));
+            return Some(Fate::Kept);
+        }
     }
     if is_names(progress, words) && expects_names(progress) {
         progress.add_presenter("", Cell::plain(words));
         progress.facts.add(Column::Notes, "", paper_in_line::labelled_links(cell));
         return Some(Fate::Used);
     }
-    if progress.has_subject() && !is_between_talks(progress) || paper_in_line::is_sentence(words) {
+    let is_within_talk = progress.has_subject() && !is_between_talks(progress);
+    if is_within_talk || paper_in_line::is_sentence(words) {
         return None;
     }
     let parted = people::part(cell, progress.habit)?;

@@ -18,9 +18,18 @@ pub enum Fate {
 impl Fate {
     /// Takes in the fate of one more piece of the line. Privacy comes first, then that nothing is lost.
     pub fn add(&mut self, other: Self) {
-        match (&*self, &other) {
-            (Self::Withheld, _) | (_, Self::Used) | (Self::Kept, Self::Replaced(_)) => {}
-            _ => *self = other,
+        if other.rank() >= self.rank() {
+            *self = other;
+        }
+    }
+
+    /// Of two fates for one line, the one of higher rank holds.
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Used => 0,
+            Self::Replaced(_) => 1,
+            Self::Kept => 2,
+            Self::Withheld => 3,
         }
     }
 }
@@ -31,16 +40,17 @@ pub fn join(opening: &str, lines: &[Line], fates: &[Fate]) -> String {
     // How far the lines move left, now that what they stood under is gone.
     let mut margin = None;
     let last = lines.iter().zip(fates).rposition(|(line, fate)| says_something(line, fate));
-    for (line, fate) in lines.iter().zip(fates).take(last.map_or(0, |last| last + 1)) {
+    let end = last.map_or(0, |last| last + 1);
+    for (line, fate) in lines[..end].iter().zip(fates) {
         match fate {
             Fate::Kept if line.kind == LineKind::Rule && notes.is_empty() => {}
             Fate::Kept if pattern!(r"^\s*<br ?/?>\s*$").is_match(&line.markdown) => margin = None,
             Fate::Kept => {
                 notes += if line.starts_block || margin.is_none() { "\n\n" } else { "\n" };
                 let spaces = line.markdown.len() - line.markdown.trim_start_matches(' ').len();
-                let kept = margin.unwrap_or(spaces).min(spaces);
-                notes += &line.markdown[kept..];
-                margin = Some(kept);
+                let shift = margin.unwrap_or(spaces).min(spaces);
+                notes += &line.markdown[shift..];
+                margin = Some(shift);
             }
             Fate::Replaced(remark) if !remark.is_empty() => {
                 notes += &format!("\n\n{remark}");

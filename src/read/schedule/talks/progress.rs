@@ -15,9 +15,11 @@ use crate::text::vocabulary;
 pub struct Progress {
     /// Whether the entry is a whole file, which is about one talk unless labels say otherwise.
     pub is_post: bool,
+    /// Where the listing's headlines have their presenters.
     pub habit: Option<Form>,
     /// Whether a label or the headline names the presenter, so that none need be guessed.
     pub is_presenter_stated: bool,
+    /// The talks above the one that is being read.
     pub finished: Vec<Facts>,
     /// The number of the line at which each talk but the first starts.
     pub starts: Vec<usize>,
@@ -40,6 +42,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Whether the talk has a title, a paper, or a line that may turn out to be one.
     pub fn has_subject(&self) -> bool {
         self.facts.has(SUBJECT) || self.candidate.is_some()
     }
@@ -109,14 +112,18 @@ impl Progress {
 
     /// Words beside a paper. They stay in the notes, and are shown in lists of sessions too.
     pub fn add_remark(&mut self, words: &str) {
-        if let Some(remark) = asides::on_paper(words).filter(|_| !self.is_in_notes) {
+        if !self.is_in_notes
+            && let Some(remark) = asides::on_paper(words)
+        {
             self.facts.add(Column::Remark, "", Cell::plain(&remark));
         }
     }
 
     /// A link without a title belongs to the title above it.
     pub fn add_link(&mut self, links: Cell) {
-        if links.links().count() == 1 && links.links().all(|(_, address)| self.has_link(address)) {
+        let is_repeat =
+            links.links().count() == 1 && links.links().all(|(_, address)| self.has_link(address));
+        if is_repeat {
             return;
         }
         let is_title_waiting = self.facts.awaits_link()
@@ -154,6 +161,7 @@ impl Progress {
         self.is_in_notes = false;
     }
 
+    /// Takes the candidate for a paper's title.
     pub fn confirm_candidate(&mut self) {
         if let Some((index, title)) = self.candidate.take() {
             self.fates[index] = Fate::Used;
@@ -170,6 +178,7 @@ impl Progress {
         }
     }
 
+    /// Ends the last talk, after the last line.
     pub fn finish(&mut self) {
         self.settle_candidate();
         if let Some(title) = self.stand_in.take()

@@ -26,7 +26,7 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
         if !continues_list && is_only_mentioned(progress, cell, &found, kind) {
             return Fate::Kept;
         }
-        progress.last_bare_link = is_bare.then_some(index);
+        progress.last_bare_link = if is_bare { Some(index) } else { None };
         let fate = paper_line(progress, cell, found);
         // Among notes on several papers, each title stays to head its part.
         return if progress.is_in_notes { Fate::Kept } else { fate };
@@ -37,7 +37,9 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
         return if cell.links().next().is_some() { Fate::Used } else { Fate::Kept };
     }
     // Below its title, a post's headings are those of its text.
-    progress.is_in_notes |= progress.is_post && matches!(kind, LineKind::Heading(_)) && index > 1;
+    if progress.is_post && matches!(kind, LineKind::Heading(_)) && index > 1 {
+        progress.is_in_notes = true;
+    }
     if progress.is_in_notes && !(is_numbered(cell) && kind == LineKind::Text) {
         progress.add_materials(cell);
         return Fate::Kept;
@@ -57,6 +59,7 @@ fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: 
     found.is_mention || progress.is_in_notes && !opens_notes
 }
 
+/// A line with one of the talk's papers, and perhaps its presenter.
 fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fate {
     if let Some(names) = people::in_announcement(&cell.text())
         && !progress.is_presenter_stated
@@ -76,6 +79,7 @@ fn paper_line(progress: &mut Progress, cell: &Cell, mut found: PaperLine) -> Fat
     // Under a title, "Sea Letters 2020 [PDF]" is where that paper appeared.
     let ends_citation = progress.facts.awaits_link()
         && citation::authors_first(&cell.text()).is_none()
+        // A year, or a volume with its issue: "12(3)".
         && pattern!(r"[0-9]{4}|[0-9]\([0-9]").is_match(&cell.text());
     let has_linked_title = found.papers.links().any(|(text, _)| !link_words::is_label(text));
     if found.has_title && !has_linked_title && (ends_citation || progress.candidate_stands_out()) {
@@ -99,11 +103,7 @@ fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -
     }
     if citation::authors_first(words).is_some() {
         progress.add_subject(Column::Paper, "", Cell::plain(words));
-    } else if progress.has_subject()
-        && (titles::is_byline(words)
-            || name_likeness::is_list_of_names(words)
-            || byline::read(words).is_whole())
-    {
+    } else if progress.has_subject() && is_credit(words) {
         progress.confirm_candidate();
         progress.facts.add_byline(None, words);
     } else if is_linked_title(progress, cell, words) {
@@ -120,6 +120,13 @@ fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -
     }
     progress.add_materials(cell);
     Fate::Kept
+}
+
+/// Whether words are a paper's authors, or where it appeared.
+fn is_credit(words: &str) -> bool {
+    titles::is_byline(words)
+        || name_likeness::is_list_of_names(words)
+        || byline::read(words).is_whole()
 }
 
 /// A line that is one link is a talk's title, unless the entry has its subject in another form.
