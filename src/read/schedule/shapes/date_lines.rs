@@ -23,6 +23,7 @@ pub fn is_labelled(line: &Line, options: &Options) -> bool {
 pub fn alone(line: &Line) -> Option<DatedLine> {
     let dated = starting(line)?;
     let words = titles::own_words(&dated.rest);
+    // "(online)", "at the reef lab" or "Room B12"
     let is_aside = pattern!(r"^(?:\(.*\)|(?:in|at|@) .{1,40}|(?i:room|online|zoom)\b.{0,30})$")
         .is_match(&words);
     (words.is_empty() || is_aside && line.kind == LineKind::Text).then_some(dated)
@@ -48,6 +49,7 @@ pub fn is_range(dated: &DatedLine) -> bool {
         .is_some_and(|end| end.span.start == 0 && (!end.order_is_open || rest.contains('/')))
 }
 
+/// The fields of an entry whose first line holds its date.
 pub fn fields(dated: DatedLine) -> Vec<Field> {
     vec![
         Field { label: Label::Date, value: dated.date },
@@ -59,7 +61,9 @@ pub fn fields(dated: DatedLine) -> Vec<Field> {
 pub fn titled(lines: &[Line], at: usize, options: &Options) -> (Vec<Field>, Vec<Line>) {
     let mut fields = vec![Field { label: Label::Headline, value: lines[0].cell.clone() }];
     let mut body = lines[1..].to_vec();
-    if let Some(dated) = alone(&lines[at]).filter(|_| !is_labelled(&lines[at], options)) {
+    if let Some(dated) = alone(&lines[at])
+        && !is_labelled(&lines[at], options)
+    {
         body.remove(at - 1);
         fields.push(Field { label: Label::Date, value: dated.date });
         fields.push(Field::keyed("where", titles::without_brackets(&dated.rest)));
@@ -69,6 +73,7 @@ pub fn titled(lines: &[Line], at: usize, options: &Options) -> (Vec<Field>, Vec<
 
 /// Where the one date of a titled entry stands among its lines, if it is near the top.
 pub fn below_title(lines: &[Line], options: &Options) -> Option<usize> {
+    /// How many lines below the title the date may stand.
     const NEAR: usize = 6;
     let mut found = None;
     for (at, line) in lines.iter().enumerate().skip(1) {
@@ -77,14 +82,14 @@ pub fn below_title(lines: &[Line], options: &Options) -> Option<usize> {
                 return None;
             }
             found = Some(at);
-        } else if found.is_none()
-            && (at > NEAR
-                || line.level().is_some()
-                    && !line.cell.text().contains(':')
-                    && label_of(line, options).is_none())
-        {
+        } else if found.is_none() && (at > NEAR || is_plain_heading(line, options)) {
             return None;
         }
     }
     found
+}
+
+/// A heading that starts a part of the text, unlike the field "### Speaker: Ida Marn".
+fn is_plain_heading(line: &Line, options: &Options) -> bool {
+    line.level().is_some() && !line.cell.text().contains(':') && label_of(line, options).is_none()
 }

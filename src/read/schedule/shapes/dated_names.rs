@@ -5,6 +5,7 @@ use crate::read::schedule::titles;
 use crate::text::{pattern, squeeze};
 
 pub struct DatedName {
+    /// As a person would type it.
     pub date: String,
     /// The words that follow the date, or else the name of the folder or file below it.
     pub title: String,
@@ -12,8 +13,10 @@ pub struct DatedName {
     pub folder: String,
 }
 
+/// `None` if the path holds no real day with its year.
 pub fn read(path: &str) -> Option<DatedName> {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26" and "260317".
     let date = pattern!(
         r"(?ix) (?:^|[^0-9]) (
             (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_\ ][a-z]{3,9}[-_\ ][0-9]{1,2} )
@@ -27,7 +30,8 @@ pub fn read(path: &str) -> Option<DatedName> {
         .captures_iter(stem)
         .filter_map(|found| found.get(1))
         .find(|found| spelt(found.as_str()).is_some())?;
-    let folder = &stem[..stem[..found.start()].rfind('/').map_or(0, |slash| slash + 1)];
+    let folder_end = stem[..found.start()].rfind('/').map_or(0, |slash| slash + 1);
+    let folder = &stem[..folder_end];
     let without_date = format!("{} {}", &stem[folder.len()..found.start()], &stem[found.end()..]);
     let title = without_date
         .split('/')
@@ -43,22 +47,25 @@ pub fn read(path: &str) -> Option<DatedName> {
 /// The folder that a file lies in, if that folder's path holds a date.
 pub fn dated_folder(path: &str) -> Option<String> {
     let (folder, _) = path.rsplit_once('/')?;
-    read(&format!("{folder}/.")).map(|_| folder.to_owned())
+    // `read` drops an extension, and the dot keeps it from taking the ".17" of "2026.03.17" for one.
+    read(&format!("{folder}/."))?;
+    Some(folder.to_owned())
 }
 
 /// The date as a person would type it, if it is one.
 fn spelt(typed: &str) -> Option<String> {
     let digits = typed.replace(['-', '_', '/'], "");
+    // "260317", "20260317" or "2026/0317"
     let text = if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
-        format!("{}{digits}", if digits.len() == 6 { "20" } else { "" })
+        if digits.len() == 6 { format!("20{digits}") } else { digits }
     } else {
         typed.replace('_', "-")
     };
     let date = dates::find(&text)?;
-    let is_day = [dates::Order::Dmy, dates::Order::Mdy]
-        .into_iter()
-        .any(|order| date.in_year(date.year.unwrap_or(0), order).is_some());
-    (is_day && date.year.is_some()).then_some(text)
+    let year = date.year?;
+    let is_day = date.in_year(year, dates::Order::Dmy).is_some()
+        || date.in_year(year, dates::Order::Mdy).is_some();
+    is_day.then_some(text)
 }
 
 /// A name's words. Hyphens and underscores stand for spaces only where it has none of its own.

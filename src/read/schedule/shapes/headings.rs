@@ -22,11 +22,14 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         let section = &lines[at..at + section_length(&lines[at..], options)];
         // On a card, the date may stand above the title. That is a dated line's entry.
         let is_under_date = at > end && date_lines::alone(&lines[at - 1]).is_some();
-        if let Some(dated) = dated_heading(line).filter(|_| !holds_a_list(section)) {
+        if let Some(dated) = dated_heading(line)
+            && !holds_a_list(section)
+        {
             runs.add(section, date_lines::fields(dated), section[1..].to_vec());
             end = at + section.len();
         } else if let Some(date_at) = date_lines::below_title(section, options)
-            .filter(|_| !is_under_date && !holds_a_list(section))
+            && !is_under_date
+            && !holds_a_list(section)
         {
             let (fields, body) = date_lines::titled(section, date_at, options);
             runs.add(section, fields, body);
@@ -38,6 +41,7 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
     runs.listings
 }
 
+/// A heading with the date of a meeting, unlike "Last updated March 17" or a term's range.
 fn dated_heading(line: &Line) -> Option<DatedLine> {
     line.level()?;
     let dated = date_in_line::anywhere(&line.cell)?;
@@ -66,6 +70,9 @@ fn section_length(lines: &[Line], options: &Options) -> usize {
 
 /// Whether a section is mostly dated lines, each of which is then an entry of its own.
 fn holds_a_list(section: &[Line]) -> bool {
+    /// This many dated lines are a list, however long the section is.
+    const MANY: usize = 6;
     let dated = section.iter().filter(|line| date_lines::starting(line).is_some()).count();
-    dated >= 2 && 4 * dated > section.len() || dated >= 6
+    let is_over_a_quarter = 4 * dated > section.len();
+    dated >= 2 && is_over_a_quarter || dated >= MANY
 }

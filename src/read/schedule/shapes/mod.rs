@@ -1,6 +1,7 @@
 //! The shapes that schedules come in. A shape only cuts a file into entries of labelled fields.
 
 mod data;
+mod data_fields;
 mod date_lines;
 pub mod dated_names;
 mod headings;
@@ -15,6 +16,7 @@ use super::listing::Listing;
 use super::parsed::Parsed;
 use crate::read::input::Options;
 
+/// Finds the listings of one shape in a file.
 pub type Extract = fn(&Parsed, &Options) -> Vec<Listing>;
 
 /// All but tables, which are taken out of a page before the others look at it.

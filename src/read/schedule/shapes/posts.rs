@@ -1,50 +1,31 @@
 //! A file for each session: a post of Jekyll, Hugo or Quarto, or minutes under a dated name.
 
-use super::{data, date_lines, dated_names};
+use super::{data, data_fields, date_lines, dated_names};
 use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::data::node::Node;
 use crate::read::input::{Options, is_home_page};
 use crate::read::schedule::cell::Cell;
+use crate::read::schedule::date_in_line::{self, DatedLine};
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
 use crate::read::schedule::parsed::{Parsed, Syntax};
-use crate::read::schedule::{date_in_line, keys, titles, words};
+use crate::read::schedule::{keys, titles, words};
 use crate::text::{fold, is_among, pattern, vocabulary};
 
 /// How far down a page its own date is looked for.
 const TOP: usize = 8;
 
+/// Among how many of the first lines a date without a label may stand.
+const OPENING: usize = 3;
+
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
-    let is_home = is_home_page(page.name);
     let named = dated_names::read(page.name);
-    // A text or a web page in a dated folder may be any file that the session needed.
-    let own_name = page.name.rsplit('/').next().unwrap_or_default();
-    let is_stray = match page.syntax {
-        Syntax::PlainText => dated_names::read(own_name).is_none(),
-        Syntax::Html => {
-            named.is_some()
-                && page.body_start == 0
-                && dated_names::read(own_name).is_none()
-                && !own_name.starts_with("index.")
-        }
-        _ => false,
-    };
-    if is_home || is_stray || page.is_note || page.lines.is_empty() && page.body_start == 0 {
+    let is_empty = page.lines.is_empty() && page.body_start == 0;
+    if is_home_page(page.name) || is_stray(page, named.is_some()) || page.is_note || is_empty {
         return Vec::new();
     }
-    let mut fields = Vec::new();
-    let mut headings = Vec::new();
-    for (key, node) in page.data.pairs() {
-        match key.to_lowercase().as_str() {
-            "date" => fields.push(Field { label: Label::Posted, value: data::cell(node) }),
-            "title" => add_title(data::cell(node), &mut fields),
-            "tags" | "categories" | "category" => {
-                fields.push(Field::keyed(key, topics(node, &mut headings)))
-            }
-            "layout" | "type" => headings.push(data::cell(node).text()),
-            _ => data::add_fields(key, node, &mut fields, options),
-        }
-    }
+    let mut kinds = Vec::new();
+    let mut fields = front_matter_fields(page, &mut kinds, options);
     let mut body = page.lines.clone();
     if body.first().is_some_and(|line| is_title(line, page, options)) {
         let heading = body.remove(0);
@@ -52,18 +33,12 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
             add_title(heading.cell, &mut fields);
         }
     }
-    let dated: Vec<usize> =
-        (0..body.len()).filter(|at| date_lines::alone(&body[*at]).is_some()).collect();
-    if let [at @ 0..3] = dated[..]
-        && !date_lines::is_labelled(&body[at], options)
-    {
-        fields.extend(
-            date_lines::alone(&body.remove(at))
-                .map(|dated| Field { label: Label::Date, value: dated.date }),
-        );
+    if let Some(date) = take_date_line(&mut body, options) {
+        fields.push(date);
     }
-    if named.is_some() || page.front.get("date").is_some() {
-        fields.extend(announced_date(&fields, &body, options));
+    let is_dated = named.is_some() || page.front.get("date").is_some();
+    if is_dated && let Some(date) = announced_date(&fields, &body, options) {
+        fields.push(date);
     }
     let has_own_date =
         fields.iter().any(|field| matches!(field.label, Label::Posted) && !field.value.is_empty());
@@ -76,7 +51,49 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         return Vec::new();
     }
     let entry = Entry { line: 1, span: 0..usize::MAX, term: String::new(), fields, body };
-    vec![Listing::new(Shape::Post, vec![headings.join(" ")], vec![entry])]
+    vec![Listing::new(Shape::Post, vec![kinds.join(" ")], vec![entry])]
+}
+
+/// A text or a web page in a dated folder may be any file that the session needed.
+fn is_stray(page: &Parsed, has_dated_path: bool) -> bool {
+    let own_name = page.name.rsplit('/').next().unwrap_or_default();
+    match page.syntax {
+        Syntax::PlainText => dated_names::read(own_name).is_none(),
+        Syntax::Html => {
+            let is_post = page.body_start > 0 || own_name.starts_with("index.");
+            has_dated_path && !is_post && dated_names::read(own_name).is_none()
+        }
+        _ => false,
+    }
+}
+
+/// Words that say what kind of post it is, such as its layout, go into `kinds`.
+fn front_matter_fields(page: &Parsed, kinds: &mut Vec<String>, options: &Options) -> Vec<Field> {
+    let mut fields = Vec::new();
+    for (key, node) in page.data.pairs() {
+        match key.to_lowercase().as_str() {
+            "date" => fields.push(Field { label: Label::Posted, value: data_fields::cell(node) }),
+            "title" => add_title(data_fields::cell(node), &mut fields),
+            "tags" | "categories" | "category" => {
+                fields.push(Field::keyed(key, topics(node, kinds)))
+            }
+            "layout" | "type" => kinds.push(data_fields::cell(node).text()),
+            _ => data_fields::add_fields(key, node, &mut fields, options),
+        }
+    }
+    fields
+}
+
+/// Takes out a line near the top that is only a date, if the post has no other such line.
+fn take_date_line(body: &mut Vec<Line>, options: &Options) -> Option<Field> {
+    let dated: Vec<usize> =
+        (0..body.len()).filter(|at| date_lines::alone(&body[*at]).is_some()).collect();
+    let [at] = dated[..] else { return None };
+    if at >= OPENING || date_lines::is_labelled(&body[at], options) {
+        return None;
+    }
+    let line = body.remove(at);
+    Some(Field { label: Label::Date, value: date_lines::alone(&line)?.date })
 }
 
 /// The date in an opening such as "On Monday 12 January at 4pm, Ida Marn will present …".
@@ -96,6 +113,7 @@ fn announced_date(fields: &[Field], body: &[Line], options: &Options) -> Option<
         .then_some(Field { label: Label::Date, value: dated.date })
 }
 
+/// Whether a page says when the meeting is: in its title, its front matter or its first lines.
 fn states_date(fields: &[Field], body: &[Line], page: &Parsed, options: &Options) -> bool {
     fields.iter().any(|field| matches!(field.label, Label::Date))
         || data::has_date(&page.data, options)
@@ -114,13 +132,18 @@ fn is_title(line: &Line, page: &Parsed, options: &Options) -> bool {
 
 /// A title such as "March 17: Tides" states the date too.
 fn add_title(title: Cell, fields: &mut Vec<Field>) {
-    let dated = date_in_line::leading(&title).or_else(|| date_in_line::trailing(&title));
-    match dated.or_else(|| {
-        date_in_line::anywhere(&title).filter(|dated| titles::is_generic(&dated.rest.text()))
-    }) {
+    match dated_title(&title) {
         Some(dated) => fields.append(&mut date_lines::fields(dated)),
         None => fields.push(Field { label: Label::Title, value: title }),
     }
+}
+
+/// A date in the middle counts only beside generic words, as in "Minutes of the March 17 meeting".
+fn dated_title(title: &Cell) -> Option<DatedLine> {
+    if let Some(dated) = date_in_line::leading(title).or_else(|| date_in_line::trailing(title)) {
+        return Some(dated);
+    }
+    date_in_line::anywhere(title).filter(|dated| titles::is_generic(&dated.rest.text()))
 }
 
 /// A post's tags, without those that only say what kind of post it is. Those go into `kinds`.

@@ -8,6 +8,9 @@ use crate::read::schedule::listing::{Field, Label, Line, LineKind, Listing, Purp
 use crate::read::schedule::parsed::{Parsed, Syntax};
 use crate::read::schedule::{link_words, paper_in_line, titles};
 
+/// How many lines of the file a title may stand above its links.
+const TITLE_DISTANCE: usize = 4;
+
 /// The lines that name a paper. They differ where a title stands above its links.
 struct Head {
     first: usize,
@@ -48,7 +51,7 @@ pub fn extract(page: &Parsed, _: &Options) -> Vec<Listing> {
     runs.listings
 }
 
-/// Of the lines with a paper's link or identifier.
+/// A head for each line with a paper's link or identifier.
 fn linked_heads(lines: &[Line]) -> Vec<Head> {
     let mut heads = Vec::new();
     // The last line with words of its own, unless it has a paper already.
@@ -72,12 +75,14 @@ fn linked_heads(lines: &[Line]) -> Vec<Head> {
     heads
 }
 
+/// Whether a line links to a paper, or is an item with an identifier.
 fn names_paper(line: &Line) -> bool {
     let links_paper = line.cell.links().any(|(text, address)| link_words::is_paper(text, address));
     match line.kind {
         LineKind::Quote => false,
         LineKind::Item if !links_paper => {
-            !titles::without_ids(&line.cell.lines(), Column::Title).1.is_empty()
+            let (_, identified) = titles::without_ids(&line.cell.lines(), Column::Title);
+            !identified.is_empty()
         }
         _ => links_paper,
     }
@@ -89,7 +94,7 @@ fn is_title_of(above: &Line, links: &Line) -> bool {
     let is_bare =
         links.kind == LineKind::Item && links.cell.links().all(|(text, _)| text.is_empty());
     let is_nested = above.kind == LineKind::Item && above.indent < links.indent;
-    above.number + 4 >= links.number && (!is_bare || is_nested)
+    above.number + TITLE_DISTANCE >= links.number && (!is_bare || is_nested)
 }
 
 /// In a file that is a list by its place, any item may be a paper, unless it heads or follows one.
@@ -98,18 +103,21 @@ fn add_other_items(lines: &[Line], heads: &mut Vec<Head>) {
     for head in heads.iter() {
         is_linked[head.first..=head.last].fill(true);
     }
+    // The last line that is a paper, while the lines below it go on.
     let mut owner: Option<&Line> = None;
     for (at, line) in lines.iter().enumerate() {
         if owner.is_some_and(|owner| is_below(owner, line)) {
             continue;
         }
         owner = None;
-        let children = lines[at + 1..].iter().take_while(|other| is_below(line, other)).count();
         if is_linked[at] {
             owner = Some(line);
-        } else if line.kind == LineKind::Item && !is_linked[at..=at + children].contains(&true) {
-            owner = Some(line);
-            heads.push(Head { first: at, last: at });
+        } else if line.kind == LineKind::Item {
+            let children = lines[at + 1..].iter().take_while(|other| is_below(line, other)).count();
+            if !is_linked[at..=at + children].contains(&true) {
+                owner = Some(line);
+                heads.push(Head { first: at, last: at });
+            }
         }
     }
     heads.sort_by_key(|head| head.first);

@@ -7,6 +7,10 @@ use crate::read::schedule::years;
 /// The level of a short line in bold, or one that ends in a colon, when it serves as a heading.
 const LOWEST: usize = 7;
 
+/// The most words of a line that serves as a heading without being one.
+const LABEL_WORDS: usize = 6;
+
+/// A page's listings so far. Each line of the page is either passed or added, in order.
 pub struct Runs {
     shape: Shape,
     /// With their levels, the outermost first.
@@ -31,16 +35,16 @@ impl Runs {
     /// Takes in a line that is part of no entry.
     pub fn pass(&mut self, line: &Line) {
         let text = line.cell.text();
-        let is_short = text.split(' ').count() <= 6 && line.cell.links().next().is_none();
-        if (line.level().is_some() || is_short && years::is_term_line(&text))
-            && years::starts_term(&text, &self.term)
-        {
+        let is_short = text.split(' ').count() <= LABEL_WORDS && line.cell.links().next().is_none();
+        let may_name_term = line.level().is_some() || is_short && years::is_term_line(&text);
+        if may_name_term && years::starts_term(&text, &self.term) {
             self.term.clone_from(&text);
         }
         let is_set_off = line.kind == LineKind::Text
             && is_short
             && (line.cell.is_all_emphasised() || text.ends_with(':'));
-        if let Some(level) = line.level().or(is_set_off.then_some(LOWEST)) {
+        let level = if is_set_off { Some(LOWEST) } else { line.level() };
+        if let Some(level) = level {
             self.headings.retain(|(above, _)| *above < level);
             self.headings.push((level, text));
             self.is_open = false;
@@ -51,7 +55,10 @@ impl Runs {
     pub fn add(&mut self, lines: &[Line], fields: Vec<Field>, body: Vec<Line>) {
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return };
         if let Some(level) = first.level() {
-            self.is_open &= self.headings.iter().all(|(above, _)| *above < level);
+            // An entry that is itself a heading ends the sections of its level and below.
+            if self.headings.iter().any(|(above, _)| *above >= level) {
+                self.is_open = false;
+            }
             self.headings.retain(|(above, _)| *above < level);
         }
         let entry = Entry {

@@ -18,13 +18,15 @@ pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {
         Field { label: Label::Date, value: Cell::plain(&named.date) },
         Field { label: Label::Headline, value: Cell::plain(&named.title) },
     ];
-    // Any other PDF may be the paper itself, which is not the group's to publish.
-    if links::is_slides(file.name)
-        || links::is_pdf(file.name)
-            && pattern!(r"(?i)slides?|presentations?|folien|\bppt\b").is_match(file.name)
-    {
+    if is_slides(file.name) {
         let address = format!("/{}", links::encode_path(file.name));
         fields.push(Field::keyed("slides", Cell::linked("slides", &address)));
     }
     vec![Listing::new(Shape::Slides, Vec::new(), vec![Entry { fields, ..Entry::default() }])]
+}
+
+/// A PDF has to say so in its path. Any other may be the paper itself, which is not the group's to publish.
+fn is_slides(path: &str) -> bool {
+    let says_slides = pattern!(r"(?i)slides?|presentations?|folien|\bppt\b");
+    links::is_slides(path) || links::is_pdf(path) && says_slides.is_match(path)
 }

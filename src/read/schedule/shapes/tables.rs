@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::config::Column;
 use crate::model::Shape;
 use crate::read::schedule::listing::{Entry, Field, Label, Listing, Purpose};
-use crate::read::schedule::table::form::Choices;
+use crate::read::schedule::table::choices::Choices;
 use crate::read::schedule::table::header::Holds;
 use crate::read::schedule::table::sections::Section;
 
@@ -29,7 +29,8 @@ pub fn listing(section: &Section) -> Option<Listing> {
                 value: cell.clone(),
             });
         }
-        for fields in if is_vote { votes(fields, &choices) } else { vec![fields] } {
+        let row_entries = if is_vote { votes(fields, &choices) } else { vec![fields] };
+        for fields in row_entries {
             entries.push(Entry {
                 line: row.line,
                 span: row.span.clone(),
@@ -50,7 +51,8 @@ pub fn listing(section: &Section) -> Option<Listing> {
 /// The fields of one entry for each paper that a form's row votes for or suggests besides.
 fn votes(fields: Vec<Field>, choices: &Choices) -> Vec<Vec<Field>> {
     let mut entries = Vec::new();
-    let (mut common, mut suggested) = (Vec::new(), Vec::new());
+    let mut common = Vec::new();
+    let mut suggested = Vec::new();
     for field in fields {
         let Label::Header(header, meaning) = &field.label else { continue };
         match meaning.value {

@@ -1,5 +1,7 @@
 //! CSV and its relatives.
 
+use std::cmp::Reverse;
+
 use super::row::Row;
 use super::sections;
 use crate::diagnostic::{LineCounter, Place};
@@ -7,15 +9,26 @@ use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::text::pattern;
 
+/// A header is looked for down to this line.
+const LAST_HEADER_LINE: usize = 50;
+
+/// The most pieces that one quoted cell is put together from.
+const MOST_PIECES: usize = 50;
+
 /// The delimiter under which the text has the earliest known header, or of equals the widest.
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
-    let merit = |delimiter: u8| {
+    let mut candidates = Vec::new();
+    for delimiter in [b'|', b';', b'\t', b','] {
         let rows = rows(head, delimiter);
-        let header = sections::find(&rows, options).first()?.header_row;
-        (header.line <= 50)
-            .then(|| (std::cmp::Reverse(header.line), header.filled().count(), delimiter))
-    };
-    [b'|', b';', b'\t', b','].into_iter().filter_map(merit).max().map(|(.., delimiter)| delimiter)
+        if let Some(section) = sections::find(&rows, options).first()
+            && section.header_row.line <= LAST_HEADER_LINE
+        {
+            let merit = (Reverse(section.header_row.line), section.header_row.filled().count());
+            candidates.push((merit, delimiter));
+        }
+    }
+    let (_, best) = candidates.into_iter().max()?;
+    Some(best)
 }
 
 pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {
@@ -25,10 +38,12 @@ pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {
         .flexible(true)
         .from_reader(text.as_bytes());
     let mut lines = LineCounter::new(text.as_bytes(), Place::file("").at_line(1));
-    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
+    let mut rows = Vec::new();
+    let mut record = csv::StringRecord::new();
     let mut start = 0;
     while reader.read_record(&mut record).unwrap_or(false) {
         let end = usize::try_from(reader.position().byte()).unwrap_or(text.len());
+        // The reader passes over empty lines, which are no part of the row.
         start += text[start..end].len() - text[start..end].trim_start_matches('\n').len();
         let cells = rejoined(&record, delimiter).iter().map(|field| cell(field)).collect();
         rows.push(Row { line: lines.place(start).line, span: start..end, cells, ..Row::default() });
@@ -51,28 +66,37 @@ fn rejoined(record: &csv::StringRecord, delimiter: u8) -> Vec<String> {
     let mut cells = Vec::with_capacity(fields.len());
     let mut at = 0;
     while at < fields.len() {
-        let is_quoted = fields[at].starts_with(' ') && fields[at].trim_start().starts_with('"');
-        let closes = |end: &usize| {
-            fields[*end].trim_end().ends_with('"') && (*end > at || fields[at].trim().len() > 1)
-        };
-        let end = (at..fields.len().min(at + 50)).find(|end| is_quoted && closes(end));
-        let joined = fields[at..=end.unwrap_or(at)].join(&char::from(delimiter).to_string());
-        let joined = joined.trim();
-        cells.push(if end.is_some() {
-            joined[1..joined.len() - 1].replace("\"\"", "\"")
+        if let Some(last) = closing_field(&fields[at..]) {
+            let joined = fields[at..=at + last].join(&char::from(delimiter).to_string());
+            let quoted = joined.trim();
+            cells.push(quoted[1..quoted.len() - 1].replace("\"\"", "\""));
+            at += last + 1;
         } else {
-            joined.to_owned()
-        });
-        at = end.unwrap_or(at) + 1;
+            cells.push(fields[at].trim().to_owned());
+            at += 1;
+        }
     }
     cells
 }
 
+/// If the first field opens a quote after a space: the index of the field that closes it.
+fn closing_field(fields: &[&str]) -> Option<usize> {
+    let first = fields[0];
+    if !first.starts_with(' ') || !first.trim_start().starts_with('"') {
+        return None;
+    }
+    // One quote cannot both open and close.
+    let start = if first.trim() == "\"" { 1 } else { 0 };
+    (start..fields.len().min(MOST_PIECES)).find(|at| fields[*at].trim_end().ends_with('"'))
+}
+
 /// The line of a row whose open quote took in the rest of the file.
 pub fn unclosed_quote(text: &str, rows: &[Row]) -> Option<usize> {
-    let is_runaway = |row: &&Row| {
+    for row in rows {
         let source = &text[row.span.clone()];
-        source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1
-    };
-    rows.iter().find(is_runaway).map(|row| row.line)
+        if source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1 {
+            return Some(row.line);
+        }
+    }
+    None
 }

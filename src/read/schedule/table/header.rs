@@ -10,6 +10,7 @@ use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::labels;
 use crate::text::vocabulary;
 
+/// What a table is a list of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Holds {
     Schedule,
@@ -18,8 +19,10 @@ pub enum Holds {
     Library,
 }
 
+/// What a header row says of its table.
 #[derive(Clone, Debug)]
 pub struct Header {
+    /// What each column means.
     pub columns: Vec<Column>,
     /// Why each column has its meaning.
     reasons: Vec<Reason>,
@@ -31,8 +34,11 @@ pub struct Header {
 /// How many rows below a header are looked at, where the header alone does not decide.
 const SAMPLE: usize = 30;
 
+/// A cell with more bytes is no header.
+const HEADER_BYTES: usize = 120;
+
 impl Header {
-    /// `below` are the rows that follow.
+    /// `None` for a row that is no header of a known kind. `below` are the rows that follow.
     pub fn read(row: &Row, below: &[Row], options: &Options) -> Option<Self> {
         if row.kind == RowKind::Heading || row.kind != RowKind::First && row.filled().count() < 2 {
             return None;
@@ -44,42 +50,28 @@ impl Header {
         if texts.iter().any(|text| is_data(text)) {
             return None;
         }
+        Self::of_labels(row, &texts, below, options)
+    }
+
+    /// For a header whose `texts` are labels, and not a form's questions.
+    fn of_labels(row: &Row, texts: &[String], below: &[Row], options: &Options) -> Option<Self> {
         let mut named: Vec<Option<Decided<Column>>> = Vec::new();
-        for text in &texts {
+        for text in texts {
             named.push(
                 labels::of_backing(text, options).or_else(|| labels::of_header(text, options)),
             );
         }
-        let labels: Vec<String> = texts.iter().map(|text| vocabulary::folded(text)).collect();
         let mut columns: Vec<Option<Column>> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
-        let aside = [Column::Venue, Column::Published, Column::Reason];
-        let known = columns.iter().flatten().filter(|column| !aside.contains(column)).count();
-        if known == 0 {
+        if count_known(&columns) == 0 {
             return None;
         }
+        let labels: Vec<String> = texts.iter().map(|text| vocabulary::folded(text)).collect();
         let is_library = row.kind == RowKind::Plain && library::is_header(&labels, &columns);
-        // "Version | Date | Description | By" is a changelog: too little in it is known for sure.
-        let is_vague = row.filled().count() > known + 1
-            && !columns
-                .iter()
-                .flatten()
-                .any(|column| *column != Column::Date && is_telling(*column));
+        let is_vague = is_vague(row, &columns);
         apply_fallbacks(&mut columns, &labels, below);
-        let mut header = Self {
-            columns: Vec::new(),
-            reasons: Vec::new(),
-            holds: Holds::Library,
-            hint: String::new(),
-        };
-        for (column, named) in columns.into_iter().zip(named) {
-            header.columns.push(column.unwrap_or(Column::Ignore));
-            header.reasons.push(match (named, column) {
-                (Some(named), _) => named.because,
-                (None, Some(_)) => Reason::Neighbour,
-                (None, None) => Reason::Default,
-            });
-        }
+        name_leftovers(&mut columns, &labels);
+        let mut header = Self::with_reasons(&columns, &named);
         separate_topics(&mut header.columns, &labels);
         if !is_library {
             header.holds = header.what_it_holds(is_vague, below)?;
@@ -93,6 +85,26 @@ impl Header {
         Some(header)
     }
 
+    /// A library's header, until it is known to hold something else. `named` has the meanings that
+    /// labels gave by themselves; any other in `columns` came from their neighbours.
+    fn with_reasons(columns: &[Option<Column>], named: &[Option<Decided<Column>>]) -> Self {
+        let mut header = Self {
+            columns: Vec::new(),
+            reasons: Vec::new(),
+            holds: Holds::Library,
+            hint: String::new(),
+        };
+        for (column, named) in columns.iter().zip(named) {
+            header.columns.push(column.unwrap_or(Column::Ignore));
+            header.reasons.push(match (named, column) {
+                (Some(named), _) => named.because,
+                (None, Some(_)) => Reason::Neighbour,
+                (None, None) => Reason::Default,
+            });
+        }
+        header
+    }
+
     fn of_form(meanings: &[Decided<Column>]) -> Self {
         Self {
             columns: meanings.iter().map(|meaning| meaning.value).collect(),
@@ -104,9 +116,15 @@ impl Header {
 
     /// Gives a column the meaning that its table's surroundings lend it.
     pub fn name_column(&mut self, at: usize, meaning: Column) {
-        (self.columns[at], self.reasons[at]) = (meaning, Reason::Neighbour);
+        self.set(at, meaning, Reason::Neighbour);
     }
 
+    fn set(&mut self, at: usize, meaning: Column, because: Reason) {
+        self.columns[at] = meaning;
+        self.reasons[at] = because;
+    }
+
+    /// The first column with this meaning.
     pub fn position(&self, wanted: Column) -> Option<usize> {
         self.columns.iter().position(|column| *column == wanted)
     }
@@ -118,8 +136,11 @@ impl Header {
     /// How many of its columns speak for a schedule.
     pub fn telling_columns(&self) -> usize {
         // Votes tell only beside papers, and so not of a table with dates.
-        let are_votes = |column| column == Column::Votes && self.holds == Holds::Suggestions;
-        self.columns.iter().filter(|column| is_telling(**column) || are_votes(**column)).count()
+        let votes_tell = self.holds == Holds::Suggestions;
+        self.columns
+            .iter()
+            .filter(|&&column| is_telling(column) || votes_tell && column == Column::Votes)
+            .count()
     }
 
     fn has(&self, wanted: &[Column]) -> bool {
@@ -151,15 +172,29 @@ impl Header {
                 continue;
             }
             if label == "year" && at <= date + 1 {
-                (self.columns[at], self.reasons[at]) = (Column::Year, Reason::Label);
+                self.set(at, Column::Year, Reason::Label);
             } else if label == "private" {
-                (self.columns[at], self.reasons[at]) = (Column::Private, Reason::Label);
+                self.set(at, Column::Private, Reason::Label);
             }
         }
     }
 }
 
-/// Rosters and bibliographies have affiliations, authors and years too.
+/// How many columns have a meaning, besides those that only add to another.
+fn count_known(columns: &[Option<Column>]) -> usize {
+    let aside = [Column::Venue, Column::Published, Column::Reason];
+    columns.iter().flatten().filter(|column| !aside.contains(column)).count()
+}
+
+/// "Version | Date | Description | By" is a changelog: too little in it is known for sure.
+fn is_vague(row: &Row, columns: &[Option<Column>]) -> bool {
+    let has_unknowns = row.filled().count() > count_known(columns) + 1;
+    let tells_besides_date =
+        columns.iter().flatten().any(|column| *column != Column::Date && is_telling(*column));
+    has_unknowns && !tells_besides_date
+}
+
+/// Whether a column speaks for a schedule. Rosters and bibliographies have affiliations, authors and years too.
 fn is_telling(column: Column) -> bool {
     !matches!(
         column,
@@ -180,9 +215,11 @@ fn is_telling(column: Column) -> bool {
 
 /// Whether a cell is too long for a header, or is a date.
 fn is_data(text: &str) -> bool {
-    (text.len() > 120 || dates::find(text).is_some()) && !text.to_lowercase().contains("date")
+    (text.len() > HEADER_BYTES || dates::find(text).is_some())
+        && !text.to_lowercase().contains("date")
 }
 
+/// The first rows of a header's own table.
 fn sample(below: &[Row]) -> impl Iterator<Item = &Row> {
     below.iter().take(SAMPLE).take_while(|row| row.kind == RowKind::Plain)
 }
@@ -197,12 +234,10 @@ fn holds_dates(below: &[Row], at: usize) -> bool {
     sample(below).next().is_none()
 }
 
+/// Gives each meaning that the table still lacks to the first free column whose label could have it.
 fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[Row]) {
     for (column, words) in labels::FALLBACKS {
-        let is_needless = columns.contains(&Some(column))
-            || column == Column::Room && columns.contains(&Some(Column::Paper))
-            || column != Column::Date && !columns.contains(&Some(Column::Date));
-        if is_needless {
+        if !is_lacking(column, columns) {
             continue;
         }
         for at in 0..columns.len() {
@@ -217,6 +252,22 @@ fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[R
             }
         }
     }
+}
+
+/// Whether a table has use for a column with this meaning. Without dates, it has use for no other.
+fn is_lacking(column: Column, columns: &[Option<Column>]) -> bool {
+    if columns.contains(&Some(column)) {
+        return false;
+    }
+    match column {
+        Column::Date => true,
+        Column::Room if columns.contains(&Some(Column::Paper)) => false,
+        _ => columns.contains(&Some(Column::Date)),
+    }
+}
+
+/// Labels that mean something only once the other columns are settled.
+fn name_leftovers(columns: &mut [Option<Column>], labels: &[String]) {
     let has_date = columns.contains(&Some(Column::Date));
     let lacks_title = labels.first().is_some_and(|first| first == "name")
         && columns.contains(&Some(Column::Presenter))
@@ -249,6 +300,7 @@ fn separate_topics(columns: &mut [Column], labels: &[String]) {
     }
 }
 
+/// Whether the first rows hold an arXiv id or a DOI.
 fn links_to_papers(below: &[Row]) -> bool {
     for cell in sample(below).flat_map(|row| &row.cells) {
         let text = cell.with_addresses();

@@ -9,7 +9,7 @@ use crate::read::schedule::cell::{Cell, Definitions};
 use crate::text::{pattern, squeeze, starts_with_any_case};
 
 /// The most rows or columns that one cell may span.
-const SPAN: usize = 50;
+const WIDEST_SPAN: usize = 50;
 
 /// A cell as it is written, before it is spread over the rows and columns that it spans.
 struct Written {
@@ -18,9 +18,17 @@ struct Written {
     columns: usize,
 }
 
+/// A cell that reaches down into later rows.
+#[derive(Default)]
+struct Hanging {
+    cell: Cell,
+    rows_left: usize,
+}
+
 /// The rows of the table that opens at `start` of a Markdown text, and where it stands.
 pub fn in_markdown(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, Range<usize>)> {
     let rest = &text[start..];
+    // Wrappers such as `<div class="wide">` may come first.
     let opening = pattern!(r"(?i)^\s*(?:<(?:div|center|figure)\b[^<>]*>\s*)*").find(rest)?;
     if !starts_with_any_case(&rest[opening.end()..], "<table") {
         return None;
@@ -39,11 +47,13 @@ pub fn in_markdown(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, R
 pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     let mut hanging = Vec::new();
+    // Each chunk runs up to the next opening tag, since closing tags may be left out.
     for row in tokens.chunk_by(|_, next| opened(next, &["tr", "thead"]).is_none()) {
         let mut written = Vec::new();
         for cell in row.chunk_by(|_, next| opened(next, &["td", "th"]).is_none()) {
             if let Some(tag) = opened(&cell[0], &["td", "th"]) {
-                let (rows, columns) = (span(tag, "rowspan"), span(tag, "colspan"));
+                let rows = spanned(tag, "rowspan");
+                let columns = spanned(tag, "colspan");
                 written.push(Written { cell: content(source, &cell[1..]), rows, columns });
             }
         }
@@ -61,6 +71,7 @@ pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row>
     rows
 }
 
+/// The tag, if the token opens an element with one of these names.
 fn opened<'a>(token: &'a Token, names: &[&str]) -> Option<&'a Tag> {
     match &token.kind {
         Kind::Start(tag) if names.contains(&tag.name.as_str()) => Some(tag),
@@ -68,31 +79,35 @@ fn opened<'a>(token: &'a Token, names: &[&str]) -> Option<&'a Tag> {
     }
 }
 
-fn span(tag: &Tag, name: &str) -> usize {
-    tag.attribute(name).and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, SPAN)
+/// How many rows or columns a cell takes, by the attribute of this name.
+fn spanned(tag: &Tag, name: &str) -> usize {
+    tag.attribute(name).and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, WIDEST_SPAN)
 }
 
 /// People type Markdown into the cells of HTML tables too.
 fn content(source: &str, tokens: &[Token]) -> Cell {
-    let is_end = |token: &Token| matches!(&token.kind, Kind::End(name) if matches!(name.as_str(), "td" | "th" | "tr"));
-    let tokens = &tokens[..tokens.iter().position(is_end).unwrap_or(tokens.len())];
+    let tokens = &tokens[..tokens.iter().position(ends_cell).unwrap_or(tokens.len())];
     let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return Cell::default() };
     let typed = &source[first.span.start..last.span.end];
+    // A link, "**", "~~", a leading "*", "_" or "`", or "<https://…>"
     if pattern!(r"\]\(|\*\*|~~|^\s*[*_`]|<(?:https?:|\S+@)").is_match(typed) {
         return Cell::markdown(&squeeze(typed), &Definitions::default());
     }
     Cell::html(typed)
 }
 
-/// One cell for each column. `hanging` holds, by column, the cells that reach down into later
-/// rows, with the number of rows that each has left.
-fn spread(written: Vec<Written>, hanging: &mut Vec<(Cell, usize)>) -> Vec<Cell> {
+fn ends_cell(token: &Token) -> bool {
+    matches!(&token.kind, Kind::End(name) if matches!(name.as_str(), "td" | "th" | "tr"))
+}
+
+/// One cell for each column. `hanging` is by column, and is kept from row to row.
+fn spread(written: Vec<Written>, hanging: &mut Vec<Hanging>) -> Vec<Cell> {
     let mut cells = Vec::new();
     for own in written {
         take_hanging(&mut cells, hanging);
         if own.rows > 1 {
             hanging.resize_with(hanging.len().max(cells.len() + 1), Default::default);
-            hanging[cells.len()] = (own.cell.clone(), own.rows - 1);
+            hanging[cells.len()] = Hanging { cell: own.cell.clone(), rows_left: own.rows - 1 };
         }
         cells.push(own.cell);
         cells.resize_with(cells.len() + own.columns - 1, Cell::default);
@@ -101,9 +116,12 @@ fn spread(written: Vec<Written>, hanging: &mut Vec<(Cell, usize)>) -> Vec<Cell> 
     cells
 }
 
-fn take_hanging(cells: &mut Vec<Cell>, hanging: &mut [(Cell, usize)]) {
-    while let Some((cell, rows_left @ 1..)) = hanging.get_mut(cells.len()) {
-        *rows_left -= 1;
-        cells.push(cell.clone());
+/// Fills the next columns for as long as a cell from above reaches into them.
+fn take_hanging(cells: &mut Vec<Cell>, hanging: &mut [Hanging]) {
+    while let Some(above) = hanging.get_mut(cells.len())
+        && above.rows_left > 0
+    {
+        above.rows_left -= 1;
+        cells.push(above.cell.clone());
     }
 }

@@ -1,7 +1,8 @@
 //! Any kind of table as rows, and the runs of rows that share a header.
 
+pub mod choices;
 pub mod delimited;
-pub mod form;
+mod form;
 pub mod header;
 pub mod html;
 pub mod library;
@@ -11,4 +12,5 @@ pub mod row;
 pub mod sections;
 mod sheet;
 pub mod workbook;
-mod xlsx_looks;
+mod xlsx;
+mod xlsx_formatting;

@@ -5,13 +5,17 @@ use std::ops::Range;
 use super::html;
 use super::row::{Row, RowKind};
 use crate::markup::templating;
-use crate::read::schedule::cell::{self, Cell};
+use crate::read::schedule::cell::{self, Cell, Definitions};
 use crate::read::schedule::years;
 use crate::text::pattern;
 
+/// The most words of a line that heads a table without being a heading.
+const LABEL_WORDS: usize = 6;
+
 /// The rows and headings from `start` on, and where each table stands.
 pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
-    let (mut rows, mut tables) = (Vec::new(), Vec::<Range<usize>>::new());
+    let mut rows = Vec::new();
+    let mut tables: Vec<Range<usize>> = Vec::new();
     if !text.contains('|') && !text.contains("<t") && !text.contains("<T") {
         return (rows, tables);
     }
@@ -29,50 +33,67 @@ pub fn rows(text: &str, start: usize) -> (Vec<Row>, Vec<Range<usize>>) {
             continue;
         }
         let line = text[span.clone()].trim();
+        if line.is_empty() {
+            // It ends a table for GitHub, but not for the person who goes on with its rows.
+            continue;
+        }
         let next = lines.get(index + 1).map_or("", |(_, span)| text[span.clone()].trim());
-        let is_first = line.contains('|') && is_rule(next) && !is_rule(line);
-        // An empty line ends a table for GitHub, but not for the person who goes on with its rows.
-        let follows_row = tables.last().is_some_and(|table| table.end == span.start);
-        if is_first || line.starts_with('|') || is_in_table && follows_row && line.contains('|') {
-            let kind = match (is_first, std::mem::replace(&mut is_in_table, true)) {
-                (true, _) => RowKind::First,
-                (_, true) => RowKind::Plain,
-                _ => RowKind::Resumed,
-            };
-            match tables.last_mut().filter(|_| kind == RowKind::Plain) {
-                Some(table) => table.end = span.end,
-                None => tables.push(span.clone()),
-            }
-            if !is_rule(line) {
-                // Liquid has bars of its own.
-                let source = &*templating::without_liquid(&text[span.clone()]);
-                let cells = cell_spans(source)
-                    .into_iter()
-                    .map(|cell| source[cell].replace("\\|", "|").replace('\u{a0}', " "));
-                let cells = cells.map(|cell| Cell::markdown(&cell, &definitions)).collect();
-                rows.push(Row { line: *number, span: span.clone(), cells, kind });
-            }
-        } else if !line.is_empty() {
+        let follows_row = is_in_table && tables.last().is_some_and(|table| table.end == span.start);
+        let Some(kind) = row_kind(line, next, is_in_table, follows_row) else {
             is_in_table = false;
-            let heading = Cell::markdown(line.trim_start_matches('#'), &definitions).text();
-            // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
-            let is_label = heading.split(' ').count() <= 6
-                && years::is_term_line(&heading)
-                && !line.contains("://");
-            let is_heading = pattern!(r"^(?:#|<[hH][1-6]\b)").is_match(line);
-            rows.push(Row::heading(
-                *number,
-                span.start,
-                if is_heading || is_label { &heading } else { "" },
-            ));
+            rows.push(Row::heading(*number, span.start, &heading_in(line, &definitions)));
+            continue;
+        };
+        is_in_table = true;
+        match tables.last_mut() {
+            Some(table) if kind == RowKind::Plain => table.end = span.end,
+            _ => tables.push(span.clone()),
+        }
+        if !is_rule(line) {
+            let cells = cells(&text[span.clone()], &definitions);
+            rows.push(Row { line: *number, span: span.clone(), cells, kind });
         }
     }
     (rows, tables)
 }
 
+/// `None` for a line that is no row. Only directly below a row may it lack its first bar.
+fn row_kind(line: &str, next: &str, is_in_table: bool, follows_row: bool) -> Option<RowKind> {
+    if line.contains('|') && is_rule(next) && !is_rule(line) {
+        Some(RowKind::First)
+    } else if line.starts_with('|') || follows_row && line.contains('|') {
+        Some(if is_in_table { RowKind::Plain } else { RowKind::Resumed })
+    } else {
+        None
+    }
+}
+
+fn cells(line: &str, definitions: &Definitions) -> Vec<Cell> {
+    // Liquid has bars of its own.
+    let line = templating::without_liquid(line);
+    let mut cells = Vec::new();
+    for span in cell_spans(&line) {
+        let source = line[span].replace("\\|", "|").replace('\u{a0}', " ");
+        cells.push(Cell::markdown(&source, definitions));
+    }
+    cells
+}
+
+/// The words with which a line heads the next table. Empty for prose, which only ends the last.
+fn heading_in(line: &str, definitions: &Definitions) -> String {
+    let heading = Cell::markdown(line.trim_start_matches('#'), definitions).text();
+    // A short line above a table, such as "**Spring 2026**", heads it as well as "#" does.
+    let is_label = heading.split(' ').count() <= LABEL_WORDS
+        && years::is_term_line(&heading)
+        && !line.contains("://");
+    let is_heading = pattern!(r"^(?:#|<[hH][1-6]\b)").is_match(line);
+    if is_heading || is_label { heading } else { String::new() }
+}
+
 /// Numbers and spans of the lines outside code blocks and comments.
 fn visible_lines(text: &str, start: usize) -> Vec<(usize, Range<usize>)> {
     let mut lines = Vec::new();
+    // What will end the block of code or the comment that is open.
     let mut closer: Option<&str> = None;
     let mut offset = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
@@ -83,14 +104,19 @@ fn visible_lines(text: &str, start: usize) -> Vec<(usize, Range<usize>)> {
             continue;
         }
         if let Some(end) = closer {
-            closer.take_if(|_| trimmed.contains(end));
+            if trimmed.contains(end) {
+                closer = None;
+            }
         } else if let Some(fence) =
             ["```", "~~~"].into_iter().find(|fence| trimmed.starts_with(fence))
         {
-            closer = Some(fence)
-                .filter(|fence| !trimmed[3..].trim_start_matches(['`', '~']).contains(fence));
+            if !trimmed.trim_start_matches(['`', '~']).contains(fence) {
+                closer = Some(fence);
+            }
         } else if trimmed.starts_with("<!--") {
-            closer = Some("-->").filter(|end| !trimmed.contains(end));
+            if !trimmed.contains("-->") {
+                closer = Some("-->");
+            }
         } else {
             lines.push((index + 1, span));
         }
@@ -98,6 +124,7 @@ fn visible_lines(text: &str, start: usize) -> Vec<(usize, Range<usize>)> {
     lines
 }
 
+/// "| --- | :-: |", below a header.
 fn is_rule(line: &str) -> bool {
     line.contains('|') && pattern!(r"^[> ]*\|?(?:\s*:?[-–—]+:?\s*(?:\||$))+$").is_match(line)
 }
@@ -110,15 +137,19 @@ pub fn cell_spans(line: &str) -> Vec<Range<usize>> {
     // A page's title, pasted as a link's words, often has a bar: "[Tides | Sea Letters](…)".
     let mut links = pattern!(r"\[[^\[\]]*\]\([^\s|]*\)").find_iter(line).peekable();
     for (at, _) in line.match_indices('|').filter(|(at, _)| !line[..*at].ends_with('\\')) {
+        // Passes the links that end before this bar.
         while links.next_if(|link| link.end() <= at).is_some() {}
         if links.peek().is_some_and(|link| link.start() < at) {
             continue;
         }
+        // A row's opening bar has no cell before it.
         if start > 0 || !line[..at].trim().is_empty() {
             spans.push(start..at);
         }
         start = at + 1;
     }
-    spans.extend((start < line.len()).then_some(start..line.len()));
+    if start < line.len() {
+        spans.push(start..line.len());
+    }
     spans
 }

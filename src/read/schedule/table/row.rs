@@ -32,6 +32,7 @@ impl Row {
         Self { line, span: offset..offset, cells: vec![Cell::plain(text)], kind: RowKind::Heading }
     }
 
+    /// The cells that are not empty.
     pub fn filled(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }

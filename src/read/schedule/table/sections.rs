@@ -5,9 +5,20 @@ use super::row::{Row, RowKind};
 use crate::config::Column;
 use crate::phrase::dates;
 use crate::read::input::Options;
+use crate::read::schedule::cell::Cell;
 use crate::read::schedule::years;
 use crate::text::pattern;
 
+/// Among how many of a file's first rows its title may stand.
+const TITLE_ROWS: usize = 5;
+
+/// The most words in a cell of a header that stands inside a table.
+const HEADER_WORDS: usize = 4;
+
+/// More words in a date's column are an announcement, even with a date among them.
+const DATE_WORDS: usize = 6;
+
+/// A run of rows under one header, in one term.
 pub struct Section<'a> {
     pub header: Header,
     pub header_row: &'a Row,
@@ -18,52 +29,62 @@ pub struct Section<'a> {
     pub rows: Vec<&'a Row>,
 }
 
+impl<'a> Section<'a> {
+    fn new(header: Header, header_row: &'a Row, term: &str, heading: &str) -> Self {
+        Self {
+            header,
+            header_row,
+            term: term.to_owned(),
+            heading: heading.to_owned(),
+            rows: Vec::new(),
+        }
+    }
+}
+
+/// Rows that stand under no known header are in no section.
 pub fn find<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
     let mut sections: Vec<Section> = Vec::new();
-    let (mut term, mut heading) = (String::new(), String::new());
-    // Whether the last table was a section, and whether nothing has ended it since.
-    let (mut is_last_table, mut is_open) = (false, false);
+    let mut term = String::new();
+    let mut heading = String::new();
+    // Whether the last table was a section, so that rows without a header may go on with it.
+    let mut can_resume = false;
+    // Whether nothing has ended the last section.
+    let mut is_open = false;
     for (index, row) in rows.iter().enumerate() {
-        is_last_table &= row.kind != RowKind::First;
-        is_open =
-            row.kind == RowKind::Plain && is_open || row.kind == RowKind::Resumed && is_last_table;
+        match row.kind {
+            RowKind::Plain => {}
+            RowKind::Resumed => is_open = can_resume,
+            RowKind::Heading => is_open = false,
+            RowKind::First => {
+                can_resume = false;
+                is_open = false;
+            }
+        }
         let Some(first) = row.filled().next() else { continue };
-        let open = sections.last().filter(|_| is_open);
-        let header = Header::read(row, &rows[index + 1..], options)
-            .filter(|header| replaces(header, row, open));
-        if let Some(header) = header {
-            sections.push(Section {
-                header,
-                header_row: row,
-                term: term.clone(),
-                heading: heading.clone(),
-                rows: Vec::new(),
-            });
-            (is_last_table, is_open) = (true, true);
+        let open = if is_open { sections.last() } else { None };
+        if let Some(header) = Header::read(row, &rows[index + 1..], options)
+            && starts_section(&header, row, open)
+        {
+            sections.push(Section::new(header, row, &term, &heading));
+            can_resume = true;
+            is_open = true;
         } else if open.is_some_and(|section| starts_other_table(row, &section.header)) {
-            (is_last_table, is_open) = (false, false);
-        } else if let Some(open) = open.filter(|section| !is_banner(row, &section.header)) {
-            let next = (open.term != term).then(|| Section {
-                header: open.header.clone(),
-                header_row: open.header_row,
-                term: term.clone(),
-                heading: heading.clone(),
-                rows: Vec::new(),
-            });
-            sections.extend(next);
+            can_resume = false;
+            is_open = false;
+        } else if let Some(open) = open
+            && !is_banner(row, &open.header)
+        {
+            if open.term != term {
+                sections.push(Section::new(open.header.clone(), open.header_row, &term, &heading));
+            }
             if let Some(section) = sections.last_mut() {
                 section.rows.push(row);
             }
         } else {
             // Outside a schedule, only a title row counts: other tables have years of their own.
-            let text = row
-                .filled()
-                .map(crate::read::schedule::cell::Cell::text)
-                .collect::<Vec<_>>()
-                .join(" ");
-            let is_title = open.is_some()
-                || sections.is_empty() && index < 5
-                || row.filled().all(|cell| cell == first);
+            let text = row.filled().map(Cell::text).collect::<Vec<_>>().join(" ");
+            let is_at_top = sections.is_empty() && index < TITLE_ROWS;
+            let is_title = open.is_some() || is_at_top || row.filled().all(|cell| cell == first);
             if is_title && years::starts_term(&text, &term) {
                 term.clone_from(&text);
             }
@@ -85,48 +106,55 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
         .position(Column::Date)
         .and_then(|at| dates::find(&row.cells.get(at)?.text()))
         .is_some();
-    header.holds != Holds::Library
-        && header.position(Column::Stamp).is_none()
-        && !has_date
-        && row.filled().count() >= 2
-        && 2 * words >= row.filled().count()
+    let is_library_or_form =
+        header.holds == Holds::Library || header.position(Column::Stamp).is_some();
+    let filled = row.filled().count();
+    !is_library_or_form && !has_date && filled >= 2 && 2 * words >= filled
 }
 
-/// Inside a table, a row of data may hold a header's words: "Ida | Reading time".
-fn replaces(header: &Header, row: &Row, open: Option<&Section>) -> bool {
-    let known = header.telling_columns();
-    let is_terse = row.filled().all(|cell| {
-        cell.text().split(' ').count() <= 4 && cell.parts.iter().all(|part| part.link.is_none())
-    });
-    match open {
-        _ if row.kind == RowKind::First || header.position(Column::Stamp).is_some() => true,
-        None => known >= 2 || header.holds == Holds::Library,
-        Some(open) => {
-            open.header.holds != Holds::Library
-                && known >= 2
-                && is_terse
-                && 2 * known > row.filled().count()
-        }
+/// Whether a row that reads as a header is one. Inside a table, a row of data may hold a header's
+/// words: "Ida | Reading time".
+fn starts_section(header: &Header, row: &Row, open: Option<&Section>) -> bool {
+    if row.kind == RowKind::First || header.position(Column::Stamp).is_some() {
+        return true;
     }
+    let telling = header.telling_columns();
+    let Some(open) = open else { return telling >= 2 || header.holds == Holds::Library };
+    let is_mostly_telling = telling >= 2 && 2 * telling > row.filled().count();
+    open.header.holds != Holds::Library && is_mostly_telling && row.filled().all(is_terse)
+}
+
+/// Whether a cell has only a few words and no link, as a label has.
+fn is_terse(cell: &Cell) -> bool {
+    cell.text().split(' ').count() <= HEADER_WORDS
+        && cell.parts.iter().all(|part| part.link.is_none())
 }
 
 /// A row with one thing to say, which is neither a date nor a paper: "Summer break", "Fall 2025".
 fn is_banner(row: &Row, header: &Header) -> bool {
-    let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-    let Some((at, cell)) = filled.next().filter(|_| header.holds != Holds::Library) else {
+    if header.holds == Holds::Library {
         return false;
-    };
-    let text = cell.text();
-    let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
-    let is_mapped =
-        |at: usize| header.columns.get(at).is_some_and(|column| *column != Column::Ignore);
-    filled.all(|(other, _)| !is_mapped(other) && header.columns.get(at) == Some(&Column::Date))
-        && match header.columns.get(at) {
-            _ if years::is_term(&text) => true,
-            Some(Column::Date) => !is_date || text.split(' ').count() > 6,
-            Some(Column::Paper | Column::Title | Column::Link | Column::Pmid | Column::Choice) => {
-                false
-            }
-            _ => true,
+    }
+    let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+    let Some((at, cell)) = filled.next() else { return false };
+    let column = header.columns.get(at);
+    // More cells may follow only one in the date's column, and only in columns without a meaning.
+    for (other, _) in filled {
+        let has_meaning = header.columns.get(other).is_some_and(|other| *other != Column::Ignore);
+        if has_meaning || column != Some(&Column::Date) {
+            return false;
         }
+    }
+    let text = cell.text();
+    if years::is_term(&text) {
+        return true;
+    }
+    match column {
+        Some(Column::Date) => {
+            let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
+            !is_date || text.split(' ').count() > DATE_WORDS
+        }
+        Some(Column::Paper | Column::Title | Column::Link | Column::Pmid | Column::Choice) => false,
+        _ => true,
+    }
 }
