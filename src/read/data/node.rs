@@ -1,5 +1,6 @@
 //! The values of a data file, whatever its syntax. All are text: `2101.00010` is no number.
 
+/// A value, with the line that it starts on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
     pub line: usize,
@@ -29,6 +30,7 @@ pub struct Broken {
 }
 
 impl Node {
+    /// Trimmed. `None` for an empty text, a list or a map.
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) if !text.trim().is_empty() => Some(text.trim()),
@@ -36,6 +38,7 @@ impl Node {
         }
     }
 
+    /// A map's keys and values. Any other value has none.
     pub fn pairs(&self) -> &[(String, Self)] {
         if let Value::Map(pairs) = &self.value { pairs } else { &[] }
     }

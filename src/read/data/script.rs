@@ -42,7 +42,9 @@ pub fn parse(text: &str) -> Node {
 
 struct Parser<'a> {
     tokens: &'a [Token],
+    /// The index of the next token.
     at: usize,
+    /// The short strings that were given a name so far.
     constants: BTreeMap<String, String>,
 }
 
@@ -51,21 +53,21 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.at + ahead).map(|token| &token.kind)
     }
 
-    fn is(&self, ahead: usize, sign: char) -> bool {
+    fn is_sign(&self, ahead: usize, sign: char) -> bool {
         self.peek(ahead) == Some(&Kind::Sign(sign))
     }
 
     /// `[{` or `{ key:`, which a block of code or an index does not start with.
     fn opens_literal(&self) -> bool {
-        self.is(0, '[') && self.is(1, '{') || self.is(0, '{') && self.is(2, ':')
+        self.is_sign(0, '[') && self.is_sign(1, '{') || self.is_sign(0, '{') && self.is_sign(2, ':')
     }
 
     /// Reads a value, and goes on to the comma or bracket that follows it.
     fn value(&mut self, depth: usize) -> Node {
         let line = self.tokens.get(self.at).map_or(0, |token| token.line);
-        let value = if depth < limits::NESTING && self.is(0, '[') {
+        let value = if depth < limits::NESTING && self.is_sign(0, '[') {
             self.list(depth)
-        } else if depth < limits::NESTING && self.is(0, '{') {
+        } else if depth < limits::NESTING && self.is_sign(0, '{') {
             self.map(depth)
         } else {
             self.scalar()
@@ -89,7 +91,8 @@ impl<'a> Parser<'a> {
         let mut pairs = Vec::new();
         self.at += 1;
         while self.has_item() {
-            if let (Some(Kind::Word(key) | Kind::Text(key)), true) = (self.peek(0), self.is(1, ':'))
+            if let Some(Kind::Word(key) | Kind::Text(key)) = self.peek(0)
+                && self.is_sign(1, ':')
             {
                 self.at += 2;
                 pairs.push((key.clone(), self.value(depth + 1)));
@@ -102,36 +105,26 @@ impl<'a> Parser<'a> {
 
     /// Steps over commas, and over the closing bracket if that comes instead of an item.
     fn has_item(&mut self) -> bool {
-        while self.is(0, ',') {
+        while self.is_sign(0, ',') {
             self.at += 1;
         }
         let is_end = matches!(self.peek(0), None | Some(Kind::Sign(']' | '}' | ')')));
-        self.at += usize::from(is_end);
+        if is_end {
+            self.at += 1;
+        }
         !is_end
     }
 
     /// Strings and constants joined by `+`, a number, or `new Date("…")`.
     fn scalar(&mut self) -> Value {
-        if let (Some(Kind::Word(word)), Some(Kind::Text(date))) = (self.peek(1), self.peek(3))
-            && word == "Date"
-            && self.is(4, ')')
-        {
-            return Value::Text(date.clone());
-        }
-        if let Some(date) = self.date_in_numbers() {
+        if let Some(date) = self.date_in_text().or_else(|| self.date_in_numbers()) {
             return Value::Text(date);
         }
         let mut text = String::new();
         loop {
             match self.peek(0) {
                 Some(Kind::Text(piece)) => text += piece,
-                Some(Kind::Word(word))
-                    if word == "true"
-                        || word == "false"
-                        || word.starts_with(|c: char| c.is_ascii_digit()) =>
-                {
-                    text += word
-                }
+                Some(Kind::Word(word)) if is_literal(word) => text += word,
                 Some(Kind::Word(word)) if self.constants.contains_key(word) => {
                     text += &self.constants[word]
                 }
@@ -146,17 +139,35 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// `new Date("2026-01-12")`
+    fn date_in_text(&self) -> Option<String> {
+        match self.peek(3) {
+            Some(Kind::Text(date)) if self.is_new_date() && self.is_sign(4, ')') => {
+                Some(date.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether `Date` is the word after the next, as in `new Date`.
+    fn is_new_date(&self) -> bool {
+        matches!(self.peek(1), Some(Kind::Word(word)) if word == "Date")
+    }
+
     /// `new Date(2026, 0, 12)`, whose months count from 0.
     fn date_in_numbers(&self) -> Option<String> {
-        if self.peek(1) != Some(&Kind::Word("Date".to_owned())) || !self.is(2, '(') {
+        if !self.is_new_date() || !self.is_sign(2, '(') {
             return None;
         }
         let mut numbers = Vec::new();
-        while let Some(Kind::Word(word)) = self.peek(3 + 2 * numbers.len()) {
+        // The numbers come after `new`, `Date` and the bracket, with a comma between each two.
+        let mut ahead = 3;
+        while let Some(Kind::Word(word)) = self.peek(ahead) {
             numbers.push(word.parse::<u16>().ok()?);
-            if !self.is(2 + 2 * numbers.len(), ',') {
+            if !self.is_sign(ahead + 1, ',') {
                 break;
             }
+            ahead += 2;
         }
         let [year, month, day, time @ ..] = &numbers[..] else { return None };
         let date = format!("{year}-{:02}-{day:02}", month.checked_add(1)?);
@@ -166,6 +177,7 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Goes on to the next comma or closing bracket that is not inside other brackets.
     fn skip_rest(&mut self) {
         let mut depth = 0_usize;
         while let Some(kind) = self.peek(0) {
@@ -178,6 +190,11 @@ impl<'a> Parser<'a> {
             self.at += 1;
         }
     }
+}
+
+/// Whether a word stands for itself: a number, `true` or `false`.
+fn is_literal(word: &str) -> bool {
+    word == "true" || word == "false" || word.starts_with(|c: char| c.is_ascii_digit())
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ pub enum Kind {
 }
 
 pub fn read(source: &str) -> Vec<Token> {
+    // In order: two kinds of comment, three kinds of string, a number, a name, and any other sign.
     // A quote that is not closed on its line is an apostrophe in JSX, and so only a sign.
     let token = pattern!(
         r#"(?s)//[^\n]*|/\*.*?(?:\*/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`|[0-9][\w.]*|[\w$]+|\S"#
@@ -28,6 +29,7 @@ pub fn read(source: &str) -> Vec<Token> {
         let typed = found.as_str();
         let kind = match typed.chars().next().unwrap_or(' ') {
             '/' if typed.len() > 1 => continue,
+            // A template that would have to be computed.
             '`' if typed.contains("${") => Kind::Sign('`'),
             '"' | '\'' | '`' if typed.len() > 1 => {
                 Kind::Text(unescaped(&typed[1..typed.len() - 1]))
@@ -43,6 +45,7 @@ pub fn read(source: &str) -> Vec<Token> {
 }
 
 fn unescaped(text: &str) -> String {
+    // A run of "\u00e9" is taken whole, since two of them may make one character.
     let escape = pattern!(r"(?s)(?:\\u[0-9A-Fa-f]{4})+|\\.");
     escape.replace_all(text, |found: &regex::Captures| meaning(&found[0])).into_owned()
 }

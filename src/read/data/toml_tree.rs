@@ -17,6 +17,7 @@ pub fn parse(text: &str) -> Result<Node, Broken> {
     }
 }
 
+/// The parser sorts keys by name, so they are put back in the file's order.
 fn map(table: &DeTable, text: &str, lines: &mut LineCounter) -> Value {
     let mut entries: Vec<_> = table.iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);
@@ -35,6 +36,7 @@ fn node(spanned: &Spanned<DeValue>, text: &str, lines: &mut LineCounter) -> Node
             Value::List(items.iter().map(|item| node(item, text, lines)).collect())
         }
         DeValue::Table(table) => map(table, text, lines),
+        // Numbers and dates stay as they were typed.
         _ => Value::Text(text[spanned.span()].to_owned()),
     };
     Node { line, value }

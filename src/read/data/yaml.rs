@@ -18,41 +18,53 @@ pub fn parse(text: &str) -> Result<Node, Broken> {
     strict(text).or_else(|_| strict(&mended(text)))
 }
 
+/// The text without those slips, line for line.
 fn mended(text: &str) -> String {
     let mut mended = String::new();
     // The quote that a value has left open, and how far its key is indented.
     let mut open: Option<(char, usize)> = None;
     // How far the key of a block of text ("abstract: |") is indented.
     let mut block: Option<usize> = None;
+    // "  - ", "title:" and "Tides"
+    let key_and_value = pattern!(r"^([ -]*)([\w][\w -]*:) +(.*?) *$");
     for line in text.replace('\t', "  ").replace('\u{a0}', " ").lines() {
         let indent = line.len() - line.trim_start().len();
-        block.take_if(|key| indent <= *key && !line.trim().is_empty());
-        let pair = pattern!(r"^([ -]*)([\w][\w -]*:) +(.*?) *$").captures(line);
-        match (open, pair) {
-            (Some((quote, key)), _) => {
-                mended += &format!("{}{line}", " ".repeat(key + 1));
-                open.take_if(|_| closes(line, quote));
+        if block.is_some_and(|key_indent| indent <= key_indent) && !line.trim().is_empty() {
+            block = None;
+        }
+        if let Some((quote, key_indent)) = open {
+            mended += &format!("{}{line}", " ".repeat(key_indent + 1));
+            if closes(line, quote) {
+                open = None;
             }
-            (None, Some(pair)) if block.is_none() => {
-                let value = &pair[3];
-                let quote = value.chars().next().filter(|first| matches!(first, '"' | '\''));
-                open = quote
-                    .filter(|quote| !closes(&value[1..], *quote))
-                    .map(|quote| (quote, pair[1].len()));
-                block = value.starts_with(['|', '>']).then_some(pair[1].len());
-                if open.is_none() && needs_quotes(value) {
-                    mended += &format!("{}{} '{}'", &pair[1], &pair[2], value.replace('\'', "''"));
-                } else {
-                    mended += line;
-                }
+        } else if block.is_none()
+            && let Some(found) = key_and_value.captures(line)
+        {
+            let (_, [margin, key, value]) = found.extract();
+            open = unclosed_quote(value).map(|quote| (quote, margin.len()));
+            if value.starts_with(['|', '>']) {
+                block = Some(margin.len());
             }
-            _ => mended += line,
+            if open.is_none() && needs_quotes(value) {
+                mended += &format!("{margin}{key} '{}'", value.replace('\'', "''"));
+            } else {
+                mended += line;
+            }
+        } else {
+            mended += line;
         }
         mended.push('\n');
     }
     mended
 }
 
+/// The quote that a value starts with, if its line does not close it.
+fn unclosed_quote(value: &str) -> Option<char> {
+    let first = value.chars().next()?;
+    if matches!(first, '"' | '\'') && !closes(&value[1..], first) { Some(first) } else { None }
+}
+
+/// Whether a text has this quote, other than escaped.
 fn closes(text: &str, quote: char) -> bool {
     text.replace("\\\"", "").replace("''", "").contains(quote)
 }
@@ -71,6 +83,7 @@ struct Open {
     children: Vec<Node>,
 }
 
+/// Forgives nothing. A file of several documents is a list of them.
 fn strict(text: &str) -> Result<Node, Broken> {
     let mut parser = Parser::new_from_str(text);
     let mut anchors: BTreeMap<usize, String> = BTreeMap::new();
