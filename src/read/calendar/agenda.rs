@@ -1,8 +1,9 @@
 //! An event's title, room, text and topics. The interpreter finds its presenters and papers.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::event::{Event, decoded, parameter, unescape};
+use super::event::{Event, Properties, decoded, parameter, unescape};
 use crate::ident::links;
 use crate::markup::inline::{self, Dialect};
 use crate::markup::rich::Rich;
@@ -10,51 +11,71 @@ use crate::markup::tags;
 use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Secret, Target, Work};
 use crate::read::input::Options;
 use crate::read::schedule::event_text;
-use crate::text::{extend_unique, filled, pattern, squeeze};
+use crate::text::{filled, pattern, squeeze};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
-    let line = |name| properties.text(name).and_then(|text| filled(&squeeze(&text)));
     let mut agenda = Agenda {
-        title: line("SUMMARY").unwrap_or_default(),
-        location: line("LOCATION"),
+        title: one_line(properties, "SUMMARY").unwrap_or_default(),
+        location: one_line(properties, "LOCATION"),
         description: description(event, options),
+        topics: topics(properties),
         ..Agenda::default()
     };
-    for list in properties.lines("CATEGORIES").map(decoded) {
-        let names = pattern!(r"(?:\\.|[^,;\\])+").find_iter(&list);
-        extend_unique(
-            &mut agenda.topics,
-            names.filter_map(|name| filled(&unescape(name.as_str()))),
-        );
-    }
     if options.publish.attendees {
         let names = properties.lines("ATTENDEE").filter_map(|line| parameter(line, "CN"));
         agenda.attendees = names.filter_map(|name| filled(&name)).collect();
     }
-    let mut attached = Vec::new();
-    for line in properties.lines("URL").chain(properties.lines("ATTACH")) {
-        attached.extend(links::web(&decoded(line)));
-    }
+    let lines = properties.lines("URL").chain(properties.lines("ATTACH"));
+    let attached: Vec<String> = lines.filter_map(|line| links::web(&decoded(line))).collect();
     let text =
         format!("{}\n\n{}\n\n-\n\n{}", agenda.title, agenda.description, attached.join("\n\n"));
     let named = event_text::read(&text, &event.place, options);
-    (agenda.presenters, agenda.papers, agenda.materials) =
-        (named.presenters, named.papers, named.materials);
-    (agenda.hosts, agenda.affiliations) = (named.hosts, named.affiliations);
+    agenda.presenters = named.presenters;
+    agenda.papers = named.papers;
+    agenda.materials = named.materials;
+    agenda.hosts = named.hosts;
+    agenda.affiliations = named.affiliations;
     for address in attached {
-        let is_paper = agenda.papers.iter().any(|paper| paper.work.url.as_ref() == Some(&address));
-        let kind =
-            if links::is_meeting(&address) { MaterialKind::Join } else { MaterialKind::Other };
-        let target = Target::Web(address);
-        if !is_paper && agenda.materials.iter().all(|known| known.target != target) {
-            agenda.materials.push(Material { kind, label: String::new(), target });
-        }
+        attach(address, &mut agenda);
     }
-    if let Some(talk) = talk(event, &agenda).filter(|_| agenda.papers.is_empty()) {
+    if agenda.papers.is_empty()
+        && let Some(talk) = talk(event, &agenda)
+    {
         agenda.papers.push(Arc::new(Record::new(event.place.clone(), None, Format::Talk, talk)));
     }
     agenda
+}
+
+/// A property's text without its line breaks.
+fn one_line<'a>(properties: Properties<'a>, name: &'a str) -> Option<String> {
+    filled(&squeeze(&properties.text(name)?))
+}
+
+/// "tides" and "reefs", from "CATEGORIES:tides,reefs". An escaped comma is part of a name.
+fn topics(properties: Properties) -> Vec<String> {
+    let mut topics = Vec::new();
+    let mut seen = BTreeSet::new();
+    for list in properties.lines("CATEGORIES").map(decoded) {
+        for name in pattern!(r"(?:\\.|[^,;\\])+").find_iter(&list) {
+            if let Some(topic) = filled(&unescape(name.as_str()))
+                && seen.insert(topic.clone())
+            {
+                topics.push(topic);
+            }
+        }
+    }
+    topics
+}
+
+/// Keeps an address as a material, unless the interpreter has found a place for it.
+fn attach(address: String, agenda: &mut Agenda) {
+    let is_paper = agenda.papers.iter().any(|paper| paper.work.url.as_ref() == Some(&address));
+    let kind = if links::is_meeting(&address) { MaterialKind::Join } else { MaterialKind::Other };
+    let target = Target::Web(address);
+    if !is_paper && agenda.materials.iter().all(|known| known.target != target) {
+        agenda.materials.push(Material { kind, label: String::new(), target });
+    }
 }
 
 /// What the event holds that is left out whole.
@@ -77,6 +98,7 @@ fn invitation() -> &'static regex::Regex {
     )
 }
 
+/// Plain text. Of an invitation at its end, only the lines about the meeting's subject stay.
 fn description(event: &Event, options: &Options) -> String {
     let text = event
         .properties
@@ -85,10 +107,10 @@ fn description(event: &Event, options: &Options) -> String {
         .unwrap_or_default();
     let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
     let text = if has_tags { tags::to_lines(&text) } else { text };
-    let end = invitation()
-        .find(&text)
-        .filter(|_| !options.publish.meeting_passwords)
-        .map_or(text.len(), |found| found.start());
+    let end = match invitation().find(&text) {
+        Some(found) if !options.publish.meeting_passwords => found.start(),
+        _ => text.len(),
+    };
     let is_about_meeting = pattern!(
         r"(?i)^\W*(?:speaker|presenter|paper|reading|title|abstract|slides)s?\s*:|arxiv|doi\.org"
     );
@@ -107,10 +129,8 @@ fn talk(event: &Event, agenda: &Agenda) -> Option<Work> {
     let next_part = pattern!(
         r"(?im)^\s*(?:bio(?:graphy)?|about the speaker|speakers?|presenters?|host|zoom|slides|recording)\s*:"
     );
-    let summary = inline::prose(
-        &text[..next_part.find(text).map_or(text.len(), |part| part.start())],
-        Dialect::Markup,
-    );
+    let end = next_part.find(text).map_or(text.len(), |part| part.start());
+    let summary = inline::prose(&text[..end], Dialect::Markup);
     let year = event.properties.raw("DTSTART").and_then(|start| start.get(..4)?.parse().ok());
     let work = Work {
         kind: Kind::Talk,
