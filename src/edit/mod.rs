@@ -2,6 +2,8 @@
 
 pub mod redact_calendar;
 pub mod redact_sheet;
+mod row_editor;
+mod row_syntax;
 pub mod sheet_links;
 mod splice;
 pub mod table;

@@ -13,6 +13,14 @@ use crate::text::encoding;
 /// Linked cells as they would be typed, by line and column from 0.
 type Links = BTreeMap<(usize, usize), String>;
 
+/// What one tab has in common with the CSV.
+#[derive(Default, PartialEq)]
+struct Likeness {
+    /// How many of its cells the CSV has too.
+    agreeing: usize,
+    links: Links,
+}
+
 /// The CSV with its links. `Err` holds the cause.
 pub fn add(csv: &[u8], workbook: &[u8]) -> Result<Vec<u8>, String> {
     let text = encoding::text_of(csv);
@@ -24,20 +32,14 @@ pub fn add(csv: &[u8], workbook: &[u8]) -> Result<Vec<u8>, String> {
     }
     let rows = workbook::rows(workbook)
         .map_err(|cause| format!("its workbook cannot be read ({cause})"))?;
-    // Each tab follows a heading, which has no line.
-    let mut tabs: Vec<(usize, Links)> =
-        rows.split(|row| row.line == 0).map(|tab| compare(tab, &lines)).collect();
-    let best = tabs.iter().map(|(agreeing, _)| *agreeing).max().unwrap_or(0);
-    tabs.retain(|(agreeing, _)| *agreeing == best);
-    tabs.dedup();
-    let [(1.., links)] = &tabs[..] else {
+    let Some(links) = links_of_same_tab(&rows, &lines) else {
         return Err("no one tab of its workbook is the same as its CSV".to_owned());
     };
     if links.is_empty() {
         return Ok(csv.to_vec());
     }
     for ((line, column), typed) in links {
-        lines[*line][*column].clone_from(typed);
+        lines[line][column] = typed;
     }
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for line in lines {
@@ -46,22 +48,38 @@ pub fn add(csv: &[u8], workbook: &[u8]) -> Result<Vec<u8>, String> {
     writer.into_inner().map_err(|error| error.to_string())
 }
 
-/// How many of a tab's cells the CSV has too, and their links. 0 if it lacks a linked one.
-fn compare(tab: &[Row], lines: &[Vec<String>]) -> (usize, Links) {
-    let (mut agreeing, mut links) = (0, Links::new());
+/// `None` if no tab is like the CSV, or if those most like it differ in their links.
+fn links_of_same_tab(rows: &[Row], lines: &[Vec<String>]) -> Option<Links> {
+    // Each tab follows a heading, which has no line.
+    let mut tabs: Vec<Likeness> =
+        rows.split(|row| row.line == 0).map(|tab| compare(tab, lines)).collect();
+    let best = tabs.iter().map(|tab| tab.agreeing).max().unwrap_or(0);
+    tabs.retain(|tab| tab.agreeing == best);
+    tabs.dedup();
+    if best == 0 || tabs.len() != 1 {
+        return None;
+    }
+    Some(tabs.remove(0).links)
+}
+
+/// A tab has nothing in common with a CSV that lacks one of its linked cells.
+fn compare(tab: &[Row], lines: &[Vec<String>]) -> Likeness {
+    let mut likeness = Likeness::default();
     for row in tab {
         for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let field = lines.get(row.line - 1).and_then(|line| line.get(column));
             let plain = field.map(|field| Cell::typed(field)).unwrap_or_default();
             let agrees = !plain.is_empty() && plain.text() == cell.text();
-            agreeing += usize::from(agrees);
+            if agrees {
+                likeness.agreeing += 1;
+            }
             if cell.links().next().is_some() && plain.links().next().is_none() {
                 if !agrees {
-                    return (0, Links::new());
+                    return Likeness::default();
                 }
-                links.insert((row.line - 1, column), cell.to_typed());
+                likeness.links.insert((row.line - 1, column), cell.to_typed());
             }
         }
     }
-    (agreeing, links)
+    likeness
 }

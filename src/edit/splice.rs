@@ -3,29 +3,25 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
+use regex::bytes::{Match, Regex};
 
 /// Replaces whole lines of `text` in the bytes it was decoded from, in their encoding and line ends.
 /// `None` if the new line would bring a second encoding into the file.
 pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Option<Vec<u8>> {
     if let Some((utf16, mark)) = Encoding::for_bom(raw).filter(|(encoding, _)| *encoding != UTF_8) {
         let edited = splice(utf16.decode(raw).0.as_bytes(), text, span, line)?;
-        let unit =
-            |unit: u16| if utf16 == UTF_16BE { unit.to_be_bytes() } else { unit.to_le_bytes() };
         let mut bytes = raw[..mark].to_vec();
-        bytes.extend(String::from_utf8_lossy(&edited).encode_utf16().flat_map(unit));
+        for unit in String::from_utf8_lossy(&edited).encode_utf16() {
+            bytes.extend(if utf16 == UTF_16BE { unit.to_be_bytes() } else { unit.to_le_bytes() });
+        }
         return Some(bytes);
     }
-    let ends: Vec<_> = regex::bytes::Regex::new(r"\r\r\n|\r\n|\r|\n")
-        .iter()
-        .flat_map(|end| end.find_iter(raw))
-        .collect();
-    let offset = |at: usize| match text[..at].matches('\n').count() {
-        _ if at == text.len() => raw.len(),
-        0 => 0,
-        lines => ends.get(lines - 1).map_or(raw.len(), regex::bytes::Match::end),
-    };
-    let (start, end) = (offset(span.start), offset(span.end));
+    let line_end = Regex::new(r"\r\r\n|\r\n|\r|\n").expect("the pattern is fixed");
+    let ends: Vec<Match> = line_end.find_iter(raw).collect();
+    let start = raw_offset(raw, &ends, text, span.start);
+    let end = raw_offset(raw, &ends, text, span.end);
     let newline = ends.first().map_or("\n".into(), |end| String::from_utf8_lossy(end.as_bytes()));
+    // The file's last line may lack its end.
     let lead = if span.start > 0 && !text[..span.start].ends_with('\n') { "\n" } else { "" };
     let line = format!("{lead}{line}").replace('\n', &newline);
     if str::from_utf8(raw).is_ok() {
@@ -40,6 +36,17 @@ pub fn splice(raw: &[u8], text: &str, span: Range<usize>, line: &str) -> Option<
         return None;
     }
     Some([&raw[..start], &legacy, &raw[end..]].concat())
+}
+
+/// Where the line that starts at `at` in `text` starts in `raw`, whose line ends are `ends`.
+fn raw_offset(raw: &[u8], ends: &[Match], text: &str, at: usize) -> usize {
+    if at == text.len() {
+        return raw.len();
+    }
+    match text[..at].matches('\n').count() {
+        0 => 0,
+        lines => ends.get(lines - 1).map_or(raw.len(), Match::end),
+    }
 }
 
 fn has_utf8(raw: &[u8], letter: char) -> bool {
