@@ -1,10 +1,13 @@
 //! Takes apart a citation that was pasted whole, or a title with its venue typed beside it.
 
+use regex::{Captures, Regex};
+
 use super::byline::{self, Byline};
 use super::name_likeness::{self, Likeness};
 use crate::ident::known_venues;
 use crate::text::{fold, is_among, pattern};
 
+/// A title, and what the words around it say.
 pub struct Citation<'a> {
     pub title: &'a str,
     pub byline: Byline,
@@ -12,6 +15,8 @@ pub struct Citation<'a> {
 
 /// No citation is longer.
 const LONGEST: usize = 2000;
+/// A stop after one of these does not end a title.
+const ABBREVIATIONS: &str = "vs st dr mr mrs sp spp al";
 
 /// `None` if the text is unclear, or is only a title.
 pub fn read(text: &str) -> Option<Citation<'_>> {
@@ -33,6 +38,7 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
     if text.len() > LONGEST {
         return None;
     }
+    // A reference list numbers its items: "[4] ".
     let text = &text[pattern!(r"^\[[0-9]+\] ").find(text).map_or(0, |number| number.end())..];
     // Marn, Ida, et al. "Tides of an inner sea." Sea Letters (2020).
     let quoted = pattern!(
@@ -68,15 +74,21 @@ fn parted_by_commas(text: &str) -> Option<Citation<'_>> {
         }
         end += part.len() + ", ".len();
     }
-    let title = rest.get(end..).filter(|title| title.split(' ').count() > 2)?;
+    let title = rest.get(end..)?;
+    if title.split(' ').count() <= 2 {
+        return None;
+    }
     let (authors, _) = byline::authors(&rest[..end])?;
     let are_clear = authors.len() > 1 || pattern!(r"^\p{Lu}\.").is_match(rest);
     let is_cited = are_clear && byline.authors.is_empty() && byline.venue.is_some();
-    is_cited.then_some(Citation { title, byline: Byline { authors, ..byline } })
+    if !is_cited {
+        return None;
+    }
+    Some(Citation { title, byline: Byline { authors, ..byline } })
 }
 
 /// What stands before the title in each style.
-fn unquoted_styles() -> [&'static regex::Regex; 5] {
+fn unquoted_styles() -> [&'static Regex; 5] {
     [
         // Marn, I., & Luo, W. (2020).   Ida Marn and Wen Luo. 2020.   Marn et al., 2020:
         pattern!(
@@ -100,16 +112,18 @@ fn unquoted_styles() -> [&'static regex::Regex; 5] {
 }
 
 /// The authors and the year that a style's pattern found.
-fn head_of(found: &regex::Captures) -> Option<Byline> {
+fn head_of(found: &Captures) -> Option<Byline> {
     let names = found.name("authors")?;
     // The stop of a last initial or of "et al." belongs to the names, but not that after "Marn I, Luo W".
     let takes_stop = names.as_str().contains('.') || names.as_str().ends_with("et al");
     let has_stop = takes_stop && found[0][names.end()..].starts_with('.');
-    let (authors, et_al) = byline::authors(&found[0][..names.end() + usize::from(has_stop)])?;
+    let end = if has_stop { names.end() + 1 } else { names.end() };
+    let (authors, et_al) = byline::authors(&found[0][..end])?;
     let year = found.name("year").and_then(|year| year.as_str().parse().ok());
     Some(Byline { authors, et_al, year, ..Byline::default() })
 }
 
+/// One byline of what stands before the title and what stands after it.
 fn joined(head: Byline, tail: Byline) -> Byline {
     Byline { authors: head.authors, et_al: head.et_al, year: head.year.or(tail.year), ..tail }
 }
@@ -134,10 +148,13 @@ fn with_title_from(rest: &str, head: Byline) -> Option<Citation<'_>> {
     // "World War II. A history" starts as "Marn IB. Tides" does, so one name alone is too little.
     let is_sure = head.year.is_some() || head.et_al || head.authors.len() > 1;
     let end = ends.into_iter().find(|end| rest[*end..].starts_with('.')).unwrap_or(rest.len());
-    let is_title =
-        rest[..end].len() >= 4 && !rest.starts_with(char::is_lowercase) || head.year.is_some();
-    (is_sure && is_title)
-        .then(|| Citation { title: rest[..end].trim_end_matches('.'), byline: head })
+    let title = &rest[..end];
+    let has_look_of_title = title.len() >= 4 && !rest.starts_with(char::is_lowercase);
+    if is_sure && (has_look_of_title || head.year.is_some()) {
+        Some(Citation { title: title.trim_end_matches('.'), byline: head })
+    } else {
+        None
+    }
 }
 
 /// Where a title could end: at a stop that is no abbreviation's, or after a question mark.
@@ -147,10 +164,12 @@ fn possible_ends(text: &str) -> Vec<usize> {
     for mark in pattern!(r"[.?!] ").find_iter(text) {
         let word = text[..mark.start()].rsplit(' ').next().unwrap_or_default();
         let next = &text[mark.end()..];
+        // "E. coli"
         let goes_on = word.chars().count() == 1 && next.starts_with(char::is_lowercase);
+        let is_abbreviation = goes_on || word.contains('.') || is_among(word, ABBREVIATIONS);
         if mark.as_str() != ". " {
             ends.push(mark.start() + 1);
-        } else if !goes_on && !word.contains('.') && !is_among(word, "vs st dr mr mrs sp spp al") {
+        } else if !is_abbreviation {
             ends.push(mark.start());
         }
     }
@@ -164,12 +183,14 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
     if text.len() > LONGEST {
         return None;
     }
+    // "[OSDI'21] Tides"
     if let Some(tag) = pattern!(r"^[(\[]([^()\[\]]+)[)\]][:\s-]*(\w.*)$").captures(text) {
         let byline = byline::read(&tag[1]);
         if byline.is_whole() {
             return Some(Citation { title: tag.get(2)?.as_str(), byline });
         }
     }
+    // A byline may start at a bracket, a stop, a comma, a dash or "by".
     for mark in pattern!(r" ?[(\[]|[.,;] | [-–—|] | by ").find_iter(text).take(MOST_TRIES) {
         let (title, tail) = text.split_at(mark.start());
         let is_in_brackets = title.matches('(').count() > title.matches(')').count();
@@ -189,8 +210,10 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
 
 /// Whether a byline cannot be the end of the title: "Tides, 2020" and "Sea Cliffs (SC)" can.
 fn is_set_off(title: &str, byline: &Byline, is_bracket: bool) -> bool {
+    if byline.et_al {
+        return true;
+    }
     match (&byline.venue, byline.year) {
-        _ if byline.et_al => true,
         (Some(venue), Some(_)) => {
             known_venues::named(venue).is_some() || !is_own_name(venue, title)
         }

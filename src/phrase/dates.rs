@@ -1,13 +1,15 @@
 //! Dates as people type them. What a single date cannot tell is left open for its listing to settle.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 use jiff::civil::{Date, Weekday};
 use regex::{Captures, Regex};
 
 use crate::text::{fold, is_among, pattern, vocabulary};
 
+/// Which comes first in "03/04/2026": the day or the month.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
@@ -21,11 +23,13 @@ impl Order {
     }
 }
 
+/// A date as far as its own text tells it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TypedDate {
     pub year: Option<i16>,
     /// Day and month, or as typed while `order_is_open`.
     numbers: (i8, i8),
+    /// Whether the form leaves open which number is the day, as "3/4" does.
     pub order_is_open: bool,
     pub weekday: Option<Weekday>,
     /// Where it stands in the text.
@@ -35,6 +39,7 @@ pub struct TypedDate {
 }
 
 impl TypedDate {
+    /// `order` counts only where the text leaves it open.
     pub fn month_and_day(&self, order: Order) -> (i8, i8) {
         let (first, second) = self.numbers;
         if self.order_is_open && order == Order::Mdy { (first, second) } else { (second, first) }
@@ -52,14 +57,15 @@ impl TypedDate {
         if !is_day(order) && is_day(order.other()) { order.other() } else { order }
     }
 
+    /// False for "3/3", which is the same day in either order.
     pub fn depends_on_order(&self) -> bool {
         self.order_is_open && self.numbers.0 != self.numbers.1
     }
 
     /// The date, if it needs nothing from its surroundings.
     pub fn complete(&self) -> Option<Date> {
-        let read = |order| self.in_year(self.year?, order);
-        match (read(Order::Dmy), read(Order::Mdy)) {
+        let year = self.year?;
+        match (self.in_year(year, Order::Dmy), self.in_year(year, Order::Mdy)) {
             (Some(one), Some(other)) if one != other => None,
             (one, other) => one.or(other),
         }
@@ -107,6 +113,7 @@ pub fn month(word: &str) -> Option<i8> {
     None
 }
 
+/// The day of the week that a word names: "Tue", "Dienstag" or "火".
 pub fn weekday(word: &str) -> Option<Weekday> {
     let word = vocabulary::folded(word);
     for (offset, names) in (0..).zip(WEEKDAYS) {
@@ -120,6 +127,7 @@ pub fn weekday(word: &str) -> Option<Weekday> {
 
 /// The first plausible year in a text, also inside a word such as "spring2026".
 pub fn year_in(text: &str) -> Option<i16> {
+    // "1990s" is a decade.
     pattern!(r"(?:^|[^0-9])((?:19|20)[0-9]{2})(?:[^0-9s]|s[^\W_]|$)").captures(text)?[1]
         .parse()
         .ok()
@@ -185,11 +193,14 @@ pub fn earliest(text: &str) -> Option<TypedDate> {
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
+    if let Some(date) = earliest_in(&without_counts(text)) {
+        return Some(date);
+    }
     // In "Meeting 3 March", the number is the day after all.
-    earliest_in(&without_counts(text))
-        .or_else(|| earliest_in(text).filter(|date| !date.order_is_open))
+    earliest_in(text).filter(|date| !date.order_is_open)
 }
 
+/// The date that stands first, in whichever form.
 fn earliest_in(text: &str) -> Option<TypedDate> {
     let mut best: Option<TypedDate> = None;
     for form in forms() {
@@ -212,13 +223,14 @@ fn without_counts(text: &str) -> Cow<'_, str> {
     count.replace_all(text, |found: &Captures| " ".repeat(found[0].len()))
 }
 
+/// The first date in the text that has this form.
 fn first_of(form: &Regex, text: &str) -> Option<TypedDate> {
     /// A text that has failed so often holds no date.
     const ATTEMPTS: usize = 12;
     let mut from = 0;
     for _ in 0..ATTEMPTS {
         let found = form.captures_at(text, from)?;
-        if let Some(date) = typed(text, &found) {
+        if let Some(date) = date_of_match(text, &found) {
             return Some(date);
         }
         // A failed match, such as "Tuesday 17", may have used the start of the date.
@@ -228,47 +240,67 @@ fn first_of(form: &Regex, text: &str) -> Option<TypedDate> {
     None
 }
 
-fn typed(text: &str, found: &Captures) -> Option<TypedDate> {
-    let (numbers, order_is_open) = match (number(found, "a"), found.name("name")) {
+/// The date that one of the [`forms`] matched. `None` if the match is something else.
+fn date_of_match(text: &str, found: &Captures) -> Option<TypedDate> {
+    let open_first: Option<i8> = number(found, "a");
+    let numbers = if let Some(first) = open_first {
         // "2.00-3.30" is a time.
-        (Some(first), _) => ((first, number(found, "b").filter(|second| *second > 0)?), true),
-        (_, Some(name)) => ((number(found, "d")?, month(name.as_str())?), false),
-        _ => ((number(found, "d")?, number(found, "m")?), false),
+        (first, number(found, "b").filter(|second| *second > 0)?)
+    } else if let Some(name) = found.name("name") {
+        (number(found, "d")?, month(name.as_str())?)
+    } else {
+        (number(found, "d")?, number(found, "m")?)
     };
-    let year = match number(found, "y").or(number(found, "yy")) {
-        Some(year @ ..70) => Some(year + 2000),
-        Some(year @ 70..100) => Some(year + 1900),
-        year => year,
-    };
-    let (mut start, mut end) = (text.len(), 0);
-    for part in found.iter().skip(1).flatten() {
-        (start, end) = (start.min(part.start()), end.max(part.end()));
-    }
+    let span = span_of_groups(text, found);
     // In "2026 – 2.30pm", a time follows the year.
-    if pattern!(r"^[0-9]{4} [-–] [0-9]+\.").is_match(&text[start..end]) {
+    if pattern!(r"^[0-9]{4} [-–] [0-9]+\.").is_match(&text[span.clone()]) {
         return None;
     }
-    let rest = format!("{} {}", &text[..start], &text[end..]);
+    let rest = format!("{} {}", &text[..span.start], &text[span.end..]);
     Some(TypedDate {
-        year,
+        year: number(found, "y").or(number(found, "yy")).map(with_century),
         numbers,
-        order_is_open,
-        weekday: rest
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .find_map(weekday),
-        span: start..end,
+        order_is_open: open_first.is_some(),
+        weekday: weekday_in(&rest),
+        span,
         rest,
     })
 }
 
-fn number<T: std::str::FromStr>(found: &Captures, group: &str) -> Option<T> {
+/// 26 as 2026, and 98 as 1998.
+fn with_century(year: i16) -> i16 {
+    match year {
+        ..70 => year + 2000,
+        70..100 => year + 1900,
+        _ => year,
+    }
+}
+
+/// From the first group to the last. The whole match also holds characters on either side.
+fn span_of_groups(text: &str, found: &Captures) -> Range<usize> {
+    let mut start = text.len();
+    let mut end = 0;
+    for group in found.iter().skip(1).flatten() {
+        start = start.min(group.start());
+        end = end.max(group.end());
+    }
+    start..end
+}
+
+/// The first day of the week that a text names.
+fn weekday_in(text: &str) -> Option<Weekday> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).find_map(weekday)
+}
+
+fn number<T: FromStr>(found: &Captures, group: &str) -> Option<T> {
     found.name(group)?.as_str().parse().ok()
 }
 
 /// A day as spreadsheets count it, which is what a date cell without its format exports.
 pub fn from_serial(text: &str) -> Option<Date> {
-    let days = text.trim().parse::<i64>().ok().filter(|days| (32_874..=62_000).contains(days))?;
+    /// From 1990 to 2069. Other numbers are unlikely to be days.
+    const PLAUSIBLE: RangeInclusive<i64> = 32_874..=62_000;
+    let days = text.trim().parse::<i64>().ok().filter(|days| PLAUSIBLE.contains(days))?;
     jiff::civil::date(1899, 12, 30).checked_add(jiff::Span::new().days(days)).ok()
 }
 

@@ -6,6 +6,7 @@ const FAMILIES: &str = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐�
     史陶黎贺賀顾顧毛郝龚邵万萬钱錢严嚴武戴莫孔向汤湯洪赖賴\
     김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길";
 
+/// Kana, Han characters and Hangul.
 fn is_letter(c: char) -> bool {
     matches!(c, '々' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{2ffff}')
 }
@@ -39,10 +40,7 @@ pub fn list(text: &str) -> Option<Vec<&str>> {
     if words.len() < 2 || !words.iter().all(|word| is_native(word)) {
         return None;
     }
-    let whole = words.iter().filter(|word| is_whole_name(word)).count();
-    let has_no_half = words.iter().all(|word| word.chars().count() > 1);
-    let are_long = words.iter().all(|word| word.chars().count() > 2);
-    if has_no_half && (2 * whole > words.len() || are_long && whole > 0) {
+    if are_each_a_name(&words) {
         return Some(words);
     }
     // "山田 太郎, 佐藤 花子" and "山田太、佐藤花"
@@ -52,6 +50,14 @@ pub fn list(text: &str) -> Option<Vec<&str>> {
         return Some(parts);
     }
     None
+}
+
+/// Whether the words are whole names, and not family names and given names by turns.
+fn are_each_a_name(words: &[&str]) -> bool {
+    let whole = words.iter().filter(|word| is_whole_name(word)).count();
+    let has_no_half = words.iter().all(|word| word.chars().count() > 1);
+    let are_long = words.iter().all(|word| word.chars().count() > 2);
+    has_no_half && (2 * whole > words.len() || are_long && whole > 0)
 }
 
 /// "林海舟等" ends as "et al." does.

@@ -4,6 +4,7 @@ use super::presenters;
 use crate::text::vocabulary::{self, Vocabulary};
 use crate::text::{fold, is_among, pattern};
 
+/// How much a text looks like a name, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     No,
@@ -37,16 +38,20 @@ static ORDINARY: Vocabulary = Vocabulary::new(&[
      transport tree type value vector visual web word world zero",
 ]);
 
-/// Endings of ordinary words. They count in words of seven letters and more.
+/// Endings of ordinary words. They count in words of [`SHORTEST_WITH_ENDING`] letters and more.
 const ENDINGS: &str =
     "tion sion ment ness ing ity ities ics ical ural onal tial ive ous ogy ism able ized ised ated
     ware phy tic ency ory";
+const SHORTEST_WITH_ENDING: usize = 7;
+/// A longer text is more than one or two people.
+const LONGEST_PRESENTERS: usize = 120;
 
+/// Small words inside names, as in "Odo van Brell".
 const PARTICLES: &str = "van von der den de del della di da dos du la le el al bin ter ten y";
 
 /// How much a text looks like one or two people, each perhaps with an affiliation in brackets.
 pub fn of_presenters(text: &str) -> Likeness {
-    if text.len() > 120 || text.contains("et al") {
+    if text.len() > LONGEST_PRESENTERS || text.contains("et al") {
         return Likeness::No;
     }
     let names = presenters::split(text);
@@ -55,11 +60,13 @@ pub fn of_presenters(text: &str) -> Likeness {
 
 /// Whether a text is a list of any number of full names, as under a paper's title.
 pub fn is_list_of_names(text: &str) -> bool {
+    // Digits and stars point to affiliations and footnotes.
     let names = presenters::split(&text.replace(|c: char| c.is_ascii_digit() || c == '*', ""));
     let likely = names.iter().filter(|name| of_name(name) == Likeness::Likely).count();
     3 * likely > 2 * names.len()
 }
 
+/// The likeness of the text that looks least like a name.
 fn least(names: &[String]) -> Likeness {
     names.iter().map(|name| of_name(name)).min().unwrap_or(Likeness::No)
 }
@@ -102,12 +109,13 @@ fn is_name_word(word: &str) -> bool {
     shape.is_match(word) && !fold::words(word).split(' ').any(is_ordinary)
 }
 
+/// Whether a folded word is an everyday one, by the list or by its ending.
 fn is_ordinary(word: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let has_ending = ENDINGS
         .split_whitespace()
         .any(|ending| word.ends_with(ending) || singular.ends_with(ending));
-    ORDINARY.has(word) || ORDINARY.has(singular) || word.len() >= 7 && has_ending
+    ORDINARY.has(word) || ORDINARY.has(singular) || word.len() >= SHORTEST_WITH_ENDING && has_ending
 }
 
 #[cfg(test)]

@@ -1,65 +1,90 @@
 //! The names in a Presenter cell or a Speaker line, without titles and affiliations.
 
+use regex::Regex;
+
 use super::status;
 use crate::text::{fold, is_among, is_shouted, pattern, privacy, squeeze};
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
 pub fn split(text: &str) -> Vec<String> {
-    let mut text = privacy::without_emails(text);
-    // Twice, for Indico's "(CERN (CH))".
-    for _ in 0..2 {
-        text = pattern!(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|https?://\S+|（[^（）]*）")
-            .replace_all(&text, " ")
-            .into_owned();
-    }
+    let text = without_asides(text);
     if status::is_placeholder(&text) {
         return Vec::new();
     }
     // A phone number is part of no name.
     let text = pattern!(r"\+?[0-9][0-9 -]{6,}").replace_all(&text, "");
+    // The comma of "Odo Brell, Jr" parts no names.
     let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
     // French "et", which "et al" is not; and a role before a name, as in "Lightning talk：Ida".
     let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
     let text = pattern!(r"(?m)^[^：\n]*：").replace_all(&text, "");
     let mut names = Vec::new();
     for list in pattern!(r"[;\n]|\s(?:[&+]|and|und|with|w/)\s").split(&text) {
-        let list = status::without_cancellation(list);
-        let list = pattern!(r"\s[-–—@]\s").split(&list).next().unwrap_or_default();
-        let items = pattern!(r"[,、，]").split(list).map(squeeze).enumerate();
-        // What follows a title or an affiliation is more of the same.
-        let items = items.take_while(|(at, item)| {
-            *at == 0 && !list.contains("niversit") || !is_affiliation(item)
-        });
-        names
-            .extend(items.flat_map(|(_, item)| {
-                item.split(['/', '&', '+']).map(squeeze).collect::<Vec<_>>()
-            }));
+        add_names(&mut names, list);
     }
-    for name in &mut names {
-        // The polite endings of Japanese and Korean, and the ends of a sentence.
-        *name =
-            pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$").replace_all(name, "$1").into_owned();
-    }
-    names.retain(|name| {
-        !status::is_placeholder(name)
-            && !is_among(name, "yes no")
-            && !status::says_no_meeting(name)
-            && !status::says_cancelled(name)
-            && !name.to_lowercase().starts_with("everyone")
-    });
     names
+}
+
+/// Without addresses, and without what stands in brackets.
+fn without_asides(text: &str) -> String {
+    let aside = pattern!(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|https?://\S+|（[^（）]*）");
+    let mut text = privacy::without_emails(text);
+    // Twice, for Indico's "(CERN (CH))".
+    for _ in 0..2 {
+        text = aside.replace_all(&text, " ").into_owned();
+    }
+    text
+}
+
+/// The dash or "@" before an affiliation: "Wen Luo - Deep Seas".
+fn affiliation_mark() -> &'static Regex {
+    pattern!(r"\s[-–—@]\s")
+}
+
+/// Adds the names that a list such as "Ida Marn, Wen/Odo, Sea University" starts with.
+fn add_names(names: &mut Vec<String>, list: &str) {
+    let list = status::without_cancellation(list);
+    let list = affiliation_mark().split(&list).next().unwrap_or_default();
+    // The polite endings of Japanese and Korean, and the ends of a sentence.
+    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$");
+    for (at, item) in pattern!(r"[,、，]").split(list).enumerate() {
+        let item = squeeze(item);
+        let is_surely_name = at == 0 && !list.contains("niversit");
+        // What follows a title or an affiliation is more of the same.
+        if !is_surely_name && is_affiliation(&item) {
+            break;
+        }
+        for part in item.split(['/', '&', '+']) {
+            let name = trimmings.replace_all(&squeeze(part), "$1").into_owned();
+            if !names_nobody(&name) {
+                names.push(name);
+            }
+        }
+    }
+}
+
+/// "TBD", "no meeting", "everyone" and the like.
+fn names_nobody(text: &str) -> bool {
+    status::is_placeholder(text)
+        || is_among(text, "yes no")
+        || status::says_no_meeting(text)
+        || status::says_cancelled(text)
+        || text.to_lowercase().starts_with("everyone")
 }
 
 /// What stands with the names: "Northfield" in "Ida Marn (Northfield)" or "Ida Marn, Northfield University".
 pub fn affiliations(text: &str) -> Vec<String> {
     let text = privacy::without_emails(text);
+    // "(Northfield)", "(Lab (North))" or the same in full-width brackets
     let brackets = pattern!(r"\(((?:[^()]|\([^()]*\))*)\)|（([^（）]*)）");
     let mut found = Vec::new();
-    for inner in brackets.captures_iter(&text) {
-        found.extend(inner.get(1).or(inner.get(2)).map(|inner| squeeze(inner.as_str())));
+    for pair in brackets.captures_iter(&text) {
+        if let Some(inner) = pair.get(1).or(pair.get(2)) {
+            found.push(squeeze(inner.as_str()));
+        }
     }
     for list in pattern!(r"[;\n]|\s(?:[&+]|with|w/)\s").split(&brackets.replace_all(&text, " ")) {
-        if let Some(dash) = pattern!(r"\s[-–—@]\s").find(list) {
+        if let Some(dash) = affiliation_mark().find(list) {
             found.push(squeeze(&list[dash.end()..]));
             continue;
         }
@@ -85,20 +110,20 @@ pub fn without_honorific(name: &str) -> &str {
     }
 }
 
+/// Whether an item of a list is an institution, a post or a degree: "Sea University", "NIOZ", "PhD".
 pub fn is_affiliation(item: &str) -> bool {
     let words = pattern!(
         r"^(?:phd|md|msc|et al)$|\b(?:universi[td]\w*|institut\w*|college|ecole|polytechni\w*|politecnic\w*|cent(?:er|re)|inc|telecom|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
     );
-    words.is_match(&fold::words(item))
-        || is_shouted(item)
-            && (3..=5).contains(&item.len())
-            && !item.contains([' ', '.'])
-            && !status::is_placeholder(item)
+    let is_acronym =
+        is_shouted(item) && (3..=5).contains(&item.len()) && !item.contains([' ', '.']);
+    words.is_match(&fold::words(item)) || is_acronym && !status::is_placeholder(item)
 }
 
 /// Whether two names are equal, or one is the other's first name alone, or has its initial.
 pub fn could_be(a: &str, b: &str) -> bool {
-    let (a, b) = (fold::words(without_honorific(a)), fold::words(without_honorific(b)));
+    let a = fold::words(without_honorific(a));
+    let b = fold::words(without_honorific(b));
     a == b
         || a.split(' ').next() == Some(&b)
         || b.split(' ').next() == Some(&a)
@@ -108,11 +133,8 @@ pub fn could_be(a: &str, b: &str) -> bool {
 
 /// "w luo" for "wen luo".
 fn is_initial_of(short: &str, long: &str) -> bool {
-    let (Some((initial, family)), Some((given, rest))) =
-        (short.split_once(' '), long.split_once(' '))
-    else {
-        return false;
-    };
+    let Some((initial, family)) = short.split_once(' ') else { return false };
+    let Some((given, rest)) = long.split_once(' ') else { return false };
     initial.chars().count() == 1 && given.starts_with(initial) && family == rest
 }
 

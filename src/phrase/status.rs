@@ -1,6 +1,11 @@
 //! Tells breaks, cancellations and placeholders from titles and names.
 
+use regex::Regex;
+
 use crate::text::{fold, pattern, vocabulary};
+
+/// A line of this many bytes says more than that there is no meeting.
+const SHORT_LINE: usize = 60;
 
 /// "TBD", "?", "volunteer needed" or nothing.
 pub fn is_placeholder(text: &str) -> bool {
@@ -23,19 +28,23 @@ pub fn is_placeholder(text: &str) -> bool {
 
 /// A line of prose that calls its meeting off. "Postponed to next week: section 3" does not.
 pub fn calls_meeting_off(line: &str) -> bool {
+    // "Cancelled …" or "This meeting …"
     let opening = pattern!(
         r"(?i)^\W*(?:cancell?ed|abgesagt|annulée?|cancelad[oa]|(?:this|the|today's|meeting|session|talk|seminar)\b)"
     );
     let first_clause = line.split(['.', ',', ';']).next().unwrap_or_default();
-    opening.is_match(line) && says_cancelled(first_clause) && !first_clause.contains('(')
-        || says_no_meeting(line)
-            && line.len() < 60
-            && !pattern!(r"(?i)\b(?:next|after|following|on|until|from|in|during)\b").is_match(line)
+    if opening.is_match(line) && says_cancelled(first_clause) && !first_clause.contains('(') {
+        return true;
+    }
+    // "No meeting next week" is about another one.
+    let other_time = pattern!(r"(?i)\b(?:next|after|following|on|until|from|in|during)\b");
+    says_no_meeting(line) && line.len() < SHORT_LINE && !other_time.is_match(line)
 }
 
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
 pub fn says_cancelled(text: &str) -> bool {
-    pattern!(
+    // The word at the start, in a note after a dash or a bracket, or in capitals at the end.
+    let cancellation = pattern!(
         r"(?ix)
           ^\W* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
@@ -43,9 +52,10 @@ pub fn says_cancelled(text: &str) -> bool {
         | [-–—(\[:,（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
             (?: \W*$ | \s*[-–—:,;(]\s*\w | \ (?:due|because|for|to|until|owing|as|wegen|pour|por)\b )
         | (?-i:\b(?:CANCELL?ED|POSTPONED)\W*$)"
-    )
-    .is_match(text)
-        || text.starts_with("CANCEL") && text.contains(char::is_lowercase)
+    );
+    // "CANCELLED Tides of an inner sea"
+    let is_stamped = text.starts_with("CANCEL") && text.contains(char::is_lowercase);
+    is_stamped || cancellation.is_match(text)
 }
 
 /// A status that keeps an entry off the site: it is a draft, or its speaker is not coming.
@@ -71,7 +81,8 @@ pub fn reason_for_cancelling(text: &str) -> Option<&str> {
     note.contains(' ').then_some(note)
 }
 
-fn closing_note() -> &'static regex::Regex {
+/// " (cancelled due to illness)", " - postponed" or " CANCELLED", to the end of a title.
+fn closing_note() -> &'static Regex {
     pattern!(
         r"(?i)[-–—(\[:,]\s*(?:cancell?ed|postponed)(?:\W*$|(?:\s*[-–—:,;(]| (?:due|because|for|to|until|owing|as)\b).*)|(?-i: (?:CANCELL?ED|POSTPONED)\W*$)"
     )
@@ -94,13 +105,14 @@ pub fn says_no_meeting(text: &str) -> bool {
           | (?:휴강|휴회|휴식|모임\ ?없음|세미나\ ?없음) (?:$|\W)
         )"
     );
-    in_other_languages.is_match(text) || pattern!(
+    // "No lab meeting" or "No talk today", but not "No talk is cheap".
+    let in_english = pattern!(
         r"(?ix) (?:^\W*|[-–—(\[:,]\s*) no\ (?:
             (?:(?:lab|group|team)\ )?meetings?\b | (?:reading|journal|paper)\ (?:group|club)\b
           | (?:session|seminar|class|jc|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|[,;]\s*$|(?:this|today|due|because|for|during)\b)
         )"
-    )
-    .is_match(text)
+    );
+    in_other_languages.is_match(text) || in_english.is_match(text)
 }
 
 /// Whether a text says in any way that a meeting does not take place.
@@ -110,6 +122,7 @@ pub fn says_it_is_off(text: &str) -> bool {
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.
 pub fn names_holiday(text: &str) -> bool {
+    // The reason goes: "(campus closed)", or what follows "break" in "break for the tide survey".
     let text = pattern!(r"\(.+\)|(?i:(holiday|break|skipped)(?: for | due to |\s*[-–—:] ).*)")
         .replace(text.trim_matches(['(', ')', ' ']), "$1");
     pattern!(

@@ -2,9 +2,11 @@
 
 use jiff::civil::Time;
 use jiff::tz::{Offset, TimeZone};
+use regex::Captures;
 
 use crate::text::{fold, pattern};
 
+/// A time, or a range of times.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypedTime {
     pub start: Time,
@@ -21,50 +23,94 @@ pub fn find(text: &str) -> Option<TypedTime> {
         | \b(?:room|rm|raum|salle|sala|aula|hall|zaal|building|sections?|chapters?|ch)\b\.?\ ?[a-z]?[0-9][0-9.-]*[a-z]?\b"
     );
     let text = other_numbers.replace_all(&text, "$1");
+    // "16:00", "14h30" or "2–3:30 pm". Each end has an hour, minutes and a half of the day.
     let range = pattern!(
         r"(?ix) \b(?<h1>[0-9]{1,2}) (?:[:.h](?<m1>[0-9]{2})(?::[0-9]{2})?)? \s*(?<p1>[ap]\.?m\b\.?|h\b|uhr\b)?
         (?: \s*(?:-|–|—|to|~|→)\s* (?<h2>[0-9]{1,2}) (?:[:.h](?<m2>[0-9]{2}))? \s*(?<p2>[ap]\.?m\b|h\b|uhr\b)? )?"
     );
-    let marked = |found: &regex::Captures| {
-        ["m1", "p1", "m2", "p2"].iter().any(|part| found.name(part).is_some())
+    let found = range.captures_iter(&text).find(is_more_than_numbers)?;
+    let first =
+        Clock { hour: &found["h1"], minute: group(&found, "m1"), half: group(&found, "p1") };
+    let Some(hour) = group(&found, "h2") else {
+        return Some(TypedTime { start: first.time(first.half)?, end: None });
     };
-    let found = range.captures_iter(&text).find(marked)?;
-    let part = |name: &str| found.name(name).map(|part| part.as_str());
-    let mut end = part("h2").and_then(|hour| clock(hour, part("m2"), part("p2")));
-    let mut start = clock(&found["h1"], part("m1"), part("p1").or(part("p2")))?;
-    // "23:00-1:00" ends in the night, though 1:00 alone is in the afternoon.
-    if start.hour() >= 20 && part("p2").is_none() && end.is_some_and(|end| end < start) {
-        end = part("h2")
-            .and_then(|hour| clock(hour, part("m2"), Some("am")))
-            .filter(|end| end.hour() < 6)
-            .or(end);
+    let last = Clock { hour, minute: group(&found, "m2"), half: group(&found, "p2") };
+    read_range(&first, &last)
+}
+
+/// Whether a match has minutes or a word such as "pm", which "3" and "1-3" lack.
+fn is_more_than_numbers(found: &Captures) -> bool {
+    ["m1", "p1", "m2", "p2"].iter().any(|name| found.name(name).is_some())
+}
+
+fn group<'a>(found: &Captures<'a>, name: &str) -> Option<&'a str> {
+    Some(found.name(name)?.as_str())
+}
+
+/// One end of a range, as it is typed.
+struct Clock<'a> {
+    hour: &'a str,
+    minute: Option<&'a str>,
+    /// "am" or "pm"; or "h" or "Uhr", which say that the day has 24 hours.
+    half: Option<&'a str>,
+}
+
+impl Clock<'_> {
+    /// The time that it means in this half of the day, which need not be its own.
+    fn time(&self, half: Option<&str>) -> Option<Time> {
+        let typed: i8 = self.hour.parse().ok()?;
+        let hour = match half.and_then(|half| half.chars().next()) {
+            Some('a' | 'A') if typed <= 12 => typed % 12,
+            Some('p' | 'P') if typed <= 12 => typed % 12 + 12,
+            // Nobody meets at 4:30 in the morning; who does writes 04:30.
+            None if (1..=6).contains(&typed) && self.hour.len() == 1 => typed + 12,
+            _ => typed,
+        };
+        let minute = match self.minute {
+            Some(minute) => minute.parse().ok()?,
+            None => 0,
+        };
+        Time::new(hour, minute, 0, 0).ok()
     }
-    // In "11-1pm" the half of the day is the end's alone.
-    match (end.is_some_and(|end| end < start), part("p1"), part("p2")) {
-        (true, None, Some(_)) => start = clock(&found["h1"], part("m1"), Some("am"))?,
-        (true, _, None) => {
-            let later = part("h2").and_then(|hour| clock(hour, part("m2"), Some("pm")));
-            end = later.filter(|later| *later > start).or(end);
+}
+
+/// The hour from which a meeting may last past midnight.
+const EVENING: i8 = 18;
+/// The hour from which an end such as "1:00" is taken to be after midnight.
+const LATE_EVENING: i8 = 20;
+/// The hour before which such a meeting ends.
+const MORNING: i8 = 6;
+
+/// Settles the halves of the day, so that the end follows the start. An end that cannot is dropped.
+fn read_range(first: &Clock, last: &Clock) -> Option<TypedTime> {
+    let mut start = first.time(first.half.or(last.half))?;
+    let Some(mut end) = last.time(last.half) else {
+        return Some(TypedTime { start, end: None });
+    };
+    if end < start {
+        if last.half.is_none() {
+            end = end_after(start, last).unwrap_or(end);
+        } else if first.half.is_none() {
+            // In "11-1pm" the half of the day is the end's alone.
+            start = first.time(Some("am"))?;
         }
-        _ => {}
     }
-    Some(TypedTime { start, end: end.filter(|end| *end > start || is_overnight(start, *end)) })
+    let is_overnight = start.hour() >= EVENING && end.hour() < MORNING;
+    let end = if end > start || is_overnight { Some(end) } else { None };
+    Some(TypedTime { start, end })
 }
 
-fn is_overnight(start: Time, end: Time) -> bool {
-    start.hour() >= 18 && end.hour() < 6
-}
-
-fn clock(hour: &str, minute: Option<&str>, half: Option<&str>) -> Option<Time> {
-    let typed: i8 = hour.parse().ok()?;
-    let hour = match half.and_then(|half| half.chars().next()) {
-        Some('a' | 'A') if typed <= 12 => typed % 12,
-        Some('p' | 'P') if typed <= 12 => typed % 12 + 12,
-        // Nobody meets at 4:30 in the morning; who does writes 04:30.
-        None if (1..=6).contains(&typed) && hour.len() == 1 => typed + 12,
-        _ => typed,
-    };
-    Time::new(hour, minute.map_or(Some(0), |minute| minute.parse().ok())?, 0, 0).ok()
+/// Reads an end that names no half of the day as one later that day, or else in the night.
+fn end_after(start: Time, last: &Clock) -> Option<Time> {
+    // "6:30-8:00"
+    if let Some(later) = last.time(Some("pm"))
+        && later > start
+    {
+        return Some(later);
+    }
+    // "23:00-1:00" ends in the night, though 1:00 alone is in the afternoon.
+    let at_night = last.time(Some("am"))?;
+    if start.hour() >= LATE_EVENING && at_night.hour() < MORNING { Some(at_night) } else { None }
 }
 
 /// Abbreviations name the place, since people write "EST" in July too.
@@ -107,6 +153,7 @@ const NAMED_ZONES: [(&str, &str); 15] = [
 /// "Central European Time", "4pm Eastern" or "Berlin time", but not "Central Library".
 fn named_zone(text: &str) -> Option<TimeZone> {
     let words = fold::words(text);
+    // What may follow the name: nothing, " standard time" or " us".
     let ending = pattern!(r"^(?:$| (?:(?:standard|daylight|summer) )?time\b| us$)");
     for (name, zone) in NAMED_ZONES {
         if let Some(at) = format!(" {words}").find(&format!(" {name}"))
@@ -115,6 +162,7 @@ fn named_zone(text: &str) -> Option<TimeZone> {
             return TimeZone::get(zone).ok();
         }
     }
+    // "new york time" as "new_york"
     let city = pattern!(r"((?:new |los |hong |sao )?[a-z]+) time\b").captures(&words)?[1]
         .replace(' ', "_");
     let regions = ["Europe", "America", "Asia", "Australia", "Africa"];
@@ -125,27 +173,20 @@ fn named_zone(text: &str) -> Option<TimeZone> {
 pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
     // In "9am (5pm UTC)" the zone is the second time's.
     let text = pattern!(r"[(/] ?[0-9]").split(text).next().unwrap_or(text);
+    // "UTC+2", "GMT - 05:30", or the end of "16:00:00+01:00"
     let offset =
         pattern!(r"(?i)(?:(?:UTC|GMT) ?|:[0-9]{2}:[0-9]{2})([-+−–]) ?([0-9]{1,2}):?([0-9]{2})?\b");
     if let Some(found) = offset.captures(text) {
-        let number =
-            |at: usize| found.get(at).and_then(|n| n.as_str().parse::<i32>().ok()).unwrap_or(0);
-        let seconds = (number(2) * 3600 + number(3) * 60) * if &found[1] == "+" { 1 } else { -1 };
-        return Offset::from_seconds(seconds)
-            .map(|offset| Some(TimeZone::fixed(offset)))
-            .map_err(|_| found[0].into());
+        return match fixed_zone(&found) {
+            Some(zone) => Ok(Some(zone)),
+            None => Err(found[0].to_owned()),
+        };
     }
     if pattern!(r":[0-9]{2}Z$").is_match(text) {
         return Ok(Some(TimeZone::UTC));
     }
     for word in text.split(|c: char| !c.is_ascii_alphabetic() && c != '/' && c != '_') {
-        let listed = ZONES.iter().find(|(names, _)| {
-            names
-                .split(' ')
-                .any(|name| name == word || name.len() > 2 && name.eq_ignore_ascii_case(word))
-        });
-        let name = listed.map(|(_, name)| *name).or(word.contains('/').then_some(word));
-        if let Some(zone) = name.and_then(|name| TimeZone::get(name).ok()) {
+        if let Some(zone) = zone_of_word(word) {
             return Ok(Some(zone));
         }
         if matches!(word, "CST" | "IST" | "AST") {
@@ -153,6 +194,31 @@ pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
         }
     }
     Ok(named_zone(text))
+}
+
+/// The zone of an offset whose groups are its sign, hours and minutes. `None` if it is too large.
+fn fixed_zone(found: &Captures) -> Option<TimeZone> {
+    let hours: i32 = found[2].parse().ok()?;
+    let minutes: i32 = match found.get(3) {
+        Some(minutes) => minutes.as_str().parse().ok()?,
+        None => 0,
+    };
+    let sign = if &found[1] == "+" { 1 } else { -1 };
+    let offset = Offset::from_seconds(sign * (hours * 3600 + minutes * 60)).ok()?;
+    Some(TimeZone::fixed(offset))
+}
+
+/// The zone of "CET" or "Europe/Berlin".
+fn zone_of_word(word: &str) -> Option<TimeZone> {
+    for (abbreviations, zone) in ZONES {
+        for short in abbreviations.split(' ') {
+            // Two letters count only in capitals, since "et" is a word too.
+            if short == word || short.len() > 2 && short.eq_ignore_ascii_case(word) {
+                return TimeZone::get(zone).ok();
+            }
+        }
+    }
+    if word.contains('/') { TimeZone::get(word).ok() } else { None }
 }
 
 #[cfg(test)]
