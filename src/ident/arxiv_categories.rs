@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use crate::text::pattern;
 
+/// Each category's code and name.
 static ALL: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let lines = include_str!("arxiv_categories.txt").lines().filter(|line| !line.starts_with('#'));
     lines.filter_map(|line| line.split_once(' ')).collect()

@@ -13,6 +13,7 @@ pub struct ArxivId(String);
 impl ArxivId {
     /// The id in text that says it is one, such as "arXiv:2101.00011" or a link.
     pub fn find(text: &str) -> Option<Self> {
+        // "arxiv.org/abs/", the same at a mirror, or "arXiv:"
         let marker = pattern!(
             r"(?i-u)(?:(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html|format|overview)/|(?:huggingface|hf)\.co/papers/|ar5iv\.(?:labs\.arxiv\.)?org/(?:abs|html)/|arxiv(?:[.:]\s*|\s+)|^abs/)"
         );
@@ -33,6 +34,7 @@ impl ArxivId {
 
     /// The id that the text starts with, and how long it is there.
     fn leading(text: &str) -> Option<(Self, usize)> {
+        // "2101.00011v2", or the older "math.GT/0309136", whose ".GT" is no part of the id.
         let found = pattern!(
             r"^(?:([0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5})|([a-z]+(?:-[a-z]+)?)(?:\.[A-Za-z-]{2,})?/([0-9]{7}))(?:v[0-9]+)?"
         )

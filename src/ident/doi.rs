@@ -25,6 +25,7 @@ impl Doi {
         } else {
             text.into()
         };
+        // "10.5555/tides.1", up to a space or a quotation mark
         let found = pattern!(r#"10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s"“”]+"#).find(&text)?;
         let mut doi = trim_sentence(found.as_str()).to_lowercase();
         if doi.starts_with("10.1101/") {

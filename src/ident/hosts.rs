@@ -7,8 +7,8 @@ use regex::{Captures, Regex};
 
 use super::arxiv_id::ArxivId;
 use super::doi::Doi;
-use super::links;
-use crate::text::is_among;
+use super::{known_venues, links};
+use crate::text::{filled, is_among};
 
 /// Where `fetch` finds a record, if the link holds no DOI or arXiv id.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +23,10 @@ pub enum Source {
     Closed(&'static str),
 }
 
+/// One form of address at a publisher.
 /// In `page`, `doi` and `arxiv`, `${name}` stands for a group of `path`.
 struct Host {
+    /// Parted by spaces, and without "www.".
     domains: &'static str,
     /// Matches a paper's address after its domain. A group `year` gives the year, and `venue` the venue.
     path: &'static str,
@@ -32,10 +34,12 @@ struct Host {
     page: &'static str,
     doi: &'static str,
     arxiv: &'static str,
+    /// The venue, where the address names none that is known.
     venue: &'static str,
     source: Source,
 }
 
+/// What a row of the table leaves unsaid.
 const PLAIN: Host =
     Host { domains: "", path: "", page: "", doi: "", arxiv: "", venue: "", source: Source::Page };
 const ACL: &str = "aclanthology.org aclweb.org aclanthology.info anthology.aclweb.org";
@@ -151,6 +155,7 @@ pub struct Told {
 
 /// `None` unless the link leads to a paper at a listed host.
 pub fn read(url: &str) -> Option<Told> {
+    // Each pattern is compiled when a link to its host first turns up.
     static PATHS: [OnceLock<Regex>; HOSTS.len()] = [const { OnceLock::new() }; HOSTS.len()];
     let bare = url.split_once("://")?.1;
     let (domain, path) = bare.split_at(bare.find('/')?);
@@ -166,39 +171,47 @@ pub fn read(url: &str) -> Option<Told> {
     None
 }
 
+/// What a link tells, given the match of its host's `path`.
 fn told(host: &Host, found: &Captures) -> Told {
-    let group = |name: &str| found.name(name).map_or("", |group| group.as_str());
-    let mut id = group("id").to_owned();
+    let mut id = group(found, "id").to_owned();
     if host.source == Source::Pii {
         id.retain(|c| c.is_ascii_alphanumeric());
     }
-    let fill = |template: &str| {
-        let mut text = String::new();
-        found.expand(&template.replace("${id}", &id.replace('$', "$$")), &mut text);
-        crate::text::filled(&text)
-    };
-    let mut venue = venue_of_code(group("venue")).or(crate::text::filled(host.venue));
-    if !group("workshops").is_empty() {
+    let mut venue = venue_of_code(group(found, "venue")).or(filled(host.venue));
+    if !group(found, "workshops").is_empty() {
         venue = venue.map(|name| name + " Workshops");
     }
-    let year = match group("year").parse::<i16>() {
+    let year = match group(found, "year").parse::<i16>() {
         Ok(short @ ..50) => Some(2000 + short),
         Ok(short @ ..100) => Some(1900 + short),
         other => other.ok(),
     };
-    let page = fill(host.page).and_then(|page| links::web(&page));
-    let doi = fill(host.doi).map(|doi| Doi::exactly(&doi));
-    let arxiv = fill(host.arxiv).and_then(|id| ArxivId::bare(&id));
+    let page = expand(host.page, &id, found).and_then(|page| links::web(&page));
+    let doi = expand(host.doi, &id, found).map(|doi| Doi::exactly(&doi));
+    let arxiv = expand(host.arxiv, &id, found).and_then(|id| ArxivId::bare(&id));
     Told { id, page, doi, arxiv, venue, year, source: host.source }
 }
 
+/// Empty if the match has no such group.
+fn group<'a>(found: &Captures<'a>, name: &str) -> &'a str {
+    found.name(name).map_or("", |group| group.as_str())
+}
+
+/// A template of [`Host`] with `id` and the match's other groups put in. `None` for an empty one.
+fn expand(template: &str, id: &str, found: &Captures) -> Option<String> {
+    let mut text = String::new();
+    found.expand(&template.replace("${id}", &id.replace('$', "$$")), &mut text);
+    filled(&text)
+}
+
+/// "ICML" for "v139", or "CVPR" for "cvpr".
 fn venue_of_code(code: &str) -> Option<String> {
     for (venue, codes) in CODES {
         if codes.split(' ').any(|listed| listed == code) {
             return Some(venue.to_owned());
         }
     }
-    let known = crate::ident::known_venues::named(code)?;
+    let known = known_venues::named(code)?;
     Some(known.short.unwrap_or(known.name).to_owned())
 }
 
@@ -209,6 +222,7 @@ pub fn page_of_doi(doi: &Doi) -> Option<String> {
     Some(format!("https://aclanthology.org/{id}/"))
 }
 
+/// The journal that a DOI shows by how it starts.
 pub fn journal_of_doi(doi: &Doi) -> Option<&'static str> {
     for (journal, starts) in DOI_STARTS {
         if starts.split(' ').any(|start| doi.starts_with(start)) {
@@ -228,7 +242,7 @@ mod tests {
             Regex::new(host.path).unwrap();
         }
         for (venue, _) in CODES.iter().chain(&DOI_STARTS) {
-            assert!(crate::ident::known_venues::named(venue).is_some(), "{venue}");
+            assert!(known_venues::named(venue).is_some(), "{venue}");
         }
     }
 

@@ -1,6 +1,7 @@
 //! Finds identifiers in links and notes, and gives PMIDs and ORCIDs one spelling.
 
 use percent_encoding::percent_decode_str;
+use regex::Regex;
 
 use super::doi::Doi;
 use super::hosts;
@@ -21,22 +22,30 @@ pub fn doi_in_url(url: &str) -> Option<Doi> {
     if let Some(told) = hosts::read(url) {
         return told.doi;
     }
+    // "/10.5555/", "=10.5555%2F" or ":10.5555/"
     let start = pattern!(r"[/=:]10\.[0-9]{4,9}(?:/|%2[Ff])").find(url)?.start() + 1;
     let tail = url[start..].split(['?', '#', '&']).next()?;
     let doi = Doi::find(&percent_decode_str(tail.trim_end_matches('/')).decode_utf8_lossy())?;
     if url[..start].ends_with("doi.org/") {
         return Some(doi);
     }
-    let ending = if pattern!(r"^10\.(?:1101|64898)/[0-9]").is_match(&doi) {
+    Some(Doi::exactly(&appended_ending(url, &doi).replace(&doi, "")))
+}
+
+/// What the publisher's site puts after a DOI in its addresses.
+fn appended_ending(url: &str, doi: &Doi) -> &'static Regex {
+    if pattern!(r"^10\.(?:1101|64898)/[0-9]").is_match(doi) {
+        // bioRxiv and medRxiv: "v2.full.pdf"
         pattern!(
             r"(?:v[0-9]+)?(?:\.(?:full|abstract|pdf|full-text|supplementary-material)|\+html)*$"
         )
     } else if url.contains("academic.oup.com") {
+        // "/1234567/tides.pdf"
         pattern!(r"/[0-9]{5,}(?:/[^/]*\.pdf)?$")
     } else {
+        // ".pdf" or "/full"
         pattern!(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta|html|fulltext(?:\.html)?))?$")
-    };
-    Some(Doi::exactly(&ending.replace(&doi, "")))
+    }
 }
 
 /// A PMID in text that says it is one.
@@ -46,10 +55,12 @@ pub fn pmid(text: &str) -> Option<String> {
         .map(|found| found[1].to_owned())
 }
 
+/// The PMID that is the whole text. Spreadsheets may add ".0" to it.
 pub fn bare_pmid(text: &str) -> Option<String> {
     pattern!(r"^([1-9][0-9]{0,8})(?:\.0)?$").captures(text.trim()).map(|found| found[1].to_owned())
 }
 
+/// The ORCID in a text, as "0000-0000-0000-000X".
 pub fn orcid(text: &str) -> Option<String> {
     let found =
         pattern!(r"([0-9]{4})-?([0-9]{4})-?([0-9]{4})-?([0-9]{3}[0-9Xx])").captures(text)?;

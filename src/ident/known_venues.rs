@@ -10,11 +10,13 @@ use crate::text::{fold, is_among};
 pub struct KnownVenue {
     pub name: &'static str,
     pub short: Option<&'static str>,
+    /// Other names, and TeX macros such as `\apj`.
     pub aliases: Vec<&'static str>,
     pub is_meeting: bool,
 }
 
 impl KnownVenue {
+    /// Every name that it is printed under, which its macros are not.
     pub fn names(&self) -> Vec<&'static str> {
         let mut names = vec![self.name];
         names.extend(self.short);
@@ -40,6 +42,7 @@ static BY_NAME: LazyLock<FxHashMap<(bool, Vec<String>), &KnownVenue>> = LazyLock
     by_name
 });
 
+/// Reads rows of "short | name | alias; alias". Those under "[meetings]" are meetings.
 fn parse(list: &'static str) -> Vec<KnownVenue> {
     let mut venues = Vec::new();
     let mut is_meeting = false;
@@ -88,7 +91,8 @@ pub fn find(name: &str) -> Option<&'static KnownVenue> {
 /// The one venue whose name this abbreviates word by word: "Phys. Rev. Lett."
 fn abbreviated(name: &str) -> Option<&'static KnownVenue> {
     let mut found = None;
-    let (as_journal, as_meeting) = (words(name, false), words(name, true));
+    let as_journal = words(name, false);
+    let as_meeting = words(name, true);
     for ((is_meeting, full), venue) in BY_NAME.iter() {
         if abbreviates(if *is_meeting { &as_meeting } else { &as_journal }, full) {
             if found.is_some_and(|other| other != *venue) {
@@ -100,6 +104,7 @@ fn abbreviated(name: &str) -> Option<&'static KnownVenue> {
     found
 }
 
+/// Whether each word of `short` is that of `full`, or its start.
 fn abbreviates(short: &[String], full: &[String]) -> bool {
     if short.len() < 2 || short.len() != full.len() {
         return false;

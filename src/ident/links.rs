@@ -2,18 +2,19 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::text::{pattern, trim_sentence};
+use crate::text::{pattern, starts_with_any_case, trim_sentence};
 
 /// The address, if it is one on the web. Other schemes, `javascript:` among them, give `None`.
 pub fn web(address: &str) -> Option<String> {
     let address = address.trim();
-    let starts =
-        |prefix: &str| address.get(..prefix.len()).is_some_and(|a| a.eq_ignore_ascii_case(prefix));
-    let scheme = match () {
-        () if starts("https://") || starts("http://") => "",
-        () if starts("www.") || starts("doi.org/") || starts("arxiv.org/") => "https://",
-        () => return None,
+    let scheme = if starts_with_one_of(address, &["https://", "http://"]) {
+        ""
+    } else if starts_with_one_of(address, &["www.", "doi.org/", "arxiv.org/"]) {
+        "https://"
+    } else {
+        return None;
     };
+    /// What could end an address early in HTML or BibTeX.
     const UNSAFE: &AsciiSet = &percent_encoding::CONTROLS
         .add(b' ')
         .add(b'"')
@@ -23,6 +24,10 @@ pub fn web(address: &str) -> Option<String> {
         .add(b'{')
         .add(b'}');
     Some(format!("{scheme}{}", utf8_percent_encode(address, UNSAFE)))
+}
+
+fn starts_with_one_of(address: &str, prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| starts_with_any_case(address, prefix))
 }
 
 /// Google Scholar adds to publishers' links a token that stands for one reader's subscription.
@@ -63,6 +68,7 @@ pub fn is_slides(url: &str) -> bool {
     .is_match(url)
 }
 
+/// Whether it leads to a video call.
 pub fn is_meeting(url: &str) -> bool {
     pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.").is_match(url)
 }
@@ -71,6 +77,7 @@ pub fn is_pdf(address: &str) -> bool {
     pattern!(r"(?i)\.pdf(?:$|[?#])").is_match(address)
 }
 
+/// All but the characters that never have a meaning in an address.
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// For one value of a query.

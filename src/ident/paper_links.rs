@@ -20,5 +20,6 @@ pub fn is_paper(url: &str) -> bool {
 
 /// The same for every link to one paper: its page, its PDF, and those at a mirror.
 pub fn identity(url: &str) -> String {
-    links::identity(hosts::read(url).and_then(|told| told.page).as_deref().unwrap_or(url))
+    let page = hosts::read(url).and_then(|told| told.page);
+    links::identity(page.as_deref().unwrap_or(url))
 }

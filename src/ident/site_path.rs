@@ -53,6 +53,7 @@ pub fn is_local(address: &str) -> bool {
     local_part(address).is_some()
 }
 
+/// The path of a link to a file of the site, without its query and its fragment.
 fn local_part(address: &str) -> Option<&str> {
     let path = address.split(['#', '?']).next()?;
     let has_scheme = path.split('/').next()?.contains(':');
