@@ -1,25 +1,16 @@
 //! Asks arXiv for many papers at once, since it allows one request in three seconds.
 
-use std::collections::BTreeMap;
-
+use super::context::Lookup;
+use super::found::Reply;
+use super::miss::Miss;
 use super::services::ARXIV;
-use super::{Lookup, Miss, Reply};
 use crate::host::http::Failure;
 use crate::ident::ArxivId;
 use crate::read::records::arxiv;
 use crate::text::pattern;
 
+/// The most ids in one request.
 const BATCH: usize = 50;
-
-#[derive(Default)]
-pub struct Batches {
-    /// The ids that will be asked for.
-    pub queue: Vec<ArxivId>,
-    /// `None` for an id that arXiv does not know.
-    entries: BTreeMap<ArxivId, Option<String>>,
-    /// Once it has refused, it is not asked again in this run.
-    refusal: Option<Miss>,
-}
 
 impl Lookup {
     /// Where arXiv refuses, DataCite has the paper under its DOI.
@@ -43,6 +34,7 @@ impl Lookup {
         }
     }
 
+    /// Keeps arXiv's entry for each id, or that it has none.
     fn ask_arxiv(&mut self, batch: &[ArxivId]) -> Result<(), Miss> {
         if batch.is_empty() {
             return Ok(());
@@ -57,7 +49,7 @@ impl Lookup {
         if feed.contains("/api/errors") {
             return self.ask_without_bad_id(batch, &feed);
         }
-        if !feed.trim_end().ends_with("</feed>") && !pattern!(r"<feed[^>]*/>\s*$").is_match(&feed) {
+        if !is_whole_feed(&feed) {
             return Err(ARXIV.unusable());
         }
         for id in batch {
@@ -85,4 +77,9 @@ impl Lookup {
         self.ask_arxiv(first)?;
         self.ask_arxiv(second)
     }
+}
+
+/// False for a reply that was cut short. A feed without entries may be just `<feed … />`.
+fn is_whole_feed(feed: &str) -> bool {
+    feed.trim_end().ends_with("</feed>") || pattern!(r"<feed[^>]*/>\s*$").is_match(feed)
 }

@@ -1,8 +1,13 @@
 //! The titles of works that the group's papers cite. They are saved so that they are no papers.
 
-use super::{Found, Lookup, Miss, Reply, as_csl};
+use super::context::Lookup;
+use super::found::{Found, Reply, as_csl};
+use super::miss::Miss;
 use crate::ident::Doi;
 use crate::model::Work;
+
+/// Enough to tell which work it is.
+const MOST_AUTHORS: usize = 3;
 
 impl Lookup {
     /// `id` is a DOI, or OpenAlex's own.
@@ -18,8 +23,8 @@ impl Lookup {
         }
         // References find it by the id that they give, even a retired one.
         let doi = asked.or(doi);
-        let et_al = et_al || authors.len() > 3;
-        let authors = authors.into_iter().take(3).collect();
+        let et_al = et_al || authors.len() > MOST_AUTHORS;
+        let authors = authors.into_iter().take(MOST_AUTHORS).collect();
         let work = Work { title, authors, et_al, year, venue, doi, ..Work::default() };
         let mut item = as_csl(&work, id);
         item["custom"]["only_cited"] = true.into();

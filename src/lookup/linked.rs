@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::context::{Lookup, variable};
+use super::found::{Reply, as_csl};
+use super::miss::Miss;
 use super::services::{PMC, SEMANTIC_SCHOLAR};
-use super::{Lookup, Miss, Reply, as_csl, variable};
 use crate::host::http::{Answer, Failure, Request};
 use crate::ident::hosts::{self, Source, Told};
 use crate::ident::{Doi, ids, links};
@@ -11,6 +13,7 @@ use crate::model::Work;
 use crate::read::records::highwire;
 use crate::text::pattern;
 
+/// The time between two requests to one site.
 const PAGE_PACE: Duration = Duration::from_secs(1);
 /// Stands in for the listed hosts, which then come first in its path.
 const PAGES_VARIABLE: &str = "PAPERCLUB_PAGES_URL";
@@ -20,11 +23,7 @@ impl Lookup {
     pub(super) fn by_link(&mut self, link: &str, is_typed: bool) -> Result<Reply, Miss> {
         let mut work = match hosts::read(link) {
             // Such a link would have given its identifier, had it been typed right.
-            None if pattern!(r"^https?://(?:\w+\.)?(?:arxiv\.org/(?:abs|pdf)/|doi\.org/)")
-                .is_match(link) =>
-            {
-                return Err(Miss::Unknown);
-            }
+            None if is_link_to_identifier(link) => return Err(Miss::Unknown),
             None => self.by_page(link, is_typed)?,
             Some(told) => match told.source {
                 Source::Page => self.by_listed_page(link, told)?,
@@ -38,6 +37,7 @@ impl Lookup {
         self.accept(&as_csl(&work, link).to_string(), "page.json", |_| true).ok_or(Miss::NoTags)
     }
 
+    /// Reads the landing page at a listed host, and fills its gaps with what the link tells.
     fn by_listed_page(&mut self, link: &str, told: Told) -> Result<Work, Miss> {
         let page = told.page.as_deref().unwrap_or(link);
         let mut work = match variable(PAGES_VARIABLE) {
@@ -52,6 +52,7 @@ impl Lookup {
         Ok(work)
     }
 
+    /// Reads a page's citation tags.
     fn by_page(&mut self, url: &str, is_trusted: bool) -> Result<Work, Miss> {
         if links::is_pdf(url) {
             return Err(Miss::NoTags);
@@ -66,7 +67,6 @@ impl Lookup {
             pace: PAGE_PACE,
             is_trusted,
         };
-        let refusal = |how: &str| Miss::Closed(format!("its site refuses programs ({how})"));
         let answer = match self.client.get(&request) {
             Ok(answer) => answer,
             Err(failure @ Failure::Refused(_)) => return Err(refusal(&failure.to_string())),
@@ -82,6 +82,7 @@ impl Lookup {
         }
     }
 
+    /// `pii` is Elsevier's own id, which Crossref knows too.
     fn by_pii(&mut self, pii: &str) -> Result<Work, Miss> {
         match &self.search_crossref(&format!("filter=alternative-id:{pii}&rows=2"))?[..] {
             [only] => Ok(only.work.clone()),
@@ -89,6 +90,7 @@ impl Lookup {
         }
     }
 
+    /// Turns PubMed Central's number into a PMID or a DOI, and asks by that.
     fn by_pmc(&mut self, number: &str) -> Result<Work, Miss> {
         let path =
             format!("/tools/idconv/api/v1/articles/?ids=PMC{number}&format=json&tool=paperclub");
@@ -115,6 +117,15 @@ impl Lookup {
         }
         Err(SEMANTIC_SCHOLAR.unusable())
     }
+}
+
+/// Whether it starts as "https://doi.org/" or "https://arxiv.org/abs/" does.
+fn is_link_to_identifier(link: &str) -> bool {
+    pattern!(r"^https?://(?:\w+\.)?(?:arxiv\.org/(?:abs|pdf)/|doi\.org/)").is_match(link)
+}
+
+fn refusal(how: &str) -> Miss {
+    Miss::Closed(format!("its site refuses programs ({how})"))
 }
 
 /// Such pages often come with the status of a success.

@@ -39,6 +39,7 @@ impl Memory {
         Ok(Self { path: root.join(name), today, entries })
     }
 
+    /// Whether it was asked for in vain too lately to ask again.
     pub fn is_recent(&self, asked: &str) -> bool {
         self.entries
             .get(&squeeze(asked))

@@ -5,11 +5,13 @@ use crate::host::http::Failure;
 
 #[derive(Clone)]
 pub enum Miss {
+    /// The service answers that there is no such work.
     Unknown,
     /// A page that answers, but describes no paper.
     NoTags,
     /// Asking again will not help, for this reason.
     Closed(String),
+    /// The service gave no usable answer, for this cause.
     Failed(String),
 }
 

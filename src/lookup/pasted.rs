@@ -3,6 +3,7 @@
 use crate::ident::links;
 use crate::text::pattern;
 
+/// What to download for a pasted address.
 #[derive(Debug, PartialEq)]
 pub struct Addresses {
     pub data: String,
@@ -15,6 +16,7 @@ pub fn addresses(url: &str) -> Result<Addresses, &'static str> {
     if let Some(sheet) = of_sheet(url) {
         return Ok(sheet);
     }
+    // "https://calendar.google.com/calendar/u/0/embed?src=…" shows a calendar as a page.
     let data = match pattern!(r"^(https?://[^/]+/calendar)(?:/[ub]/[0-9]+)?/embed\?").captures(url)
     {
         Some(found) => format!("{}/ical/{}/public/basic.ics", &found[1], calendar_id(url)?),
@@ -23,7 +25,9 @@ pub fn addresses(url: &str) -> Result<Addresses, &'static str> {
     Ok(Addresses { data, workbook: None })
 }
 
+/// `None` unless it is the address of a Google Sheet that should be read as CSV.
 fn of_sheet(url: &str) -> Option<Addresses> {
+    // "https://docs.google.com/spreadsheets/d/ID/edit" or "…/spreadsheets/d/e/ID/pubhtml"
     let sheet = pattern!(
         r"(?x) ^(?<site>https?://[^/]+(?:/a/[^/]+)?/spreadsheets) (?:/u/[0-9]+)? /d/(?<id>(?<published>e/)?[\w-]+)
         (?:/(?<view>edit|view|preview|htmlview|pubhtml|pub|export)\b|/?$|/?[?\#])"
@@ -45,6 +49,7 @@ fn of_sheet(url: &str) -> Option<Addresses> {
     Some(Addresses { data, workbook: Some(format!("{base}=xlsx")) })
 }
 
+/// The one calendar that an embedded page shows, encoded for an address.
 fn calendar_id(url: &str) -> Result<String, &'static str> {
     let url = url::Url::parse(url).map_err(|_| "it is not a web address")?;
     let ids: Vec<_> = url.query_pairs().filter(|(name, _)| name == "src").collect();

@@ -1,9 +1,10 @@
 //! Downloads `[[remote]]` calendars, sheets and libraries, and saves only what may be published.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Lookup, pasted, variable};
+use super::context::{Lookup, variable};
+use super::pasted;
 use crate::config::{self, Remote};
 use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
 use crate::edit::{redact_calendar, redact_sheet, sheet_links};
@@ -12,6 +13,7 @@ use crate::host::http::{Failure, Request};
 use crate::read::REMOTE_FOLDER;
 use crate::text::fold;
 
+/// The saved copy of a remote.
 pub struct Download {
     /// The copy's path in the site.
     pub name: String,
@@ -25,10 +27,47 @@ fn not_updated(remote: &Remote, cause: &str, remedy: &str) -> Diagnostic {
         .says(format!("the remote `{}` is not updated: {cause}", remote.name), remedy)
 }
 
+/// The remote's address, from `site.toml` or from the environment.
+fn address_of(remote: &Remote) -> Outcome<String> {
+    if let Some(url) = &remote.url {
+        return Ok(url.clone());
+    }
+    let name = remote.url_env.as_deref().unwrap_or_default();
+    let remedy = "set that environment variable to the address";
+    variable(name).ok_or_else(|| not_updated(remote, &format!("{name} is not set"), remedy))
+}
+
+/// What to try when an address gives no calendar and no sheet.
+fn remedy_for_address(url: &str) -> &'static str {
+    if url.contains("//outlook.") {
+        "Outlook may refuse programs; if so, save the calendar's .ics file into the site"
+    } else {
+        "check that the address is the calendar's iCal link, or that of a published sheet \
+            with a Date column"
+    }
+}
+
+fn remedy_for_zotero(failure: &Failure) -> &'static str {
+    match failure {
+        Failure::Refused(_) => {
+            "for a private library, set ZOTERO_API_KEY to a key that may read it"
+        }
+        Failure::NotFound => "check the group's number and the collection's key",
+        _ => "try again later",
+    }
+}
+
+fn saved_without_links(remote: &Remote, cause: &str) -> Diagnostic {
+    Place::file(config::FILE).says(
+        format!("the remote `{}` is saved without its cells' links: {cause}", remote.name),
+        "type the addresses into the cells, or let viewers download the sheet",
+    )
+}
+
 impl Lookup {
     /// Whether a file is the copy of a remote that has been renamed or removed.
     pub fn is_orphaned_copy(&self, name: &str, remotes: &[Remote]) -> bool {
-        let path = std::path::Path::new(name);
+        let path = Path::new(name);
         path.parent() == Some(&self.home.join(REMOTE_FOLDER))
             && remotes
                 .iter()
@@ -40,18 +79,8 @@ impl Lookup {
         if let Some(library) = remote.zotero_path() {
             return self.download_library(remote, &library, refresh);
         }
-        let name = remote.url_env.as_deref().unwrap_or_default();
-        let url = remote.url.clone().or_else(|| variable(name)).ok_or_else(|| {
-            let remedy = "set that environment variable to the address";
-            not_updated(remote, &format!("{name} is not set"), remedy)
-        })?;
-        let remedy = if url.contains("//outlook.") {
-            "Outlook may refuse programs; if so, save the calendar's .ics file into the site"
-        } else {
-            "check that the address is the calendar's iCal link, or that of a published sheet \
-                with a Date column"
-        };
-        let fault = |cause: &str| not_updated(remote, cause, remedy);
+        let url = address_of(remote)?;
+        let fault = |cause: &str| not_updated(remote, cause, remedy_for_address(&url));
         let addresses = pasted::addresses(&url).map_err(fault)?;
         let mut bytes =
             self.bytes(remote, &addresses.data).map_err(|failure| fault(&failure.to_string()))?;
@@ -68,15 +97,7 @@ impl Lookup {
             };
             match linked {
                 Ok(linked) => bytes = linked,
-                Err(cause) => {
-                    note = Some(Place::file(config::FILE).says(
-                        format!(
-                            "the remote `{}` is saved without its cells' links: {cause}",
-                            remote.name
-                        ),
-                        "type the addresses into the cells, or let viewers download the sheet",
-                    ))
-                }
+                Err(cause) => note = Some(saved_without_links(remote, &cause)),
             }
         }
         let text = redact_sheet::redact(&bytes, &self.options)
@@ -96,6 +117,7 @@ impl Lookup {
         Ok(self.client.get(&request)?.body)
     }
 
+    /// With `refresh`, it is downloaded even if the saved copy is of the newest version.
     fn download_library(
         &mut self,
         remote: &Remote,
@@ -109,13 +131,7 @@ impl Lookup {
             Ok(library) => library,
             Err(Failure::Unchanged) => return Ok(Download { name, is_changed: false, note: None }),
             Err(failure) => {
-                let remedy = match failure {
-                    Failure::Refused(_) => {
-                        "for a private library, set ZOTERO_API_KEY to a key that may read it"
-                    }
-                    Failure::NotFound => "check the group's number and the collection's key",
-                    _ => "try again later",
-                };
+                let remedy = remedy_for_zotero(&failure);
                 return Err(not_updated(remote, &format!("Zotero: {failure}"), remedy));
             }
         };

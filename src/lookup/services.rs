@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Lookup, Miss, Reply, variable};
+use super::context::{Lookup, variable};
+use super::found::Reply;
+use super::miss::Miss;
 use crate::host::http::{Answer, Failure, Request};
 use crate::ident::{Doi, links};
 use crate::model::Work;
+use crate::text::extend_unique;
 
 pub struct Service {
     pub name: &'static str,
-    /// Overrides `base`.
+    /// The environment variable that overrides `base`.
     variable: &'static str,
     base: &'static str,
     accept: &'static str,
@@ -80,6 +83,7 @@ pub const ZOTERO: Service = Service {
 };
 
 impl Service {
+    /// The miss for a reply that is not what was asked for.
     pub fn unusable(&self) -> Miss {
         Miss::Failed(format!("{}: the reply is not the paper's record", self.name))
     }
@@ -103,6 +107,7 @@ impl Lookup {
         })
     }
 
+    /// As `request`, without headers, and with a failure as a miss.
     pub(super) fn ask(&mut self, service: &Service, path: &str) -> Result<Answer, Miss> {
         self.request(service, path, &[]).map_err(|failure| Miss::from(service.name, &failure))
     }
@@ -118,8 +123,10 @@ impl Lookup {
             list["message"]["items"].as_array().ok_or_else(|| CROSSREF_SEARCH.unusable())?;
         let mut replies = Vec::new();
         for item in items {
-            replies
-                .extend(self.accept(&item.to_string(), "crossref.json", |work| work.doi.is_some()));
+            let text = item.to_string();
+            if let Some(reply) = self.accept(&text, "crossref.json", |work| work.doi.is_some()) {
+                replies.push(reply);
+            }
         }
         Ok(replies)
     }
@@ -145,7 +152,7 @@ impl Lookup {
         let own = json["message"]["DOI"].as_str();
         if answer.was_redirected && own.is_some_and(|own| !own.eq_ignore_ascii_case(doi)) {
             let mut aliases = json["message"]["aliases"].as_array().cloned().unwrap_or_default();
-            crate::text::extend_unique(&mut aliases, [doi.to_string().into()]);
+            extend_unique(&mut aliases, [doi.to_string().into()]);
             json["message"]["aliases"] = aliases.into();
         }
         let has_doi =
@@ -176,8 +183,10 @@ impl Lookup {
             format!("/efetch.fcgi?db=pubmed&id={pmid}&rettype=medline&retmode=text&tool=paperclub");
         let text = self.ask(&PUBMED, &path)?.text();
         let is_whole = |work: &Work| work.pmid.as_deref() == Some(pmid) && !work.title.is_empty();
+        if let Some(reply) = self.accept(&text, "pubmed.nbib", is_whole) {
+            return Ok(reply);
+        }
         let is_unknown = text.trim().is_empty() || text.contains("Error occurred");
-        self.accept(&text, "pubmed.nbib", is_whole)
-            .ok_or_else(|| if is_unknown { Miss::Unknown } else { PUBMED.unusable() })
+        if is_unknown { Err(Miss::Unknown) } else { Err(PUBMED.unusable()) }
     }
 }

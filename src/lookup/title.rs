@@ -1,28 +1,32 @@
 //! Looks a paper up by its title. A search always finds something, so nearly all is refused.
 
-use super::{Found, Lookup, Miss, Reply};
+use super::context::Lookup;
+use super::found::{Found, Reply};
+use super::miss::Miss;
 use crate::ident::{known_venues, links};
 use crate::model::{Kind, Mention, Work};
 use crate::resolve::likeness::{could_be_as_typed, is_generic};
-use crate::text::fold;
+use crate::text::{fold, vocabulary};
 
 /// Enough to see a second paper of the same title.
 const ROWS: usize = 20;
 /// Many works share a shorter title, and Crossref may know just one of them.
 const FEWEST_WORDS: usize = 3;
+/// The fewest bytes of a title's key that may match without the subtitle.
+const SHORTEST_MAIN_TITLE: usize = 12;
 
 /// Whether a title, with the authors typed beside it, could name just one paper.
 pub fn is_searchable(typed: &Work) -> bool {
     let title = typed.title.plain();
-    let words = if crate::text::vocabulary::is_unspaced(title) {
+    let words = if vocabulary::is_unspaced(title) {
         title.chars().count() / 2
     } else {
         title.split(' ').count()
     };
     // Crossref has nothing of OpenReview's, so a title alone would find only namesakes.
     let is_elsewhere = typed.url.as_ref().is_some_and(|url| url.contains("openreview.net/"));
-    !is_generic(&fold::title_key(title))
-        && (words >= FEWEST_WORDS && !is_elsewhere || !typed.authors.is_empty())
+    let is_enough_alone = words >= FEWEST_WORDS && !is_elsewhere;
+    !is_generic(&fold::title_key(title)) && (is_enough_alone || !typed.authors.is_empty())
 }
 
 impl Lookup {
@@ -50,6 +54,7 @@ impl Lookup {
     }
 }
 
+/// Whether a result of the search agrees with all that was typed.
 fn is_match(typed: &Work, found: &Work, latest_year: i16) -> bool {
     // Books and chapters have the titles of textbooks, and of other people's papers.
     let is_confirmed = !typed.authors.is_empty() || typed.venue.is_some();
@@ -72,8 +77,9 @@ fn is_match(typed: &Work, found: &Work, latest_year: i16) -> bool {
 fn has_title(typed: &Work, found: &Work) -> bool {
     let wanted = fold::title_key(typed.title.plain());
     let main = found.title.plain().split(':').next().unwrap_or_default();
+    let may_lack_subtitle = !typed.authors.is_empty() && wanted.len() >= SHORTEST_MAIN_TITLE;
     fold::title_key(found.title.plain()) == wanted
-        || !typed.authors.is_empty() && wanted.len() >= 12 && fold::title_key(main) == wanted
+        || may_lack_subtitle && fold::title_key(main) == wanted
 }
 
 /// Crossref lacks whole venues, and may have a namesake of one of their papers.
@@ -83,9 +89,14 @@ fn has_venue(typed: &Work, found: &Work) -> bool {
         return true;
     }
     let is_meeting = typed.kind == Kind::Conference;
-    let printed = [&found.venue, &found.event].map(|name| name.as_deref().unwrap_or_default());
-    let printed = fold::telling_words(&printed.join(" "));
-    for name in known_venues::named(venue).map_or(vec![venue], |known| known.names()) {
+    let found_venue = found.venue.as_deref().unwrap_or_default();
+    let found_event = found.event.as_deref().unwrap_or_default();
+    let printed = fold::telling_words(&format!("{found_venue} {found_event}"));
+    let names = match known_venues::named(venue) {
+        Some(known) => known.names(),
+        None => vec![venue],
+    };
+    for name in names {
         let wanted = fold::telling_words(name);
         let is_there = |word: &String| printed.iter().any(|whole| whole.starts_with(word));
         // Proceedings have more words than their meeting's name, but Nature Physics is not Nature.

@@ -2,15 +2,19 @@
 
 use serde_json::{Value, json};
 
+use super::context::{Lookup, variable};
+use super::found::scrub;
 use super::services::ZOTERO;
-use super::{Lookup, scrub, variable};
 use crate::host::http::Failure;
+use crate::model::Work;
 use crate::text::is_among;
 
+/// Items in one reply.
 const PAGE: usize = 100;
 const MOST_ITEMS: usize = 100_000;
 /// How often to start again while someone is editing the library.
 const ATTEMPTS: usize = 3;
+/// The keys of CSL-JSON that are copied. All others are dropped.
 const PUBLIC_KEYS: &str = "id citation-key type title author editor issued container-title event \
     event-title volume issue page number publisher DOI PMID URL abstract";
 
@@ -47,7 +51,8 @@ impl Lookup {
         path: &str,
         headers: &[(&'static str, String)],
     ) -> Result<Option<(String, Vec<Value>)>, Failure> {
-        let (mut items, mut first_version) = (Vec::new(), None);
+        let mut items = Vec::new();
+        let mut first_version = None;
         for start in (0..MOST_ITEMS).step_by(PAGE) {
             let page = format!("/{path}/items/top?format=csljson&limit={PAGE}&start={start}");
             let answer = self.request(&ZOTERO, &page, headers)?;
@@ -75,7 +80,9 @@ fn library(path: &str, version: String, items: Vec<Value>) -> Library {
     let mut lines: Vec<String> = items.iter().filter_map(public_part).collect();
     let left_out = items.len() - lines.len();
     lines.sort();
-    let (path, version, lines) = (json!(path), json!(version), lines.join(",\n"));
+    let path = json!(path);
+    let version = json!(version);
+    let lines = lines.join(",\n");
     let text = format!("{{\"library\":{path},\"version\":{version},\"items\":[\n{lines}\n]}}\n");
     Library { text, left_out }
 }
@@ -83,15 +90,26 @@ fn library(path: &str, version: String, items: Vec<Value>) -> Library {
 /// `None` for a letter, and for a note or an attachment, whose title is its first line or its name.
 fn public_part(item: &Value) -> Option<String> {
     let mut fields = item.as_object()?.clone();
-    if item["type"] == "personal_communication"
-        || !["author", "editor", "issued", "DOI"].iter().any(|key| fields.contains_key(*key))
-    {
+    let is_letter = item["type"] == "personal_communication";
+    let is_citable =
+        ["author", "editor", "issued", "DOI"].iter().any(|key| fields.contains_key(*key));
+    if is_letter || !is_citable {
         return None;
     }
     fields.retain(|key, _| is_among(key, PUBLIC_KEYS));
-    // Zotero's Extra field holds identifiers among private remarks.
-    let mut work = crate::model::Work::default();
-    work.set_ids_from_note(item["note"].as_str().unwrap_or_default());
+    let lines = identifier_lines(item["note"].as_str().unwrap_or_default());
+    if !lines.is_empty() {
+        fields.insert("note".to_owned(), lines.join("\n").into());
+    }
+    let mut item = Value::Object(fields);
+    scrub(&mut item);
+    Some(item.to_string())
+}
+
+/// The identifiers in Zotero's Extra field, which holds them among private remarks.
+fn identifier_lines(note: &str) -> Vec<String> {
+    let mut work = Work::default();
+    work.set_ids_from_note(note);
     let ids = [
         ("DOI: ", work.doi.as_deref()),
         ("arXiv:", work.arxiv.as_deref()),
@@ -103,10 +121,5 @@ fn public_part(item: &Value) -> Option<String> {
             lines.push(format!("{label}{id}"));
         }
     }
-    if !lines.is_empty() {
-        fields.insert("note".to_owned(), lines.join("\n").into());
-    }
-    let mut item = Value::Object(fields);
-    scrub(&mut item);
-    Some(item.to_string())
+    lines
 }
