@@ -1,9 +1,20 @@
 //! Reads `site.toml`, and explains what is wrong with it.
 
-use super::{Config, FILE};
+use rustc_hash::FxHashSet;
+
+use super::settings::{Config, FILE};
+use super::tables::Remote;
 use crate::diagnostic::{Diagnostic, LineCounter, Outcome, Place, nearest};
 use crate::ident::{ids, links};
 use crate::text::{fold, pattern};
+
+/// A value that is well-formed but cannot be used.
+struct Fault<'a> {
+    /// The text to look for in `site.toml`, to find the line.
+    text: &'a str,
+    cause: String,
+    remedy: &'static str,
+}
 
 impl Config {
     pub fn parse(text: &str) -> Outcome<Self> {
@@ -13,85 +24,116 @@ impl Config {
         }
         match config.fault() {
             None => Ok(config),
-            Some((value, cause, remedy)) => {
-                Err(place_of(text, text.find(value)).says(cause, remedy))
+            Some(fault) => {
+                Err(place_of(text, text.find(fault.text)).says(fault.cause, fault.remedy))
             }
         }
     }
 
-    /// A value that is well-formed but cannot be used, with the cause and the remedy.
-    fn fault(&self) -> Option<(&str, String, &'static str)> {
-        for (index, remote) in self.remote.iter().enumerate() {
+    /// The first value that cannot be used.
+    fn fault(&self) -> Option<Fault<'_>> {
+        let mut file_names = FxHashSet::default();
+        for remote in &self.remote {
+            if let Some(fault) = fault_in_addresses(remote) {
+                return Some(fault);
+            }
             let name = remote.name.as_str();
-            if [&remote.url, &remote.url_env, &remote.zotero].into_iter().flatten().count() != 1 {
-                let cause = format!("the remote `{name}` needs one address");
-                return Some((name, cause, "give it one of `url`, `url_env` and `zotero`"));
-            }
-            if let (Some(typed), None) = (&remote.zotero, remote.zotero_path()) {
-                let remedy = "write \"groups/ID\" or \"groups/ID/collections/KEY\", with the \
-                    number and the key that the library's address shows";
-                return Some((typed, format!("`{typed}` names no Zotero library"), remedy));
-            }
-            if let Some(typed) = &remote.edit_url
-                && links::web(typed).is_none()
-            {
-                let remedy = "paste the whole address, which starts with https://";
-                return Some((typed, format!("`{typed}` is no web address"), remedy));
-            }
-            let is_taken = self.remote[..index]
-                .iter()
-                .any(|other| fold::slug(&other.name) == fold::slug(name));
-            if is_taken || fold::slug(name).is_empty() {
+            let file_name = fold::slug(name);
+            if file_name.is_empty() || file_names.contains(&file_name) {
                 let cause = format!("`{name}` cannot name a remote's file");
-                return Some((name, cause, "give each [[remote]] a name of its own"));
+                return Some(Fault {
+                    text: name,
+                    cause,
+                    remedy: "give each [[remote]] a name of its own",
+                });
             }
+            file_names.insert(file_name);
         }
         let mut orcids = self.people.iter().filter_map(|person| person.orcid.as_deref());
         if let Some(orcid) = orcids.find(|orcid| ids::orcid(orcid).is_none()) {
-            return Some((
-                orcid,
-                format!("`{orcid}` is not an ORCID"),
-                "write it as 0000-0000-0000-0000",
-            ));
+            let cause = format!("`{orcid}` is not an ORCID");
+            return Some(Fault { text: orcid, cause, remedy: "write it as 0000-0000-0000-0000" });
         }
         if self.branch.is_empty() || self.branch.contains(char::is_whitespace) {
             let cause = format!("`{}` is not a branch's name", self.branch);
-            return Some(("branch", cause, "write it as \"main\""));
+            return Some(Fault { text: "branch", cause, remedy: "write it as \"main\"" });
         }
         if !pattern!("^[A-Za-z]{2,3}(?:-[A-Za-z0-9]+)*$").is_match(&self.language) {
             let cause = format!("`{}` is not a language tag", self.language);
-            return Some(("language", cause, "write it as \"en\" or \"pt-BR\""));
+            return Some(Fault {
+                text: "language",
+                cause,
+                remedy: "write it as \"en\" or \"pt-BR\"",
+            });
         }
         None
     }
 }
 
-fn place_of(text: &str, offset: Option<usize>) -> Place {
-    let file = Place::file(FILE);
-    offset.map_or(file.clone(), |offset| {
-        LineCounter::new(text.as_bytes(), file.at_line(1)).place(offset)
-    })
+/// What is wrong with where a remote is downloaded from, or edited.
+fn fault_in_addresses(remote: &Remote) -> Option<Fault<'_>> {
+    let name = remote.name.as_str();
+    let addresses = [&remote.url, &remote.url_env, &remote.zotero];
+    if addresses.iter().filter(|address| address.is_some()).count() != 1 {
+        let cause = format!("the remote `{name}` needs one address");
+        let remedy = "give it one of `url`, `url_env` and `zotero`";
+        return Some(Fault { text: name, cause, remedy });
+    }
+    if let Some(typed) = &remote.zotero
+        && remote.zotero_path().is_none()
+    {
+        let cause = format!("`{typed}` names no Zotero library");
+        let remedy = "write \"groups/ID\" or \"groups/ID/collections/KEY\", with the \
+            number and the key that the library's address shows";
+        return Some(Fault { text: typed, cause, remedy });
+    }
+    if let Some(typed) = &remote.edit_url
+        && links::web(typed).is_none()
+    {
+        let cause = format!("`{typed}` is no web address");
+        let remedy = "paste the whole address, which starts with https://";
+        return Some(Fault { text: typed, cause, remedy });
+    }
+    None
 }
 
+/// The line of `site.toml` that holds this byte, or else the file as a whole.
+fn place_of(text: &str, offset: Option<usize>) -> Place {
+    let file = Place::file(FILE);
+    match offset {
+        Some(offset) => LineCounter::new(text.as_bytes(), file.at_line(1)).place(offset),
+        None => file,
+    }
+}
+
+/// The parser's error, with a remedy.
 fn explain(text: &str, error: &toml::de::Error) -> Diagnostic {
     let place = place_of(text, error.span().map(|span| span.start));
     let message = error.message().trim();
+    // "unknown field `titel`, expected one of `title`, `description`"
     let Some(found) = pattern!(r"(?s)^unknown (field|variant) `([^`]*)`(.*)").captures(message)
     else {
         return place
             .says(message, "correct this line; text goes in quotes, as in title = \"Our club\"");
     };
+    let kind = if &found[1] == "field" { "key" } else { "value" };
+    let unknown = &found[2];
+    // Every second piece stands between backticks.
     let known: Vec<&str> = found[3].split('`').skip(1).step_by(2).collect();
-    let alone = toml::from_str::<Config>(&format!("{:?} = 0", &found[2]));
-    let is_top_level =
-        alone.err().is_none_or(|error| !error.message().starts_with("unknown field"));
-    let remedy = match nearest(&found[2], known.iter().copied()) {
-        _ if is_top_level => "move this line above the first [table]".to_owned(),
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("known here: {}; keys of your own go under [extra]", known.join(", ")),
+    let remedy = if is_top_level_key(unknown) {
+        "move this line above the first [table]".to_owned()
+    } else if let Some(meant) = nearest(unknown, known.iter().copied()) {
+        format!("did you mean `{meant}`?")
+    } else {
+        format!("known here: {}; keys of your own go under [extra]", known.join(", "))
     };
-    place.says(
-        format!("unknown {} `{}`", if &found[1] == "field" { "key" } else { "value" }, &found[2]),
-        remedy,
-    )
+    place.says(format!("unknown {kind} `{unknown}`"), remedy)
+}
+
+/// Whether [`Config`] itself has this key. Only serde knows, so it is given a file of that one line.
+fn is_top_level_key(key: &str) -> bool {
+    match toml::from_str::<Config>(&format!("{key:?} = 0")) {
+        Ok(_) => true,
+        Err(error) => !error.message().starts_with("unknown field"),
+    }
 }

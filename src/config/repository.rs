@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::BaseUrl;
+use super::values::BaseUrl;
 use crate::text::pattern;
 
 const GITHUB: &str = "github.com";
@@ -29,6 +29,7 @@ impl TryFrom<String> for Repository {
 impl Repository {
     /// Takes the address of its page, or any that git clones from. A user or a token in it is dropped.
     fn parse(text: &str) -> Option<Self> {
+        // "https://github.com/seas/club", "git@github.com:seas/club.git" or "seas/club"
         let form = pattern!(
             r"(?x)^
             (?: (?:[a-z+]+://)? (?:[^/]*@)? (?<host>[\w.-]+) (?::[0-9]+/ | [:/]/?) )?
@@ -38,7 +39,7 @@ impl Repository {
         let mut host = found.name("host").map_or(GITHUB, |host| host.as_str()).to_lowercase();
         // People with two accounts give ssh a name such as "github.com-work".
         if pattern!(r"^(?:www\.|ssh\.)?github(?:\.com)?(?:-\w+)?$").is_match(&host) {
-            GITHUB.clone_into(&mut host);
+            host = GITHUB.to_owned();
         }
         if !host.contains('.') || host.starts_with('.') {
             return None;
@@ -49,7 +50,10 @@ impl Repository {
     /// `None` for a remote that is not on github.com, such as a folder.
     pub fn on_github(remote: &str) -> Option<Self> {
         let is_path = !remote.contains(':');
-        Self::parse(remote).filter(|repository| repository.is_on_github() && !is_path)
+        if is_path {
+            return None;
+        }
+        Self::parse(remote).filter(Self::is_on_github)
     }
 
     pub fn is_on_github(&self) -> bool {

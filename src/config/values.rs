@@ -1,5 +1,7 @@
 //! Values of `site.toml` that are checked as they are read, so that errors carry their line.
 
+use std::ops::RangeInclusive;
+
 use jiff::civil::{Date, Time, Weekday};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
@@ -54,34 +56,34 @@ checked!(
 );
 checked!(
     /// One day, or all from one to another.
-    Days(std::ops::RangeInclusive<Date>),
+    Days(RangeInclusive<Date>),
     days
 );
 
 fn base_url(text: &str) -> Result<String, String> {
-    let is_site = |url: &url::Url| {
-        matches!(url.scheme(), "http" | "https")
-            && url.query().is_none()
-            && url.fragment().is_none()
-    };
-    match url::Url::parse(text).ok().filter(is_site) {
-        Some(url) => Ok(format!("{}/", url.as_str().trim_end_matches('/'))),
-        None => {
-            Err(format!("`{text}` is not a site's address, such as \"https://lab.example/club/\""))
-        }
+    if let Ok(url) = url::Url::parse(text)
+        && matches!(url.scheme(), "http" | "https")
+        && url.query().is_none()
+        && url.fragment().is_none()
+    {
+        return Ok(format!("{}/", url.as_str().trim_end_matches('/')));
     }
+    Err(format!("`{text}` is not a site's address, such as \"https://lab.example/club/\""))
 }
 
 fn zone(text: &str) -> Result<TimeZone, String> {
-    TimeZone::get(text).map_err(|_| {
-        let known: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
-        let by_city = known
-            .iter()
-            .find(|name| name.to_lowercase().ends_with(&format!("/{}", text.to_lowercase())));
-        let example =
-            by_city.map(String::as_str).or_else(|| nearest(text, known.iter().map(String::as_str)));
-        format!("`{text}` is not a time zone, such as \"{}\"", example.unwrap_or("Europe/Berlin"))
-    })
+    TimeZone::get(text)
+        .map_err(|_| format!("`{text}` is not a time zone, such as \"{}\"", example_zone(text)))
+}
+
+/// The zone that was perhaps meant: that of a city of this name, or else one that is spelled alike.
+fn example_zone(text: &str) -> String {
+    let known: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+    let city = format!("/{}", text.to_lowercase());
+    if let Some(name) = known.iter().find(|name| name.to_lowercase().ends_with(&city)) {
+        return name.clone();
+    }
+    nearest(text, known.iter().map(String::as_str)).unwrap_or("Europe/Berlin").to_owned()
 }
 
 fn day(text: &str) -> Result<Weekday, String> {
@@ -96,23 +98,36 @@ fn clock(text: &str) -> Result<Time, String> {
 }
 
 fn minutes(text: &str) -> Result<u16, String> {
-    let spelled = || u16::try_from(text.parse::<jiff::SignedDuration>().ok()?.as_mins()).ok();
-    let minutes = text.parse().ok().or_else(spelled).filter(|minutes| (1..=1440).contains(minutes));
-    minutes.ok_or_else(|| format!("`{text}` is not a duration, such as 60 or \"1h 30m\""))
+    const WHOLE_DAY: u16 = 24 * 60;
+    match text.parse().ok().or_else(|| minutes_with_units(text)) {
+        Some(minutes @ 1..=WHOLE_DAY) => Ok(minutes),
+        _ => Err(format!("`{text}` is not a duration, such as 60 or \"1h 30m\"")),
+    }
+}
+
+/// 90 for "1h 30m".
+fn minutes_with_units(text: &str) -> Option<u16> {
+    let duration: jiff::SignedDuration = text.parse().ok()?;
+    u16::try_from(duration.as_mins()).ok()
 }
 
 fn colour(text: &str) -> Result<[u8; 3], String> {
     if !pattern!("^#(?:[0-9A-Fa-f]{3}){1,2}$").is_match(text) {
         return Err(format!("`{text}` is not a colour, such as \"#1d5c8f\""));
     }
-    let width = text.len() / 3;
-    Ok([0, 1, 2].map(|channel| {
-        let digits = text[1 + channel * width..][..width].repeat(2 / width);
-        u8::from_str_radix(&digits, 16).unwrap_or_default()
-    }))
+    let digits = &text[1..];
+    let width = digits.len() / 3;
+    let mut channels = [0; 3];
+    for (index, channel) in channels.iter_mut().enumerate() {
+        let typed = &digits[index * width..(index + 1) * width];
+        // "#1af" is short for "#11aaff".
+        let two_digits = typed.repeat(2 / width);
+        *channel = u8::from_str_radix(&two_digits, 16).unwrap_or_default();
+    }
+    Ok(channels)
 }
 
-fn days(text: &str) -> Result<std::ops::RangeInclusive<Date>, String> {
+fn days(text: &str) -> Result<RangeInclusive<Date>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match (first.trim().parse::<Date>(), last.trim().parse::<Date>()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),

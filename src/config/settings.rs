@@ -1,0 +1,134 @@
+//! All of a site's settings, and their defaults.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::Deserialize;
+
+use super::column::Column;
+use super::repository::Repository;
+use super::tables::{
+    NavLink, PaperRule, PersonRule, Publish, Remote, Theme, TopicRule, UsualMeeting, VenueRule,
+};
+use super::values::{BaseUrl, Days, Zone};
+use crate::phrase::dates::Order;
+
+pub const FILE: &str = "site.toml";
+pub const DEFAULT_TITLE: &str = "Reading group";
+
+/// The keys at the top of `site.toml`, and a few facts that are found out about the site.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub title: String,
+    /// The title that `site.toml` states. Only it goes into the ids of events and feeds, so that
+    /// they do not change with the README.
+    #[serde(skip)]
+    pub stated_title: Option<String>,
+    /// Whether the settings of another site generator lie at the site's root.
+    #[serde(skip)]
+    pub has_old_generator: bool,
+    /// The paths that its settings kept off the old site.
+    #[serde(skip)]
+    pub old_exclusions: Vec<String>,
+    pub description: String,
+    pub base_url: Option<BaseUrl>,
+    /// Turns on the links that open the site's files for editing.
+    pub repository: Option<Repository>,
+    pub branch: String,
+    /// The way from the repository's root down to the site's, with a closing slash.
+    #[serde(skip)]
+    pub folder_in_repository: String,
+    pub language: String,
+    pub timezone: Option<Zone>,
+    pub sources: Option<Vec<String>>,
+    pub exclude: Vec<String>,
+    pub output: String,
+    pub schedule: Option<String>,
+    /// If given, the only files and folders that sessions are read from.
+    pub schedules: Option<Vec<String>>,
+    pub members: Vec<String>,
+    pub holidays: Vec<Days>,
+    pub date_order: Option<Order>,
+    pub citation_style: Option<String>,
+    /// How far past today an endless series is shown.
+    pub horizon_days: u16,
+    pub trust_html: bool,
+    pub meeting: UsualMeeting,
+    pub publish: Publish,
+    pub theme: Theme,
+    pub nav: Vec<NavLink>,
+    /// From a label, as the schedule has it, to its meaning.
+    pub columns: BTreeMap<String, Column>,
+    pub words: BTreeMap<String, String>,
+    pub topics: Vec<TopicRule>,
+    pub people: Vec<PersonRule>,
+    pub venues: Vec<VenueRule>,
+    pub papers: Vec<PaperRule>,
+    pub remote: Vec<Remote>,
+    /// The site's own keys, for its templates.
+    pub extra: toml::Table,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: DEFAULT_TITLE.to_owned(),
+            stated_title: None,
+            has_old_generator: false,
+            old_exclusions: Vec::new(),
+            description: String::new(),
+            base_url: None,
+            repository: None,
+            branch: "main".to_owned(),
+            folder_in_repository: String::new(),
+            language: "en".to_owned(),
+            timezone: None,
+            sources: None,
+            exclude: Vec::new(),
+            output: "public".to_owned(),
+            schedule: None,
+            schedules: None,
+            members: Vec::new(),
+            holidays: Vec::new(),
+            date_order: None,
+            citation_style: None,
+            horizon_days: 180,
+            trust_html: false,
+            meeting: UsualMeeting::default(),
+            publish: Publish::default(),
+            theme: Theme::default(),
+            nav: Vec::new(),
+            columns: BTreeMap::new(),
+            words: BTreeMap::new(),
+            topics: Vec::new(),
+            people: Vec::new(),
+            venues: Vec::new(),
+            papers: Vec::new(),
+            remote: Vec::new(),
+            extra: toml::Table::new(),
+        }
+    }
+}
+
+impl Config {
+    /// Sets this site's ids apart from other sites'.
+    pub fn id_seed(&self) -> &str {
+        self.stated_title.as_deref().unwrap_or(DEFAULT_TITLE)
+    }
+
+    /// `base_url`, or else where GitHub Pages would serve the repository.
+    pub fn likely_address(&self) -> Option<BaseUrl> {
+        let on_github = self.repository.as_ref().filter(|repository| repository.is_on_github());
+        self.base_url.clone().or(on_github.map(Repository::pages_url))
+    }
+
+    pub fn is_holiday(&self, date: Date) -> bool {
+        self.holidays.iter().any(|days| days.0.contains(&date))
+    }
+
+    pub fn zone(&self) -> TimeZone {
+        self.timezone.as_ref().map_or(TimeZone::UTC, |zone| zone.0.clone())
+    }
+}
