@@ -1,6 +1,10 @@
 //! Tells how a listing or a calendar was read, and what became of each entry.
 
-use super::{Dossier, Report, words};
+use rustc_hash::FxHashSet;
+
+use super::dossier::Dossier;
+use super::lines::Report;
+use super::words;
 use crate::config::Column;
 use crate::diagnostic::counted;
 use crate::model::{SessionId, Status};
@@ -8,12 +12,19 @@ use crate::phrase::dates::Order;
 use crate::pipeline::Run;
 use crate::read::schedule::account::{Account, EntryAccount};
 use crate::read::schedule::dates::Day;
-use crate::read::schedule::decided::Reason;
+use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::listing::Purpose;
-use crate::text::{extend_unique, shorten};
+use crate::text::shorten;
 
+/// About how many characters of a session's title are shown.
+const TITLE_LENGTH: usize = 60;
+/// How many of the places that describe one session are shown.
+const MOST_PLACES: usize = 5;
+
+/// Whether a listing was taken and why; if so, also its labels, dates and entries.
 pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Report) {
-    let (line, shape) = (account.place.line, words::shape(account.shape));
+    let line = account.place.line;
+    let shape = words::shape(account.shape);
     let file = words::quoted(&account.place.file);
     match account.verdict {
         Err(doubt) => {
@@ -21,7 +32,7 @@ pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Rep
                 1,
                 format!("Line {line}: {shape}, whose entries are passed over: {}.", doubt.words()),
             );
-            if dossier.accounts.iter().any(|other| other.verdict.is_ok()) {
+            if dossier.has_taken_listing {
                 report.line(
                     2,
                     "To read them, move them to a file of their own, and add that to `schedules`.",
@@ -52,6 +63,7 @@ pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Rep
     }
 }
 
+/// What each label was taken to mean.
 fn labels(account: &Account, report: &mut Report) {
     for (label, meaning) in &account.labels {
         let key = words::quoted(label);
@@ -76,29 +88,48 @@ fn labels(account: &Account, report: &mut Report) {
 
 /// Where years, the order of day and month, and the zone came from.
 fn dates(run: &Run, account: &Account, report: &mut Report) {
-    let mut sources = Vec::new();
-    for entry in &account.entries {
-        if let Day::On(day) = &entry.day {
-            extend_unique(&mut sources, [words::year(day.because, &entry.term)]);
-        }
-    }
+    let sources = sources_of_years(account);
     if sources.is_empty() {
         return;
     }
     report.line(2, format!("Years: from {}", sources.join("; from ")));
     if let Some(order) = account.order {
-        let (first, other) =
-            if order.value == Order::Dmy { ("day", "mdy") } else { ("month", "dmy") };
-        let change = if matches!(order.because, Reason::Content | Reason::Label) {
-            String::new()
-        } else {
-            format!(". To change: date_order = \"{other}\"")
-        };
-        report.line(
-            2,
-            format!("Order: the {first} comes first, {}{change}", words::order(order.because)),
-        );
+        report.line(2, order_line(order));
     }
+    report.line(2, zone_line(run, account));
+}
+
+/// Each once, in the order of the entries.
+fn sources_of_years(account: &Account) -> Vec<String> {
+    let mut sources = Vec::new();
+    let mut seen = FxHashSet::default();
+    for entry in &account.entries {
+        if let Day::On(day) = &entry.day {
+            let source = words::year(day.because, &entry.term);
+            if seen.insert(source.clone()) {
+                sources.push(source);
+            }
+        }
+    }
+    sources
+}
+
+/// Whether the day or the month comes first, why, and how to change it where a setting can.
+fn order_line(order: Decided<Order>) -> String {
+    let (first, other) = match order.value {
+        Order::Dmy => ("day", "mdy"),
+        Order::Mdy => ("month", "dmy"),
+    };
+    let change = if matches!(order.because, Reason::Content | Reason::Label) {
+        String::new()
+    } else {
+        format!(". To change: date_order = \"{other}\"")
+    };
+    format!("Order: the {first} comes first, {}{change}", words::order(order.because))
+}
+
+/// How many times name their own zone, and which zone the others are in.
+fn zone_line(run: &Run, account: &Account) -> String {
     let named = account.entries.iter().filter(|entry| entry.has_zone).count();
     let zone = run.site.config.zone();
     let own = if named > 0 {
@@ -106,9 +137,10 @@ fn dates(run: &Run, account: &Account, report: &mut Report) {
     } else {
         String::new()
     };
-    report.line(2, format!("Zone: {own}the site's, {}", zone.iana_name().unwrap_or("UTC")));
+    format!("Zone: {own}the site's, {}", zone.iana_name().unwrap_or("UTC"))
 }
 
+/// What became of an entry.
 fn fate(run: &Run, entry: &EntryAccount, dossier: &Dossier) -> String {
     match (&entry.day, dossier.sessions.get(&entry.line)) {
         (Day::Undated, _) => "no date, so a suggestion if it names a paper or a title".to_owned(),
@@ -120,6 +152,7 @@ fn fate(run: &Run, entry: &EntryAccount, dossier: &Dossier) -> String {
     }
 }
 
+/// The sessions that each event of a calendar gave.
 pub fn calendar(run: &Run, dossier: &Dossier, report: &mut Report) {
     report.line(1, "A calendar, by its content. Times that name no zone are in the site's.");
     for (line, ids) in &dossier.sessions {
@@ -127,6 +160,7 @@ pub fn calendar(run: &Run, dossier: &Dossier, report: &mut Report) {
     }
 }
 
+/// A series by its first and last day, or one session in full. `ids` is not empty.
 fn sessions(run: &Run, ids: &[SessionId]) -> String {
     let catalog = &run.site.catalog;
     if let [first, .., last] = ids
@@ -151,13 +185,14 @@ fn sessions(run: &Run, ids: &[SessionId]) -> String {
         Status::Break => ", a break",
     };
     if !session.title.is_empty() {
-        text += &format!(", “{}”", shorten(&session.title, 60));
+        text += &format!(", “{}”", shorten(&session.title, TITLE_LENGTH));
     }
     if !session.presenters.is_empty() {
         text += &format!(", by {}", catalog.presenter_names(session).join(" and "));
     }
     if session.places.len() > 1 {
-        let places: Vec<String> = session.places.iter().take(5).map(ToString::to_string).collect();
+        let places: Vec<String> =
+            session.places.iter().take(MOST_PLACES).map(ToString::to_string).collect();
         text += &format!("; one session of {}", places.join(", "));
     }
     text

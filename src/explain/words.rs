@@ -77,6 +77,7 @@ pub fn year(reason: Reason, term: &str) -> String {
     }
 }
 
+/// Why day and month were read in the order that they were.
 pub fn order(reason: Reason) -> &'static str {
     match reason {
         Reason::Setting => "as `date_order` says",
@@ -90,7 +91,6 @@ pub fn order(reason: Reason) -> &'static str {
 
 /// What it is, and how to publish it.
 pub fn secret(secret: &Secret) -> (String, String) {
-    let switch = |what: &str, key: &str| (what.to_owned(), format!("{key} = true under [publish]"));
     match secret {
         Secret::Contact => switch("e-mail addresses or phone numbers", "emails"),
         Secret::Password => switch("passwords", "meeting_passwords"),
@@ -106,6 +106,11 @@ pub fn secret(secret: &Secret) -> (String, String) {
             format!("{} = \"show\" under [columns]", quoted(label)),
         ),
     }
+}
+
+/// A secret that this key under `[publish]` switches on.
+fn switch(what: &str, key: &str) -> (String, String) {
+    (what.to_owned(), format!("{key} = true under [publish]"))
 }
 
 /// " from line 4", " from lines 4, 7", or nothing for the file as a whole.
