@@ -1,5 +1,6 @@
 //! Words that are keywords of some papers and mere words in most.
 
+use super::plain::is_among;
 use super::vocabulary::Vocabulary;
 
 static WORDS: Vocabulary = Vocabulary::new(&[
@@ -32,6 +33,20 @@ static WORDS: Vocabulary = Vocabulary::new(&[
      mice mouse patient population rat therapy treatment woman women",
 ]);
 
+/// Shorter words that end in "s" are mostly no plurals: "gas".
+const SHORTEST_PLURAL: usize = 4;
+
+/// The endings of plurals with those of their singulars, in the order in which they are tried.
+const ENDINGS: [(&str, &str); 7] = [
+    ("viruses", "virus"),
+    ("analyses", "analysis"),
+    ("ies", "y"),
+    ("sses", "ss"),
+    ("shes", "sh"),
+    ("xes", "x"),
+    ("s", ""),
+];
+
 /// Whether a folded keyword is such a word, or its plural.
 pub fn is_word(keyword: &str) -> bool {
     WORDS.has(keyword) || WORDS.has(&singular(keyword))
@@ -41,21 +56,15 @@ pub fn is_word(keyword: &str) -> bool {
 pub fn singular(phrase: &str) -> String {
     let last = phrase.rsplit(' ').next().unwrap_or(phrase);
     let is_no_plural = ["ss", "us", "is", "ics"].iter().any(|ending| last.ends_with(ending))
-        || super::is_among(
-            last,
-            "news aids arts goods means series species glasses windows bias lens",
-        );
-    if last.len() < 4 || is_no_plural {
+        || is_among(last, "news aids arts goods means series species glasses windows bias lens");
+    if last.len() < SHORTEST_PLURAL || is_no_plural {
         return phrase.to_owned();
     }
-    for (plural, singular) in [("viruses", "virus"), ("analyses", "analysis"), ("mice", "mouse")] {
-        if last == plural || plural.len() > 4 && last.ends_with(plural) {
-            return format!("{}{singular}", &phrase[..phrase.len() - plural.len()]);
-        }
+    // Not as an ending: "pumice".
+    if last == "mice" {
+        return format!("{}mouse", &phrase[..phrase.len() - last.len()]);
     }
-    for (plural, singular) in
-        [("ies", "y"), ("sses", "ss"), ("shes", "sh"), ("xes", "x"), ("s", "")]
-    {
+    for (plural, singular) in ENDINGS {
         if let Some(stem) = phrase.strip_suffix(plural) {
             return format!("{stem}{singular}");
         }

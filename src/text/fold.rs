@@ -42,29 +42,38 @@ pub fn has_letters_of(name: &str, acronym: &str) -> bool {
     compact(acronym).chars().all(|wanted| letters.any(|letter| letter == wanted))
 }
 
+/// As [`words`], where the signs that `keep` picks count as letters.
 fn words_keeping(text: &str, keep: impl Fn(char) -> bool) -> String {
     let mut folded = String::with_capacity(text.len());
-    let mut add = |c: char| {
-        if c.is_ascii_alphanumeric() || keep(c) {
-            folded.push(c.to_ascii_lowercase());
-        } else if matches!(c, '\'' | '’' | 'ʼ' | '\u{300}'..='\u{36f}') {
-        } else if matches!(c, '\u{c0}'..='\u{24f}') && c.is_alphabetic() {
-            let ascii = deunicode::deunicode_char(c).unwrap_or_default().chars();
-            folded
-                .extend(ascii.filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()));
-        } else if c.is_alphanumeric() || is_combining_mark(c) {
-            folded.extend(c.to_lowercase());
-        } else if !folded.is_empty() && !folded.ends_with(' ') {
-            folded.push(' ');
-        }
-    };
     if text.is_ascii() {
-        text.chars().for_each(&mut add);
+        for c in text.chars() {
+            push_folded(&mut folded, c, keep(c));
+        }
     } else {
-        text.nfkd().for_each(&mut add);
+        for c in text.nfkd() {
+            push_folded(&mut folded, c, keep(c));
+        }
     }
     folded.truncate(folded.trim_end().len());
     folded
+}
+
+/// Adds what one character of a decomposed text folds to.
+#[inline]
+fn push_folded(folded: &mut String, c: char, is_kept: bool) {
+    if c.is_ascii_alphanumeric() || is_kept {
+        folded.push(c.to_ascii_lowercase());
+    } else if matches!(c, '\'' | '’' | 'ʼ' | '\u{300}'..='\u{36f}') {
+        // Apostrophes and accents go without parting the word.
+    } else if matches!(c, '\u{c0}'..='\u{24f}') && c.is_alphabetic() {
+        // Latin letters that do not decompose: "ø", "ß".
+        let ascii = deunicode::deunicode_char(c).unwrap_or_default().chars();
+        folded.extend(ascii.filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()));
+    } else if c.is_alphanumeric() || is_combining_mark(c) {
+        folded.extend(c.to_lowercase());
+    } else if !folded.is_empty() && !folded.ends_with(' ') {
+        folded.push(' ');
+    }
 }
 
 /// Lower-case ASCII words joined by hyphens. Empty if the text has no letter or digit.
@@ -109,13 +118,16 @@ pub fn stable_hash(text: &str) -> u64 {
 
 /// A title for comparing: as [`terms`] without spaces, where "&" is "and" and "α" is `\alpha`.
 pub fn title_key(title: &str) -> String {
-    let key = terms(&title.replace('&', " and ")).replace(' ', "");
+    let mut key = terms(&title.replace('&', " and ")).replace(' ', "");
     if key.is_ascii() {
         return key;
     }
-    [("α", "alpha"), ("β", "beta"), ("γ", "gamma"), ("δ", "delta"), ("κ", "kappa")]
-        .iter()
-        .fold(key, |key, (sign, name)| key.replace(sign, name))
+    for (sign, name) in
+        [("α", "alpha"), ("β", "beta"), ("γ", "gamma"), ("δ", "delta"), ("κ", "kappa")]
+    {
+        key = key.replace(sign, name);
+    }
+    key
 }
 
 #[cfg(test)]

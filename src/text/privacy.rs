@@ -1,6 +1,6 @@
 //! Finds e-mail addresses, phone numbers and meeting passwords in text.
 
-use regex::Captures;
+use regex::{Captures, NoExpand, Regex};
 
 use super::pattern::pattern;
 
@@ -10,6 +10,7 @@ pub const STAND_IN: &str = "[withheld]";
 /// What `site.toml` allows to stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Allowed {
+    /// E-mail addresses and phone numbers.
     pub contacts: bool,
     pub meeting_passwords: bool,
 }
@@ -25,6 +26,7 @@ impl Allowed {
         if self.contacts { text } else { without_contacts(&text, STAND_IN) }
     }
 
+    /// As [`Self::scrub`], but sparing a title that is about passwords.
     pub fn scrub_title(self, title: &str) -> String {
         let title =
             if self.meeting_passwords { title.to_owned() } else { title_without_passwords(title) };
@@ -32,9 +34,11 @@ impl Allowed {
     }
 }
 
+/// "ida@lab.example", "{ida,wen}@lab.example", "ida [at] lab.example"
 const ADDRESS: &str =
     r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)(?:@| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
 
+/// A quick test that spares most texts the patterns.
 fn may_hold_address(text: &str) -> bool {
     text.contains('@') || text.contains("[at]") || text.contains("(at)")
 }
@@ -44,6 +48,7 @@ pub fn without_emails(text: &str) -> String {
     if !may_hold_address(text) {
         return text.to_owned();
     }
+    // "Electronic address: ida@lab.example", as PubMed ends an affiliation
     let address = pattern!(&format!(r"(?i)(?:(?:electronic address|e-?mail): *)?<?{ADDRESS}>?"));
     address.replace_all(text, "").replace(" ()", "")
 }
@@ -51,35 +56,55 @@ pub fn without_emails(text: &str) -> String {
 /// An address beside a name or behind a link's words just goes. Elsewhere `stand_in` takes its
 /// place, so that the sentence stays whole.
 pub fn without_contacts(text: &str, stand_in: &str) -> String {
-    let mut text = text.to_owned();
-    if may_hold_address(&text) {
-        let link = pattern!(
-            r#"(?i)\[([^\[\]]*)\]\(<?mailto:[^()]*\)|<a\s[^<>]*mailto:[^<>]*>([^<>]*)</a>"#
-        );
-        let after_name =
-            pattern!(&format!(r"(\p{{Lu}}\p{{L}}*|\p{{Lo}}) ?[<(（](?i:{ADDRESS})[>)）]"));
-        let anywhere = pattern!(&format!(r"(?i)<{ADDRESS}>|{ADDRESS}"));
-        text = link.replace_all(&text, "$1$2").into_owned();
-        text = after_name.replace_all(&text, "$1").into_owned();
-        text = anywhere.replace_all(&text, regex::NoExpand(stand_in)).into_owned();
+    if may_hold_address(text) {
+        without_phone_numbers(&without_addresses(text, stand_in), stand_in)
+    } else {
+        without_phone_numbers(text, stand_in)
     }
+}
+
+/// The part of [`without_contacts`] that deals with e-mail.
+fn without_addresses(text: &str, stand_in: &str) -> String {
+    // "[Ida](mailto:ida@lab.example)", or the same in HTML
+    let link =
+        pattern!(r#"(?i)\[([^\[\]]*)\]\(<?mailto:[^()]*\)|<a\s[^<>]*mailto:[^<>]*>([^<>]*)</a>"#);
+    // "Ida <ida@lab.example>"
+    let after_name = pattern!(&format!(r"(\p{{Lu}}\p{{L}}*|\p{{Lo}}) ?[<(（](?i:{ADDRESS})[>)）]"));
+    let anywhere = pattern!(&format!(r"(?i)<{ADDRESS}>|{ADDRESS}"));
+    let text = link.replace_all(text, "$1$2");
+    let text = after_name.replace_all(&text, "$1");
+    anywhere.replace_all(&text, NoExpand(stand_in)).into_owned()
+}
+
+/// The part of [`without_contacts`] that deals with phones.
+fn without_phone_numbers(text: &str, stand_in: &str) -> String {
     // "+1 202 555 0143", "0171 2345605", "(202) 555-0143", or any long number after a word such as "Tel."
     let phone = pattern!(
         r"(?<before>^|[\s(:]|(?i:(?-u:\b)(?:tel|phone|mobile|whatsapp)[.:]* ?))(?<number>\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8,14})(?-u:\b)"
     );
     let replace = |found: &Captures| {
-        let looks_so = pattern!(
-            r"^(?:\+|0[1-9][0-9]{1,3} [0-9]{3}|\([0-9]{3}\) ?[0-9]{3}-|[0-9]{3}-[0-9]{3}-[0-9]{4}$)"
-        );
-        let is_phone =
-            looks_so.is_match(&found["number"]) || found["before"].contains(char::is_alphabetic);
-        if is_phone { format!("{}{stand_in}", &found["before"]) } else { found[0].to_owned() }
+        let before = &found["before"];
+        let is_labelled = before.contains(char::is_alphabetic);
+        if is_labelled || looks_like_phone_number(&found["number"]) {
+            format!("{before}{stand_in}")
+        } else {
+            found[0].to_owned()
+        }
     };
-    phone.replace_all(&text, replace).into_owned()
+    phone.replace_all(text, replace).into_owned()
+}
+
+/// Whether a long number is grouped as phone numbers are, and not as an ISBN is.
+fn looks_like_phone_number(number: &str) -> bool {
+    pattern!(
+        r"^(?:\+|0[1-9][0-9]{1,3} [0-9]{3}|\([0-9]{3}\) ?[0-9]{3}-|[0-9]{3}-[0-9]{3}-[0-9]{4}$)"
+    )
+    .is_match(number)
 }
 
 /// A password goes with its label. In a sentence, `stand_in` takes its place.
 pub fn without_passwords(text: &str, stand_in: &str) -> String {
+    // The words up to "is" stay: "passcode is [withheld]".
     let replace = |found: &Captures| match pattern!(r"^[^:=]*? is\b").find(&found[0]) {
         Some(opening) => format!("{} {stand_in}", opening.as_str()),
         None => String::new(),
@@ -99,6 +124,7 @@ pub fn title_without_passwords(title: &str) -> String {
 
 /// Takes the passwords out of the addresses in a text.
 pub fn link_without_password(text: &str) -> String {
+    // "?pwd=hush", also in the escapes of a link inside a link.
     // Mail filters wrap links, and add the recipient's address.
     let in_link = pattern!(
         r#"(?i)(?:[?&]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd|passcode|password|zak|pin|p)(?:=|%3D|-3D)|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
@@ -106,16 +132,26 @@ pub fn link_without_password(text: &str) -> String {
     let mut text = text.to_owned();
     // Twice, since a match takes the "&" that the next one would start with.
     for _ in 0..2 {
-        let remove = |found: &Captures| {
-            // `p` is a password to Teams, and a page number to everyone else.
-            let is_page = found[0][1..].starts_with("p=") && !text.contains("teams.");
-            let joint =
-                if found[0].starts_with('?') && !found[1].is_empty() { "?" } else { &found[1] };
-            if is_page { &found[0] } else { joint }.to_owned()
-        };
-        text = in_link.replace_all(&text, remove).into_owned();
+        let is_for_teams = text.contains("teams.");
+        text = in_link
+            .replace_all(&text, |found: &Captures| rest_of_parameter(found, is_for_teams))
+            .into_owned();
     }
     text
+}
+
+/// What stays of a link's parameter: the sign that the next parameter needs before it.
+fn rest_of_parameter(found: &Captures, is_for_teams: bool) -> String {
+    let parameter = &found[0];
+    let next_ampersand = &found[1];
+    // `p` is a password to Teams, and a page number to everyone else.
+    if parameter[1..].starts_with("p=") && !is_for_teams {
+        parameter.to_owned()
+    } else if parameter.starts_with('?') && !next_ampersand.is_empty() {
+        "?".to_owned()
+    } else {
+        next_ampersand.to_owned()
+    }
 }
 
 /// Words that only ever head a meeting's password, in the languages of Zoom's and Teams' invitations.
@@ -133,13 +169,16 @@ const PASSWORD: &str = "password|pwd|pw|passwort|wachtwoord|mot de passe|clave|s
 const UNSPACED: &str = "(?:会议|會議|入会)?密[码碼]|パスコード|パスワード|비밀번호|암호|รหัสผ่าน";
 
 /// A password with its label.
-fn password_in_words() -> &'static regex::Regex {
+fn password_in_words() -> &'static Regex {
     pattern!(&{
         // Webex adds a second code: "hush (4874 from phones)".
         let value =
             r#"(?:["“][^"”\n]{1,60}["”]|[0-9]+(?: [0-9]+)+#?|\S+)(?: \([0-9]{4,}[^()]*\))?"#;
+        // "abc123", "123 456#"
         let with_digit = r"[*_`]*(?:[0-9]+(?: [0-9]+)+#?|[a-z]*[0-9]\S*)";
+        // " (case sensitive)", " for the talk"
         let purpose = r"(?: ?\([^()]*\)| (?:for|to|of|für|pour|para)(?: \w+){1,4}?)?[*_]*";
+        // " for the Zoom call", which makes a mere "password" a meeting's
         let call = r" (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?";
         let passcode = format!(
             r"(?:(?:\b(?:meeting |zoom )?(?:{PASSCODE})|passcode)\b{purpose}|\b(?:meeting |zoom )?password{call})"
@@ -211,6 +250,28 @@ mod tests {
             ),
         ] {
             assert_eq!(Allowed::default().scrub(text).trim(), expected);
+        }
+    }
+
+    /// `tests/site/layers.rs` cannot compile the patterns that are put together, so each is used here.
+    #[test]
+    fn every_assembled_pattern_finds_its_example() {
+        assert_eq!(without_emails("Reef Lab. E-mail: ida@lab.example"), "Reef Lab. ");
+        assert_eq!(without_emails("Wen Luo (wen [at] lab.example)"), "Wen Luo");
+        assert_eq!(without_contacts("Ida Marn (ida@lab.example)", "…"), "Ida Marn");
+        assert_eq!(without_contacts("ask ida@lab.example", "…"), "ask …");
+        // One for each form of a password with its label.
+        for secret in [
+            "Passcode for Zoom: hush",
+            "Passcode 4711",
+            "Password: hush",
+            "PIN 4711",
+            "パスワードは4711",
+            "(passcode hush)",
+            "use 4711 as the passcode",
+            ",,123#,,,,*456#",
+        ] {
+            assert_eq!(without_passwords(secret, "…"), "", "{secret}");
         }
     }
 

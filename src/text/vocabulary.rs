@@ -41,9 +41,11 @@ impl Vocabulary {
 
 /// A text as vocabularies spell it, with "paperTitle" as two words and "week3" too.
 pub fn folded(text: &str) -> String {
-    let text =
-        text.replace("arXiv", "arxiv").replace("PubMed", "pubmed").replace("YouTube", "youtube");
+    // The capitals inside these names start no new word.
     let text = text
+        .replace("arXiv", "arxiv")
+        .replace("PubMed", "pubmed")
+        .replace("YouTube", "youtube")
         .replace("Rxiv", "rxiv")
         .replace("GitHub", "github")
         .replace("OpenReview", "openreview");
@@ -51,9 +53,9 @@ pub fn folded(text: &str) -> String {
     let mut last = ' ';
     // The selector that follows an emoji would pass for an accent.
     for c in text.chars().filter(|c| *c != '\u{fe0f}') {
-        if last.is_ascii_lowercase() && c.is_ascii_uppercase()
-            || last.is_ascii_alphabetic() && c.is_ascii_digit()
-        {
+        let starts_word = last.is_ascii_lowercase() && c.is_ascii_uppercase();
+        let starts_number = last.is_ascii_alphabetic() && c.is_ascii_digit();
+        if starts_word || starts_number {
             spaced.push(' ');
         }
         spaced.push(c);
@@ -69,6 +71,7 @@ pub fn is_unspaced(text: &str) -> bool {
         && text.chars().any(|c| matches!(c, '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
 }
 
+/// Whether a word is all ASCII digits.
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
