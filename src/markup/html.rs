@@ -9,6 +9,7 @@ use html5ever::tokenizer::{self as parser, BufferQueue, TokenSink, TokenSinkResu
 #[derive(Debug, PartialEq)]
 pub struct Token {
     pub kind: Kind,
+    /// Its bytes in the source.
     pub span: Range<usize>,
 }
 
@@ -55,9 +56,10 @@ pub fn tokens(source: &str) -> Vec<Token> {
         queue.push_back(piece.into());
         let _ = tokenizer.feed(&queue);
         fed += piece.len();
+        // A "<" that ends the piece is still waiting for what follows it.
+        let end = if piece.ends_with('<') { fed - 1 } else { fed };
         for kind in tokenizer.sink.0.take() {
-            // A "<" that ends the piece is still waiting for what follows it.
-            push(&mut tokens, kind, fed - usize::from(piece.ends_with('<')));
+            push(&mut tokens, kind, end);
         }
     }
     tokenizer.end();
@@ -72,6 +74,7 @@ pub fn tokens(source: &str) -> Vec<Token> {
     tokens
 }
 
+/// Adds a token that reaches from the last one to `end`. Text is joined to text before it.
 fn push(tokens: &mut Vec<Token>, kind: Kind, end: usize) {
     if let (Some(Token { kind: Kind::Text(text), span }), Kind::Text(more)) =
         (tokens.last_mut(), &kind)
@@ -107,6 +110,7 @@ impl TokenSink for Sink {
         let kind = match token {
             parser::TagToken(tag) if tag.kind == parser::EndTag => Kind::End(tag.name.to_string()),
             parser::TagToken(tag) => {
+                // A "<" inside these opens no tag.
                 if matches!(&*tag.name, "script" | "style") && !tag.self_closing {
                     next = TokenSinkResult::RawData(RawKind::Rawtext);
                 }

@@ -33,7 +33,20 @@ pub fn plain(source: &str, dialect: Dialect) -> String {
     line(source, dialect).into_plain()
 }
 
+/// Without `paragraphs`, a break between two becomes a space.
 fn parse(source: &str, dialect: Dialect, paragraphs: bool) -> Rich {
+    let source = repaired(source);
+    let is_tex = dialect == Dialect::Tex;
+    let mut parser =
+        Parser { rest: &source, out: Builder::default(), groups: Vec::new(), is_tex, paragraphs };
+    while let Some(c) = parser.rest.chars().next() {
+        parser.step(c);
+    }
+    parser.out.finish()
+}
+
+/// The source with its accents composed, and without the escapes that exports add to markup.
+fn repaired(source: &str) -> Cow<'_, str> {
     let mut source = Cow::Borrowed(source);
     if !source.is_ascii() {
         source = Cow::Owned(source.nfc().collect());
@@ -49,6 +62,7 @@ fn parse(source: &str, dialect: Dialect, paragraphs: bool) -> Rich {
         );
     }
     if source.contains("$\\less$") {
+        // doi.org writes "<i>" as "$\less$i$\greater$".
         let tag = pattern!(r"\$\\less\$(/?[A-Za-z][^$]{0,200})\$\\greater\$");
         source = Cow::Owned(tag.replace_all(&source, "<$1>").into_owned());
     }
@@ -57,40 +71,47 @@ fn parse(source: &str, dialect: Dialect, paragraphs: bool) -> Rich {
         let twice = pattern!(r"&amp;(amp|lt|gt|quot|apos|nbsp|#[0-9]+|#x[0-9A-Fa-f]+);");
         source = Cow::Owned(twice.replace_all(&source, "&$1;").into_owned());
     }
-    let tex = dialect == Dialect::Tex;
-    let mut parser =
-        Parser { rest: &source, out: Builder::default(), groups: Vec::new(), tex, paragraphs };
-    while let Some(c) = parser.rest.chars().next() {
-        parser.step(c);
-    }
-    parser.out.finish()
+    source
 }
 
+/// What TeX prints for some signs, longest first.
+const LIGATURES: [(&str, char); 6] =
+    [("---", '—'), ("--", '–'), ("``", '“'), ("''", '”'), ("`", '‘'), ("~", ' ')];
+
+/// Its readers that return a `bool` tell whether they took what `rest` starts with.
 struct Parser<'a> {
+    /// What is yet to be read.
     rest: &'a str,
     out: Builder,
     /// For each open brace, what its end closes.
     groups: Vec<Group>,
-    tex: bool,
+    is_tex: bool,
+    /// Whether breaks between paragraphs are kept.
     paragraphs: bool,
 }
 
+/// What stands between a pair of TeX's braces.
 #[derive(Default)]
 struct Group {
     styles: Vec<Style>,
+    /// Whether it ends with a closing quote, as the argument of `\enquote` does.
     quoted: bool,
 }
 
 impl<'a> Parser<'a> {
+    /// Reads the construct that starts with `c`, or else `c` as text.
     fn step(&mut self, c: char) {
         let handled = match c {
             '<' => self.tag(),
             '&' => self.entity(),
             '$' => self.dollar_math(),
-            '\\' => self.bracket_math() || self.tex && self.command(),
-            '\n' => self.blank_line(),
-            'h' if self.tex => self.address(),
-            '{' | '}' | '~' | '-' | '`' | '\'' if self.tex => self.punctuation(),
+            '\\' => self.bracket_math() || self.is_tex && self.command(),
+            '\n' if self.is_before_blank_line() => {
+                self.paragraph();
+                false
+            }
+            'h' if self.is_tex => self.address(),
+            '{' | '}' | '~' | '-' | '`' | '\'' if self.is_tex => self.punctuation(),
             _ => false,
         };
         if !handled {
@@ -99,30 +120,33 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn skip(&mut self, length: usize) -> bool {
+    fn skip(&mut self, length: usize) {
         self.rest = &self.rest[length..];
-        true
     }
 
+    /// Passes `prefix` if it comes next, and tells whether it did.
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.starts_with(prefix) && self.skip(prefix.len())
+        let is_next = self.rest.starts_with(prefix);
+        if is_next {
+            self.skip(prefix.len());
+        }
+        is_next
     }
 
     fn paragraph(&mut self) {
         if self.paragraphs { self.out.paragraph() } else { self.out.push(' ') }
     }
 
-    fn blank_line(&mut self) -> bool {
-        if self.rest[1..].trim_start_matches([' ', '\t']).starts_with('\n') {
-            self.paragraph();
-        }
-        false
+    /// Whether the line end that comes next has an empty line below it.
+    fn is_before_blank_line(&self) -> bool {
+        self.rest[1..].trim_start_matches([' ', '\t']).starts_with('\n')
     }
 
     fn entity(&mut self) -> bool {
         let Some((text, length)) = tags::entity(self.rest) else { return false };
         self.out.push_str(&text);
-        self.skip(length)
+        self.skip(length);
+        true
     }
 
     fn tag(&mut self) -> bool {
@@ -141,8 +165,11 @@ impl<'a> Parser<'a> {
             (Effect::LineBreak, _) => self.out.push(' '),
             (Effect::Heading, false) => {
                 self.paragraph();
-                let label = pattern!(r"(?i)^\s*(?:abstract|summary)\s*</").find(self.rest);
-                self.skip(label.map_or(0, |label| label.len() - 2));
+                // A heading that only says "Abstract" is dropped, up to its closing tag.
+                if let Some(label) = pattern!(r"(?i)^\s*(?:abstract|summary)\s*</").find(self.rest)
+                {
+                    self.skip(label.len() - "</".len());
+                }
                 self.out.open(Style::Bold);
             }
             (Effect::Heading, true) => {
@@ -150,8 +177,10 @@ impl<'a> Parser<'a> {
                 self.out.push(' ');
             }
             (Effect::Hidden, false) => {
-                let end = self.ahead().find(&format!("{}>", tag.name));
-                self.skip(end.map_or(0, |end| end + tag.name.len() + 1));
+                let closer = format!("{}>", tag.name);
+                if let Some(at) = self.ahead().find(&closer) {
+                    self.skip(at + closer.len());
+                }
             }
             _ => {}
         }
@@ -165,28 +194,30 @@ impl<'a> Parser<'a> {
         let Some(formula) = mathml::parse(&ahead[..end.end()]) else { return false };
         self.skip(end.end());
         let is_index = formula.starts_with_index();
-        let word = self.out.last_word();
-        let is_small_word = word.len() > 1 && word.chars().all(char::is_lowercase);
-        let ends_word = word.ends_with(|c: char| c.is_ascii_alphanumeric() || ",;:.".contains(c));
-        if is_small_word || ends_word && !is_index {
+        if needs_space_before_formula(self.out.last_word(), is_index) {
             self.out.push(' ');
         }
         formula.write(&mut self.out);
-        let next = self.rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        let goes_on = is_index && !next.starts_with(char::is_lowercase);
-        if !goes_on && !matches!(next, "" | "th" | "s") {
+        if needs_space_after_formula(self.rest, is_index) {
             self.out.push(' ');
         }
         true
     }
 
-    /// JATS may give a formula twice, as TeX and then as MathML.
+    /// JATS may give a formula twice, as TeX and then as MathML. This passes the TeX.
     fn skip_twin(&mut self) -> bool {
-        let end = pattern!(r"</(?:\w+:)?tex-math>").find(self.ahead()).map_or(0, |tag| tag.end());
-        let next = tags::tag(self.rest[end..].trim_start());
-        end > 0 && next.is_some_and(|tag| tag.name == "math") && self.skip(end)
+        let Some(closer) = pattern!(r"</(?:\w+:)?tex-math>").find(self.ahead()) else {
+            return false;
+        };
+        let next = tags::tag(self.rest[closer.end()..].trim_start());
+        let has_twin = next.is_some_and(|tag| tag.name == "math");
+        if has_twin {
+            self.skip(closer.end());
+        }
+        has_twin
     }
 
+    /// Writes a formula that is given as TeX.
     fn math(&mut self, formula: &str) {
         match tex::escaped_sign(formula) {
             Some(sign) => self.out.push_str(sign),
@@ -200,26 +231,22 @@ impl<'a> Parser<'a> {
         &self.rest[..self.rest.floor_char_boundary(limits::FORMULA_BYTES)]
     }
 
+    /// `$x$` or `$$x$$`
     fn dollar_math(&mut self) -> bool {
         let fence = if self.rest.starts_with("$$") { "$$" } else { "$" };
         let inner = &self.ahead()[fence.len()..];
         let mut closers = inner.match_indices(fence).map(|(at, _)| at);
         let Some(end) = closers.find(|&at| !inner[..at].ends_with('\\')) else { return false };
         let (formula, after) = (&inner[..end], &inner[end + fence.len()..]);
-        // "$5 and $10" are prices.
-        let has_symbols = formula.contains(['\\', '^', '_']);
-        let before_digit = after.starts_with(|c: char| c.is_ascii_digit());
-        let priced = formula.starts_with(|c: char| c.is_ascii_digit());
-        let loose = formula.trim() != formula;
-        let is_text =
-            if self.tex { priced && (before_digit || loose) } else { before_digit || loose };
-        if formula.trim().is_empty() || is_text && !has_symbols {
+        if formula.trim().is_empty() || is_between_prices(formula, after, self.is_tex) {
             return false;
         }
         self.math(formula);
-        self.skip(end + 2 * fence.len())
+        self.skip(end + 2 * fence.len());
+        true
     }
 
+    /// `\(x\)` or `\[x\]`
     fn bracket_math(&mut self) -> bool {
         let closer = match self.rest.get(..2) {
             Some("\\(") => "\\)",
@@ -228,7 +255,8 @@ impl<'a> Parser<'a> {
         };
         let Some(end) = self.ahead().find(closer) else { return false };
         self.math(&self.rest[2..end]);
-        self.skip(end + 2)
+        self.skip(end + 2);
+        true
     }
 
     /// A bare URL keeps its tildes and hyphens.
@@ -239,9 +267,11 @@ impl<'a> Parser<'a> {
         let ends = |c: char| c.is_whitespace() || "{}\\<&".contains(c);
         let end = self.rest.find(ends).unwrap_or(self.rest.len());
         self.out.push_str(&self.rest[..end]);
-        self.skip(end)
+        self.skip(end);
+        true
     }
 
+    /// TeX's braces and ligatures.
     fn punctuation(&mut self) -> bool {
         if self.eat("{") {
             self.groups.push(Group::default());
@@ -249,26 +279,38 @@ impl<'a> Parser<'a> {
         }
         if self.eat("}") {
             let group = self.groups.pop().unwrap_or_default();
-            group.styles.into_iter().for_each(|style| self.out.close(style));
-            self.out.push_str(if group.quoted { "”" } else { "" });
+            for style in group.styles {
+                self.out.close(style);
+            }
+            if group.quoted {
+                self.out.push('”');
+            }
             return true;
         }
-        let ligatures =
-            [("---", '—'), ("--", '–'), ("``", '“'), ("''", '”'), ("`", '‘'), ("~", ' ')];
-        let found = ligatures.into_iter().find(|(source, _)| self.eat(source));
-        found.map(|(_, c)| self.out.push(c)).is_some()
+        for (source, sign) in LIGATURES {
+            if self.eat(source) {
+                self.out.push(sign);
+                return true;
+            }
+        }
+        false
     }
 
     /// Reads a command's name, and the white space that ends a word.
     fn name(&mut self) -> &'a str {
         let rest = &self.rest[1..];
         let letters = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
-        let length =
-            if letters > 0 { letters } else { rest.chars().next().map_or(0, char::len_utf8) };
-        self.rest = if letters > 0 { rest[length..].trim_start() } else { &rest[length..] };
+        if letters > 0 {
+            self.rest = rest[letters..].trim_start();
+            return &rest[..letters];
+        }
+        // The name is one sign, as in `\&`.
+        let length = rest.chars().next().map_or(0, char::len_utf8);
+        self.rest = &rest[length..];
         &rest[..length]
     }
 
+    /// Reads the command that comes next, with the arguments that it takes.
     fn command(&mut self) -> bool {
         let before = self.rest;
         let name = self.name();
@@ -277,7 +319,9 @@ impl<'a> Parser<'a> {
             Command::Symbol(text) => {
                 self.out.push_str(text);
                 // TeX would swallow this space, but "\LaTeX is" never means "LaTeXis".
-                self.out.push_str(if spaced && name.ends_with("TeX") { " " } else { "" });
+                if spaced && name.ends_with("TeX") {
+                    self.out.push(' ');
+                }
             }
             Command::Accent(mark) => self.accent(name, mark),
             Command::Styled(style) if self.eat("{") => {
@@ -286,7 +330,9 @@ impl<'a> Parser<'a> {
             }
             Command::Styled(style) | Command::Switch(style) => {
                 self.out.open(style);
-                self.groups.last_mut().into_iter().for_each(|group| group.styles.push(style));
+                if let Some(group) = self.groups.last_mut() {
+                    group.styles.push(style);
+                }
             }
             Command::Verbatim => {
                 let text = self.argument().replace('\\', "");
@@ -300,39 +346,56 @@ impl<'a> Parser<'a> {
                 self.argument();
                 self.out.push(' ');
             }
-            Command::Discard => drop(self.argument()),
+            Command::Discard => {
+                self.argument();
+            }
             Command::Paragraph => self.paragraph(),
-            Command::Unknown if matches!(name, "enquote" | "mkbibquote") && self.eat("{") => {
+            Command::Unknown => self.other_command(name, spaced),
+        }
+        true
+    }
+
+    /// A command that [`tex::command`] does not know. `spaced` tells that a space followed its name.
+    fn other_command(&mut self, name: &str, spaced: bool) {
+        match name {
+            "enquote" | "mkbibquote" if self.eat("{") => {
                 self.out.push('“');
                 self.groups.push(Group { styles: Vec::new(), quoted: true });
             }
             // Outside a formula, the branch for text counts.
-            Command::Unknown if name == "ifmmode" => {
-                self.skip(self.ahead().find("\\else").map_or(0, |at| at + "\\else".len()));
+            "ifmmode" => {
+                if let Some(at) = self.ahead().find("\\else") {
+                    self.skip(at + "\\else".len());
+                }
                 self.rest = self.rest.trim_start();
             }
-            Command::Unknown if name == "fi" => {}
+            "fi" => {}
             // `\a'e` is `\'e`.
-            Command::Unknown if name == "a" && self.rest.starts_with(['\'', '`', '=']) => {
+            "a" if self.rest.starts_with(['\'', '`', '=']) => {
                 let sign = &self.rest[..1];
                 self.skip(1);
                 if let Command::Accent(mark) = tex::command(sign) {
                     self.accent(sign, mark);
                 }
             }
-            Command::Unknown if name == "unicode" => {
+            "unicode" => {
                 let code = u32::from_str_radix(self.argument().trim_start_matches('x'), 16);
-                code.ok().and_then(char::from_u32).into_iter().for_each(|c| self.out.push(c));
+                if let Some(c) = code.ok().and_then(char::from_u32) {
+                    self.out.push(c);
+                }
             }
             // A wrapper gives way to its argument; any other macro's name is the best text there is.
-            Command::Unknown => {
+            _ => {
                 let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic());
                 let wraps = is_word && self.rest.starts_with('{') && !self.rest.starts_with("{}");
-                self.out.push_str(if wraps { "" } else { name });
-                self.out.push_str(if spaced { " " } else { "" });
+                if !wraps {
+                    self.out.push_str(name);
+                }
+                if spaced {
+                    self.out.push(' ');
+                }
             }
         }
-        true
     }
 
     /// The content of the braced group that comes next, if one does.
@@ -341,49 +404,90 @@ impl<'a> Parser<'a> {
             return "";
         }
         let mut depth = 0;
-        let end = self.ahead().bytes().position(|byte| {
-            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
-        });
-        let Some(end) = end else { return "" };
-        let inner = &self.rest[1..end];
-        self.skip(end + 1);
-        inner
-    }
-
-    fn accent(&mut self, name: &str, mark: char) {
-        let mut marks = vec![mark];
-        loop {
-            if self.eat("{}") {
-                return self.out.push_str(if marks.len() == 1 { name } else { "" });
-            } else if self.eat("{") {
-                self.groups.push(Group::default());
-            } else if !self.eat(" ") {
-                let base = match self.rest.chars().next() {
-                    None | Some('}') => return,
-                    Some('\\') => match tex::command(self.name()) {
-                        Command::Accent(inner) => {
-                            marks.push(inner);
-                            continue;
-                        }
-                        Command::Symbol(symbol) => symbol.chars().next().unwrap_or(' '),
-                        _ => return,
-                    },
-                    Some(c) => {
-                        self.skip(c.len_utf8());
-                        c
-                    }
-                };
-                let dotted = match base {
-                    'ı' => 'i',
-                    'ȷ' => 'j',
-                    other => other,
-                };
-                let letter = std::iter::once(dotted).chain(marks.into_iter().rev());
-                return letter.nfc().for_each(|c| self.out.push(c));
+        for (at, byte) in self.ahead().bytes().enumerate() {
+            match byte {
+                b'{' => depth += 1,
+                b'}' => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 {
+                let inner = &self.rest[1..at];
+                self.skip(at + 1);
+                return inner;
             }
         }
+        ""
     }
+
+    /// Puts `mark` on the next letter, with any further accents before that: `\~{\^e}`.
+    fn accent(&mut self, name: &str, mark: char) {
+        let mut marks = vec![mark];
+        let base = loop {
+            if self.eat("{}") {
+                // An accent on nothing stands for its own sign: `\~{}`.
+                if marks.len() == 1 {
+                    self.out.push_str(name);
+                }
+                return;
+            }
+            if self.eat("{") {
+                self.groups.push(Group::default());
+                continue;
+            }
+            match self.rest.chars().next() {
+                None | Some('}') => return,
+                Some(' ') => self.skip(1),
+                Some('\\') => match tex::command(self.name()) {
+                    Command::Accent(inner) => marks.push(inner),
+                    Command::Symbol(symbol) => break symbol.chars().next().unwrap_or(' '),
+                    _ => return,
+                },
+                Some(c) => {
+                    self.skip(c.len_utf8());
+                    break c;
+                }
+            }
+        };
+        let letter = std::iter::once(dotted(base)).chain(marks.into_iter().rev());
+        for c in letter.nfc() {
+            self.out.push(c);
+        }
+    }
+}
+
+/// TeX puts accents on a dotless i or j, and Unicode on the usual ones.
+fn dotted(letter: char) -> char {
+    match letter {
+        'ı' => 'i',
+        'ȷ' => 'j',
+        other => other,
+    }
+}
+
+/// An index stays on a symbol such as "CO", but not on a word such as "of".
+fn needs_space_before_formula(word: &str, is_index: bool) -> bool {
+    let is_small_word = word.len() > 1 && word.chars().all(char::is_lowercase);
+    let ends_word = word.ends_with(|c: char| c.is_ascii_alphanumeric() || ",;:.".contains(c));
+    is_small_word || ends_word && !is_index
+}
+
+/// Not before punctuation, an ending as in "nth", or the rest of a compound as in "La₂CuO₄".
+fn needs_space_after_formula(after: &str, is_index: bool) -> bool {
+    let next = after.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    let goes_on = is_index && !next.starts_with(char::is_lowercase);
+    !goes_on && !matches!(next, "" | "th" | "s")
+}
+
+/// Whether what stands between two dollar signs is text, as in "$5 and $10". `after` follows the second.
+fn is_between_prices(inner: &str, after: &str, is_tex: bool) -> bool {
+    if inner.contains(['\\', '^', '_']) {
+        return false;
+    }
+    // In TeX a price should have been escaped, so it takes more to be one.
+    if is_tex && !inner.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    after.starts_with(|c: char| c.is_ascii_digit()) || inner.trim() != inner
 }
 
 #[cfg(test)]

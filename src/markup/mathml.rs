@@ -5,6 +5,7 @@ use super::rich::{Builder, Style};
 use crate::limits;
 use crate::text::is_among;
 
+/// A MathML element with all that is inside it.
 #[derive(Default)]
 pub struct Element {
     /// Without its prefix, such as "mml:".
@@ -50,6 +51,7 @@ pub fn parse(source: &str) -> Option<Element> {
 }
 
 impl Element {
+    /// Writes it as styled text if it can be, and else as TeX.
     pub fn write(&self, out: &mut Builder) {
         if self.is_flat(false) { self.write_flat(out) } else { out.math(&self.tex()) }
     }
@@ -69,6 +71,7 @@ impl Element {
         self.attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
     }
 
+    /// Whether styles can show it. They cannot show an index on an index.
     fn is_flat(&self, is_in_index: bool) -> bool {
         let has_index = is_among(&self.name, "msub msup mmultiscripts");
         let has_font = matches!(self.attribute("mathvariant"), Some("double-struck" | "script"));
@@ -149,6 +152,7 @@ impl Element {
         }
     }
 
+    /// The TeX of an `<mi>`, in the font that it asks for.
     fn identifier(&self, text: &str) -> String {
         match self.attribute("mathvariant") {
             Some("double-struck") => format!("\\mathbb{{{text}}}"),
@@ -175,6 +179,7 @@ fn write_pairs(indices: &[Element], out: &mut Builder) {
     }
 }
 
+/// The indices of `<mmultiscripts>` as TeX: `{}_{1}^{2}`.
 fn tex_of_pairs(indices: &[Element]) -> String {
     let mut tex = String::new();
     for pair in indices.chunks_exact(2) {
@@ -183,6 +188,7 @@ fn tex_of_pairs(indices: &[Element]) -> String {
     tex
 }
 
+/// TeX's command for a mark that stands over a letter.
 fn accent(mark: &str) -> Option<&'static str> {
     match mark {
         "¯" | "‾" | "_" | "\u{304}" | "\u{305}" => Some("overline"),
@@ -194,6 +200,7 @@ fn accent(mark: &str) -> Option<&'static str> {
     }
 }
 
+/// Signs that have no escape in a formula give way to ones that look alike.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {

@@ -13,6 +13,7 @@ pub enum Style {
     Math,
 }
 
+/// Where a style starts or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Mark {
     Open(Style),
@@ -31,6 +32,7 @@ pub enum Piece<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rich {
     plain: String,
+    /// With their offsets in `plain`, in order.
     marks: Vec<(usize, Mark)>,
 }
 
@@ -72,7 +74,9 @@ impl Rich {
         if last_word.strip_suffix('.').is_some_and(|word| word.len() > 1 && !word.contains('.')) {
             self.plain.pop();
             let end = self.plain.len();
-            self.marks.iter_mut().for_each(|(at, _)| *at = end.min(*at));
+            for (at, _) in &mut self.marks {
+                *at = end.min(*at);
+            }
         }
         self
     }
@@ -106,23 +110,26 @@ pub struct Builder {
     /// The styles in force, of which the first `written` have their opening mark.
     styles: Vec<Style>,
     written: usize,
+    /// The white space that is due before the next character.
     gap: &'static str,
 }
 
 impl Builder {
     pub fn push(&mut self, c: char) {
         if c.is_whitespace() {
-            self.gap = if self.gap.is_empty() { " " } else { self.gap };
-        } else if !c.is_control()
-            && !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-        {
+            if self.gap.is_empty() {
+                self.gap = " ";
+            }
+        } else if !is_unseen(c) {
             self.settle();
             self.rich.plain.push(c);
         }
     }
 
     pub fn push_str(&mut self, text: &str) {
-        text.chars().for_each(|c| self.push(c));
+        for c in text.chars() {
+            self.push(c);
+        }
     }
 
     pub fn math(&mut self, tex: &str) {
@@ -135,14 +142,16 @@ impl Builder {
 
     /// The word that the next character would be joined to. Only its end, if it is long.
     pub fn last_word(&self) -> &str {
+        const TAIL_BYTES: usize = 40;
         if !self.gap.is_empty() {
             return "";
         }
         let plain = &self.rich.plain;
-        let tail = &plain[plain.floor_char_boundary(plain.len().saturating_sub(40))..];
+        let tail = &plain[plain.floor_char_boundary(plain.len().saturating_sub(TAIL_BYTES))..];
         tail.rsplit(' ').next().unwrap_or_default()
     }
 
+    /// Ends a paragraph. The styles in force open again in the next.
     pub fn paragraph(&mut self) {
         self.unwind(0);
         self.gap = "\n\n";
@@ -179,10 +188,16 @@ impl Builder {
         self.written = self.styles.len();
     }
 
+    /// Writes the closing marks of all styles but the outer `depth`.
     fn unwind(&mut self, depth: usize) {
         while self.written > depth {
             self.written -= 1;
             self.rich.marks.push((self.rich.plain.len(), Mark::Close(self.styles[self.written])));
         }
     }
+}
+
+/// A control character, a soft hyphen, a space of no width, or what is no character at all.
+fn is_unseen(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }

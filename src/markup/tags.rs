@@ -4,6 +4,7 @@ use super::html::{self, Kind};
 use super::rich::Style;
 use crate::text::{is_among, pattern};
 
+/// What a known tag does to the text in or around it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
     Style(Style),
@@ -15,28 +16,37 @@ pub enum Effect {
     Hidden,
     Strike,
     Link,
+    /// The tag goes, and its content stays.
     None,
 }
 
 pub struct Tag<'a> {
     pub effect: Effect,
     pub closing: bool,
+    /// Without its prefix, such as "jats:".
     pub name: &'a str,
+    /// The whole tag, as it is written.
     pub source: &'a str,
 }
 
 /// The tag that `text` starts with. Unknown ones are text: `List<T>` is no markup.
 pub fn tag(text: &str) -> Option<Tag<'_>> {
+    // "<i>", "</jats:p>", "<a href=x>". The groups are the slash, the prefix and the name.
     let found = pattern!(
         r#"^<(/?)((?:[A-Za-z]+:)?)([A-Za-z][A-Za-z0-9-]*)(?:\s+[A-Za-z:-]+\s*=[^<>]*)?\s*/?>"#
     )
     .captures(text)?;
     let name = found.get(3)?.as_str();
     let is_namespaced = !found[2].is_empty();
-    let effect = effect(name).or(is_namespaced.then_some(Effect::None))?;
+    let effect = match effect(name) {
+        Some(effect) => effect,
+        None if is_namespaced => Effect::None,
+        None => return None,
+    };
     Some(Tag { effect, closing: !found[1].is_empty(), name, source: found.get(0)?.as_str() })
 }
 
+/// `None` for a name that is not known.
 fn effect(name: &str) -> Option<Effect> {
     Some(match name.to_ascii_lowercase().as_str() {
         "i" | "em" | "italic" | "cite" => Effect::Style(Style::Italic),
@@ -55,6 +65,7 @@ fn effect(name: &str) -> Option<Effect> {
     })
 }
 
+/// The tags that are known and do nothing.
 const TRANSPARENT: &str = "span font u sc scp small big center underline ext-link uri xref list \
     inline-formula disp-formula formula tex tex-math alternatives named-content styled-content abstract \
     math mi mn mo mrow msub msup msubsup mfrac mtext semantics html body html-blob table tbody td th wbr";
@@ -102,6 +113,7 @@ pub fn effect_of(token: &Kind) -> Option<Effect> {
         Kind::End(name) => name,
         Kind::Text(_) | Kind::Unseen => return None,
     };
+    // Any tag with a prefix is markup, but "<https://a.example>" is an address.
     match name.split_once(':') {
         Some((space, name)) if !is_among(space, "http https mailto") => {
             effect(name).or(Some(Effect::None))

@@ -9,7 +9,9 @@ pub fn without_liquid(text: &str) -> Cow<'_, str> {
     if !text.contains("{%") && !text.contains("{{") && !text.contains("{:") {
         return Cow::Borrowed(text);
     }
+    // {% cite marn2026 %}
     let text = pattern!(r"\{%-? *(?:reference|cite) +([^\s%]+)[^%]*%\}").replace_all(text, "[@$1]");
+    // {% link notes/tides.md %}
     let text = pattern!(r"\{%-? *(?:link|post_url) +([^\s%]+) *-?%\}").replace_all(&text, "/$1");
     // {{ "/slides/a.pdf" | relative_url }} and {{< ref "a.md" >}} stand for what they quote.
     let quoted =
@@ -27,6 +29,7 @@ pub fn without_liquid(text: &str) -> Cow<'_, str> {
 
 /// The text with Liquid's comments and Quarto's hidden parts blanked out. Every offset and line number stays.
 pub fn with_blank_comments(text: &str) -> Cow<'_, str> {
+    // "{% comment %}…{% endcomment %}", "::: {.hidden} … :::"
     pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)|:::+ *\{[^}\n]*\.(?:content-)?hidden[^}\n]*\}.*?:::+").replace_all(text, blank)
 }
 
@@ -37,6 +40,7 @@ pub fn blank(found: &regex::Captures) -> String {
 
 /// Markdown without any generator's marks. Code stays as it is.
 pub fn without_marks(markdown: &str) -> String {
+    // A fenced block, or `a span`.
     let code = pattern!(r"(?ms)^ *```.*?(?:^ *```|\z)|`[^`\n]+`");
     let markdown = &*with_blank_comments(markdown);
     let mut text = String::new();
@@ -49,6 +53,7 @@ pub fn without_marks(markdown: &str) -> String {
     text + &prose_without_marks(&markdown[done..])
 }
 
+/// As [`without_marks`], for a stretch that holds no code.
 fn prose_without_marks(prose: &str) -> String {
     // Quarto's fences, and Pandoc's attributes after a link or a heading.
     let pandoc = pattern!(r"(?m)^ *:::.*$|(\))\{(?:[.#]|[\w-]+=)[^{}\n]*\}| \{[.#][^{}\n]*\} *$");
@@ -58,6 +63,7 @@ fn prose_without_marks(prose: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::squeeze;
 
     #[test]
     fn marks_go_and_words_stay() {
@@ -68,7 +74,7 @@ mod tests {
             ("::: {.callout}\n![a](a.png){width=50%}\n:::", "![a](a.png)"),
             ("{{BERT}} and `{{ page.title }}`", "{{BERT}} and `{{ page.title }}`"),
         ] {
-            assert_eq!(crate::text::squeeze(&without_marks(text)), expected);
+            assert_eq!(squeeze(&without_marks(text)), expected);
         }
     }
 }

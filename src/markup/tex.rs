@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::rich::Style;
 use crate::text::{is_among, pattern};
 
+/// What a command does to the text.
 pub enum Command {
     Symbol(&'static str),
     /// A combining mark for the next letter.
@@ -24,6 +25,7 @@ pub enum Command {
     Unknown,
 }
 
+/// `name` is without its backslash.
 pub fn command(name: &str) -> Command {
     match name {
         "emph" | "textit" | "textsl" | "mkbibemph" | "mkbibitalic" => {
@@ -45,14 +47,24 @@ pub fn command(name: &str) -> Command {
         "-" | "/" | "!" | "@" => Command::Symbol(""),
         _ if is_among(name, DISCARDING) => Command::Discard,
         _ if is_among(name, SILENT) => Command::Symbol(""),
-        _ => match (listed(name, ACCENTS).and_then(|mark| mark.chars().next()), symbol(name)) {
-            (Some(mark), _) => Command::Accent(mark),
-            (_, Some(symbol)) => Command::Symbol(symbol),
-            _ => Command::Unknown,
-        },
+        _ => {
+            if let Some(mark) = accent(name) {
+                Command::Accent(mark)
+            } else if let Some(symbol) = symbol(name) {
+                Command::Symbol(symbol)
+            } else {
+                Command::Unknown
+            }
+        }
     }
 }
 
+/// The combining mark that a command stands for.
+fn accent(name: &str) -> Option<char> {
+    listed(name, ACCENTS)?.chars().next()
+}
+
+/// Looks a name up in a table of pairs such as `ss=ß`.
 fn listed(name: &str, table: &'static str) -> Option<&'static str> {
     table.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
@@ -74,6 +86,7 @@ pub fn decided(source: &str, is_math: bool) -> Cow<'_, str> {
     if !source.contains("\\ifmmode") {
         return source.into();
     }
+    // `\ifmmode\pm\else\textpm\fi{}`
     let choice = pattern!(r"(?s)\\ifmmode\s*(.{0,80}?)\s*\\else\s*(.{0,80}?)\s*\\fi\b(?:\{\})?");
     choice.replace_all(source, if is_math { "{$1}" } else { "{$2}" })
 }
@@ -85,6 +98,7 @@ pub fn standard_math(formula: &str) -> String {
     command.replace_all(&decided(formula, true), standard).into_owned()
 }
 
+/// What to write in a formula for the command with this name.
 fn standard_command(name: &str) -> String {
     let is_greek = |sign: &str| sign.starts_with(|c| matches!(c, 'Α'..='ω'));
     if name == "ensuremath" {
@@ -108,17 +122,21 @@ fn standard_command(name: &str) -> String {
 const PUBLISHERS: &str =
     "mathplus=+ less=< greater=> mathsemicolon=; mathcolon=: mathcomma=, mathequal==";
 
+/// The commands for accents, each with its combining mark.
 const ACCENTS: &str = "`=\u{300} '=\u{301} ^=\u{302} ~=\u{303} ==\u{304} u=\u{306} .=\u{307} \
     \"=\u{308} h=\u{309} r=\u{30a} H=\u{30b} v=\u{30c} d=\u{323} c=\u{327} k=\u{328} b=\u{331} \
     t=\u{361} textcommabelow=\u{326}";
 
+/// The commands whose first argument is not text.
 const DISCARDING: &str = "noopsort noop href label index vspace footnote thanks color textcolor \
     foreignlanguage selectlanguage hphantom";
 
+/// The commands that show nothing of their own.
 const SILENT: &str = "relax protect rm sc sf scshape upshape normalfont rmfamily sffamily small large \
     footnotesize tiny xspace unskip noindent allowbreak nobreak linebreak ignorespaces textsc textrm \
     textsf textup textnormal text mbox hbox nocasechange";
 
+/// The commands that stand for a letter or a sign.
 const SYMBOLS: &str = "ss=ß ae=æ AE=Æ oe=œ OE=Œ o=ø O=Ø aa=å AA=Å l=ł L=Ł i=ı j=ȷ dh=ð DH=Ð dj=đ DJ=Đ \
     th=þ TH=Þ ng=ŋ NG=Ŋ S=§ P=¶ dag=† ddag=‡ pounds=£ euro=€ copyright=© dots=… ldots=… slash=/ hyphen=- \
     TeX=TeX LaTeX=LaTeX BibTeX=BibTeX textendash=– textemdash=— textellipsis=… textbackslash=\\ \
@@ -141,6 +159,7 @@ const SYMBOLS: &str = "ss=ß ae=æ AE=Æ oe=œ OE=Œ o=ø O=Ø aa=å AA=Å l=ł 
 pub fn is_portable(source: &str) -> bool {
     let mut depth = 0_usize;
     let mut is_in_math = false;
+    // Each command, and each sign that means something to TeX or HTML.
     for token in pattern!(r"\\(?:[A-Za-z]+|.?)|[{}$&%#@<^_]").find_iter(source) {
         match token.as_str() {
             "{" => depth += 1,
@@ -148,17 +167,20 @@ pub fn is_portable(source: &str) -> bool {
             "$" => is_in_math = !is_in_math,
             "^" | "_" if is_in_math => {}
             "\\&" | "\\%" | "\\#" | "\\_" => {}
-            token => match token.strip_prefix('\\') {
-                Some(name)
-                    if is_in_math && standard_command(name) == token && name != "ifmmode" => {}
-                Some(name) if is_plain_command(name) => {}
-                _ => return false,
-            },
+            token => {
+                let Some(name) = token.strip_prefix('\\') else { return false };
+                let is_standard_math =
+                    is_in_math && standard_command(name) == token && name != "ifmmode";
+                if !is_standard_math && !is_plain_command(name) {
+                    return false;
+                }
+            }
         }
     }
     depth == 0 && !is_in_math && !source.contains("\\&amp;")
 }
 
+/// Whether a command for text is an accent, a style or one of the common letters.
 fn is_plain_command(name: &str) -> bool {
     matches!(command(name), Command::Accent(_) | Command::Styled(_) | Command::Switch(_))
         || is_among(name, "ss ae oe o aa l i textsc")
