@@ -26,7 +26,9 @@ pub fn read(rest: &str, place: &Place, claims: &mut Claims) -> usize {
         let place = lines.place(start);
         match xml::parse(&source) {
             Ok(feed) => {
-                children(feed.root_element(), "entry").for_each(|node| entry(node, &place, claims))
+                for node in children(feed.root_element(), "entry") {
+                    read_entry(node, &place, claims);
+                }
             }
             Err((_, cause)) => claims.warn(
                 &place,
@@ -43,49 +45,38 @@ pub fn single_entry_feeds(feed: &str) -> Vec<(usize, String)> {
     let opening = pattern!(r"<feed[^>]{0,1000}>").find(feed).map_or("<feed>", |tag| tag.as_str());
     let starts: Vec<usize> =
         pattern!(r"<entry[\s>]").find_iter(feed).map(|tag| tag.start()).collect();
-    let single = |(index, &start): (usize, &usize)| {
-        let source = &feed[start..starts.get(index + 1).copied().unwrap_or(feed.len())];
-        (
-            start,
-            format!(
-                "{opening}\n{}\n</feed>\n",
-                source.split_inclusive("</entry>").next().unwrap_or(source)
-            ),
-        )
-    };
-    starts.iter().enumerate().map(single).collect()
+    let mut feeds = Vec::new();
+    for (index, &start) in starts.iter().enumerate() {
+        let next_start = starts.get(index + 1).copied().unwrap_or(feed.len());
+        let source = &feed[start..next_start];
+        let entry = source.split_inclusive("</entry>").next().unwrap_or(source);
+        feeds.push((start, format!("{opening}\n{entry}\n</feed>\n")));
+    }
+    feeds
 }
 
-fn entry(node: Node, place: &Place, claims: &mut Claims) {
-    let (id, summary) = (child_text(node, "id"), child_text(node, "summary"));
+/// Adds an entry's record, or warns of the error that arXiv sent in its place.
+fn read_entry(node: Node, place: &Place, claims: &mut Claims) {
+    let id = child_text(node, "id");
+    let summary = child_text(node, "summary");
     if id.contains("/api/errors") {
-        return claims.warn(
-            place,
-            format!("this is a saved API error from arXiv: {}", summary.trim()),
-            FETCH_AGAIN,
-        );
+        let cause = format!("this is a saved API error from arXiv: {}", summary.trim());
+        claims.warn(place, cause, FETCH_AGAIN);
+        return;
     }
-    // Authors type TeX into some fields, and into others a "~" that means "about".
-    let dialect = |text: &str| if text.contains('\\') { Dialect::Tex } else { Dialect::Markup };
-    let author = |node: Node| {
-        let mut mention = Mention::new(Name::parse(child_text(node, "name"), Dialect::Markup));
-        children(node, "affiliation")
-            .filter_map(|child| child.text())
-            .for_each(|text| mention.add_affiliation(text));
-        mention
-    };
     let title = child_text(node, "title");
     let mut work = Work {
         kind: Kind::Preprint,
-        title: inline::line(title, dialect(title)),
+        title: inline::line(title, dialect_of(title)),
         authors: children(node, "author").map(author).collect(),
         year: dates::year_in(child_text(node, "published")),
         venue: Some("arXiv".to_owned()),
         doi: Doi::find(child_text(node, "doi")),
         arxiv: ArxivId::find(id),
+        // arXiv starts a paragraph by indenting it.
         summary: inline::prose(
             &summary.trim().replace("\n  ", "\n\n").replace(" ~", " &#126;"),
-            dialect(summary),
+            dialect_of(summary),
         ),
         ..Work::default()
     };
@@ -93,4 +84,17 @@ fn entry(node: Node, place: &Place, claims: &mut Claims) {
         extend_unique(&mut work.extras.categories, category.attribute("term").map(str::to_owned));
     }
     claims.add(Record::new(place.clone(), None, Format::Arxiv, work));
+}
+
+/// Authors type TeX into some fields, and into others a "~" that means "about".
+fn dialect_of(text: &str) -> Dialect {
+    if text.contains('\\') { Dialect::Tex } else { Dialect::Markup }
+}
+
+fn author(node: Node) -> Mention {
+    let mut mention = Mention::new(Name::parse(child_text(node, "name"), Dialect::Markup));
+    for affiliation in children(node, "affiliation").filter_map(|child| child.text()) {
+        mention.add_affiliation(affiliation);
+    }
+    mention
 }

@@ -5,55 +5,28 @@ use crate::markup::html;
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::{dates, names};
-use crate::text::split_keywords;
+use crate::text::{filled, pattern, split_keywords};
 
 /// The paper that a page describes, if its tags give at least a title or a DOI.
 pub fn read(page: &str) -> Option<Work> {
-    let mut work = Work::default();
-    let (mut last_page, mut all_authors, mut other_doi) = (None, "", None);
     let tokens = html::tokens(page);
-    for token in &tokens {
-        let html::Kind::Start(tag) = &token.kind else { continue };
-        if tag.name != "meta" {
-            continue;
-        }
-        let name =
-            tag.attribute("name").or(tag.attribute("property")).unwrap_or_default().to_lowercase();
-        if matches!(name.as_str(), "dc.identifier" | "dc.identifier.doi" | "prism.doi") {
-            other_doi = other_doi.or(tag.attribute("content").and_then(Doi::find));
-        }
-        let Some((field, value)) = name.strip_prefix("citation_").zip(tag.attribute("content"))
-        else {
-            continue;
-        };
-        let text = crate::text::filled(&inline::plain(value, Dialect::Markup));
-        match (field, work.authors.last_mut()) {
-            ("title", _) => work.title = inline::line(value, dialect_of(value)),
-            ("author", _) => work.authors.extend(authors(value)),
-            ("authors", _) => all_authors = value,
-            ("author_institution", Some(author)) => author.add_affiliation(value),
-            ("author_orcid", Some(author)) => author.orcid = ids::orcid(value),
-            ("publication_date" | "date" | "year", _) => {
-                work.year = dates::year_in(value).or(work.year)
+    let mut work = Work::default();
+    // These count only once all tags are seen.
+    let mut last_page = None;
+    let mut all_authors = "";
+    let mut other_doi = None;
+    for (name, value) in tokens.iter().filter_map(meta) {
+        match name.as_str() {
+            "dc.identifier" | "dc.identifier.doi" | "prism.doi" => {
+                other_doi = other_doi.or(Doi::find(value))
             }
-            ("online_date", _) => work.year = work.year.or(dates::year_in(value)),
-            ("journal_title", _) => (work.kind, work.venue) = (Kind::Article, text),
-            ("conference_title" | "conference", _) => {
-                (work.kind, work.venue) = (Kind::Conference, text)
+            "citation_authors" => all_authors = value,
+            "citation_lastpage" => last_page = plain(value),
+            _ => {
+                if let Some(field) = name.strip_prefix("citation_") {
+                    set_field(&mut work, field, value);
+                }
             }
-            ("inbook_title" | "book_title", _) => work.venue = work.venue.take().or(text),
-            ("volume", _) => work.volume = text,
-            ("issue", _) => work.issue = text,
-            ("firstpage", _) => work.pages = text,
-            ("lastpage", _) => last_page = text,
-            ("publisher", _) => work.publisher = text,
-            ("doi", _) => work.doi = Doi::find(value),
-            ("arxiv_id", _) => work.arxiv = ArxivId::bare(value),
-            ("pmid", _) => work.pmid = ids::bare_pmid(value),
-            ("pdf_url", _) => work.pdf = links::web(value),
-            ("abstract", _) => work.summary = inline::prose(value, Dialect::Markup),
-            ("keywords" | "keyword", _) => work.keywords.extend(split_keywords(value)),
-            _ => {}
         }
     }
     if let (Some(pages), Some(last)) = (&mut work.pages, last_page) {
@@ -69,13 +42,68 @@ pub fn read(page: &str) -> Option<Work> {
     (!work.title.is_empty() || work.doi.is_some()).then_some(work)
 }
 
+/// The name of a `<meta>` tag in lower case, and its content.
+fn meta(token: &html::Token) -> Option<(String, &str)> {
+    let html::Kind::Start(tag) = &token.kind else { return None };
+    if tag.name != "meta" {
+        return None;
+    }
+    let name = tag.attribute("name").or(tag.attribute("property"))?;
+    Some((name.to_lowercase(), tag.attribute("content")?))
+}
+
+/// Takes the value of the tag `citation_<field>`.
+fn set_field(work: &mut Work, field: &str, value: &str) {
+    match field {
+        "title" => work.title = inline::line(value, dialect_of(value)),
+        "author" => work.authors.extend(authors(value)),
+        "author_institution" => {
+            if let Some(author) = work.authors.last_mut() {
+                author.add_affiliation(value);
+            }
+        }
+        "author_orcid" => {
+            if let Some(author) = work.authors.last_mut() {
+                author.orcid = ids::orcid(value);
+            }
+        }
+        "publication_date" | "date" | "year" => work.year = dates::year_in(value).or(work.year),
+        "online_date" => work.year = work.year.or(dates::year_in(value)),
+        "journal_title" => {
+            work.kind = Kind::Article;
+            work.venue = plain(value);
+        }
+        "conference_title" | "conference" => {
+            work.kind = Kind::Conference;
+            work.venue = plain(value);
+        }
+        "inbook_title" | "book_title" if work.venue.is_none() => work.venue = plain(value),
+        "volume" => work.volume = plain(value),
+        "issue" => work.issue = plain(value),
+        "firstpage" => work.pages = plain(value),
+        "publisher" => work.publisher = plain(value),
+        "doi" => work.doi = Doi::find(value),
+        "arxiv_id" => work.arxiv = ArxivId::bare(value),
+        "pmid" => work.pmid = ids::bare_pmid(value),
+        "pdf_url" => work.pdf = links::web(value),
+        "abstract" => work.summary = inline::prose(value, Dialect::Markup),
+        "keywords" | "keyword" => work.keywords.extend(split_keywords(value)),
+        _ => {}
+    }
+}
+
+/// A value without its markup, unless nothing is left.
+fn plain(value: &str) -> Option<String> {
+    filled(&inline::plain(value, Dialect::Markup))
+}
+
 fn authors(list: &str) -> Vec<Mention> {
     names::parse_list(list, Dialect::Markup).0.into_iter().map(Mention::new).collect()
 }
 
 /// USENIX leaves BibTeX's braces in its titles.
 fn dialect_of(title: &str) -> Dialect {
-    if crate::text::pattern!(r"\{\w").is_match(title) { Dialect::Tex } else { Dialect::Markup }
+    if pattern!(r"\{\w").is_match(title) { Dialect::Tex } else { Dialect::Markup }
 }
 
 /// The source of a `<div id="abstract">` that holds nothing but text, as at CVF and PMLR.

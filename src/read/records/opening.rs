@@ -3,12 +3,14 @@
 use super::bibtex_syntax;
 use crate::text::{pattern, starts_with_any_case};
 
+/// The format of a document, as its first bytes show it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opening {
     Bibtex,
     Json,
     Ris,
     Nbib,
+    /// A feed, which may be a reply of arXiv's API.
     Atom,
     Calendar,
 }
@@ -29,25 +31,54 @@ pub fn next(text: &str, mut from: usize) -> Option<(usize, Opening)> {
 
 /// The kind of document that the text starts with.
 pub fn at_start(text: &str) -> Option<Opening> {
-    let head = &text[..text.floor_char_boundary(300)];
-    let after = |length: usize| head[length..].trim_ascii_start();
-    let ris_type = pattern!(r"^(?i:TY)\s*[-–]\s*[A-Za-z]*\s*(?:\n|$)");
-    match head.bytes().next()? {
-        b'@' if bibtex_syntax::opens(text.as_bytes()) => Some(Opening::Bibtex),
-        b'{' if after(1).starts_with('"') => Some(Opening::Json),
-        b'[' if after(1).starts_with('{') || after(1).starts_with("null") => Some(Opening::Json),
-        _ if starts_with_any_case(head, "TY") && ris_type.is_match(head) => Some(Opening::Ris),
-        _ if starts_with_any_case(head, "PMID") && after(4).starts_with('-') => Some(Opening::Nbib),
-        _ if starts_with_any_case(head, "BEGIN:VCALENDAR")
-            || starts_with_any_case(head, "BEGIN:VEVENT") =>
-        {
-            Some(Opening::Calendar)
-        }
-        _ if starts_with_any_case(head, "<feed")
-            || starts_with_any_case(head, "<?xml") && head.contains("<feed") =>
-        {
-            Some(Opening::Atom)
-        }
-        _ => None,
+    /// Enough for an XML declaration and the tag after it.
+    const HEAD_BYTES: usize = 300;
+    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
+    if head.starts_with('@') && bibtex_syntax::opens(text.as_bytes()) {
+        Some(Opening::Bibtex)
+    } else if opens_json(head) {
+        Some(Opening::Json)
+    } else if opens_ris(head) {
+        Some(Opening::Ris)
+    } else if opens_nbib(head) {
+        Some(Opening::Nbib)
+    } else if opens_calendar(head) {
+        Some(Opening::Calendar)
+    } else if opens_feed(head) {
+        Some(Opening::Atom)
+    } else {
+        None
     }
+}
+
+/// An object with a key, or a list of objects: `{"`, `[{`, `[null`.
+fn opens_json(head: &str) -> bool {
+    if let Some(inside) = head.strip_prefix('{') {
+        inside.trim_ascii_start().starts_with('"')
+    } else if let Some(inside) = head.strip_prefix('[') {
+        let inside = inside.trim_ascii_start();
+        inside.starts_with('{') || inside.starts_with("null")
+    } else {
+        false
+    }
+}
+
+/// "TY  - JOUR"
+fn opens_ris(head: &str) -> bool {
+    starts_with_any_case(head, "TY")
+        && pattern!(r"^(?i:TY)\s*[-–]\s*[A-Za-z]*\s*(?:\n|$)").is_match(head)
+}
+
+/// "PMID- 1"
+fn opens_nbib(head: &str) -> bool {
+    starts_with_any_case(head, "PMID") && head["PMID".len()..].trim_ascii_start().starts_with('-')
+}
+
+fn opens_calendar(head: &str) -> bool {
+    starts_with_any_case(head, "BEGIN:VCALENDAR") || starts_with_any_case(head, "BEGIN:VEVENT")
+}
+
+fn opens_feed(head: &str) -> bool {
+    starts_with_any_case(head, "<feed")
+        || starts_with_any_case(head, "<?xml") && head.contains("<feed")
 }

@@ -70,6 +70,7 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The first value of a field that is not empty, as it is written.
     pub fn get(&self, name: &str) -> Option<&str> {
         let values = self.fields.iter().filter(|(field, _)| field == name);
         values.map(|(_, value)| value.trim()).find(|value| !value.is_empty())
@@ -84,6 +85,7 @@ impl Entry {
         Some(verbatim(self.get(name)?))
     }
 
+    /// The people in a field, and whether they end in "and others".
     fn people(&self, name: &str) -> (Vec<Mention>, bool) {
         let mut list = self.get(name).unwrap_or_default();
         // Web of Science braces every value twice, which must not make a list into one group.
@@ -96,6 +98,7 @@ impl Entry {
     }
 }
 
+/// The paper that an entry describes.
 pub fn work(entry: &Entry) -> Work {
     let (authors, et_al) = entry.people("author");
     let kind = Kind::named(&entry.kind);
@@ -131,11 +134,28 @@ pub fn work(entry: &Entry) -> Work {
         work.title.append(": ", &inline::line(subtitle, Dialect::Tex));
     }
     if work.event.is_none() && kind == Kind::Conference {
-        // The ACM names the meeting in `series`: "SOSP '21".
-        work.event = entry
-            .text(&["series"])
-            .filter(|series| pattern!(r"^\S+ ['’]?[0-9]{2,4}$").is_match(series));
+        work.event = event_in_series(entry);
     }
+    add_addresses(&mut work, entry);
+    // Some exports put the arXiv id where the pages belong.
+    if work.pages.as_deref().and_then(ArxivId::find).is_some() {
+        work.pages = None;
+    }
+    if kind == Kind::Other
+        && entry.get("note").is_some_and(|note| note.eq_ignore_ascii_case("talk"))
+    {
+        work.kind = Kind::Talk;
+    }
+    work
+}
+
+/// The ACM names the meeting in `series`: "SOSP '21".
+fn event_in_series(entry: &Entry) -> Option<String> {
+    entry.text(&["series"]).filter(|series| pattern!(r"^\S+ ['’]?[0-9]{2,4}$").is_match(series))
+}
+
+/// Fills in the URL and the identifiers that the work lacks, from the fields that may hold them.
+fn add_addresses(work: &mut Work, entry: &Entry) {
     for line in entry.get("note").unwrap_or_default().lines() {
         work.set_ids_from_note(&verbatim(line));
     }
@@ -143,15 +163,10 @@ pub fn work(entry: &Entry) -> Work {
         work.set_url(&entry.verbatim(field).unwrap_or_default());
     }
     for text in [entry.verbatim("howpublished"), own_note(entry)].iter().flatten() {
-        links::find_all(text).take(1).for_each(|(_, address)| work.set_url(address));
+        if let Some((_, address)) = links::find_all(text).next() {
+            work.set_url(address);
+        }
     }
-    work.pages.take_if(|pages| ArxivId::find(pages).is_some());
-    if kind == Kind::Other
-        && entry.get("note").is_some_and(|note| note.eq_ignore_ascii_case("talk"))
-    {
-        work.kind = Kind::Talk;
-    }
-    work
 }
 
 /// A URL or an identifier: TeX's escapes go, and no typography comes in.
@@ -206,9 +221,18 @@ fn extras(entry: &Entry) -> Extras {
     extras
 }
 
+/// A year by itself, or the first number of three or four digits: "c. 2026", "2026-03".
 fn year(text: &str) -> Option<i16> {
-    let any = || pattern!(r"\b[0-9]{3,4}\b").find(text)?.as_str().parse().ok();
-    text.parse().ok().filter(|year| *year > 99).or_else(any).or_else(|| dates::year_in(text))
+    const EARLIEST: i16 = 100;
+    if let Ok(year) = text.parse()
+        && year >= EARLIEST
+    {
+        return Some(year);
+    }
+    match pattern!(r"\b[0-9]{3,4}\b").find(text) {
+        Some(number) => number.as_str().parse().ok(),
+        None => dates::year_in(text),
+    }
 }
 
 /// The note, if it says where this work is rather than speaking of another.
@@ -216,14 +240,14 @@ fn own_note(entry: &Entry) -> Option<String> {
     entry.verbatim("note").filter(|note| ids::leads_with_id(note))
 }
 
+/// The archive that `eprint` is an identifier in, in lower case.
 fn archive(entry: &Entry) -> Option<String> {
     entry.get("archiveprefix").or(entry.get("eprinttype")).map(str::to_lowercase)
 }
 
 fn arxiv(entry: &Entry) -> Option<ArxivId> {
-    let eprint = entry
-        .verbatim("eprint")
-        .filter(|_| archive(entry).is_none_or(|archive| archive.contains("arxiv")));
+    let is_on_arxiv = archive(entry).is_none_or(|archive| archive.contains("arxiv"));
+    let eprint = if is_on_arxiv { entry.verbatim("eprint") } else { None };
     let eprint = eprint.or_else(|| entry.verbatim("arxiv")).or_else(|| entry.verbatim("arxivid"));
     let stated =
         eprint.and_then(|id| ArxivId::bare(id.split(' ').next()?).or_else(|| ArxivId::find(&id)));
@@ -231,11 +255,11 @@ fn arxiv(entry: &Entry) -> Option<ArxivId> {
 }
 
 fn pmid(entry: &Entry) -> Option<String> {
-    let eprint = || {
-        entry.get("eprint").filter(|_| archive(entry).is_some_and(|archive| archive == "pubmed"))
-    };
-    let stated = entry.get("pmid").or_else(eprint).and_then(ids::bare_pmid);
-    stated.or_else(|| ids::pmid(&entry.key))
+    let mut stated = entry.get("pmid");
+    if stated.is_none() && archive(entry).as_deref() == Some("pubmed") {
+        stated = entry.get("eprint");
+    }
+    stated.and_then(ids::bare_pmid).or_else(|| ids::pmid(&entry.key))
 }
 
 /// JabRef and Zotero write `description:path:type`, several of them parted by semicolons.
@@ -243,7 +267,11 @@ fn local_pdf(entry: &Entry) -> Option<SitePath> {
     let files =
         entry.get("file").or(entry.get("pdf").filter(|address| !address.contains("://")))?;
     let path = files.split([';', ':']).rfind(|part| part.to_lowercase().ends_with(".pdf"))?;
-    entry.place.file.linked(path).filter(|_| !path.starts_with(['/', '\\']))
+    // An absolute path is of the exporter's computer.
+    if path.starts_with(['/', '\\']) {
+        return None;
+    }
+    entry.place.file.linked(path)
 }
 
 fn keywords(entry: &Entry) -> Vec<String> {

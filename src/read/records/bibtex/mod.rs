@@ -20,13 +20,17 @@ use crate::model::{Claims, Format, Record, Work};
 use crate::phrase::dates;
 use fields::Entry;
 
+/// Reads the entries of one file, in their order.
 pub struct Reader<'a> {
+    /// The macros that other files lend.
     borrowed: &'a Macros,
     shared: Shared,
+    /// The entries that are yet to be converted to records.
     waiting: Vec<Entry>,
     records: Vec<Arc<Record>>,
     /// The undefined macros that have had their warning.
     warned: BTreeSet<String>,
+    /// How many bytes macros have given so far.
     expanded: usize,
     entries: usize,
 }
@@ -47,6 +51,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether it has met no entry, not even a broken one.
     pub fn is_empty(&self) -> bool {
         self.entries == 0
     }
@@ -62,32 +67,23 @@ impl<'a> Reader<'a> {
         let mut entry = Entry { place, kind: parsed.kind, key, fields: Vec::new() };
         let mut fault = parsed.fault;
         for (name, tokens) in parsed.fields {
-            let is_needed = entry.kind == "string" || fields::is_read(&name);
-            match is_needed.then(|| self.expand(&name, &tokens, &entry.place, claims)) {
-                Some(Some(value)) if entry.kind == "string" => {
-                    drop(self.shared.macros.insert(name, value))
+            let is_definition = entry.kind == "string";
+            if !is_definition && !fields::is_read(&name) {
+                continue;
+            }
+            match self.expand(&name, &tokens, &entry.place, claims) {
+                Some(value) if is_definition => {
+                    self.shared.macros.insert(name, value);
                 }
-                Some(Some(value)) => entry.fields.push((name, value)),
-                Some(None) => fault = Some(Fault::TooLong),
-                None => {}
+                Some(value) => entry.fields.push((name, value)),
+                None => fault = Some(Fault::TooLong),
             }
         }
         // What was read before a slip of syntax is sound, if it is enough to know the paper by.
         let is_kept =
             fault.as_ref().is_none_or(|fault| fault.is_slip() && entry.get("title").is_some());
         if let Some(fault) = fault {
-            let outcome =
-                if is_kept { "some of its fields may be missing" } else { "it is left out" };
-            let name = if entry.key.is_empty() {
-                format!("@{}", entry.kind)
-            } else {
-                format!("`{}`", entry.key)
-            };
-            claims.warn(
-                &entry.place,
-                format!("the entry {name} {}; {outcome}", fault.cause()),
-                fault.remedy(),
-            );
+            warn_of_fault(&entry, &fault, is_kept, claims);
         }
         if is_kept && !matches!(entry.kind.as_str(), "string" | "comment" | "preamble" | "set") {
             self.waiting.push(entry);
@@ -98,7 +94,7 @@ impl<'a> Reader<'a> {
         length
     }
 
-    /// `None` if the value grows past the limits.
+    /// A field's value with its macros replaced. `None` if it grows past the limits.
     fn expand(
         &mut self,
         field: &str,
@@ -108,67 +104,95 @@ impl<'a> Reader<'a> {
     ) -> Option<String> {
         let mut value = String::new();
         for token in tokens {
-            let name = match token {
-                Token::Text(text) => {
-                    value.push_str(text);
-                    continue;
+            match *token {
+                Token::Text(text) => value.push_str(text),
+                Token::Macro(name) => {
+                    let key = name.to_lowercase();
+                    let known = self.shared.macros.get(&key).or_else(|| self.borrowed.get(&key));
+                    if let Some(text) = known {
+                        value.push_str(text);
+                        self.expanded += text.len();
+                        if value.len() > limits::MACRO_BYTES
+                            || self.expanded > limits::EXPANSION_BYTES
+                        {
+                            return None;
+                        }
+                    } else {
+                        value.push_str(name);
+                        // BibTeX's styles define the months.
+                        if dates::month(&key).is_none() {
+                            self.note_undefined(name, field, place, claims);
+                        }
+                    }
                 }
-                Token::Macro(name) => *name,
-            };
-            let key = name.to_lowercase();
-            let known = self.shared.macros.get(&key).or_else(|| self.borrowed.get(&key));
-            value.push_str(known.map_or(name, String::as_str));
-            self.expanded += known.map_or(0, String::len);
-            if known.is_some()
-                && (value.len() > limits::MACRO_BYTES || self.expanded > limits::EXPANSION_BYTES)
-            {
-                return None;
-            }
-            if known.is_some() || dates::month(&key).is_some() {
-                continue;
-            }
-            self.shared.undefined.insert(key.clone());
-            if !fields::is_extra(field) && self.warned.insert(key) {
-                let cause = format!(
-                    "the macro `{name}` in `{field}` is not defined; its name stands in for it"
-                );
-                claims.warn(
-                    place,
-                    cause,
-                    "define it with @string in any input file, or put the value in braces",
-                );
             }
         }
         Some(value)
     }
 
-    fn convert(&mut self) {
-        let convert = |entry: Entry| {
-            let parents = ["crossref", "xdata"].iter().filter_map(|name| entry.get(name));
-            let parents: Vec<_> = parents
-                .flat_map(|keys| keys.split(','))
-                .map(|key| key.trim().to_lowercase())
-                .collect();
-            let key = Some(entry.key.clone()).filter(|key| !key.is_empty());
-            let record =
-                Record::new(entry.place.clone(), key, Format::Bibtex, fields::work(&entry));
-            (Arc::new(record), parents, entry.kind == "xdata")
-        };
-        for (record, parents, is_lender) in
-            self.waiting.par_drain(..).map(convert).collect::<Vec<_>>()
-        {
-            if !parents.is_empty() {
-                self.shared.heirs.push((record.clone(), parents));
-            }
-            if is_lender { &mut self.shared.lenders } else { &mut self.records }.push(record);
+    /// Asks other files for a macro, and warns of it once, if the field matters.
+    fn note_undefined(&mut self, name: &str, field: &str, place: &Place, claims: &mut Claims) {
+        let key = name.to_lowercase();
+        self.shared.undefined.insert(key.clone());
+        if !fields::is_extra(field) && self.warned.insert(key) {
+            let cause = format!(
+                "the macro `{name}` in `{field}` is not defined; its name stands in for it"
+            );
+            let remedy = "define it with @string in any input file, or put the value in braces";
+            claims.warn(place, cause, remedy);
         }
     }
 
+    /// Makes records of the waiting entries.
+    fn convert(&mut self) {
+        let batch: Vec<Converted> = self.waiting.par_drain(..).map(Converted::new).collect();
+        for Converted { record, parent_keys, is_lender } in batch {
+            if !parent_keys.is_empty() {
+                self.shared.heirs.push((record.clone(), parent_keys));
+            }
+            if is_lender {
+                self.shared.lenders.push(record);
+            } else {
+                self.records.push(record);
+            }
+        }
+    }
+
+    /// Adds the file's records to the claims, and returns what it shares with other files.
     pub fn finish(mut self, claims: &mut Claims) -> Shared {
         self.convert();
         claims.records.append(&mut self.records);
         self.shared
     }
+}
+
+/// An entry as a record, with its part in inheritance.
+struct Converted {
+    record: Arc<Record>,
+    /// In lower case.
+    parent_keys: Vec<String>,
+    /// Whether it is an `@xdata` entry, which is there only to be inherited from.
+    is_lender: bool,
+}
+
+impl Converted {
+    fn new(entry: Entry) -> Self {
+        let lists = ["crossref", "xdata"].iter().filter_map(|name| entry.get(name));
+        let parent_keys =
+            lists.flat_map(|keys| keys.split(',')).map(|key| key.trim().to_lowercase()).collect();
+        let work = fields::work(&entry);
+        let key = if entry.key.is_empty() { None } else { Some(entry.key) };
+        let record = Arc::new(Record::new(entry.place, key, Format::Bibtex, work));
+        Self { record, parent_keys, is_lender: entry.kind == "xdata" }
+    }
+}
+
+fn warn_of_fault(entry: &Entry, fault: &Fault, is_kept: bool, claims: &mut Claims) {
+    let outcome = if is_kept { "some of its fields may be missing" } else { "it is left out" };
+    let name =
+        if entry.key.is_empty() { format!("@{}", entry.kind) } else { format!("`{}`", entry.key) };
+    let cause = format!("the entry {name} {}; {outcome}", fault.cause());
+    claims.warn(&entry.place, cause, fault.remedy());
 }
 
 /// Where to go on inside a broken entry: at the next document of any format.

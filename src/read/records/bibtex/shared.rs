@@ -12,6 +12,7 @@ pub type Macros = BTreeMap<String, String>;
 #[derive(Default)]
 pub struct Shared {
     pub macros: Macros,
+    /// The lower-case names of the macros that it uses and lacks.
     pub undefined: BTreeSet<String>,
     /// Records, with the lower-case keys of the entries they inherit from.
     pub heirs: Vec<(Arc<Record>, Vec<String>)>,

@@ -10,35 +10,38 @@ use crate::read::records::bibtex;
 /// The BibTeX key, and the work.
 pub fn read(item: &Value, place: &Place) -> (Option<String>, Work) {
     let data = item.get("bibdata").unwrap_or(item);
-    let field = |(name, value): (&String, &Value)| {
-        let text = match name.as_str() {
-            "author" | "editor" => {
-                value.list().iter().map(name_in_bibtex).collect::<Vec<_>>().join(" and ")
-            }
-            _ => joined(value, "; "),
-        };
-        (name.clone(), text)
-    };
-    let fields =
-        [data, item].into_iter().filter_map(Value::as_object).flatten().map(field).collect();
+    let mut fields = Vec::new();
+    for object in [data, item].into_iter().filter_map(Value::as_object) {
+        for (name, value) in object {
+            fields.push((name.clone(), field_in_bibtex(name, value)));
+        }
+    }
     let kind = data["bibtype"].string().or_else(|| data["type"].string()).unwrap_or_default();
     (data["key"].string().or_else(|| data["id"].string()), bibtex::work_of(place, &kind, fields))
+}
+
+/// A field's value as BibTeX would have it.
+fn field_in_bibtex(name: &str, value: &Value) -> String {
+    match name {
+        "author" | "editor" => {
+            value.list().iter().map(name_in_bibtex).collect::<Vec<_>>().join(" and ")
+        }
+        _ => joined(value, "; "),
+    }
 }
 
 fn joined(value: &Value, separator: &str) -> String {
     value.list().iter().filter_map(Value::string).collect::<Vec<_>>().join(separator)
 }
 
+/// "van Marn, Jr., Ida"
 fn name_in_bibtex(name: &Value) -> String {
-    let part = |key: &str| joined(&name[key], " ");
-    let split = || {
-        format!(
-            "{} {}, {}, {}",
-            part("propositions"),
-            part("lastnames"),
-            part("suffixes"),
-            part("firstnames")
-        )
-    };
-    name.string().unwrap_or_else(split)
+    if let Some(whole) = name.string() {
+        return whole;
+    }
+    let particles = joined(&name["propositions"], " ");
+    let family = joined(&name["lastnames"], " ");
+    let suffixes = joined(&name["suffixes"], " ");
+    let given = joined(&name["firstnames"], " ");
+    format!("{particles} {family}, {suffixes}, {given}")
 }

@@ -5,38 +5,27 @@ use serde_json::Value;
 use super::fields::{Fields, with_subtitle};
 use crate::ident::{Doi, ids};
 use crate::markup::inline::Dialect;
+use crate::markup::rich::Rich;
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::names::Name;
 use crate::text::pattern;
 
 pub fn read(item: &Value) -> Work {
     let item = item.get("attributes").unwrap_or(item);
-    let first = |list: &str, key: &str, wanted: Value| {
-        item[list].list().iter().find(|entry| entry[key] == wanted)
-    };
-    let title = first("titles", "titleType", Value::Null).or(item["titles"].list().first());
-    let subtitle = first("titles", "titleType", "Subtitle".into());
-    let line = |title: Option<&Value>| title.map(|title| title["title"].line()).unwrap_or_default();
     let kind = Kind::named(&item["types"]["resourceTypeGeneral"].string().unwrap_or_default());
-    let is_version =
-        |related: &&Value| related["relationType"] == "IsVersionOf" && kind == Kind::Preprint;
-    let versions = item["relatedIdentifiers"].list().iter().filter(is_version);
     let subjects = item["subjects"].list().iter().filter_map(|subject| subject["subject"].text());
     let mut work = Work {
         kind,
-        title: with_subtitle(line(title), &line(subtitle)),
+        title: title(item),
         authors: item["creators"].list().iter().flat_map(creators).collect(),
         year: item["publicationYear"].year(),
         venue: item["container"]["title"].text(),
         volume: item["container"]["volume"].text(),
         publisher: item["publisher"].text().or_else(|| item["publisher"]["name"].text()),
         doi: item["doi"].parsed(Doi::find).or_else(|| item["id"].parsed(Doi::find)),
-        versions: versions
-            .filter_map(|related| related["relatedIdentifier"].parsed(Doi::find))
-            .collect(),
-        summary: first("descriptions", "descriptionType", "Abstract".into())
-            .map(|found| found["description"].prose())
-            .unwrap_or_default(),
+        versions: if kind == Kind::Preprint { versions(item) } else { Vec::new() },
+        summary: summary(item),
+        // "FOS:" marks one of the broad fields of science.
         keywords: subjects.filter(|subject| !subject.starts_with("FOS:")).collect(),
         ..Work::default()
     };
@@ -44,6 +33,31 @@ pub fn read(item: &Value) -> Work {
     work
 }
 
+/// The title that has no type, or else the first, with the subtitle.
+fn title(item: &Value) -> Rich {
+    let titles = item["titles"].list();
+    let main = titles.iter().find(|title| title["titleType"].is_null()).or(titles.first());
+    let subtitle = titles.iter().find(|title| title["titleType"] == "Subtitle");
+    let line = |title: Option<&Value>| title.map(|title| title["title"].line()).unwrap_or_default();
+    with_subtitle(line(main), &line(subtitle))
+}
+
+fn summary(item: &Value) -> Rich {
+    let descriptions = item["descriptions"].list();
+    match descriptions.iter().find(|entry| entry["descriptionType"] == "Abstract") {
+        Some(entry) => entry["description"].prose(),
+        None => Rich::default(),
+    }
+}
+
+/// The DOIs of the works that this one is a version of.
+fn versions(item: &Value) -> Vec<Doi> {
+    let related = item["relatedIdentifiers"].list().iter();
+    let versions = related.filter(|related| related["relationType"] == "IsVersionOf");
+    versions.filter_map(|version| version["relatedIdentifier"].parsed(Doi::find)).collect()
+}
+
+/// The people in one item of `creators`, which is meant to hold one.
 fn creators(creator: &Value) -> Vec<Mention> {
     let part = |key: &str| creator[key].text().unwrap_or_default();
     let name = if creator["nameType"] == "Organizational" {
@@ -55,12 +69,10 @@ fn creators(creator: &Value) -> Vec<Mention> {
         return part("name").split(';').map(typed_name).collect();
     };
     let mut mention = Mention::new(name);
-    let is_orcid = |id: &&Value| id["nameIdentifierScheme"] == "ORCID";
-    mention.orcid = creator["nameIdentifiers"]
-        .list()
-        .iter()
-        .find(is_orcid)
-        .and_then(|id| id["nameIdentifier"].parsed(ids::orcid));
+    let identifiers = creator["nameIdentifiers"].list();
+    if let Some(id) = identifiers.iter().find(|id| id["nameIdentifierScheme"] == "ORCID") {
+        mention.orcid = id["nameIdentifier"].parsed(ids::orcid);
+    }
     for affiliation in creator["affiliation"].list() {
         mention.add_affiliation(
             &affiliation.text().or_else(|| affiliation["name"].text()).unwrap_or_default(),
@@ -69,6 +81,7 @@ fn creators(creator: &Value) -> Vec<Mention> {
     vec![mention]
 }
 
+/// A name that may end in an affiliation: "Marn, Ida (Northfield)".
 fn typed_name(text: &str) -> Mention {
     let aside = pattern!(r"\(([^()]*)\)\s*$");
     let mut mention = Mention::new(Name::parse(&aside.replace(text, ""), Dialect::Markup));

@@ -4,11 +4,15 @@ use serde_json::Value;
 
 use crate::markup::inline::{self, Dialect};
 use crate::markup::rich::Rich;
+use crate::phrase::dates;
 use crate::text::filled;
 
 /// Lenient access: sources differ on whether a field is a string, a number or a list of them.
 pub trait Fields {
+    /// A string that is not blank, a number, or the first of those in a list.
     fn string(&self) -> Option<String>;
+
+    /// A single value is a list of one, and `null` an empty one.
     fn list(&self) -> &[Value];
 
     /// With markup and entities resolved.
@@ -26,7 +30,7 @@ pub trait Fields {
 
     fn year(&self) -> Option<i16> {
         let text = self.string()?;
-        text.parse().ok().or_else(|| crate::phrase::dates::year_in(&text))
+        text.parse().ok().or_else(|| dates::year_in(&text))
     }
 
     fn parsed<T>(&self, parse: fn(&str) -> Option<T>) -> Option<T> {
@@ -57,17 +61,14 @@ impl Fields for Value {
 pub fn with_subtitle(mut title: Rich, subtitle: &Rich) -> Rich {
     let is_new = !title.plain().to_lowercase().contains(&subtitle.plain().to_lowercase());
     if is_new {
-        let is_closed = title.is_empty() || title.plain().ends_with([':', '?', '!', '.']);
-        title.append(
-            if title.is_empty() {
-                ""
-            } else if is_closed {
-                " "
-            } else {
-                ": "
-            },
-            subtitle,
-        );
+        let separator = if title.is_empty() {
+            ""
+        } else if title.plain().ends_with([':', '?', '!', '.']) {
+            " "
+        } else {
+            ": "
+        };
+        title.append(separator, subtitle);
     }
     title
 }

@@ -4,10 +4,9 @@ mod bibbase;
 mod csl;
 mod datacite;
 mod fields;
+mod object;
 mod openalex;
 mod semantic_scholar;
-
-use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -17,8 +16,11 @@ use crate::diagnostic::{LineCounter, Place};
 use crate::model::{Claims, Format, Record};
 use crate::text::{pattern, shorten};
 use fields::Fields;
+use object::Object;
 
+/// The remedy for a saved reply that holds no record.
 pub const FETCH_AGAIN: &str = "delete it, and download the record again";
+/// The remedy for JSON that cannot be read.
 const MEND: &str = "mend the JSON there, or download the file again";
 /// Keys under which APIs wrap their records.
 const ENVELOPES: [&str; 9] = [
@@ -32,10 +34,16 @@ const ENVELOPES: [&str; 9] = [
     "citedPaper",
     "citingPaper",
 ];
+/// How many lists and envelopes a record may lie in.
 const ENVELOPE_DEPTH: usize = 8;
 /// After so many syntax errors, the rest of a file is not searched for whole records.
 const MOST_ERRORS: usize = 2_000;
+/// Nor is it once the searches may have read so many bytes.
+const MOST_SEARCHED_BYTES: usize = 1 << 30;
+/// How many characters of an API's error a message quotes.
+const QUOTED: usize = 120;
 
+/// Reads the JSON values of one file, in their order.
 pub struct Reader {
     /// Whether a syntax error is worth a warning even if nothing in the file looks like a record.
     is_input: bool,
@@ -67,6 +75,7 @@ impl Reader {
         }
     }
 
+    /// Whether it has met a syntax error, so that values may be pieces of a broken one.
     pub fn is_recovering(&self) -> bool {
         self.errors > 0
     }
@@ -80,139 +89,130 @@ impl Reader {
         claims: &mut Claims,
     ) -> usize {
         let bytes = text.as_bytes();
-        let lines_before =
-            bytes.split_inclusive(|byte| *byte == b'\n').take(error.line().saturating_sub(1));
-        let offset =
-            (lines_before.map(<[u8]>::len).sum::<usize>() + error.column()).min(bytes.len());
-        let head = &text[..text.floor_char_boundary(1 << 14)];
-        self.is_input |= pattern!(
-            r#"(?i)"(?:doi|message|authors?|authorships|paperId|bibdata|creators|issued|type"\s*:\s*"[a-z-]+"\s*,?\s*"title)"\s*:"#
-        )
-        .is_match(head);
-        if self.is_input
-            && self.last_error.replace(bytes.len() - offset) != Some(bytes.len() - offset)
-        {
-            let cause = error.to_string();
-            let cause = cause.split(" at line ").next().unwrap_or_default();
-            // A line of JSON Lines that is cut short is noticed only on the next one.
-            let is_one_line = error.line() == 2 && bytes.get(1) != Some(&b'\n');
-            let place = place.below(if is_one_line { 0 } else { error.line().saturating_sub(1) });
-            claims.warn(
-                &place,
-                format!("this JSON is broken ({cause}); only whole records are read from it"),
-                MEND,
-            );
+        let offset = offset_of_error(bytes, error);
+        self.is_input |= has_keys_of_records(text);
+        if self.is_input {
+            // Each value around an error fails at the same byte, which gets one warning.
+            let from_end = bytes.len() - offset;
+            if self.last_error != Some(from_end) {
+                warn_of_error(bytes, error, place, claims);
+            }
+            self.last_error = Some(from_end);
         }
         self.errors += 1;
-        if self.errors > MOST_ERRORS || offset.saturating_mul(self.errors) > 1 << 30 {
+        if self.errors > MOST_ERRORS || offset.saturating_mul(self.errors) > MOST_SEARCHED_BYTES {
             return bytes.len();
         }
         next_item(bytes, 0)
     }
 }
 
+/// serde_json tells only the line and the column.
+fn offset_of_error(bytes: &[u8], error: &serde_json::Error) -> usize {
+    let lines_before =
+        bytes.split_inclusive(|byte| *byte == b'\n').take(error.line().saturating_sub(1));
+    let line_start: usize = lines_before.map(<[u8]>::len).sum();
+    (line_start + error.column()).min(bytes.len())
+}
+
+/// Whether the start of some broken JSON has a key such as `"doi":` or `"authors":`.
+fn has_keys_of_records(text: &str) -> bool {
+    const HEAD_BYTES: usize = 1 << 14;
+    pattern!(
+        r#"(?i)"(?:doi|message|authors?|authorships|paperId|bibdata|creators|issued|type"\s*:\s*"[a-z-]+"\s*,?\s*"title)"\s*:"#
+    )
+    .is_match(&text[..text.floor_char_boundary(HEAD_BYTES)])
+}
+
+/// `place` is where `bytes` start.
+fn warn_of_error(bytes: &[u8], error: &serde_json::Error, place: &Place, claims: &mut Claims) {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    // A line of JSON Lines that is cut short is noticed only on the next one.
+    let is_one_line = error.line() == 2 && bytes.get(1) != Some(&b'\n');
+    let place = place.below(if is_one_line { 0 } else { error.line().saturating_sub(1) });
+    let cause = format!("this JSON is broken ({cause}); only whole records are read from it");
+    claims.warn(&place, cause, MEND);
+}
+
+/// A search for the records in one sound value.
 struct Walk<'a> {
     whole: &'a str,
     lines: LineCounter<'a>,
     claims: &'a mut Claims,
+    /// Whether the value is a piece of a broken one.
     is_fragment: bool,
 }
 
 impl Walk<'_> {
     /// `source` is a slice of the whole text, which is how its line is known.
-    fn visit(&mut self, source: &str, depth: usize) {
-        let place = self.lines.place(source.as_ptr().addr() - self.whole.as_ptr().addr());
-        if depth > ENVELOPE_DEPTH {
-            return self.claims.warn(&place, "this JSON nests too deeply to be a record", MEND);
-        }
-        if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(source) {
-            let mut strays = Vec::new();
-            let before = self.claims.records.len();
-            for item in items {
-                let count = self.claims.records.len() + self.claims.warnings.len();
-                self.visit(item.get(), depth + 1);
-                if item.get().starts_with('{')
-                    && count == self.claims.records.len() + self.claims.warnings.len()
-                {
-                    strays.push(
-                        self.lines.place(item.get().as_ptr().addr() - self.whole.as_ptr().addr()),
-                    );
-                }
-            }
-            for stray in
-                strays.iter().filter(|_| self.claims.records.len() > before).collect::<Vec<_>>()
-            {
-                self.claims.warn(
-                    stray,
-                    "this item is not a record like its neighbours",
-                    "give it a title and a CSL type, or remove it",
-                );
-            }
-            return;
-        }
-        let Ok(object) = serde_json::from_str::<BTreeMap<String, &RawValue>>(source) else {
-            return;
-        };
-        let has = |key: &str| object.contains_key(key);
-        let text = |key: &str| object.get(key).map_or("", |value| value.get());
-        if let Some(format) = format_of(&has, &text) {
-            return match serde_json::from_str(source) {
-                Ok(value) => self.claims.add(record(format, &value, place)),
-                Err(error) => {
-                    self.claims.warn(&place, format!("this record cannot be read: {error}"), MEND)
-                }
-            };
-        }
-        let inner: Vec<&str> = ENVELOPES
-            .iter()
-            .map(|key| text(key))
-            .filter(|inner| inner.starts_with(['{', '[']))
-            .collect();
-        let has_failed =
-            matches!(text("status"), "\"failed\"" | "\"error\"") || has("error") || has("errors");
-        let is_bare_message = text("message").starts_with('"') && object.len() <= 3;
-        if depth == 0 && !self.is_fragment && (has_failed || is_bare_message) {
-            let detail = ["error", "errors", "message"]
-                .map(text)
-                .into_iter()
-                .find(|detail| !detail.is_empty());
-            let cause =
-                format!("this is a saved API error: {}", shorten(detail.unwrap_or_default(), 120));
-            return self.claims.warn(&place, cause, FETCH_AGAIN);
-        }
-        inner.into_iter().for_each(|inner| self.visit(inner, depth + 1));
+    fn place_of(&mut self, source: &str) -> Place {
+        self.lines.place(source.as_ptr().addr() - self.whole.as_ptr().addr())
     }
-}
 
-fn format_of<'a>(has: &dyn Fn(&str) -> bool, text: &dyn Fn(&str) -> &'a str) -> Option<Format> {
-    let has_any = |keys: &[&str]| keys.iter().any(|key| has(key));
-    let is_csl_type = pattern!(r#"^"(?:article(?:-\w+)?|book|chapter|paper-conference|thesis|report|webpage|dataset|document|speech|manuscript|software|collection|post|post-weblog|review|patent|standard|entry-\w+)"$"#).is_match(text("type"));
-    Some(match () {
-        () if has("itemType") => return None,
-        () if has("bibdata") || has("bibtype") => Format::BibBase,
-        () if has("authorships") || text("id").contains("openalex.org/W") => Format::OpenAlex,
-        () if has("paperId") || has("externalIds") => Format::SemanticScholar,
-        () if has("titles") && has_any(&["creators", "doi"])
-            || text("attributes").contains("\"titles\"") =>
-        {
-            Format::DataCite
+    /// Reads the records in a value that lies in `depth` lists and envelopes.
+    fn visit(&mut self, source: &str, depth: usize) {
+        let place = self.place_of(source);
+        if depth > ENVELOPE_DEPTH {
+            self.claims.warn(&place, "this JSON nests too deeply to be a record", MEND);
+        } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(source) {
+            self.visit_list(&items, depth);
+        } else if let Some(object) = Object::parse(source) {
+            if let Some(format) = object.format() {
+                self.add_record(source, format, place);
+            } else if depth == 0
+                && !self.is_fragment
+                && let Some(detail) = object.api_error()
+            {
+                let cause = format!("this is a saved API error: {}", shorten(detail, QUOTED));
+                self.claims.warn(&place, cause, FETCH_AGAIN);
+            } else {
+                self.visit_envelope(&object, depth);
+            }
         }
-        () if has("DOI") && has_any(&["member", "deposited", "indexed"])
-            || has("DOI") && text("title").starts_with('[') =>
-        {
-            Format::Crossref
+    }
+
+    /// An object that gives nothing is worth a warning only where others in its list are records.
+    fn visit_list(&mut self, items: &[&RawValue], depth: usize) {
+        let records_before = self.claims.records.len();
+        let mut strays = Vec::new();
+        for item in items {
+            let found_before = self.found();
+            self.visit(item.get(), depth + 1);
+            if item.get().starts_with('{') && self.found() == found_before {
+                strays.push(self.place_of(item.get()));
+            }
         }
-        () if is_csl_type && has_any(&["id", "title", "DOI"]) || has("DOI") && has("type") => {
-            Format::Csl
+        if self.claims.records.len() > records_before {
+            for stray in &strays {
+                let cause = "this item is not a record like its neighbours";
+                self.claims.warn(stray, cause, "give it a title and a CSL type, or remove it");
+            }
         }
-        () if has("title")
-            && (has_any(&["DOI", "issued", "container-title"])
-                || text("author").contains("\"family\"")) =>
-        {
-            Format::Csl
+    }
+
+    fn visit_envelope(&mut self, object: &Object, depth: usize) {
+        for key in ENVELOPES {
+            let inner = object.source(key);
+            if inner.starts_with(['{', '[']) {
+                self.visit(inner, depth + 1);
+            }
         }
-        () => return None,
-    })
+    }
+
+    /// How many records and warnings there are so far.
+    fn found(&self) -> usize {
+        self.claims.records.len() + self.claims.warnings.len()
+    }
+
+    fn add_record(&mut self, source: &str, format: Format, place: Place) {
+        match serde_json::from_str(source) {
+            Ok(value) => self.claims.add(record(format, &value, place)),
+            Err(error) => {
+                self.claims.warn(&place, format!("this record cannot be read: {error}"), MEND)
+            }
+        }
+    }
 }
 
 fn record(format: Format, value: &Value, place: Place) -> Record {

@@ -12,19 +12,13 @@ use crate::phrase::names::Name;
 const CONFIDENT: f64 = 0.5;
 
 pub fn read(item: &Value) -> Work {
-    let (location, biblio) = (&item["primary_location"], &item["biblio"]);
+    let location = &item["primary_location"];
     let source = &location["source"];
-    let kind =
-        match (Kind::named(&item["type"].string().unwrap_or_default()), source["type"].as_str()) {
-            (Kind::Article, Some("conference")) => Kind::Conference,
-            (kind, _) => kind,
-        };
-    let confident = |term: &&Value| term["score"].as_f64().is_none_or(|score| score >= CONFIDENT);
-    let terms = item["topics"].list().iter().chain(item["keywords"].list()).filter(confident);
-    let pages = [biblio["first_page"].text(), biblio["last_page"].text()];
-    let mut pages: Vec<String> = pages.into_iter().flatten().collect();
-    pages.dedup();
-    let cited = |work: &Value| Reference { openalex: work.parsed(work_id), ..Reference::default() };
+    let biblio = &item["biblio"];
+    let mut kind = Kind::named(&item["type"].string().unwrap_or_default());
+    if kind == Kind::Article && source["type"] == "conference" {
+        kind = Kind::Conference;
+    }
     let mut work = Work {
         kind,
         title: if item["title"].is_null() {
@@ -43,7 +37,7 @@ pub fn read(item: &Value) -> Work {
         .find_map(|name| name.text()),
         volume: biblio["volume"].text(),
         issue: biblio["issue"].text(),
-        pages: Some(pages.join("-")),
+        pages: Some(pages(biblio)),
         publisher: source["host_organization_name"].text(),
         doi: item["doi"].parsed(Doi::find).or_else(|| item["ids"]["doi"].parsed(Doi::find)),
         arxiv: item["locations"]
@@ -54,8 +48,8 @@ pub fn read(item: &Value) -> Work {
         openalex: item["id"].parsed(work_id),
         pdf: item["best_oa_location"]["pdf_url"].parsed(links::web),
         summary: inline::prose(&uninverted(&item["abstract_inverted_index"]), Dialect::Markup),
-        keywords: terms.filter_map(|term| term["display_name"].text()).collect(),
-        references: item["referenced_works"].list().iter().map(cited).collect(),
+        keywords: keywords(item),
+        references: item["referenced_works"].list().iter().map(reference).collect(),
         retracted: item["is_retracted"] == true,
         ..Work::default()
     };
@@ -63,6 +57,28 @@ pub fn read(item: &Value) -> Work {
     work
 }
 
+/// "12-19", or "12" for a paper of one page.
+fn pages(biblio: &Value) -> String {
+    let mut pages = Vec::new();
+    pages.extend(biblio["first_page"].text());
+    pages.extend(biblio["last_page"].text());
+    pages.dedup();
+    pages.join("-")
+}
+
+/// The topics and keywords that OpenAlex is confident of.
+fn keywords(item: &Value) -> Vec<String> {
+    let terms = item["topics"].list().iter().chain(item["keywords"].list());
+    let confident =
+        terms.filter(|term| term["score"].as_f64().is_none_or(|score| score >= CONFIDENT));
+    confident.filter_map(|term| term["display_name"].text()).collect()
+}
+
+fn reference(address: &Value) -> Reference {
+    Reference { openalex: address.parsed(work_id), ..Reference::default() }
+}
+
+/// The "W123" of "https://openalex.org/W123".
 fn work_id(url: &str) -> Option<String> {
     url.rsplit('/').next().filter(|id| id.starts_with('W')).map(str::to_owned)
 }
@@ -70,36 +86,45 @@ fn work_id(url: &str) -> Option<String> {
 fn author(authorship: &Value) -> Mention {
     let profile = &authorship["author"];
     // The profile's name is tidier, but the raw one is what the paper printed.
-    let parse =
-        |name: &Value| name.string().map(|name| Mention::new(Name::parse(&name, Dialect::Markup)));
-    let mut mention = match (parse(&authorship["raw_author_name"]), parse(&profile["display_name"]))
-    {
+    let printed = named(&authorship["raw_author_name"]);
+    let tidy = named(&profile["display_name"]);
+    let mut mention = match (printed, tidy) {
         (Some(printed), Some(tidy)) if printed.spelling() == tidy.spelling() => tidy,
-        (printed, tidy) => printed.or(tidy).unwrap_or_else(|| Mention::new(Name::default())),
+        (Some(printed), _) => printed,
+        (None, Some(tidy)) => tidy,
+        (None, None) => Mention::new(Name::default()),
     };
     mention.orcid = profile["orcid"].parsed(ids::orcid);
-    let printed = authorship["raw_affiliation_strings"].list().iter();
-    let matched =
-        authorship["institutions"].list().iter().map(|institution| &institution["display_name"]);
-    let affiliations: Vec<&Value> =
-        if printed.len() > 0 { printed.collect() } else { matched.collect() };
-    affiliations
-        .into_iter()
-        .filter_map(Value::text)
-        .for_each(|text| mention.add_affiliation(&text));
+    for affiliation in affiliations(authorship) {
+        mention.add_affiliation(&affiliation);
+    }
     mention
 }
 
+fn named(name: &Value) -> Option<Mention> {
+    Some(Mention::new(Name::parse(&name.string()?, Dialect::Markup)))
+}
+
+/// As the paper printed them, or else the institutions that OpenAlex matched.
+fn affiliations(authorship: &Value) -> Vec<String> {
+    let printed = authorship["raw_affiliation_strings"].list();
+    if !printed.is_empty() {
+        return printed.iter().filter_map(Value::text).collect();
+    }
+    let matched = authorship["institutions"].list();
+    matched.iter().filter_map(|institution| institution["display_name"].text()).collect()
+}
+
+/// The text of an abstract, which OpenAlex gives as the positions of each word.
 fn uninverted(index: &Value) -> String {
+    let Some(index) = index.as_object() else { return String::new() };
     let mut words: Vec<(u64, &str)> = Vec::new();
-    for (word, positions) in index.as_object().into_iter().flatten() {
-        words.extend(
-            positions
-                .list()
-                .iter()
-                .filter_map(|position| position.string()?.trim_end_matches(".0").parse().ok())
-                .map(|position| (position, word.as_str())),
-        );
+    for (word, positions) in index {
+        for position in positions.list().iter().filter_map(Value::string) {
+            if let Ok(position) = position.trim_end_matches(".0").parse() {
+                words.push((position, word));
+            }
+        }
     }
     words.sort_unstable();
     words.into_iter().map(|(_, word)| word).collect::<Vec<_>>().join(" ")

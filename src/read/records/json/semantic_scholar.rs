@@ -9,32 +9,18 @@ use crate::model::{Kind, Mention, Reference, Work};
 use crate::phrase::names::Name;
 
 pub fn read(item: &Value) -> Work {
-    let (external, journal) = (&item["externalIds"], &item["journal"]);
-    let has_type = |wanted: &str| item["publicationTypes"].list().iter().any(|kind| kind == wanted);
-    let author = |author: &Value| {
-        Some(Mention::new(Name::parse(&author["name"].string()?, Dialect::Markup)))
-    };
-    let reference = |cited: &Value| Reference {
-        doi: cited["externalIds"]["DOI"].parsed(Doi::find),
-        title: cited["title"].text(),
-        text: cited["title"].text(),
-        openalex: None,
-    };
+    let external = &item["externalIds"];
+    let journal = &item["journal"];
     let venue = [&item["publicationVenue"]["name"], &item["venue"], &journal["name"]]
         .iter()
         .find_map(|name| name.text());
     Work {
-        kind: match () {
-            () if has_type("Conference") || item["publicationVenue"]["type"] == "conference" => {
-                Kind::Conference
-            }
-            () if venue.is_some() => Kind::Article,
-            () => Kind::Other,
-        },
+        kind: kind(item, venue.is_some()),
         title: item["title"].line(),
         authors: item["authors"].list().iter().filter_map(author).collect(),
         year: item["year"].year().or_else(|| item["publicationDate"].year()),
         venue,
+        // DBLP gives an arXiv id as the volume: "abs/2101.00010".
         volume: journal["volume"].text().filter(|volume| !volume.starts_with("abs/")),
         pages: journal["pages"].text(),
         doi: external["DOI"].parsed(Doi::find).or_else(|| item["doi"].parsed(Doi::find)),
@@ -46,5 +32,31 @@ pub fn read(item: &Value) -> Work {
         keywords: item["fieldsOfStudy"].list().iter().filter_map(Value::text).collect(),
         references: item["references"].list().iter().map(reference).collect(),
         ..Work::default()
+    }
+}
+
+fn kind(item: &Value, has_venue: bool) -> Kind {
+    let types = item["publicationTypes"].list();
+    if types.iter().any(|kind| kind == "Conference")
+        || item["publicationVenue"]["type"] == "conference"
+    {
+        Kind::Conference
+    } else if has_venue {
+        Kind::Article
+    } else {
+        Kind::Other
+    }
+}
+
+fn author(author: &Value) -> Option<Mention> {
+    Some(Mention::new(Name::parse(&author["name"].string()?, Dialect::Markup)))
+}
+
+fn reference(cited: &Value) -> Reference {
+    Reference {
+        doi: cited["externalIds"]["DOI"].parsed(Doi::find),
+        title: cited["title"].text(),
+        text: cited["title"].text(),
+        openalex: None,
     }
 }
