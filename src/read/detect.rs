@@ -10,6 +10,7 @@ use super::source::{self, Source};
 use crate::limits;
 use crate::text::{extension, is_among, pattern};
 
+/// Which kind of reader a file goes to.
 pub enum Layout {
     /// A file that may hold a schedule.
     Listings(Syntax),
@@ -21,6 +22,14 @@ pub enum Layout {
 const CODE: &str = "py ipynb js mjs ts jsx tsx rs c h cpp java go rb r jl m sh css scss sass less tex sty \
     cls bst html htm svg yml yaml toml lock csl org svelte vue astro liquid njk erb php rst ini cfg log";
 
+/// How much of a text is searched for the header of a table.
+const TABLE_HEAD_BYTES: usize = 1 << 16;
+/// How much of a text is searched for the tag that opens a page.
+const HTML_HEAD_BYTES: usize = 1024;
+/// More than the name of any media type takes.
+const MEDIA_TYPE_BYTES: u64 = 100;
+
+/// Whether a name promises records, a calendar or a table, so that finding none is worth a word.
 pub fn is_named_like_input(name: &str) -> bool {
     is_named_like_records(name) || is_among(extension(name), "csv tsv xls xlsx ods")
 }
@@ -33,16 +42,18 @@ pub fn may_have_front_matter(name: &str) -> bool {
     is_markdown_name(name) || is_among(extension(name), "html htm mdx txt text org rst adoc")
 }
 
+/// Whether a file is a zip archive laid out as .ods or .xlsx.
 pub fn is_workbook(file: impl Read + Seek) -> bool {
     let Ok(mut archive) = zip::ZipArchive::new(file) else { return false };
     let mut kind = String::new();
     let has_kind = archive
         .by_name("mimetype")
-        .is_ok_and(|entry| entry.take(100).read_to_string(&mut kind).is_ok());
-    has_kind && kind.contains("opendocument.spreadsheet")
-        || archive.by_name("xl/workbook.xml").is_ok()
+        .is_ok_and(|entry| entry.take(MEDIA_TYPE_BYTES).read_to_string(&mut kind).is_ok());
+    let is_ods = has_kind && kind.contains("opendocument.spreadsheet");
+    is_ods || archive.by_name("xl/workbook.xml").is_ok()
 }
 
+/// What a file starts with counts for more than its name.
 pub fn layout(source: &Source, options: &Options) -> Layout {
     let (name, text) = (source.name(), &*source.text);
     if source::is_binary(&source.input.bytes) {
@@ -53,10 +64,15 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
             Layout::Listings(Syntax::Unread)
         };
     }
-    let first = opening::at_start(text.trim_ascii_start());
     let is_markdown = is_markdown_name(name);
     let is_code = is_among(extension(name), CODE);
-    if first.is_some_and(|first| first != Opening::Json || !is_markdown && !is_code) {
+    let starts_with_document = match opening::at_start(text.trim_ascii_start()) {
+        // Markdown and code may start with a bracket too.
+        Some(Opening::Json) => !is_markdown && !is_code,
+        Some(_) => true,
+        None => false,
+    };
+    if starts_with_document {
         return Layout::Documents;
     }
     if is_markdown {
@@ -65,10 +81,17 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
     if is_code {
         return Layout::Listings(syntax_by_name(source));
     }
+    layout_of_other_text(text, options)
+}
+
+/// Tells a table from a text that may have records further down.
+fn layout_of_other_text(text: &str, options: &Options) -> Layout {
     // A header is looked for only above the first record: a list of keywords can look like one.
-    let head = &text[..text.floor_char_boundary(1 << 16)];
+    let head = &text[..text.floor_char_boundary(TABLE_HEAD_BYTES)];
     let head = &head[..opening::next(head, 0).map_or(head.len(), |(start, _)| start)];
-    if pattern!(r"(?m)\|.*\n *\|? *:?-+:? *\|").is_match(head) && opening::next(text, 0).is_none() {
+    // "| Date | Who |" above "|---|---|"
+    let pipe_table = pattern!(r"(?m)\|.*\n *\|? *:?-+:? *\|");
+    if pipe_table.is_match(head) && opening::next(text, 0).is_none() {
         return Layout::Listings(Syntax::Markdown);
     }
     match delimited::delimiter(head, options) {
@@ -97,7 +120,8 @@ pub fn syntax_by_name(source: &Source) -> Syntax {
     }
 }
 
+/// Whether a text starts as a whole page does: `<!doctype html>`, `<body>`.
 pub fn is_html(text: &str) -> bool {
     pattern!(r"(?i)^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)")
-        .is_match(&text[..text.floor_char_boundary(1024)])
+        .is_match(&text[..text.floor_char_boundary(HTML_HEAD_BYTES)])
 }

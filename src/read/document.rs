@@ -28,6 +28,7 @@ pub struct Prose {
 }
 
 impl Prose {
+    /// `body_start` is the offset in `text` of what follows the front matter.
     pub fn read(
         place: Place,
         text: &str,
@@ -36,51 +37,21 @@ impl Prose {
         options: &Options,
         warnings: &mut Vec<Diagnostic>,
     ) -> Self {
-        if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
-            let cause = "this file holds an unresolved merge conflict";
-            warnings.push(
-                place
-                    .within(text, marker.start())
-                    .says(cause, "keep the right lines, and delete the markers"),
-            );
-        }
+        warn_of_merge_conflict(&place, text, warnings);
         let place = place.at_line(1);
         let mut base = Document::new(place.clone());
-        let key = front.get("key").map(str::to_owned);
-        match front.paper() {
-            Ok(paper) => {
-                base.paper =
-                    paper.map(|work| Arc::new(Record::new(place.clone(), key, Format::Note, work)))
-            }
-            Err(key) => {
-                let cause = format!(
-                    "`{}` in the front matter is not a valid `{key}`",
-                    front.get(key).unwrap_or_default()
-                );
-                warnings.push(
-                    place.says(cause, "correct it; until then the note is attached to no paper"),
-                );
-            }
-        }
-        if let Some(typed) = front.get("date") {
-            base.date = clear_date(typed, options);
-            if base.date.is_none() && base.content_path.is_some() {
-                let cause = format!("`{typed}` in the front matter is no clear date");
-                warnings.push(place.says(cause, "write it as YYYY-MM-DD"));
-            }
-        }
-        if front.get("date").is_none() {
-            base.date =
-                dated_names::read(&place.file).and_then(|named| clear_date(&named.date, options));
-            base.is_dated_by_name = base.date.is_some();
-        }
+        base.paper = named_paper(front, &place, warnings);
+        set_date(&mut base, front, options, warnings);
         base.title = front.get("title").and_then(filled);
         base.author = front.get("author").and_then(filled);
+        // "README.md", "content/_index.md"
         let is_index =
             pattern!(r"(?i)^(?:content/)?_?(?:readme|index)\.\w+$").is_match(&place.file);
-        base.is_home = is_index || options.has_old_generator && front.get("permalink") == Some("/");
+        let was_home = options.has_old_generator && front.get("permalink") == Some("/");
+        base.is_home = is_index || was_home;
         base.source = text.into();
-        let is_foreign = options.has_old_generator || base.content_path.is_none() && body_start > 0;
+        let has_front_matter_outside_content = base.content_path.is_none() && body_start > 0;
+        let is_foreign = options.has_old_generator || has_front_matter_outside_content;
         Self { base, body_start, is_foreign }
     }
 
@@ -100,8 +71,9 @@ impl Prose {
         }
         let heading = take_title(&mut body, document.title.is_none());
         document.title = document.title.or(heading);
-        if document.is_home && document.content_path.is_none() {
-            document.title.take_if(|title| old_site::is_poor_title(title));
+        let is_old_home = document.is_home && document.content_path.is_none();
+        if is_old_home && document.title.as_deref().is_some_and(old_site::is_poor_title) {
+            document.title = None;
         }
         document.links = links(&body);
         document.body = body.trim_end().trim_start_matches('\n').to_owned();
@@ -117,13 +89,18 @@ impl Prose {
     ) -> Option<String> {
         let text = &self.base.source;
         marks.extend(schedules.iter().map(|span| (span.clone(), "\n\n".to_owned())));
+        // An empty mark at the end brings in the text below the last item.
         marks.push((text.len()..text.len(), String::new()));
         marks.sort_by_key(|(span, _)| span.start);
         let mut body = String::new();
         let mut done = self.body_start;
         for (span, mark) in marks {
             let between = text.get(done..span.start).unwrap_or_default();
-            body += &if body.is_empty() { between.to_owned() } else { outdented(between) };
+            if body.is_empty() {
+                body += between;
+            } else {
+                body += &outdented(between);
+            }
             body += &mark;
             done = done.max(span.end);
         }
@@ -132,6 +109,56 @@ impl Prose {
         }
         take_title(&mut body, self.base.title.is_none());
         (!nests_too_deeply(&body)).then_some(body)
+    }
+}
+
+fn warn_of_merge_conflict(file: &Place, text: &str, warnings: &mut Vec<Diagnostic>) {
+    if let Some(marker) = pattern!(r"(?m)^<<<<<<< ").find(text) {
+        let cause = "this file holds an unresolved merge conflict";
+        let remedy = "keep the right lines, and delete the markers";
+        warnings.push(file.within(text, marker.start()).says(cause, remedy));
+    }
+}
+
+/// The paper that a note is about, if its front matter names one.
+fn named_paper(
+    front: &FrontMatter,
+    place: &Place,
+    warnings: &mut Vec<Diagnostic>,
+) -> Option<Arc<Record>> {
+    match front.paper() {
+        Ok(Some(work)) => {
+            let key = front.get("key").map(str::to_owned);
+            Some(Arc::new(Record::new(place.clone(), key, Format::Note, work)))
+        }
+        Ok(None) => None,
+        Err(field) => {
+            let typed = front.get(field).unwrap_or_default();
+            let cause = format!("`{typed}` in the front matter is not a valid `{field}`");
+            let remedy = "correct it; until then the note is attached to no paper";
+            warnings.push(place.says(cause, remedy));
+            None
+        }
+    }
+}
+
+/// Dates a document by its front matter or, if that has no date, by the name of its file.
+fn set_date(
+    document: &mut Document,
+    front: &FrontMatter,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    if let Some(typed) = front.get("date") {
+        document.date = clear_date(typed, options);
+        if document.date.is_none() && document.content_path.is_some() {
+            let cause = format!("`{typed}` in the front matter is no clear date");
+            warnings.push(document.place.says(cause, "write it as YYYY-MM-DD"));
+        }
+    } else {
+        let named = dated_names::read(&document.place.file);
+        document.date = named.and_then(|named| clear_date(&named.date, options));
+        document.is_dated_by_name = document.date.is_some();
     }
 }
 
@@ -155,12 +182,14 @@ pub fn excerpt(place: &Place, markdown: &str, is_post: bool) -> Document {
     document.extent = if is_post { Extent::Post } else { Extent::Excerpt };
     document.body = templating::without_marks(markdown).trim().to_owned();
     if nests_too_deeply(&document.body) {
+        // As a block of code, it is not nested at all.
         document.body = format!("~~~~~~\n{}\n~~~~~~", document.body.replace("~~~", ""));
     }
     document.links = links(&document.body);
     document
 }
 
+/// The date, if it has its year and the order of its day and month is known.
 fn clear_date(typed: &str, options: &Options) -> Option<Date> {
     let date = dates::find(typed)?;
     date.complete().or_else(|| date.in_year(date.year?, options.date_order?))
@@ -184,8 +213,7 @@ fn without_spans(text: &str, start: usize, spans: &[Range<usize>]) -> String {
         done = span.end;
         let after = text[done..].trim_start();
         if after.is_empty() || after.starts_with('#') {
-            let headings = pattern!(r"(?:(?:^|\n)#{2,6} [^\n]*\s*)+$").find(&body);
-            body.truncate(headings.map_or(body.len(), |headings| headings.start()));
+            drop_last_headings(&mut body);
         }
         if !body.ends_with("\n\n") {
             body.push_str("\n\n");
@@ -194,27 +222,34 @@ fn without_spans(text: &str, start: usize, spans: &[Range<usize>]) -> String {
     body + &text[done..]
 }
 
+/// Takes out the headings that end a text, such as "## Spring term", but no top-level one.
+fn drop_last_headings(body: &mut String) {
+    if let Some(headings) = pattern!(r"(?:(?:^|\n)#{2,6} [^\n]*\s*)+$").find(body) {
+        body.truncate(headings.start());
+    }
+}
+
 /// Takes out an opening top-level heading, if it is to serve as the title.
 fn take_title(body: &mut String, is_wanted: bool) -> Option<String> {
     let mut events = Parser::new(body).into_offset_iter();
     let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), span) = events.next()? else {
         return None;
     };
-    let inside = events
-        .map(|(event, _)| event)
-        .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
-    let title: String = inside
-        .filter_map(|event| match event {
-            Event::Text(text) | Event::Code(text) => Some(text.into_string()),
-            _ => None,
-        })
-        .collect();
+    let mut title = String::new();
+    for (event, _) in events {
+        match event {
+            Event::End(TagEnd::Heading(_)) => break,
+            Event::Text(text) | Event::Code(text) => title.push_str(&text),
+            _ => {}
+        }
+    }
     if is_wanted {
         body.replace_range(span, "");
     }
     filled(&title)
 }
 
+/// The addresses of all links and images, in Markdown or in HTML.
 fn links(body: &str) -> Vec<String> {
     let mut found = Vec::new();
     let mut raw = String::new();

@@ -14,7 +14,7 @@ use super::schedule::file::Found;
 use super::schedule::parsed::{self, Syntax};
 use super::source::Source;
 use super::{calendar, front_matter, old_site, schedule, unread};
-use crate::diagnostic::{Diagnostic, LineCounter};
+use crate::diagnostic::{Diagnostic, LineCounter, Place};
 use crate::model::{Claims, Document, Format};
 use crate::text::extend_unique;
 
@@ -22,11 +22,14 @@ use crate::text::extend_unique;
 #[derive(Default)]
 pub struct Reading {
     pub claims: Claims,
+    /// What it lends to other BibTeX files, and needs from them.
     pub bibtex: bibtex::Shared,
     pub roles: Vec<Role>,
+    /// Its listings, which are yet to be judged.
     pub found: Found,
     /// Notes on its bytes, which matter only if the file is used.
     pub doubts: Vec<Diagnostic>,
+    /// Its text, if it is Markdown.
     pub prose: Option<Prose>,
     /// Its document, for when nothing is taken out of it.
     pub whole: Option<Result<Arc<Document>, Diagnostic>>,
@@ -37,6 +40,7 @@ pub fn read_alone(input: &Input, options: &Options) -> Claims {
     read(input, options, &Macros::new()).claims
 }
 
+/// `macros` are the BibTeX macros that other files lend to this one.
 pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     let mut reading = Reading::default();
     let is_named = input.is_named || options.names(&input.name);
@@ -63,18 +67,7 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
             if reading.roles.is_empty() {
                 read_listings(&source, detect::syntax_by_name(&source), options, &mut reading);
             }
-            // A schedule's papers can look like records in an unknown format.
-            if reading
-                .found
-                .listings
-                .iter()
-                .any(|listing| listing.drafts.iter().any(Draft::has_presenter))
-            {
-                reading
-                    .claims
-                    .warnings
-                    .retain(|warning| !warning.cause.contains("looks like records"));
-            }
+            withdraw_format_warning(&mut reading);
         }
     }
     let has_given_nothing = reading.roles.is_empty() && reading.found.listings.is_empty();
@@ -94,22 +87,32 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     reading
 }
 
+/// A schedule's papers can look like records in an unknown format. Presenters show that they are not.
+fn withdraw_format_warning(reading: &mut Reading) {
+    let mut drafts = reading.found.listings.iter().flat_map(|listing| &listing.drafts);
+    if drafts.any(Draft::has_presenter) {
+        reading.claims.warnings.retain(|warning| !warning.cause.contains("looks like records"));
+    }
+}
+
+/// Reads what may be schedules or reading lists, and the prose around them.
 fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &mut Reading) {
     if syntax == Syntax::Markdown {
         reading.roles.push(Role::Markdown);
     }
     let is_readme = source.name().eq_ignore_ascii_case("README.md") && !source.input.is_named;
-    let is_themes =
+    let came_with_theme =
         is_readme && options.has_old_generator && old_site::is_theme_readme(&source.text);
     let warnings = &mut reading.claims.warnings;
     let page = match parsed::parse(source, syntax, options, warnings) {
         Ok(page) => page,
         Err(warning) => {
             reading.roles.push(Role::Unreadable);
-            return warnings.push(warning);
+            warnings.push(warning);
+            return;
         }
     };
-    if is_themes {
+    if came_with_theme {
         let cause = "this README seems to be a theme's, and is not published";
         reading
             .claims
@@ -129,10 +132,8 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     if reading.found.has_library {
         reading.roles.push(Role::Library);
     }
-    if let Some(prose) = reading
-        .prose
-        .as_ref()
-        .filter(|_| reading.found.listings.iter().all(|listing| listing.consumed.is_empty()))
+    if let Some(prose) = &reading.prose
+        && reading.found.listings.iter().all(|listing| listing.consumed.is_empty())
     {
         reading.whole = Some(prose.without(&reading.found.withheld).map(Arc::new));
     }
@@ -155,39 +156,27 @@ fn read_documents(
     while let Some((start, opening)) = opening::next(text, at) {
         claims.warnings.extend(unread::stray(&text[at..start], &lines.place(at)));
         let (rest, place) = (&text[start..], lines.place(start));
-        let (before, warned) = (claims.records.len(), claims.warnings.len());
+        let records_before = claims.records.len();
+        let warnings_before = claims.warnings.len();
         let length = match opening {
             Opening::Bibtex => bibtex.entry(rest, place, claims),
             Opening::Json => json.value(rest, &place, claims),
             Opening::Ris => ris::read(rest, place, claims),
             Opening::Nbib => nbib::read(rest, place, claims),
             Opening::Atom => arxiv::read(rest, &place, claims),
-            Opening::Calendar if options.schedules.is_some() && !options.names(&input.name) => {
-                extend_unique(roles, [Role::Calendar]);
-                let cause = "this calendar is not read: `schedules` does not name it";
-                claims
-                    .notes
-                    .push(place.says(cause, "add it to `schedules` in site.toml, or to `exclude`"));
-                calendar::syntax::length(rest)
-            }
             Opening::Calendar => {
                 extend_unique(roles, [Role::Calendar]);
-                let length = calendar::syntax::length(rest);
-                calendar::read(&source.saved_lines(start..start + length), &place, options, claims);
-                length
+                read_calendar(source, start, &place, options, claims)
             }
         };
         is_input |= !matches!(opening, Opening::Json | Opening::Atom);
-        if opening == Opening::Json
-            && !json.is_recovering()
-            && (before, warned) == (claims.records.len(), claims.warnings.len())
-        {
+        let has_given_nothing =
+            claims.records.len() == records_before && claims.warnings.len() == warnings_before;
+        if opening == Opening::Json && !json.is_recovering() && has_given_nothing {
             claims.warnings.extend(unread::stray(&rest[..length], &lines.place(start)));
         }
-        extend_unique(
-            roles,
-            claims.records[before..].iter().map(|record| Role::Records(record.format)),
-        );
+        let new_records = &claims.records[records_before..];
+        extend_unique(roles, new_records.iter().map(|record| Role::Records(record.format)));
         at = text.ceil_char_boundary(start + length.max(1));
     }
     claims.warnings.extend(unread::stray(&text[at..], &lines.place(at)));
@@ -196,4 +185,23 @@ fn read_documents(
     }
     reading.bibtex = bibtex.finish(&mut reading.claims);
     is_input
+}
+
+/// Reads the calendar at `start`, unless `site.toml` names other schedules. Returns its length.
+fn read_calendar(
+    source: &Source,
+    start: usize,
+    place: &Place,
+    options: &Options,
+    claims: &mut Claims,
+) -> usize {
+    let length = calendar::syntax::length(&source.text[start..]);
+    if options.schedules.is_some() && !options.names(source.name()) {
+        let cause = "this calendar is not read: `schedules` does not name it";
+        let remedy = "add it to `schedules` in site.toml, or to `exclude`";
+        claims.notes.push(place.says(cause, remedy));
+    } else {
+        calendar::read(&source.saved_lines(start..start + length), place, options, claims);
+    }
+    length
 }

@@ -9,8 +9,9 @@ use crate::ident::{ArxivId, Doi, ids, links};
 use crate::limits;
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Kind, Mention, Work};
-use crate::phrase::{dates, names};
-use crate::text::{pattern, split_keywords};
+use crate::phrase::dates;
+use crate::phrase::names::{self, Name};
+use crate::text::{is_among, pattern, split_keywords};
 
 /// Top-level keys in lower case, with their values as written: `2101.00010` is no number.
 #[derive(Clone, Default)]
@@ -18,6 +19,7 @@ pub struct FrontMatter(BTreeMap<String, Vec<String>>);
 
 /// The block's values, and the offset of the text below it.
 pub fn read(text: &str, file: &Place) -> Outcome<(Node, usize)> {
+    // YAML between lines of "---", or TOML between lines of "+++".
     let block = pattern!(
         r"^\s*(?:---[ \t]*\n(?<yaml>\s*(?:(?:#|[\w -]+:)(?s:.*?)\n)?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?<toml>(?s:.*?))\+\+\+)[ \t]*(?:\n|$)"
     );
@@ -50,6 +52,7 @@ pub fn says_draft(text: &str) -> bool {
     /// A block that is never closed is taken to end here.
     const MOST_LINES: usize = 200;
     let fence = pattern!(r"^\s*(?:-{3,}|\+{3}|—)(?:yaml|toml)?\s*$");
+    // "draft: true", "published = false", "status: wip"
     let says_so = pattern!(
         r#"(?ix) ^\ {0,2}["']? (?:
             (?:draft|is_?draft|hidden|private|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
@@ -76,11 +79,15 @@ impl FrontMatter {
 
     /// Whether it names a paper by an identifier, and nobody who presented it.
     pub fn is_note_on_paper(&self) -> bool {
-        let has_any = |keys: &[&str]| keys.iter().any(|key| self.get(key).is_some());
-        has_any(&["doi", "arxiv", "pmid", "key"])
-            && !has_any(&["presenter", "presenters", "speaker", "speakers"])
+        self.has_any(&["doi", "arxiv", "pmid", "key"])
+            && !self.has_any(&["presenter", "presenters", "speaker", "speakers"])
     }
 
+    fn has_any(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|key| self.get(key).is_some())
+    }
+
+    /// The first value of a key.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key)?.first().map(String::as_str)
     }
@@ -96,8 +103,9 @@ impl FrontMatter {
         values.collect::<Vec<_>>().join(" ")
     }
 
+    /// Whether a key says yes.
     fn is_on(&self, key: &str) -> bool {
-        self.get(key).is_some_and(|value| crate::text::is_among(value, "true yes on"))
+        self.get(key).is_some_and(|value| is_among(value, "true yes on"))
     }
 
     /// The parsed value of a key. `Err` holds the key, if its value does not parse.
@@ -109,19 +117,22 @@ impl FrontMatter {
         self.get(key).map(|value| parse(value).ok_or(key)).transpose()
     }
 
+    /// The value of a key, without its markup.
+    fn plain(&self, key: &str) -> Option<String> {
+        Some(inline::plain(self.get(key)?, Dialect::Markup))
+    }
+
+    /// The people under a key, and whether they end in "et al.". A single value may list several.
+    fn people(&self, key: &str) -> (Vec<Mention>, bool) {
+        let (names, has_others) = match self.all(key) {
+            [list] => names::parse_list(list, Dialect::Tex),
+            items => (items.iter().map(|name| Name::parse(name, Dialect::Tex)).collect(), false),
+        };
+        (names.into_iter().map(Mention::new).collect(), has_others)
+    }
+
     /// The paper that it names, with its corrections. `Err` holds a key whose value is no such thing.
     pub fn paper(&self) -> Result<Option<Work>, &'static str> {
-        let text = |key: &str| self.get(key).map(|value| inline::plain(value, Dialect::Markup));
-        let people = |key: &str| {
-            let (names, has_others) = match self.all(key) {
-                [list] => names::parse_list(list, Dialect::Tex),
-                items => (
-                    items.iter().map(|name| names::Name::parse(name, Dialect::Tex)).collect(),
-                    false,
-                ),
-            };
-            (names.into_iter().map(Mention::new).collect::<Vec<_>>(), has_others)
-        };
         let mut work = Work {
             doi: self.checked("doi", Doi::find)?,
             arxiv: self.checked("arxiv", |id| ArxivId::bare(id).or_else(|| ArxivId::find(id)))?,
@@ -131,20 +142,19 @@ impl FrontMatter {
         if !work.has_id() && self.get("key").is_none() {
             return Ok(None);
         }
-        (work.authors, work.et_al) = people("authors");
-        work.editors = people("editors").0;
+        (work.authors, work.et_al) = self.people("authors");
+        work.editors = self.people("editors").0;
         work.kind = Kind::named(self.get("type").unwrap_or_default());
         work.title = inline::line(self.get("paper_title").unwrap_or_default(), Dialect::Markup);
         work.summary = inline::prose(self.get("abstract").unwrap_or_default(), Dialect::Markup);
-        work.year = self
-            .get("year")
-            .map(|year| year.parse().ok().or(dates::year_in(year)).ok_or("year"))
-            .transpose()?;
-        (work.venue, work.publisher) =
-            (text("venue").or_else(|| text("journal")), text("publisher"));
-        (work.volume, work.issue, work.pages) = (text("volume"), text("issue"), text("pages"));
-        (work.url, work.pdf) =
-            (self.get("url").and_then(links::web), self.get("pdf").and_then(links::web));
+        work.year = self.checked("year", |year| year.parse().ok().or(dates::year_in(year)))?;
+        work.venue = self.plain("venue").or_else(|| self.plain("journal"));
+        work.publisher = self.plain("publisher");
+        work.volume = self.plain("volume");
+        work.issue = self.plain("issue");
+        work.pages = self.plain("pages");
+        work.url = self.get("url").and_then(links::web);
+        work.pdf = self.get("pdf").and_then(links::web);
         work.keywords = self.all("topics").iter().flat_map(|list| split_keywords(list)).collect();
         work.retracted = self.is_on("retracted");
         Ok(Some(work))

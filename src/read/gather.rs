@@ -18,8 +18,10 @@ use crate::diagnostic::Outcome;
 use crate::model::{Claims, Document, Shape};
 use crate::phrase::dates::Order;
 
+/// All that the files of a site say.
 pub struct Read {
     pub claims: Claims,
+    /// One for each input.
     pub uses: Vec<FileUse>,
     /// The files and folders that hold the schedule, as `schedules` would name them.
     pub schedules: Vec<String>,
@@ -27,6 +29,7 @@ pub struct Read {
     pub date_order: Option<Order>,
     /// The time zone that the schedule names, if it names just one.
     pub zone: Option<TimeZone>,
+    /// Why each listing was taken or passed over, for `explain`.
     pub accounts: Vec<Account>,
 }
 
@@ -64,15 +67,15 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
     left_out::note_other_tables(&uses, &mut claims.notes);
     left_out::note_drafts(&uses, &mut claims.notes);
     let mut schedules = decisions.paths;
-    schedules.extend(
-        uses.iter()
-            .filter(|file| file.roles.contains(&Role::Calendar))
-            .map(|file| file.name.to_string()),
-    );
-    let zone = decisions
-        .zones
-        .pop()
-        .filter(|zone| decisions.zones.is_empty() && zone.iana_name().is_some());
+    for file in &uses {
+        if file.roles.contains(&Role::Calendar) {
+            schedules.push(file.name.to_string());
+        }
+    }
+    let zone = match &decisions.zones[..] {
+        [zone] if zone.iana_name().is_some() => Some(zone.clone()),
+        _ => None,
+    };
     Ok(Read {
         zone,
         claims,
@@ -86,10 +89,13 @@ pub fn gather(inputs: &[Input], readings: &[Arc<Reading>], options: &Options) ->
 /// What must leave a file's page.
 fn removed(reading: &Reading, taken: Option<&Taken>) -> Vec<Span> {
     let mut spans = reading.found.withheld.clone();
-    spans.extend(taken.iter().flat_map(|taken| taken.spans.iter().cloned()));
+    if let Some(taken) = taken {
+        spans.extend_from_slice(&taken.spans);
+    }
     spans
 }
 
+/// Adds the page that is left of a Markdown file once its schedules are `taken`.
 fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {
     let Some(prose) = &reading.prose else { return };
     let document = match (taken, &reading.whole) {
@@ -111,6 +117,7 @@ fn add_document(reading: &Reading, taken: Option<&Taken>, claims: &mut Claims) {
     }
 }
 
+/// What was made of each input.
 fn uses(
     inputs: &[Input],
     readings: &[Arc<Reading>],
@@ -125,27 +132,32 @@ fn uses(
     }
     let mut uses = Vec::new();
     for (input, reading) in inputs.iter().zip(readings) {
-        let mut roles = reading.roles.clone();
-        for (shape, purpose) in
-            decisions.files.get(&input.name).map_or(&[][..], |taken| &taken.kinds)
-        {
+        uses.push(FileUse {
+            name: input.name.clone(),
+            roles: roles(reading, decisions.files.get(&input.name)),
+            last_day: last_days.get(&*input.name).copied(),
+        });
+    }
+    uses
+}
+
+/// The roles that a file has by itself, and those that its listings were `taken` for.
+fn roles(reading: &Reading, taken: Option<&Taken>) -> Vec<Role> {
+    let mut roles = reading.roles.clone();
+    if let Some(taken) = taken {
+        for (shape, purpose) in &taken.kinds {
             roles.push(match purpose {
                 Purpose::Schedule => Role::Schedule(*shape),
                 Purpose::Suggestions => Role::Suggestions,
                 Purpose::Readings => Role::ReadingList,
             });
         }
-        // A roster that was passed over is no less private for that.
-        if roles.is_empty()
-            && reading.found.listings.iter().any(|listing| listing.shape == Shape::Table)
-        {
-            roles.push(Role::OtherTable);
-        }
-        uses.push(FileUse {
-            name: input.name.clone(),
-            roles,
-            last_day: last_days.get(&*input.name).copied(),
-        });
     }
-    uses
+    // A roster that was passed over is no less private for that.
+    if roles.is_empty()
+        && reading.found.listings.iter().any(|listing| listing.shape == Shape::Table)
+    {
+        roles.push(Role::OtherTable);
+    }
+    roles
 }

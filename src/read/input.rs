@@ -9,7 +9,7 @@ use crate::config::{Column, Config, DEFAULT_TITLE, Publish};
 use crate::diagnostic::Place;
 use crate::ident::SitePath;
 use crate::phrase::dates::Order;
-use crate::text::{extension, is_among, pattern, starts_with_any_case};
+use crate::text::{extension, fold, is_among, pattern, starts_with_any_case};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.
 pub const REMOTE_FOLDER: &str = "remote";
@@ -22,13 +22,13 @@ pub struct Input {
     pub bytes: Arc<Vec<u8>>,
     /// Named by the user, not found by a scan.
     pub is_named: bool,
-    /// Of all the above.
+    /// A hash of all the above, by which its reading is cached.
     pub digest: u64,
 }
 
 impl Input {
     pub fn new(name: &str, bytes: Arc<Vec<u8>>, is_named: bool) -> Self {
-        let seed = crate::text::fold::stable_hash(name) ^ u64::from(is_named);
+        let seed = fold::stable_hash(name) ^ u64::from(is_named);
         Self {
             digest: xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, seed),
             name: name.into(),
@@ -46,13 +46,18 @@ impl Input {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub date_order: Option<Order>,
+    /// What `site.toml` says that columns mean, by their headers.
     pub columns: BTreeMap<String, Column>,
     pub publish: Publish,
+    /// The files and folders that hold the schedule, if `site.toml` names them.
     pub schedules: Option<Vec<String>>,
     /// The table that `add` and `plan` write to.
     pub schedule: Option<String>,
+    /// Empty if the site has no title of its own.
     pub site_title: String,
+    /// Whether the folder was a site of Jekyll, Hugo or the like.
     pub has_old_generator: bool,
+    /// The paths that the old generator left out.
     pub old_exclusions: Vec<String>,
     pub today: Date,
     /// Where endless series stop.
@@ -111,6 +116,7 @@ impl Options {
     }
 }
 
+/// "README.md", "docs/index.html", "content/_index.md"
 pub fn is_home_page(name: &str) -> bool {
     pattern!(r"(?i)^(?:content/|docs/)?_?(?:readme|index)\.\w+$").is_match(name)
 }
@@ -121,6 +127,7 @@ pub fn is_among_lists(name: &str) -> bool {
     starts_with_any_case(rest, "lists/") && !is_home_page(&rest["lists/".len()..])
 }
 
+/// Whether a name is that of a bibliography or a calendar.
 pub fn is_named_like_records(name: &str) -> bool {
     is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
 }

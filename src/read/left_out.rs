@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, counted};
 /// A note names no more files than these.
 const FEW: usize = 3;
 
+/// The files that have this role and no other.
 fn names_with(role: Role, uses: &[FileUse]) -> BTreeSet<&str> {
     uses.iter().filter(|file| file.roles == [role]).map(|file| &*file.name).collect()
 }

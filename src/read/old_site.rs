@@ -35,6 +35,13 @@ pub const HOME_PAGES: [&str; 7] = [
     "docs/index.md",
 ];
 
+/// In characters. A longer heading is a sentence, and no name.
+const LONGEST_TITLE: usize = 80;
+/// How far below its front matter a page's first heading is looked for.
+const HEADING_BYTES: usize = 2000;
+/// How much of a README tells what it is about.
+const README_TOP_BYTES: usize = 1000;
+
 /// The site's name, from some of the files above with their texts, in the order above.
 pub fn title(files: &[(&str, String)]) -> Option<String> {
     let mut titles = Vec::new();
@@ -42,9 +49,14 @@ pub fn title(files: &[(&str, String)]) -> Option<String> {
         let title = if SETTINGS.contains(name) {
             setting(name, text, &["title", "site_name", "name"])
         } else {
-            of_page(name, text)
+            page_title(name, text)
         };
-        titles.extend(title.filter(|title| title.chars().count() <= 80 && !is_boilerplate(title)));
+        if let Some(title) = title
+            && title.chars().count() <= LONGEST_TITLE
+            && !is_boilerplate(&title)
+        {
+            titles.push(title);
+        }
     }
     // A copied theme brings a title of its own, which names no group.
     titles
@@ -83,6 +95,7 @@ pub fn is_poor_title(title: &str) -> bool {
     is_boilerplate(title) || is_slug(title)
 }
 
+/// A title that a template came with, or that any page might have: "My blog", "{{ title }}".
 fn is_boilerplate(title: &str) -> bool {
     pattern!(
         r"(?i)\{\{|^(?:your awesome title|my (?:new hugo )?(?:site|website|blog)|home|index|readme|blank|welcome|about|schedule|)$|\b(?:create react app|vite|react app|jekyll|theme)\b"
@@ -97,10 +110,11 @@ fn is_slug(title: &str) -> bool {
 
 /// Whether a README came with a theme or a project template, and so is not about the group.
 pub fn is_theme_readme(text: &str) -> bool {
+    // "A Jekyll blog theme", "A template for courses"
     let about_itself = pattern!(
         r"(?i)\b(?:jekyll|hugo|quarto|responsive)\W[^\n]{0,60}\b(?:theme|template)\b|\b(?:theme|template) for\b|bootstrapped with"
     );
-    let top = &text[..text.floor_char_boundary(1000)];
+    let top = &text[..text.floor_char_boundary(README_TOP_BYTES)];
     about_itself.is_match(top) && !pattern!(r"(?i)reading.group|journal.club|seminar").is_match(top)
 }
 
@@ -117,7 +131,8 @@ fn setting(name: &str, text: &str, keys: &[&str]) -> Option<String> {
     None
 }
 
-fn of_page(name: &str, text: &str) -> Option<String> {
+/// The title in a page's front matter, or else the heading that it starts with.
+fn page_title(name: &str, text: &str) -> Option<String> {
     let (front, start) = front_matter::read(text, &Place::file(name)).ok()?;
     if let Some(title) = front.get("title").and_then(Node::text) {
         return Some(title.to_owned());
@@ -125,18 +140,19 @@ fn of_page(name: &str, text: &str) -> Option<String> {
     if extension(name) == "html" {
         return html::read(text, start).title;
     }
-    let lines = markdown::lines(&text[..text.floor_char_boundary(start + 2000)], start, &[]);
+    let lines =
+        markdown::lines(&text[..text.floor_char_boundary(start + HEADING_BYTES)], start, &[]);
     let first = lines.iter().find(|line| !line.cell.text().is_empty())?;
-    let title = first.level().map(|_| first.cell.text())?;
-    Some(
-        pattern!(r"(?i)^\W*(?:welcome to (?:the )?)?|[\s!.:\p{So}\u{fe0f}]+$")
-            .replace_all(&title, "")
-            .into_owned(),
-    )
+    // Only a heading has a level.
+    first.level()?;
+    // All but "Reef Club" in "Welcome to the Reef Club! 🐠"
+    let trimmings = pattern!(r"(?i)^\W*(?:welcome to (?:the )?)?|[\s!.:\p{So}\u{fe0f}]+$");
+    Some(trimmings.replace_all(&first.cell.text(), "").into_owned())
 }
 
 /// Whether a template is in another engine's language than Tera's.
 pub fn is_foreign_template(name: &str, text: &str) -> bool {
+    // "$body$", "<%= title %>", "{{ .Title }}", "{% assign a = 1 %}"
     let other_engines = pattern!(
         r"\$\w+\$|<%|\{\{-? *[.#>]|\{%-? *(?:assign|capture|macro|import|load)\b|\burl_for\(|\{\{ *(?:config|section)\."
     );
@@ -152,11 +168,13 @@ pub fn is_among_drafts(path: &str) -> bool {
 
 /// Whether a file lies among another generator's layouts, themes or output, or is a program's.
 pub fn is_machinery(path: &str, has_old_generator: bool) -> bool {
+    // "_site/index.html"
     let reserved = pattern!(
         r"(?:^|/)(?:_site|_layouts|_sass|_freeze|_book|_extensions|site_libs|exampleSite|bower_components|__tests__)/"
     );
     // A group may well keep its schedule under themes/ or tests/, but not as a script.
     let of_generator = pattern!(r"^(?:themes|layouts|archetypes|vendor)/");
+    // "dist/app.js", "tides.test.ts", "package.json"
     let of_program = pattern!(
         r"(?:^|/)(?:vendor|dist|build|tests?|fixtures|examples|demos?)/.*\.(?:[jt]sx?|json|ya?ml|html|txt)$|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
     );

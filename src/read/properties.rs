@@ -34,10 +34,12 @@ const OPENINGS: [&str; 17] = [
     "* 2026年3月3日\n  - [[",
 ];
 
+/// Signs and words that mean something to some reader.
 const PIECES: &str = "{ } \" ' \\ \\' \\c \\emph $ $$ \\( ~ -- # % @ @misc{ , ; : = | ~~ [ ] ]( ( ) < > <i> </b> <br> <table> <tr> <td> &amp; &#x \
     and Jr. é 网 İ 10.5555/a https://a.example/ arXiv: 2026 31 Mar / - . 9:30 pm TBD --- END:VEVENT END:VCALENDAR RRULE:FREQ=DAILY;COUNT=2 ER \
     ** * ## Ida Marn led by Paper: Date: 👤 ： & → moved to cancelled Zoom: Host: {{ }} {% %} [paper](https://arxiv.org/abs/2101.00011) <li> <a> <!-- (é)";
 
+/// Mostly one of the pieces above, and now and then a few bytes at random.
 fn piece() -> impl Strategy<Value = Vec<u8>> {
     let pieces: Vec<&str> =
         PIECES.split_whitespace().chain(OPENINGS).chain([" ", " ", "\n", "\n", "\r"]).collect();
@@ -65,7 +67,10 @@ proptest! {
         pieces in vec(piece(), 0..40),
     ) {
         let outcome = read(name, [opening.into(), pieces.concat()].concat());
-        let messages = outcome.map_or_else(|failure| vec![failure], |claims| claims.warnings);
+        let messages = match outcome {
+            Ok(claims) => claims.warnings,
+            Err(failure) => vec![failure],
+        };
         prop_assert!(messages.iter().all(|message| message.place.is_some() && !message.remedy.is_empty()));
     }
 }

@@ -24,6 +24,7 @@ const FEWEST_UNPUBLISHED: usize = 5;
 /// The items of each file that is a list, in their order.
 pub type Lists<'a> = BTreeMap<SitePath, Vec<&'a Draft>>;
 
+/// The reading lists of a site. Each is also entered in `decisions`.
 pub fn find<'a>(
     listings: &[&'a Understood],
     decisions: &mut Decisions,
@@ -33,28 +34,17 @@ pub fn find<'a>(
     if lists.is_empty() {
         return lists;
     }
-    let (pages, notes) = (pages(claims), notes(listings, claims));
-    let is_all_there_is = claims.meetings.is_empty() && claims.records.is_empty();
-    lists.retain(|file, items| {
-        let papers: usize = items.iter().map(|item| item.agenda.papers.len()).sum();
-        let is_named_so = is_all_there_is
-            || pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
-                .is_match(file);
-        if is_among_lists(file) {
-            // Outside content/, a folder of that name may hold chores too.
-            let cited = items.iter().filter(|item| is_cited(&item.agenda));
-            pages.contains(&**file) || cited.count() >= FEWEST
-        } else if pages.contains(&**file) {
-            papers >= FEWEST && !notes.contains(&**file)
-        } else {
-            papers >= FEWEST_UNPUBLISHED && is_named_so && !notes.contains(&**file)
-        }
-    });
+    let site = Site {
+        pages: pages(claims),
+        notes: notes(listings, claims),
+        has_nothing_else: claims.meetings.is_empty() && claims.records.is_empty(),
+    };
+    lists.retain(|file, items| is_reading_list(file, items, &site));
     for (file, items) in &mut lists {
         items.sort_by_key(|item| item.span.start);
         let taken = decisions.files.entry(file.clone()).or_default();
         taken.kinds.push((Shape::List, Purpose::Readings));
-        if is_among_lists(file) && !pages.contains(&**file) {
+        if is_among_lists(file) && !site.pages.contains(file) {
             let remedy =
                 "move it to content/lists/ if that is right, or add it to `exclude` in site.toml";
             claims.notes.push(
@@ -65,6 +55,36 @@ pub fn find<'a>(
     lists
 }
 
+/// What the rest of the site tells about a file with papers in it.
+struct Site {
+    /// The files that are published anyway.
+    pages: BTreeSet<SitePath>,
+    /// The files that are about one session or one paper.
+    notes: BTreeSet<SitePath>,
+    /// Whether it has neither meetings nor records.
+    has_nothing_else: bool,
+}
+
+/// The less a file's place says that it is meant as a list, the more papers it needs.
+fn is_reading_list(file: &SitePath, items: &[&Draft], site: &Site) -> bool {
+    let is_page = site.pages.contains(file);
+    if is_among_lists(file) {
+        // Outside content/, a folder of that name may hold chores too.
+        let cited = items.iter().filter(|item| is_cited(&item.agenda));
+        return is_page || cited.count() >= FEWEST;
+    }
+    if site.notes.contains(file) {
+        return false;
+    }
+    let papers: usize = items.iter().map(|item| item.agenda.papers.len()).sum();
+    if is_page {
+        return papers >= FEWEST;
+    }
+    let list_name =
+        pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문");
+    papers >= FEWEST_UNPUBLISHED && (site.has_nothing_else || list_name.is_match(file))
+}
+
 /// The items that are no part of a schedule, by file.
 fn candidates<'a>(
     listings: &[&'a Understood],
@@ -72,6 +92,7 @@ fn candidates<'a>(
     claims: &mut Claims,
 ) -> Lists<'a> {
     let mut lists = Lists::new();
+    let mut taken_by_file = BTreeMap::new();
     let mut titles = BTreeSet::new();
     if listings.iter().any(|listing| is_among_lists(&listing.place.file)) {
         let named = claims.meetings.iter().flat_map(|meeting| &meeting.agenda.papers);
@@ -79,25 +100,50 @@ fn candidates<'a>(
     }
     for listing in listings.iter().filter(|listing| listing.purpose == Purpose::Readings) {
         let file = &listing.place.file;
-        let is_own = is_among_lists(file);
-        if is_own && listing.is_marked_private && !file.starts_with("content/")
-            || !is_own && is_bibliography(listing)
-        {
+        let is_left_out = if is_among_lists(file) {
+            listing.is_marked_private && !file.starts_with("content/")
+        } else {
+            is_bibliography(listing)
+        };
+        if is_left_out {
             continue;
         }
         claims.notes.extend(remarks::labels_left_out(&[listing], &listing.place));
-        let spans = decisions.files.get(file).map_or(&[][..], |taken| &taken.spans);
+        let taken = taken_by_file.entry(file).or_insert_with(|| match decisions.files.get(file) {
+            Some(taken) => joined(&taken.spans),
+            None => Vec::new(),
+        });
         for draft in &listing.drafts {
             // A bullet that has no more than a title's look counts if the site has that paper.
             let is_known =
                 draft.agenda.papers.iter().any(|paper| titles.contains(&*paper.title_key));
-            let is_taken = spans.iter().any(|span| span.contains(&draft.span.start));
+            let is_taken = is_covered(draft.span.start, taken);
             if (draft.is_labelled || is_known) && !is_taken {
                 lists.entry(file.clone()).or_default().push(draft);
             }
         }
     }
     lists
+}
+
+/// The spans in order, with those that overlap made one.
+fn joined(spans: &[Span]) -> Vec<Span> {
+    let mut sorted = spans.to_vec();
+    sorted.sort_by_key(|span| span.start);
+    let mut joined: Vec<Span> = Vec::new();
+    for span in sorted {
+        match joined.last_mut() {
+            Some(last) if span.start <= last.end => last.end = last.end.max(span.end),
+            _ => joined.push(span),
+        }
+    }
+    joined
+}
+
+/// Whether an offset lies in one of some [`joined`] spans.
+fn is_covered(offset: usize, spans: &[Span]) -> bool {
+    let started = spans.partition_point(|span| span.start <= offset);
+    spans[..started].last().is_some_and(|span| span.contains(&offset))
 }
 
 /// Adds a list's items to the claims, and marks them in the text of its document, if it has one.
@@ -121,12 +167,14 @@ pub fn add(items: &[&Draft], prose: Option<&Prose>, removed: &[Span], claims: &m
 
 /// A page of links with a few papers among them stays as it is, and so does the rest of a schedule.
 fn is_mostly_list(document: &Document, papers: usize) -> bool {
+    // A line that starts with "- " or "1. "
     let items = pattern!(r"(?m)^(?:[-*+]|[0-9]+[.)]) ").find_iter(&document.body).count();
     !document.has_schedule && 2 * papers >= items
 }
 
 /// What a text cites, or what a lab wrote, is not what the group reads.
 fn is_bibliography(listing: &Understood) -> bool {
+    // "References", "Citing this work", "Our publications"
     let other = pattern!(
         r"(?i)^\W*(?:references?|citations?|cite|citing|footnotes|acknowledg\w+|licen[cs]e)\b|publications"
     );

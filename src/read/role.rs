@@ -6,6 +6,7 @@ use super::input::{is_home_page, is_named_like_records};
 use crate::ident::SitePath;
 use crate::model::{Format, Shape};
 
+/// One thing that a file was taken for. A file may have several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Markdown,
@@ -16,6 +17,7 @@ pub enum Role {
     Calendar,
     Schedule(Shape),
     Suggestions,
+    /// A table of papers that has no sessions.
     Library,
     ReadingList,
     OtherTable,
@@ -48,7 +50,7 @@ impl Role {
 pub struct FileUse {
     pub name: SitePath,
     pub roles: Vec<Role>,
-    /// Of its latest entry or event.
+    /// The day of its latest entry or event.
     pub last_day: Option<Date>,
 }
 
@@ -79,8 +81,10 @@ impl FileUse {
 
     /// Whether it may hold private fields, and so is never published as a file.
     pub fn holds_data(&self) -> bool {
+        if self.roles.contains(&Role::Unreadable) {
+            return true;
+        }
         match self.roles.first() {
-            _ if self.roles.contains(&Role::Unreadable) => true,
             Some(role) => {
                 !matches!(role, Role::Markdown | Role::ReadingList | Role::Schedule(Shape::Slides))
             }

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use super::input::Input;
 use crate::diagnostic::{Diagnostic, LineCounter, Place};
+use crate::ident::SitePath;
 use crate::text::privacy::Allowed;
 use crate::text::{encoding, filled, shorten, squeeze};
 
+/// An input together with its text.
 pub struct Source<'a> {
     pub input: &'a Input,
     /// With `\n` line ends. Empty if the file is not text.
@@ -73,32 +75,48 @@ impl<'a> Source<'a> {
 
 /// Gives each message the line that it is about, without addresses and passwords: logs may be public.
 pub fn quote_lines(messages: &mut [Diagnostic], inputs: &[Input]) {
-    const WIDTH: usize = 120;
     /// More of one file's messages than these are seldom read.
     const MOST: usize = 1000;
-    let file_of = |message: &Diagnostic| message.place.as_ref().map(|place| place.file.clone());
     for run in messages.chunk_by_mut(|a, b| file_of(a) == file_of(b)) {
         let Some(name) = file_of(&run[0]) else { continue };
-        let Ok(at) = inputs.binary_search_by(|input| input.name.cmp(&name)) else { continue };
+        let Ok(at) = inputs.binary_search_by(|input| input.name.cmp(name)) else { continue };
         let source = Source::new(&inputs[at]);
         let lines: Vec<&str> = source.text.lines().collect();
         for message in run.iter_mut().take(MOST) {
             let number = message.place.as_ref().map_or(0, |place| place.line);
             if let Some(line) = number.checked_sub(1).and_then(|index| lines.get(index)) {
-                let start = &line[..line.floor_char_boundary(8 * WIDTH)];
-                message.quote = filled(&shorten(&squeeze(&Allowed::default().scrub(start)), WIDTH));
+                message.quote = quote(line);
             }
         }
     }
 }
 
+fn file_of(message: &Diagnostic) -> Option<&SitePath> {
+    message.place.as_ref().map(|place| &place.file)
+}
+
+/// The start of a line, fit for a log.
+fn quote(line: &str) -> Option<String> {
+    const WIDTH: usize = 120;
+    /// More is scrubbed than is shown, so that the cut leaves no half of a secret.
+    const SCRUBBED_BYTES: usize = 8 * WIDTH;
+    let start = &line[..line.floor_char_boundary(SCRUBBED_BYTES)];
+    let scrubbed = Allowed::default().scrub(start);
+    filled(&shorten(&squeeze(&scrubbed), WIDTH))
+}
+
 /// Whether the first bytes of a file show that it is not text.
 pub fn is_binary(head: &[u8]) -> bool {
-    let head = &head[..head.len().min(1024)];
+    const HEAD_BYTES: usize = 1024;
+    const MOST_NULS: usize = 2;
+    /// Text has at most one control byte in so many.
+    const BYTES_PER_CONTROL: usize = 16;
+    let head = &head[..head.len().min(HEAD_BYTES)];
     let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
     // Exports leave a stray NUL in text now and then, and text copied from a PDF has other
     // control bytes in place of its ligatures.
     let nuls = head.iter().filter(|byte| **byte == 0).count();
-    let controls = head.iter().filter(|byte| **byte < 9).count();
-    !is_utf16 && (nuls > 2 || 16 * controls > head.len() || head.starts_with(b"%PDF"))
+    let controls = head.iter().filter(|byte| **byte < b'\t').count();
+    let has_too_many = nuls > MOST_NULS || BYTES_PER_CONTROL * controls > head.len();
+    !is_utf16 && (has_too_many || head.starts_with(b"%PDF"))
 }

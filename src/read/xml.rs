@@ -22,10 +22,12 @@ pub fn parse(text: &str) -> Result<Document<'_>, (usize, String)> {
         .map_err(|error| ((error.pos().row as usize).saturating_sub(1), error.to_string()))
 }
 
+/// The children with a name, in whatever namespace.
 pub fn children<'a, 'i>(node: Node<'a, 'i>, name: &'a str) -> impl Iterator<Item = Node<'a, 'i>> {
     node.children().filter(move |child| child.tag_name().name() == name)
 }
 
+/// The text of the first such child that has any.
 pub fn child_text<'a>(node: Node<'a, '_>, name: &'a str) -> &'a str {
     children(node, name).find_map(|child| child.text()).unwrap_or_default()
 }
