@@ -2,7 +2,9 @@
 
 use jiff::civil::Date;
 
+use super::address;
 use crate::cli::Announce;
+use crate::config::Repository;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::host::terminal;
 use crate::host::webhook::Webhook;
@@ -17,8 +19,11 @@ const CANCELLATIONS: usize = 3;
 pub fn run(arguments: &Announce) -> Outcome<()> {
     let webhook = arguments.post.map(Webhook::from_environment).transpose()?;
     let mut pipeline = arguments.site.pipeline(Settings::default())?;
-    pipeline
-        .set_base_url(arguments.base_url.clone().or(pipeline.location.config()?.likely_address()));
+    let config = pipeline.location.config()?;
+    let domain = address::domain(&pipeline.location.root, None)?;
+    let on_github = config.repository.filter(Repository::is_on_github);
+    let stated = arguments.base_url.clone().or(config.base_url);
+    pipeline.set_base_url(address::choose(stated, domain.as_deref(), on_github.as_ref())?);
     let run = pipeline.run()?;
     terminal::messages(&[], &run.warnings, false);
     let (site, catalog) = (&run.site, &run.site.catalog);
@@ -34,6 +39,10 @@ pub fn run(arguments: &Announce) -> Outcome<()> {
         if ahead.is_some() {
             terminal::say(format_args!("Nothing to announce {when}"));
             return Ok(());
+        }
+        if let Some(day) = day.filter(|day| site.config.is_holiday(*day)) {
+            let remedy = "to announce it, add a row for that day that says \"No meeting\"";
+            return Err(Diagnostic::new(format!("{day} is a holiday, with no session"), remedy));
         }
         return Err(Diagnostic::new(
             format!("no session is scheduled {when}"),

@@ -1,6 +1,7 @@
 //! One file a command. They wire the pipeline to the host.
 
 mod add;
+mod address;
 mod announce;
 mod build;
 mod check;

@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use super::{build, report, workflows};
+use super::{address, build, report, workflows};
 use crate::cli::Publish;
-use crate::config::{BaseUrl, Repository};
-use crate::diagnostic::{Diagnostic, Outcome, Place, counted};
+use crate::config::Repository;
+use crate::diagnostic::{Diagnostic, Outcome, counted};
 use crate::host::git::Git;
 use crate::host::site_branch::{CNAME, SiteBranch};
 use crate::host::{disk, manifest, output, terminal};
 use crate::pipeline::{Run, Settings};
 use crate::route::LOCK_FILE;
-use crate::text::encoding;
 
 /// How often a push is made, while others keep publishing first.
 const ATTEMPTS: usize = 3;
@@ -38,9 +37,9 @@ fn publish(arguments: &Publish, branch: &SiteBranch, tip: Option<&str>) -> Outco
     let root = pipeline.location.root.clone();
     let git = Git::at(&root);
     let repository = git.repository(branch.remote);
-    let domain = domain(&root, branch, tip)?;
+    let domain = address::domain(&root, tip.and_then(|tip| branch.file(tip, CNAME)))?;
     let stated = arguments.base_url.clone().or(pipeline.location.config()?.base_url);
-    let address = address(stated, domain.as_deref(), repository.as_ref())?;
+    let address = address::choose(stated, domain.as_deref(), repository.as_ref())?;
     pipeline.set_base_url(address.clone());
     let run = pipeline.run()?;
     terminal::messages(&run.notes, &run.warnings, false);
@@ -73,33 +72,6 @@ fn publish(arguments: &Publish, branch: &SiteBranch, tip: Option<&str>) -> Outco
             terminal::messages(&[note], &[], true);
             Ok(())
         }
-    }
-}
-
-/// The text of the CNAME file that names the site's own domain, if there is one.
-fn domain(root: &Path, branch: &SiteBranch, tip: Option<&str>) -> Outcome<Option<String>> {
-    // GitHub writes the branch's. The root's is left from when that was what Pages served.
-    let (asset, at_root) =
-        (disk::read_if_present(root, "static/CNAME")?, disk::read_if_present(root, CNAME)?);
-    let on_branch = tip.and_then(|tip| branch.file(tip, CNAME)).map(String::into_bytes);
-    let Some(bytes) = asset.or(on_branch).or(at_root) else { return Ok(None) };
-    Ok(crate::text::filled(&encoding::text_of(&bytes)))
-}
-
-fn address(
-    stated: Option<BaseUrl>,
-    domain: Option<&str>,
-    repository: Option<&Repository>,
-) -> Outcome<Option<BaseUrl>> {
-    let (None, Some(domain)) = (&stated, domain) else {
-        return Ok(stated.or(repository.map(Repository::pages_url)));
-    };
-    match format!("https://{domain}").parse() {
-        Ok(address) if !domain.contains(['/', '\n']) => Ok(Some(address)),
-        _ => Err(Place::file(CNAME).says(
-            format!("`{domain}` is not one domain"),
-            "write it alone, as in club.lab.example",
-        )),
     }
 }
 

@@ -69,7 +69,11 @@ impl Redactor {
         let mut record = Vec::new();
         for (cell, column) in row.cells.iter().zip(&header.columns) {
             if *column != Column::Ignore {
-                record.push(self.field(cell, *column, is_header));
+                let field = self.field(cell, *column, is_header);
+                // The question that made a name secret is left out, so the header must say so.
+                let is_bare_voter =
+                    *column == Column::Voter && header.position(Column::Choice).is_none();
+                record.push(if is_header && is_bare_voter { "Username".to_owned() } else { field });
             }
         }
         record

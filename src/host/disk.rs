@@ -74,7 +74,10 @@ fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = file.with_file_name(".");
     fs::create_dir_all(file.parent().unwrap_or(&folder))?;
     // Made as any new file is. tempfile's own can be read by their owner alone.
-    let mut draft = tempfile::Builder::new().prefix(&draft_prefix(file)).suffix(DRAFT_SUFFIX).make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(&draft_prefix(file))
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     if let Ok(old) = fs::metadata(file) {

@@ -95,8 +95,7 @@ pub fn ask<T: std::str::FromStr<Err: Display>>(question: &str) -> Option<T> {
 }
 
 pub fn open_browser(url: &str) {
-    if let Err(error) = opener::open_browser(url)
-    {
+    if let Err(error) = opener::open_browser(url) {
         warn(&Diagnostic::new(
             format!("cannot open a browser: {error}"),
             format!("open {url} yourself"),

@@ -6,15 +6,15 @@ use math_core::MathDisplay;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::anchors::{Anchor, Anchors};
-use super::digest::{Digest};
-use super::math::{Macros};
-use super::site::{Site};
+use super::digest::Digest;
+use super::math::Macros;
+use super::site::Site;
 use super::{citing, code, html};
 use crate::ident::{is_local, links};
 use crate::markup::html::{Kind, Tag as HtmlTag, tokens};
 use crate::markup::markdown::{events, with_whole_html};
 use crate::model::{Document, DocumentId};
-use crate::text::{fold};
+use crate::text::fold;
 
 /// The document for a page that is at `root`'s depth. Its top headings get the rank `top`, and
 /// ids that are not yet among the page's `anchors`.

@@ -21,7 +21,9 @@ fn files_in(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
     for entry in folder.entries() {
         match entry {
             DirEntry::Dir(below) => files.extend(files_in(below)),
-            DirEntry::File(file) => files.push((file.path().to_string_lossy().into_owned(), file.contents())),
+            DirEntry::File(file) => {
+                files.push((file.path().to_string_lossy().into_owned(), file.contents()))
+            }
         }
     }
     files

@@ -14,12 +14,16 @@ const MOST_GROWTH: f64 = 6.0;
 const SHORTEST: f64 = 0.05;
 
 fn main() -> ExitCode {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let wanted =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let mut result = ExitCode::SUCCESS;
     for case in sites::cases().iter().filter(|case| case.name.contains(&wanted)) {
         let (small, large) = (cpu_seconds(case, case.count), cpu_seconds(case, 4 * case.count));
         let growth = large / small.max(SHORTEST);
-        println!("{:24} {:5} {small:6.2} s {large:6.2} s {growth:5.1} times", case.name, case.count);
+        println!(
+            "{:24} {:5} {small:6.2} s {large:6.2} s {growth:5.1} times",
+            case.name, case.count
+        );
         if growth > MOST_GROWTH {
             result = ExitCode::FAILURE;
         }
@@ -38,9 +42,14 @@ fn cpu_seconds(case: &Case, count: usize) -> f64 {
     }
     let mut command = Command::new("/usr/bin/time");
     command.args(["-f", "%U %S", PAPERCLUB]).args(case.command.split(' '));
-    let done = command.current_dir(site.path()).stdout(Stdio::null()).output().expect("GNU time runs");
+    let done =
+        command.current_dir(site.path()).stdout(Stdio::null()).output().expect("GNU time runs");
     let messages = String::from_utf8_lossy(&done.stderr);
-    assert!(done.status.success() && !messages.contains("the site is empty"), "{}: {messages}", case.name);
+    assert!(
+        done.status.success() && !messages.contains("the site is empty"),
+        "{}: {messages}",
+        case.name
+    );
     let times = messages.lines().last().unwrap_or_default().split(' ');
     times.map(|seconds| seconds.parse::<f64>().expect("GNU time's figures")).sum()
 }

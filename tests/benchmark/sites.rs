@@ -19,7 +19,8 @@ pub struct Case {
 fn filled(item: &str, n: usize, count: usize) -> String {
     // Four-week months keep the dates valid without a calendar.
     let date = format!("{}-{:02}-{:02}", 1970 + n / 336, 1 + n / 28 % 12, 1 + n % 28);
-    let letters: String = n.to_string().bytes().map(|digit| (digit - b'0' + b'a') as char).collect();
+    let letters: String =
+        n.to_string().bytes().map(|digit| (digit - b'0' + b'a') as char).collect();
     item.replace("<n>", &n.to_string())
         .replace("<other>", &((7 * n + 1) % count).to_string())
         .replace("<date>", &date)
@@ -30,7 +31,12 @@ fn filled(item: &str, n: usize, count: usize) -> String {
 
 /// Each part is a file's name, its opening, an item to repeat and its end. A name with a mark
 /// gives a file for each item.
-fn case(name: &'static str, command: &'static str, count: usize, parts: &[[&'static str; 4]]) -> Case {
+fn case(
+    name: &'static str,
+    command: &'static str,
+    count: usize,
+    parts: &[[&'static str; 4]],
+) -> Case {
     let parts = parts.to_vec();
     let files = move |count| parts.iter().flat_map(|part| files_of(*part, count)).collect();
     Case { name, command, count, files: Box::new(files) }
@@ -47,7 +53,12 @@ fn files_of([name, opening, item, end]: [&str; 4], count: usize) -> Files {
     vec![(name.to_owned(), text + end)]
 }
 
-const LIBRARY: [&str; 4] = ["content/a.bib", "", "@article{k<n>, title = {<title>}, author = {<name>}, year = 2021, doi = {10.5555/p<n>}}\n", ""];
+const LIBRARY: [&str; 4] = [
+    "content/a.bib",
+    "",
+    "@article{k<n>, title = {<title>}, author = {<name>}, year = 2021, doi = {10.5555/p<n>}}\n",
+    "",
+];
 const HEADER: &str = "Date,Presenter,Paper\n";
 const TABLE: [&str; 4] = ["content/a.csv", HEADER, "<date>,<name>,10.5555/p<n>\n", ""];
 

@@ -122,3 +122,12 @@ fn nothing_is_sent_twice_unless_the_chat_took_nothing_and_no_failure_shows_the_s
         assert!(!club.run("announce --post teams").exits(1).says(words).stderr.contains("/secret"));
     }
 }
+
+#[test]
+fn it_links_to_the_sites_own_domain_and_names_a_holiday() {
+    let (club, _) = club(TERM);
+    club.write("site.toml", "repository = 'https://github.com/Seas/club'\nholidays = [2026-04-07]");
+    club.write("static/CNAME", "club.lab.example\n");
+    assert!(club.run("announce").stdout.contains("https://club.lab.example/sessions/2026-03-10/"));
+    club.run("announce --date 2026-04-07").exits(1).says("2026-04-07 is a holiday");
+}

@@ -132,3 +132,15 @@ fn a_term_has_a_page_of_its_own() {
     assert!(spring.find("Tides").unwrap() < spring.find("Kelp").unwrap());
     assert_eq!(links(&club, "schedule/", "By term"), ["../schedule/terms/2026-1/"]);
 }
+
+#[test]
+fn an_empty_table_is_opened_below_its_header_and_an_undecided_event_can_be_taken() {
+    let club = Club::new(&[
+        ("site.toml", SETTINGS),
+        ("content/a.md", "| Paper | Proposer |\n|-|-|\n"),
+        ("content/a.ics", &calendar(&["UID:a\nDTSTART:20260310T150000Z\nSUMMARY:TBD"])),
+    ]);
+    club.run("build").without_warnings();
+    assert_eq!(links(&club, "suggestions/", "Suggest a paper"), [format!("{EDIT}content/a.md#L2")]);
+    assert!(links(&club, "sessions/2026-03-10/", "Take this slot")[0].contains("slots/2026-03-10"));
+}

@@ -169,3 +169,61 @@ fn plan_lays_the_unread_papers_over_old_and_new_slots() {
     club.run("plan --list basics").exits(0).says("is read or scheduled already");
     assert_eq!(club.tree(""), before);
 }
+
+#[test]
+fn words_beside_a_bare_identifier_are_its_comment_and_struck_items_are_no_papers() {
+    let list = "1. 10.5555/a skip section 3\n2. https://arxiv.org/abs/2101.00015 great intro\n\
+        3. Before reading 10.5555/b, watch the lecture.\n4. ~~10.5555/c~~ dropped, too long\n\
+        5. ~~[Old](https://arxiv.org/abs/2101.00012)~~\n6. Compare these two 10.5555/d 10.5555/e\n\
+        7. Marn, I., & Luo, W. (2021). Tides of an inner sea. Sea Letters, 3(2), 1-9. Great start on the topic.\n";
+    let club = Club::new(&[("content/lists/a.md", list)]);
+    club.run("build").without_warnings();
+    let mut titles = columns(&club.catalog()["papers"], "title");
+    titles.sort();
+    assert_eq!(
+        titles,
+        [
+            "10.5555/a",
+            "10.5555/b",
+            "10.5555/d",
+            "10.5555/e",
+            "Tides of an inner sea",
+            "arXiv:2101.00015"
+        ]
+    );
+    assert_in_order(
+        &club.page("lists/a/"),
+        &[
+            "skip section 3",
+            "great intro",
+            "Before reading",
+            "watch the lecture",
+            "dropped, too long",
+            "Compare these two",
+            "Great start on the topic",
+        ],
+    );
+}
+
+#[test]
+fn what_a_list_cannot_show_is_said_once() {
+    let table = "| Paper | Comment |\n|-|-|\n| 10.5555/a | Start |\n| **Part two** | |\n| ~~10.5555/b~~ | Long |\n";
+    let dated = "| Paper | Date |\n|-|-|\n| 10.5555/c | 2017-06-12 |\n";
+    let club = Club::new(&[
+        ("content/lists/a.md", table),
+        ("content/lists/b.md", dated),
+        ("content/lists/c.md", "1. [@gone]\n2. 10.5555/a\n"),
+    ]);
+    club.run("check")
+        .says("a.md:4: this row is struck out or names no paper")
+        .says("a.md:5: this row")
+        .says("b.md:1: this table has dates")
+        .says("; 1 warning");
+    club.write("content/lists/b.md", dated.replace("Date", "Published"));
+    let catalog = club.catalog();
+    assert_eq!(columns(&catalog["papers"], "doi").len(), 2);
+    assert_eq!(
+        (columns(&catalog["lists"], "url").len(), &catalog["sessions"][0]),
+        (3, &serde_json::Value::Null)
+    );
+}

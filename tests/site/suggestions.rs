@@ -137,3 +137,43 @@ fn add_gives_a_second_proposer_a_row_and_refuses_a_holiday() {
     club.run("add 10.5555/b --date 2026-03-10").exits(1).says("2026-03-10 is a holiday");
     assert_eq!(club.tree(""), before);
 }
+
+#[test]
+fn a_form_publishes_one_name_and_only_what_it_asks_about_the_paper() {
+    for (questions, answers, expected) in [
+        ("Your name,Your supervisor's name", "Ida,Hush", "Ida|1|"),
+        ("Name,Name of a friend to invite", "Ida,Hush", "Ida|1|"),
+        ("Your name,May we show your name on the website?", "Hush,No", "|1|"),
+        ("Your name (will not be published),Why?", "Hush,Short", "|1|Short"),
+        ("Your name,Why do you want to join the group?", "Ida,Hush", "Ida|1|"),
+        ("Your name,Why can't you attend on Tuesdays?", "Ida,Hush", "Ida|1|"),
+    ] {
+        let sheet = format!(
+            "Timestamp,Paper you suggest,{questions}\n1/5/2026 9:01:11,10.5555/a,{answers}\n"
+        );
+        let mut club = Club::new(&[]);
+        let stand_in = StandIn::serving(&mut club);
+        stand_in.on("/sheet", &[ok(&sheet)]);
+        club.write(
+            "site.toml",
+            format!("[[remote]]\nname = 'form'\nurl = '{}/sheet'", stand_in.url),
+        );
+        club.run("fetch").says("remote/form.csv");
+        assert_eq!(club.holding("", "Hush"), [""; 0], "{questions}");
+        for catalog in [club.catalog(), catalog_of("answers.csv", &sheet)] {
+            assert_eq!(
+                columns(&catalog["suggestions"], "proposers votes reasons/0/text"),
+                [expected],
+                "{questions}"
+            );
+            assert!(!catalog.to_string().contains("Hush"), "{questions}");
+        }
+    }
+}
+
+#[test]
+fn none_of_these_is_no_paper() {
+    let sheet =
+        "Timestamp,Vote for a paper\n1/5/2026 9:01:11,None of these\n1/5/2026 9:02:11,Kelp\n";
+    assert_eq!(columns(&catalog_of("answers.csv", sheet)["papers"], "title"), ["Kelp"]);
+}

@@ -297,3 +297,12 @@ fn a_damaged_table_keeps_its_rows_and_its_private_columns() {
         .exits(1)
         .says("no schedule table was read");
 }
+
+#[test]
+fn a_cell_that_spans_rows_and_columns_shifts_nothing() {
+    let page = "<table><tr><th>Room<th>Tags<th>Date<th>Speaker<tr><td rowspan=2 colspan=2>Oak<td>2026-03-03<td>Ida<tr><td>2026-03-10<td>Wen</table>";
+    assert_eq!(
+        columns(&catalog_of("talks.html", page)["sessions"], "start location presenters"),
+        ["2026-03-03|Oak|Ida", "2026-03-10|Oak|Wen"]
+    );
+}

@@ -8,10 +8,12 @@ use crate::ident::links;
 use crate::markup::inline::{self, Dialect};
 use crate::markup::rich::Rich;
 use crate::markup::tags;
-use crate::model::{Agenda, Format, Kind, Material, MaterialKind, Record, Secret, Target, Work};
+use crate::model::{
+    Agenda, Format, Kind, Lead, Material, MaterialKind, Record, Secret, Target, Work,
+};
 use crate::read::input::Options;
 use crate::read::schedule::event_text;
-use crate::text::{filled, pattern, squeeze};
+use crate::text::{filled, is_among, pattern, squeeze};
 
 pub fn read(event: &Event, options: &Options) -> Agenda {
     let properties = event.properties;
@@ -32,6 +34,9 @@ pub fn read(event: &Event, options: &Options) -> Agenda {
         format!("{}\n\n{}\n\n-\n\n{}", agenda.title, agenda.description, attached.join("\n\n"));
     let named = event_text::read(&text, &event.place, options);
     agenda.presenters = named.presenters;
+    if agenda.presenters.is_empty() && is_among(&agenda.title, "tbd tba tbc") {
+        agenda.lead = Lead::Wanted;
+    }
     agenda.papers = named.papers;
     agenda.materials = named.materials;
     agenda.hosts = named.hosts;

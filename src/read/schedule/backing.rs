@@ -20,8 +20,12 @@ pub fn read(
     if counts_votes {
         backing.votes = Some(0);
     }
+    let mut proposers = Vec::new();
+    for names in facts.texts(&[Column::Proposer, Column::Presenter]) {
+        proposers.extend(presenters::split(&names));
+    }
     for text in facts.texts(&[Column::Votes]) {
-        match count(&text) {
+        match count(&text, &proposers) {
             Some(votes) => backing.votes = Some(backing.votes.unwrap_or(0) + votes),
             None => warnings.push(place.says(
                 format!("`{text}` is no count of votes, and adds none"),
@@ -41,8 +45,8 @@ pub fn read(
     backing
 }
 
-/// "3", "3 votes", "+1 +1 +1", three thumbs, or three names.
-fn count(text: &str) -> Option<usize> {
+/// "3", "3 votes", "+1 +1 +1", three thumbs, three handles, or three names besides the `proposers`.
+fn count(text: &str, proposers: &[String]) -> Option<usize> {
     // "3", "+3", "3.0", "3 votes", "👍 x3"
     let number = pattern!(r"(?i)^(?:\+|👍 ?[x×]? ?)?([0-9]{1,6})(?:[.,]0)? ?(?:votes?|👍)?$");
     // East Asian keyboards type digits of full width.
@@ -58,12 +62,16 @@ fn count(text: &str) -> Option<usize> {
     if status::is_placeholder(text) {
         return Some(0);
     }
+    let handle = pattern!(r"\B@[\w-]+");
+    if handle.is_match(text) && !handle.replace_all(text, "").contains(char::is_alphanumeric) {
+        return Some(handle.find_iter(text).count());
+    }
     let names = presenters::split(text);
     let has_common_word = names.iter().any(|name| name.starts_with(char::is_lowercase));
     if text.contains(char::is_numeric) || has_common_word {
         return None;
     }
-    Some(names.len())
+    Some(names.iter().filter(|name| !proposers.contains(name)).count())
 }
 
 #[cfg(test)]
@@ -82,13 +90,15 @@ mod tests {
             "👍👍🏽👍",
             "+1 +1 +1",
             "III",
+            "@ida @wen, @odo2",
+            "Ida, Pia Sorn, Wen, Odo",
             "Ida, Wen & Odo",
         ] {
-            assert_eq!(count(text), Some(3), "{text}");
+            assert_eq!(count(text, &["Pia Sorn".to_owned()]), Some(3), "{text}");
         }
-        assert_eq!(count("-"), Some(0));
+        assert_eq!(count("-", &[]), Some(0));
         for text in ["-2", "2.5", "3/5", "lots"] {
-            assert_eq!(count(text), None, "{text}");
+            assert_eq!(count(text, &[]), None, "{text}");
         }
     }
 }

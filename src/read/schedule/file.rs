@@ -46,13 +46,14 @@ pub fn read(mut page: Parsed, options: &Options, claims: &mut Claims) -> Found {
         read_tables.extend(spans.iter().cloned());
         if page.syntax == Syntax::Markdown && list_table::is_list(&section, page.name) {
             found.withheld.extend(spans);
-            found.listings.extend(list_table::read(section, &context));
+            found.listings.extend(list_table::read(section, &context, &mut claims.notes));
         } else if let Some(listing) = shapes::tables::listing(&section) {
             let mut table =
                 interpret::listing(Listing { consumed: spans, ..listing }, None, &context);
             if matches!(page.syntax, Syntax::Markdown | Syntax::Delimited(_)) {
                 warn_of_surplus_cells(&section, &mut table);
             }
+            claims.notes.extend(list_table::note_on_dates(&section, &context.file));
             found.listings.push(table);
         } else {
             found.has_library = true;

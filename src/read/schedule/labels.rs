@@ -122,7 +122,7 @@ pub fn says_private(header: &str, column: Column) -> bool {
     let bracket =
         vocabulary::folded(header.split_once(['(', '（']).map_or("", |(_, inside)| inside));
     let for_any = pattern!(
-        r"\b(?:private|internal|confidential|secret|hidden|not (?:for )?(?:publi|shar)\w+|dont (?:publish|share)|(?:organi[sz]ers?|admins?|staff) only)\b"
+        r"\b(?:private|internal|confidential|secret|hidden|(?:not|wont|never) (?:for |be |to be )?(?:made )?(?:publi|shar)\w+|dont (?:publish|share)|(?:organi[sz]ers?|admins?|staff) only)\b"
     );
     let for_this = match column {
         Column::Presenter => "hotel travel flight fee phone mobile grade score",

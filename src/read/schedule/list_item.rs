@@ -15,12 +15,19 @@ use crate::phrase::citation;
 use crate::read::input::is_among_lists;
 use crate::text::{filled, pattern};
 
+/// More words before an identifier are its title.
+const LEAD_IN_WORDS: usize = 2;
+
 /// The draft's notes are the comment. It `is_labelled` unless it has no more than a title's look.
 pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
     let (line, below) = entry.body.split_first()?;
     let is_list = is_among_lists(&file.file);
     let whole = &entry.fields.first()?.value;
-    let (head, tail) = match part(line, is_list) {
+    if is_struck_out(line) {
+        return None;
+    }
+    let parts = part(line, is_list).or_else(|| part_without_mark(line, is_list));
+    let (head, tail) = match parts {
         Some(parts) if *whole == line.cell => parts,
         _ => (whole.clone(), String::new()),
     };
@@ -28,12 +35,17 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
     let mut comment = vec![tags::as_markdown(&found.remark), tail.clone()];
     // "Marn and Luo, 2021" after the dash credits the paper.
     found.papers.bylines.push((None, cell_of(&tail).text()));
+    let title = titles::own_words(&found.papers);
     let mut facts = Facts::default();
     facts.add(Column::Paper, "", found.papers);
     let place = file.at_line(entry.line);
     let agenda = agenda::read(&facts, &place, false);
     if agenda.papers.is_empty() {
         return None;
+    }
+    // Words beside two papers are the title of neither.
+    if agenda.papers.len() > 1 && agenda.papers.iter().all(|paper| paper.title_key.is_empty()) {
+        comment.insert(0, tags::as_markdown(&title));
     }
     comment.push(dedented(below));
     comment.push(other_links(&head, &agenda));
@@ -45,6 +57,12 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
         is_labelled: !is_list || is_cited(&agenda) || is_numbered_title,
         ..Draft::undated(place, entry.span.clone(), agenda)
     })
+}
+
+/// Whether a line opens with struck words, and names no paper besides.
+fn is_struck_out(line: &Line) -> bool {
+    let opens_struck = pattern!(r"^(?:~~|<s>|<del>)").is_match(markdown::content_of(line));
+    line.cell.is_struck || opens_struck && paper_in_line::read(&line.cell).is_none()
 }
 
 /// Whether a paper has more than a title: a link, a key or authors.
@@ -107,6 +125,38 @@ fn part(line: &Line, is_list: bool) -> Option<(Cell, String)> {
         }
     }
     None
+}
+
+/// Parts a line whose comment follows no dash: "10.5555/a skip section 3".
+fn part_without_mark(line: &Line, is_list: bool) -> Option<(Cell, String)> {
+    let source = markdown::content_of(line);
+    // "…, 1-9. A gentle start."
+    let after_pages = pattern!(r"^(.*[0-9][-–][0-9]+\.) (\p{Lu}\p{Ll}* [^:/]*)$");
+    if let Some(found) = after_pages.captures(source)
+        && is_list
+        && citation::read(&cell_of(&found[1]).text()).is_some()
+    {
+        return Some((cell_of(&found[1]), found[2].to_owned()));
+    }
+    // A bare address or identifier, and then words that go on in lower case.
+    let bare = pattern!(
+        r"(?:^|\s)((?i:https?://|arxiv:|doi:|10\.[0-9]{4,9}/)\S*[^\s,;.])[,;.]? (\p{Ll}+[ ,.].*|\p{Ll}+)$"
+    );
+    let found = bare.captures(source)?;
+    let (head, tail) = (cell_of(&found[1]), &found[2]);
+    let is_credit = tail.starts_with("by ") || tail.starts_with("and ");
+    if is_credit || paper_in_line::read(&head).is_none() {
+        return None;
+    }
+    let before = &source[..found.get_match().start()];
+    if before.is_empty() {
+        Some((head, tail.to_owned()))
+    } else if is_list && before.split_whitespace().count() <= LEAD_IN_WORDS && tail.contains(' ') {
+        // In "Before reading 10.5555/a, watch the talk", the whole sentence is the comment.
+        Some((head, source.to_owned()))
+    } else {
+        None
+    }
 }
 
 /// Whether a link, a bracket, a quotation or an emphasis goes on after this Markdown.

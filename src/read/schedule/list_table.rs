@@ -1,12 +1,17 @@
 //! A table of papers in a file under `lists/`, whose rows are that list's items.
 
+use std::collections::BTreeSet;
+
+use super::cell::Cell;
 use super::draft::{Draft, Understood};
 use super::interpret::{self, Context};
 use super::listing::Purpose;
 use super::shapes::tables;
 use super::table::header::Holds;
+use super::table::row::Row;
 use super::table::sections::Section;
 use crate::config::Column;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::markup::tags;
 use crate::model::{Agenda, Target};
 use crate::read::input::is_among_lists;
@@ -21,7 +26,11 @@ pub fn is_list(section: &Section, file: &str) -> bool {
 }
 
 /// In such a table, a title is a paper's, and comments are meant to be shown.
-pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
+pub fn read(
+    mut section: Section,
+    context: &Context,
+    notes: &mut Vec<Diagnostic>,
+) -> Option<Understood> {
     let has_paper = section.header.position(Column::Paper).is_some();
     for (at, cell) in section.header_row.cells.iter().enumerate() {
         let is_comment = pattern!(r"(?i)^comments?$").is_match(&cell.text());
@@ -31,6 +40,8 @@ pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
             _ => {}
         }
     }
+    let mut lines: BTreeSet<usize> = section.rows.iter().map(|row| row.line).collect();
+    section.rows.retain(|row| !is_divider(row) && !row.filled().any(|cell| cell.is_struck));
     let mut table = interpret::listing(tables::listing(&section)?, None, context);
     table.purpose = Purpose::Readings;
     for draft in &mut table.drafts {
@@ -38,7 +49,42 @@ pub fn read(mut section: Section, context: &Context) -> Option<Understood> {
         draft.is_labelled = true;
     }
     table.drafts.retain(Draft::has_paper);
+    for draft in &table.drafts {
+        lines.remove(&draft.place().line);
+    }
+    for line in lines {
+        let remedy = "give it a paper, or move its words out of the table";
+        notes.push(
+            context
+                .file
+                .at_line(line)
+                .says("this row is struck out or names no paper, and is not shown", remedy),
+        );
+    }
     Some(table)
+}
+
+/// "| **Part two** | |"
+fn is_divider(row: &Row) -> bool {
+    const MOST_WORDS: usize = 3;
+    let filled: Vec<&Cell> = row.filled().collect();
+    let [only] = filled[..] else { return false };
+    only.is_all_emphasised()
+        && only.links().next().is_none()
+        && only.text().split(' ').count() <= MOST_WORDS
+}
+
+/// For a table under `lists/` that is read as a schedule, though it names no presenters.
+pub fn note_on_dates(section: &Section, file: &Place) -> Option<Diagnostic> {
+    let has_only_dates = section.header.holds == Holds::Schedule
+        && section.header.position(Column::Presenter).is_none();
+    if !is_among_lists(&file.file) || !has_only_dates {
+        return None;
+    }
+    Some(file.at_line(section.header_row.line).says(
+        "this table has dates, so its rows are sessions and no reading list",
+        "if these are the days on which the papers appeared, call that column Published",
+    ))
 }
 
 /// All that a row says besides its paper, as Markdown.

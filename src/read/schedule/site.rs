@@ -18,7 +18,7 @@ use super::listing::{Purpose, Span};
 use super::posts::{Choice, Folder};
 use super::shapes::dated_names;
 use super::{evidence, meetings, remarks};
-use crate::diagnostic::Outcome;
+use crate::diagnostic::{Outcome, Place};
 use crate::ident::SitePath;
 use crate::model::{Claims, Shape};
 use crate::phrase::dates::Order;
@@ -308,8 +308,7 @@ impl Hearing<'_> {
                 }
             }
             if listing.purpose == Purpose::Suggestions {
-                let last = listing.drafts.last().map_or(&listing.place, |draft| draft.place());
-                self.claims.ballots.push(last.clone());
+                self.claims.ballots.push(last_line(listing));
             }
             self.mark_taken(listing, spans);
         }
@@ -417,5 +416,14 @@ impl Hearing<'_> {
         self.claims.warnings.append(&mut settled.warnings);
         self.claims.notes.extend(remarks::labels_left_out(&family.listings, &family.place()));
         self.claims.notes.extend(remarks::guessed_year(family, &settled.days));
+    }
+}
+
+/// Where a table's rows end. In an empty Markdown table, that is the rule below its header.
+fn last_line(table: &Understood) -> Place {
+    match table.drafts.last() {
+        Some(last) => last.place().clone(),
+        None if is_among(extension(&table.place.file), "md markdown") => table.place.below(1),
+        None => table.place.clone(),
     }
 }

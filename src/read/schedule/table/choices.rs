@@ -42,7 +42,15 @@ impl Choices {
     pub fn of(&self, cell: &Cell) -> Vec<Cell> {
         let typed = cell.to_typed();
         let parts = typed.split(';').flat_map(|answer| self.part(answer.trim()));
-        parts.map(|part| Cell::typed(&part)).filter(|cell| !cell.is_empty()).collect()
+        // "None of these", "No preference"
+        let abstains = pattern!(
+            r"(?i)^(?:none(?: of (?:these|them|the above))?|no (?:preference|opinion)|any(?: of (?:these|them))?|neither|other|abstain|(?:i )?(?:don['’]t|do not) (?:mind|care|know))\W*$"
+        );
+        parts
+            .filter(|part| !abstains.is_match(part))
+            .map(|part| Cell::typed(&part))
+            .filter(|cell| !cell.is_empty())
+            .collect()
     }
 
     /// Cuts at each comma that follows an address or a DOI, or that stands beside a whole answer.

@@ -21,7 +21,7 @@ fn asks_date(question: &str, options: &Options) -> bool {
 /// What each column holds. `None` for a form that asks something else, such as how a talk was.
 pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Column>>> {
     let looks_back = pattern!(
-        r"(?i)\b(?:feedback|rate|rating|how (?:was|did)|did you|attend\w*|score|grade|student (?:id|number))\b"
+        r"(?i)\b(?:feedback|rate|rating|how (?:was|did)|did you|attend(?:ed|ance)|score|grade|student (?:id|number))\b"
     );
     for question in headers {
         if labels::mapped(question, options).is_none() && looks_back.is_match(question) {
@@ -36,22 +36,37 @@ pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Colu
             (None, None) => Reason::Default.gives(Column::Ignore),
         });
     }
-    // A vote is secret, where a suggestion has its proposer.
-    if columns.iter().any(|column| column.value == Column::Choice) {
-        for column in &mut columns {
-            if column.value == Column::Proposer && column.because != Reason::Setting {
-                column.value = Column::Voter;
-            }
-        }
-    }
+    // A vote is secret, and so is a name of which the form asks whether it may be shown.
+    let asks_consent = pattern!(
+        r"(?i)anonym|\b(?:show|publish|display|list|credit)\w* .*\bname|\bname\b.* (?:shown|published|displayed|listed|public)\b"
+    );
+    let is_secret = columns.iter().any(|column| column.value == Column::Choice)
+        || headers.iter().any(|question| asks_consent.is_match(question));
+    settle_names(&mut columns, is_secret);
     let subjects = [Column::Choice, Column::Paper, Column::Title, Column::Link];
     columns.iter().any(|column| subjects.contains(&column.value)).then_some(columns)
+}
+
+/// An answer has one proposer, so only the first question for a name counts.
+fn settle_names(columns: &mut [Decided<Column>], is_secret: bool) {
+    let mut is_first = true;
+    for column in columns {
+        if column.value == Column::Proposer && column.because != Reason::Setting {
+            if is_secret {
+                column.value = Column::Voter;
+            } else if !is_first {
+                *column = Reason::Default.gives(Column::Ignore);
+            }
+            is_first = false;
+        }
+    }
 }
 
 /// Questions are whole sentences, so their length does not speak against a word in them.
 fn meaning(question: &str, options: &Options) -> Option<Column> {
     let folded = vocabulary::folded(question);
-    let is_yes_or_no = pattern!(r"^(?:would|will|do|are|can|could|have|is) ").is_match(&folded);
+    let is_yes_or_no =
+        pattern!(r"^(?:would|will|do|are|can|could|have|is|may|should|shall) ").is_match(&folded);
     // A grid has a column for each of its rows, which it names in square brackets.
     if question.ends_with(']') || folded.is_empty() {
         None
@@ -62,8 +77,12 @@ fn meaning(question: &str, options: &Options) -> Option<Column> {
     {
         Some(Column::Ignore)
     } else if let Some(backing) = labels::of_backing(question, options) {
-        Some(if backing.value == Column::Votes { Column::Choice } else { backing.value })
-    } else if is_yes_or_no {
+        match backing.value {
+            Column::Votes => Some(Column::Choice),
+            reason if is_about_paper(&folded) => Some(reason),
+            _ => None,
+        }
+    } else if is_yes_or_no || names_another(&folded) {
         None
     } else if asks_for_vote(&folded) {
         Some(Column::Choice)
@@ -82,6 +101,27 @@ fn meaning(question: &str, options: &Options) -> Option<Column> {
         let column = labels::of_header(question, options)?.value;
         matches!(column, Column::Title | Column::Topics | Column::Description).then_some(column)
     }
+}
+
+/// "Why?" or "Why should we read it?", but not "Why do you want to join the group?".
+fn is_about_paper(folded: &str) -> bool {
+    let refers = pattern!(
+        r"\b(?:it|this(?: one)?$|read\w*|suggest\w*|propos\w*|recommend\w*|cho[io]\w+|pick\w*)\b"
+    );
+    // Only English is told apart.
+    let is_sentence = folded.starts_with("why ") && folded.split(' ').count() > 3;
+    !is_sentence || words::PAPER.is_in(folded) || refers.is_match(folded)
+}
+
+/// "Your supervisor's name", "Name of your lab"
+fn names_another(folded: &str) -> bool {
+    let other = pattern!(
+        r"\b(?:supervisors?|advis[eo]rs?|mentors?|managers?|pis?|labs?|teams?|institut\w+)\b"
+    );
+    other.is_match(folded)
+        && labels::PERSON.is_in(folded)
+        && !folded.starts_with("your name")
+        && !folded.starts_with("name and")
 }
 
 /// "Which paper do you prefer?", but not "Pick a day".

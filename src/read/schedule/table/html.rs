@@ -11,6 +11,9 @@ use crate::text::{pattern, squeeze, starts_with_any_case};
 /// The most rows or columns that one cell may span.
 const WIDEST_SPAN: usize = 50;
 
+/// How far before a table the elements around it may open.
+const WRAPPER_BYTES: usize = 1024;
+
 /// A cell as it is written, before it is spread over the rows and columns that it spans.
 struct Written {
     cell: Cell,
@@ -29,7 +32,8 @@ struct Hanging {
 pub fn in_markdown(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, Range<usize>)> {
     let rest = &text[start..];
     // Wrappers such as `<div class="wide">` may come first.
-    let opening = pattern!(r"(?i)^\s*(?:<(?:div|center|figure)\b[^<>]*>\s*)*").find(rest)?;
+    let opening = pattern!(r"(?i)^\s*(?:<(?:div|center|figure)\b[^<>]*>\s*)*")
+        .find(&rest[..rest.floor_char_boundary(WRAPPER_BYTES)])?;
     if !starts_with_any_case(&rest[opening.end()..], "<table") {
         return None;
     }
@@ -106,8 +110,11 @@ fn spread(written: Vec<Written>, hanging: &mut Vec<Hanging>) -> Vec<Cell> {
     for own in written {
         take_hanging(&mut cells, hanging);
         if own.rows > 1 {
-            hanging.resize_with(hanging.len().max(cells.len() + 1), Default::default);
-            hanging[cells.len()] = Hanging { cell: own.cell.clone(), rows_left: own.rows - 1 };
+            hanging.resize_with(hanging.len().max(cells.len() + own.columns), Default::default);
+            for column in &mut hanging[cells.len()..cells.len() + own.columns] {
+                *column = Hanging { cell: Cell::default(), rows_left: own.rows - 1 };
+            }
+            hanging[cells.len()].cell = own.cell.clone();
         }
         cells.push(own.cell);
         cells.resize_with(cells.len() + own.columns - 1, Cell::default);
