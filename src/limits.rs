@@ -14,6 +14,14 @@ pub const FRONT_MATTER_BYTES: usize = 256 << 10;
 pub const LISTING_BYTES: usize = 4 << 20;
 /// Longer texts are data sets.
 pub const PLAIN_TEXT_BYTES: usize = 256 << 10;
+/// Of Markdown, Org or plain text.
+pub const TEXT_LINES: usize = 200_000;
+/// Of all the tables in such a text.
+pub const TEXT_CELLS: usize = 1_000_000;
+/// Of a CSV file, blank rows aside.
+pub const TABLE_ROWS: usize = 200_000;
+/// A reference manager's export has some ninety columns.
+pub const CSV_CELLS: usize = 5_000_000;
 pub const WORKBOOK_UNPACKED_BYTES: u64 = 100 << 20;
 pub const WORKBOOK_CELLS: usize = 2_000_000;
 pub const SERIES_OCCURRENCES: usize = 10_000;

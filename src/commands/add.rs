@@ -98,11 +98,11 @@ fn add(
     };
     if !is_listed {
         let presenter = presenter(arguments, catalog)?;
-        schedule.add(&NewRow {
+        schedule.add(&[NewRow {
             date: arguments.date,
             presenter,
             paper: Some((title.clone(), named.link())),
-        })?;
+        }])?;
     }
     for name in lookup.save(&found)? {
         terminal::say(format_args!("Saved {name}"));

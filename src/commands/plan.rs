@@ -36,7 +36,8 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
         }
     }
     let mut rota = Rota::new(site);
-    let (mut lines, mut count) = (String::new(), 0);
+    let mut lines = String::new();
+    let mut rows = Vec::new();
     for date in days(arguments, site, last_row)? {
         let that_day: Vec<&Session> =
             site.catalog.sessions.iter().filter(|session| session.date == date).collect();
@@ -62,8 +63,11 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
             row.paper = Some((work.title.plain().to_owned(), work.link()));
         }
         lines += "\n";
-        schedule.add(&row)?;
-        count += 1;
+        rows.push(row);
+    }
+    let count = rows.len();
+    if count > 0 {
+        schedule.add(&rows)?;
     }
     if !papers.is_empty() {
         let left = counted(papers.len(), "unread paper");

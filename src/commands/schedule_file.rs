@@ -111,10 +111,10 @@ impl ScheduleFile {
         })
     }
 
-    pub fn add(&mut self, row: &NewRow) -> Outcome<()> {
-        self.bytes = table::add_row(
+    pub fn add(&mut self, rows: &[NewRow]) -> Outcome<()> {
+        self.bytes = table::add_rows(
             &Input::new(&self.name, Arc::new(self.bytes.clone()), true),
-            row,
+            rows,
             &self.options,
         )?;
         Ok(())

@@ -47,7 +47,7 @@ fn rows(bytes: &[u8], options: &Options) -> Option<Vec<Row>> {
     if detect::is_html(&text) {
         return None;
     }
-    Some(delimited::rows(&text, delimited::delimiter(&text, options)?))
+    delimited::rows(&text, delimited::delimiter(&text, options)?)
 }
 
 /// Whether a row is left out for the mark in its Private column.

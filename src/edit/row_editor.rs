@@ -25,14 +25,43 @@ type Values = Vec<(usize, String)>;
 
 pub struct Editor<'a> {
     /// The whole file.
-    pub text: &'a str,
-    pub syntax: Syntax,
-    pub section: &'a Section<'a>,
+    text: &'a str,
+    syntax: Syntax,
+    section: &'a Section<'a>,
     /// The date of each of the section's rows.
-    pub days: &'a [Option<Date>],
+    days: &'a [Option<Date>],
+    /// The rows with their dates, if a new row can be put among them by its date.
+    dated: Vec<(&'a Row, Date)>,
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
+    pub fn new(
+        text: &'a str,
+        syntax: Syntax,
+        section: &'a Section<'a>,
+        days: &'a [Option<Date>],
+    ) -> Self {
+        let mut editor = Self { text, syntax, section, days, dated: Vec::new() };
+        for (row, day) in section.rows.iter().zip(days) {
+            if let Some(day) = day {
+                editor.dated.push((row, *day));
+            }
+        }
+        // A row with a year, put above rows without one, would lend them its year.
+        if !editor.dated.iter().all(|(row, _)| editor.has_year(row)) {
+            editor.dated.clear();
+        }
+        editor
+    }
+
+    /// Whether its latest row is at the top.
+    pub fn is_descending(&self) -> bool {
+        match &self.dated[..] {
+            [(_, first), .., (_, last)] => first > last,
+            _ => false,
+        }
+    }
+
     /// Whole lines to replace, and their replacement. `Err` names a column that is missing.
     pub fn edit(&self, new: &NewRow) -> Result<(Range<usize>, String), &'static str> {
         let mut values = self.values(new)?;
@@ -170,19 +199,8 @@ impl Editor<'_> {
 
     /// The first row that a row of this date belongs above, whichever way the table runs.
     fn row_after(&self, date: Date) -> Option<&Row> {
-        let mut dated = Vec::new();
-        for (row, day) in self.section.rows.iter().zip(self.days) {
-            let Some(day) = day else { continue };
-            // A row with a year, put above rows without one, would lend them its year.
-            if !self.has_year(row) {
-                return None;
-            }
-            dated.push((*row, *day));
-        }
-        let (_, first_day) = dated.first()?;
-        let (_, last_day) = dated.last()?;
-        let is_descending = first_day > last_day;
-        for (row, day) in dated {
+        let is_descending = self.is_descending();
+        for &(row, day) in &self.dated {
             let comes_after = if is_descending { day < date } else { day > date };
             if comes_after {
                 return Some(row);

@@ -94,19 +94,20 @@ fn delimited_cell(words: &str, link: Option<&str>, delimiter: u8) -> String {
 
 fn delimited_spans(line: &str, delimiter: u8) -> Vec<Range<usize>> {
     let line = line.trim_end_matches('\n');
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    let mut value = vec![0; line.len() + 1];
     let mut spans = Vec::new();
     let mut start = 0;
-    let mut is_quoted = false;
-    for (at, byte) in line.bytes().enumerate() {
-        // Quotes count only in a cell that starts with one.
-        if byte == b'"' && line[start..].trim_start().starts_with('"') {
-            is_quoted = !is_quoted;
+    loop {
+        // A space would hide the quote of `a, "b, c"` from the reader.
+        let rest = line[start..].trim_start_matches(' ');
+        let (result, length, _) = reader.read_field(rest.as_bytes(), &mut value);
+        if result != (csv_core::ReadFieldResult::Field { record_end: false }) {
+            spans.push(start..line.len());
+            return spans;
         }
-        if byte == delimiter && !is_quoted {
-            spans.push(start..at);
-            start = at + 1;
-        }
+        let next = line.len() - rest.len() + length;
+        spans.push(start..next - 1);
+        start = next;
     }
-    spans.push(start..line.len());
-    spans
 }

@@ -1,4 +1,6 @@
-//! Fills in or adds one row of a schedule, and leaves every other byte of its file alone.
+//! Fills in or adds rows of a schedule, and leaves every other byte of its file alone.
+
+use std::ops::Range;
 
 use jiff::SignedDuration;
 use jiff::civil::Date;
@@ -17,8 +19,16 @@ use crate::read::schedule::{file, years};
 use crate::read::source::Source;
 use crate::read::{Input, Options};
 
-/// The file's bytes with the row in them.
-pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8>> {
+/// Whole lines of the file's text, and what takes their place.
+struct Edit {
+    span: Range<usize>,
+    lines: String,
+    /// Of the edits at one place, the lowest comes first.
+    order: isize,
+}
+
+/// The file's bytes with the rows in them. The rows are of different days, earliest first.
+pub fn add_rows(input: &Input, rows: &[NewRow], options: &Options) -> Outcome<Vec<u8>> {
     let file = input.place();
     let source = Source::new(input);
     let text = &*source.text;
@@ -29,26 +39,55 @@ pub fn add_row(input: &Input, new: &NewRow, options: &Options) -> Outcome<Vec<u8
     let page = parsed::parse(&source, layout, options, &mut Vec::new())?;
     let sections = sections::find(&page.rows, options);
     let days = days_of(&sections, &page, options)?;
-    let chosen = choose(&sections, &days, new.date).ok_or_else(|| no_table(&file))?;
-    let section = &sections[chosen];
-    if text[section.header_row.span.clone()].to_lowercase().starts_with("<tr") {
-        return Err(file.says(
-            "HTML tables are not edited",
-            "add the row by hand, or point `schedule` in site.toml at a Markdown or CSV file",
-        ));
+    let mut editors = Vec::new();
+    for (section, days) in sections.iter().zip(&days) {
+        editors.push(Editor::new(text, syntax, section, days));
     }
-    let editor = Editor { text, syntax, section, days: &days[chosen] };
-    let (span, line) = editor.edit(new).map_err(|column| {
-        let place = file.at_line(section.header_row.line);
-        place.says(
-            format!("this table has no {column} column"),
-            "add one, or map a header to it under [columns] in site.toml",
-        )
-    })?;
-    splice(&input.bytes, text, span, &line).ok_or_else(|| {
+    let mut days_so_far = days.clone();
+    let mut edits = Vec::new();
+    for (number, new) in (0..).zip(rows) {
+        let chosen = choose(&sections, &days_so_far, new.date).ok_or_else(|| no_table(&file))?;
+        days_so_far[chosen].push(new.date);
+        let header_row = sections[chosen].header_row;
+        if text[header_row.span.clone()].to_lowercase().starts_with("<tr") {
+            return Err(file.says(
+                "HTML tables are not edited",
+                "add the row by hand, or point `schedule` in site.toml at a Markdown or CSV file",
+            ));
+        }
+        let (span, lines) = editors[chosen].edit(new).map_err(|column| {
+            file.at_line(header_row.line).says(
+                format!("this table has no {column} column"),
+                "add one, or map a header to it under [columns] in site.toml",
+            )
+        })?;
+        let order = if editors[chosen].is_descending() { -number } else { number };
+        edits.push(Edit { span, lines, order });
+    }
+    apply(&input.bytes, text, edits).ok_or_else(|| {
         let cause = "this file is not UTF-8, and the new row has letters that it may not hold";
         file.says(cause, "save it as UTF-8 (in Excel, as \"CSV UTF-8\"), and run the command again")
     })
+}
+
+/// Edits that touch become one. They are made from the end, so that none moves the place of another.
+fn apply(raw: &[u8], text: &str, mut edits: Vec<Edit>) -> Option<Vec<u8>> {
+    edits.sort_by_key(|edit| (edit.span.start, edit.span.end, edit.order));
+    let mut joined: Vec<Edit> = Vec::new();
+    for edit in edits {
+        match joined.last_mut() {
+            Some(last) if last.span.end == edit.span.start => {
+                last.span.end = edit.span.end;
+                last.lines += &edit.lines;
+            }
+            _ => joined.push(edit),
+        }
+    }
+    let mut bytes = raw.to_vec();
+    for edit in joined.into_iter().rev() {
+        bytes = splice(&bytes, text, edit.span, &edit.lines)?;
+    }
+    Some(bytes)
 }
 
 /// The syntax of a file's rows, or why none can be added to it.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
 use super::{disk, manifest};
@@ -16,8 +17,8 @@ pub struct Walker<'a> {
     /// Never entered or listed.
     skipped: Vec<PathBuf>,
     excluded: Gitignore,
-    /// The `.gitignore` files met so far, outermost first.
-    ignores: Vec<Gitignore>,
+    /// The `.gitignore` files met so far, by their folders.
+    ignores: FxHashMap<PathBuf, Gitignore>,
     pub folders: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -40,7 +41,8 @@ impl<'a> Walker<'a> {
         for pattern in exclude {
             builder.add_line(None, pattern.trim_start_matches("./")).map_err(invalid)?;
         }
-        let ignores = vec![Gitignore::new(root.join(".gitignore")).0];
+        let mut ignores = FxHashMap::default();
+        ignores.insert(root.to_owned(), Gitignore::new(root.join(".gitignore")).0);
         Ok(Self {
             root,
             skipped,
@@ -77,8 +79,9 @@ impl<'a> Walker<'a> {
                 }
             } else if is_folder {
                 let own = path.join(".gitignore");
-                self.ignores
-                    .extend((path != self.root && own.is_file()).then(|| Gitignore::new(own).0));
+                if path != self.root && own.is_file() {
+                    self.ignores.insert(path.to_owned(), Gitignore::new(own).0);
+                }
                 self.folders.push(path.to_owned());
             } else if entry.file_type().is_file() {
                 files.push(entry.into_path());
@@ -108,12 +111,10 @@ impl<'a> Walker<'a> {
     }
 
     fn is_ignored(&self, path: &Path, is_folder: bool) -> bool {
-        let lists = self
-            .ignores
-            .iter()
-            .chain([&self.excluded])
-            .rev()
-            .filter(|list| path.starts_with(list.path()));
+        // `exclude` decides first, and then the nearest `.gitignore` that speaks of it.
+        let above = path.ancestors().skip(1).filter_map(|folder| self.ignores.get(folder));
+        let lists =
+            [&self.excluded].into_iter().chain(above).filter(|list| path.starts_with(list.path()));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_dated_folder =
             is_folder && pattern!(r"^[0-9]{2,4}\.[0-9]{1,2}\.[0-9]{1,4}$").is_match(&name);

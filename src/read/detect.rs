@@ -102,19 +102,26 @@ fn layout_of_other_text(text: &str, options: &Options) -> Layout {
 
 /// How to look for a schedule in a text that is no Markdown and no table, and holds no records.
 pub fn syntax_by_name(source: &Source) -> Syntax {
+    if limit_passed(source).is_some() { Syntax::Unread } else { syntax_of_name(source) }
+}
+
+/// The bytes past which no schedule is looked for in such a file, if it has more.
+pub fn limit_passed(source: &Source) -> Option<usize> {
+    let is_data_set = is_among(extension(source.name()), "txt text rst") && !source.input.is_named;
+    let limit = if is_data_set { limits::PLAIN_TEXT_BYTES } else { limits::LISTING_BYTES };
+    let is_passed = source.text.len() > limit && syntax_of_name(source) != Syntax::Unread;
+    if is_passed { Some(limit) } else { None }
+}
+
+fn syntax_of_name(source: &Source) -> Syntax {
     let name = source.name().to_lowercase();
-    if source.text.len() > limits::LISTING_BYTES {
-        return Syntax::Unread;
-    }
     match extension(&name) {
         "yml" | "yaml" => Syntax::Yaml,
         "toml" => Syntax::Toml,
         "json" | "json5" | "js" | "mjs" | "ts" | "jsx" | "tsx" => Syntax::Script,
         "html" | "htm" => Syntax::Html,
         "org" => Syntax::Org,
-        "txt" | "text" | "rst" if source.text.len() <= limits::PLAIN_TEXT_BYTES => {
-            Syntax::PlainText
-        }
+        "txt" | "text" | "rst" => Syntax::PlainText,
         _ if name.ends_with("readme") || source.input.is_named => Syntax::PlainText,
         _ => Syntax::Unread,
     }

@@ -100,6 +100,14 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     if syntax == Syntax::Markdown {
         reading.roles.push(Role::Markdown);
     }
+    if syntax == Syntax::Unread
+        && let Some(limit) = detect::limit_passed(source)
+    {
+        let cause =
+            format!("no schedule is looked for in this file, which is over {} KiB", limit >> 10);
+        let remedy = "split it if it holds one, or else add it to `exclude` in site.toml";
+        reading.claims.notes.push(source.place().says(cause, remedy));
+    }
     let is_readme = source.name().eq_ignore_ascii_case("README.md") && !source.input.is_named;
     let came_with_theme =
         is_readme && options.has_old_generator && old_site::is_theme_readme(&source.text);

@@ -15,6 +15,9 @@ pub struct Cache {
     pub papers: Vec<OnceLock<Value>>,
     /// A digest of each of those.
     pub paper_digests: Vec<OnceLock<u64>>,
+    /// The same for sessions, whose links to files depend on a page's depth.
+    pub sessions: Vec<OnceLock<Value>>,
+    pub session_digests: Vec<OnceLock<u64>>,
     pub venues: Vec<OnceLock<Value>>,
     /// Each paper's key in exports.
     pub citation_keys: OnceLock<Vec<String>>,
@@ -27,6 +30,8 @@ impl Cache {
             frame_digest: OnceLock::new(),
             papers: vec![OnceLock::new(); catalog.papers.len()],
             paper_digests: vec![OnceLock::new(); catalog.papers.len()],
+            sessions: vec![OnceLock::new(); catalog.sessions.len()],
+            session_digests: vec![OnceLock::new(); catalog.sessions.len()],
             venues: vec![OnceLock::new(); catalog.venues.len()],
             citation_keys: OnceLock::new(),
         }

@@ -19,6 +19,12 @@ impl Digest {
         digest.finish()
     }
 
+    pub fn of_value(value: &Value) -> u64 {
+        let mut digest = Self::new();
+        digest.add(value);
+        digest.finish()
+    }
+
     /// With all that it holds.
     pub fn add(&mut self, value: &Value) {
         (value.kind() as u8).hash(self);

@@ -1,6 +1,6 @@
 //! Decides what becomes of each Markdown file, and which linked files are published.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::paper_of::PaperOf;
@@ -34,10 +34,9 @@ pub fn add(
     warnings: &mut Vec<Diagnostic>,
 ) {
     let Surroundings { config, files, .. } = surroundings;
-    let is_document = |path: &str| {
-        documents.iter().any(|document| &*document.place.file == path)
-            || is_among(extension(path), "md markdown")
-    };
+    let names: BTreeSet<&str> = documents.iter().map(|document| &*document.place.file).collect();
+    let linking = sessions_by_linked_file(catalog);
+    let is_document = |path: &str| names.contains(path) || is_among(extension(path), "md markdown");
     let home = home_of(&documents, config);
     let mut linked = BTreeSet::new();
     for document in documents.iter().filter(|document| {
@@ -65,6 +64,7 @@ pub fn add(
                 catalog,
                 document,
                 linked.contains(&*document.place.file),
+                linking.get(&document.place.file).map_or(&[], Vec::as_slice),
                 surroundings,
                 warnings,
             )
@@ -102,6 +102,22 @@ pub fn add(
     catalog.attachments = attachments.intersection(files).cloned().collect();
 }
 
+/// For each file among the materials of sessions, those sessions.
+fn sessions_by_linked_file(catalog: &Catalog) -> BTreeMap<SitePath, Vec<SessionId>> {
+    let mut linking: BTreeMap<SitePath, Vec<SessionId>> = BTreeMap::new();
+    for id in catalog.session_ids() {
+        for material in &catalog[id].materials {
+            if let Target::File(path) = &material.target {
+                let sessions = linking.entry(path.clone()).or_default();
+                if sessions.last() != Some(&id) {
+                    sessions.push(id);
+                }
+            }
+        }
+    }
+    linking
+}
+
 /// The file that opens the home page: the README, unless another generator's site has an index.
 fn home_of<'a>(documents: &'a [Arc<Document>], config: &Config) -> Option<&'a Place> {
     let homes: Vec<&Arc<Document>> =
@@ -119,6 +135,7 @@ fn place(
     catalog: &mut Catalog,
     document: &Arc<Document>,
     is_linked_from_home: bool,
+    linking_sessions: &[SessionId],
     surroundings: &Surroundings,
     warnings: &mut Vec<Diagnostic>,
 ) -> bool {
@@ -152,13 +169,9 @@ fn place(
         return false;
     }
     papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
-    let mut is_note = !papers.is_empty();
-    let as_target = Target::File(document.place.file.clone());
-    for session in &mut catalog.sessions {
-        if session.materials.iter().any(|material| material.target == as_target) {
-            session.notes.push(id);
-            is_note = true;
-        }
+    let mut is_note = !papers.is_empty() || !linking_sessions.is_empty();
+    for session in linking_sessions {
+        catalog.sessions[session.0].notes.push(id);
     }
     // A link or a paper says more of where a note belongs than a date in its name does.
     if !(is_note && document.is_dated_by_name) {

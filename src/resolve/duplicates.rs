@@ -65,7 +65,9 @@ pub fn cluster(
     groups.join_by_link();
     let strays = groups.join_notes_by_key(warnings);
     let mut clusters = vec![Vec::new(); records.len()];
-    for (at, record) in records.iter().enumerate().filter(|(at, _)| !strays.contains(at)) {
+    for (at, record) in
+        records.iter().enumerate().filter(|(at, _)| strays.binary_search(at).is_err())
+    {
         clusters[groups.root(at)].push(record.clone());
     }
     clusters.retain(|cluster| !cluster.is_empty());
@@ -368,15 +370,17 @@ impl<'a> Groups<'a> {
     fn join_notes_by_key(&mut self, warnings: &mut Vec<Diagnostic>) -> Vec<usize> {
         let records = self.records;
         let mut strays = Vec::new();
+        if records.iter().all(|record| !record.format.is_pointer() || record.key.is_none()) {
+            return strays;
+        }
+        let by_key = self
+            .index(|record| if record.format.is_pointer() { None } else { record.key.as_ref() });
         for (at, note) in
             records.iter().enumerate().filter(|(_, record)| record.format.is_pointer())
         {
             let Some(key) = &note.key else { continue };
-            let has_key = |other: &usize| {
-                !records[*other].format.is_pointer() && records[*other].key.as_ref() == Some(key)
-            };
-            let keyed: Vec<usize> = (0..records.len()).filter(has_key).collect();
-            if !self.join_if_one(at, &keyed, Ground::User) && !note.work.has_id() {
+            let keyed = by_key.get(key).map_or(&[][..], Vec::as_slice);
+            if !self.join_if_one(at, keyed, Ground::User) && !note.work.has_id() {
                 let cause = format!(
                     "{} the key `{key}`",
                     if keyed.is_empty() { "no record has" } else { "several papers have" }

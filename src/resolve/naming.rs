@@ -1,9 +1,41 @@
-//! How `site.toml` names a paper: by DOI, arXiv id, PMID, BibTeX key or title.
+//! How `site.toml` names a paper: by DOI, arXiv id, PMID, link, BibTeX key or title.
 
 use crate::config;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::ident::{ArxivId, Doi};
 use crate::model::{Record, Work};
 use crate::text::fold;
+
+/// One thing by which a record can be named.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Handle<'a> {
+    Doi(&'a Doi),
+    Arxiv(&'a ArxivId),
+    Pmid(&'a str),
+    Link(&'a str),
+    Key(&'a str),
+    Title(&'a str),
+}
+
+fn handles<'a>(
+    work: &'a Work,
+    key: Option<&'a str>,
+    title_key: &'a str,
+) -> impl Iterator<Item = Handle<'a>> {
+    let all = [
+        work.doi.as_ref().map(Handle::Doi),
+        work.arxiv.as_ref().map(Handle::Arxiv),
+        work.pmid.as_deref().map(Handle::Pmid),
+        work.url.as_deref().map(Handle::Link),
+        key.map(Handle::Key),
+        if title_key.is_empty() { None } else { Some(Handle::Title(title_key)) },
+    ];
+    all.into_iter().flatten()
+}
+
+pub fn handles_of(record: &Record) -> impl Iterator<Item = Handle<'_>> {
+    handles(&record.work, record.key.as_deref(), &record.title_key)
+}
 
 pub struct PaperName<'a> {
     text: &'a str,
@@ -20,11 +52,13 @@ impl<'a> PaperName<'a> {
         }
     }
 
+    /// All that the text could mean.
+    pub fn handles(&self) -> impl Iterator<Item = Handle<'_>> {
+        handles(&self.ids, Some(self.text), &self.title_key)
+    }
+
     pub fn fits(&self, record: &Record) -> bool {
-        self.ids.shares_id_with(&record.work)
-            || self.ids.url.is_some() && self.ids.url == record.work.url
-            || record.key.as_deref() == Some(self.text)
-            || !self.title_key.is_empty() && record.title_key == self.title_key
+        self.handles().any(|handle| handles_of(record).any(|other| other == handle))
     }
 
     pub fn not_found(&self) -> Diagnostic {

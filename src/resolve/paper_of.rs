@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Paper, PaperId, Record, RecordId};
-use crate::text::extend_unique;
+use crate::text::distinct;
 
 pub struct PaperOf(FxHashMap<RecordId, PaperId>);
 
@@ -23,11 +23,6 @@ impl PaperOf {
 
     /// In the records' order, each once.
     pub fn all<'a>(&self, records: impl IntoIterator<Item = &'a Arc<Record>>) -> Vec<PaperId> {
-        let mut papers = Vec::new();
-        extend_unique(
-            &mut papers,
-            records.into_iter().filter_map(|record| self.0.get(&record.id).copied()),
-        );
-        papers
+        distinct(records.into_iter().filter_map(|record| self.0.get(&record.id).copied()))
     }
 }

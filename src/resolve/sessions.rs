@@ -14,7 +14,7 @@ use crate::model::{
     Catalog, Document, DocumentId, Extent, Lead, Meeting, Origin, Session, SessionId,
     SessionIdentity, Status, Target, When,
 };
-use crate::text::{extend_unique, filled, fold, pattern};
+use crate::text::{distinct, filled, fold, pattern};
 
 /// Returns the tags of their entries.
 pub fn add(
@@ -203,11 +203,7 @@ fn session(
         .location
         .as_deref()
         .filter(|_| status != Status::Break && (start.is_some() || !rows.is_empty()));
-    let mut labels = Vec::new();
-    extend_unique(
-        &mut labels,
-        papers.iter().filter_map(|paper| filled(&catalog[*paper].work.label())),
-    );
+    let labels = distinct(papers.iter().filter_map(|paper| filled(&catalog[*paper].work.label())));
     let mut session = Session {
         date,
         end: timed
@@ -237,9 +233,9 @@ fn written_title(rows: &[Meeting]) -> Option<String> {
     for row in rows.iter().filter(|row| {
         row.shape() == lead.shape() && row.agenda.presenters.len() == lead.agenda.presenters.len()
     }) {
-        extend_unique(&mut titles, filled(&row.agenda.title));
+        titles.extend(filled(&row.agenda.title));
     }
-    filled(&titles.join("; "))
+    filled(&distinct(titles).join("; "))
 }
 
 /// One listing's word that a meeting is off holds for all, and so does one's word that it is filled.

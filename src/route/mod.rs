@@ -89,10 +89,12 @@ pub fn moves(catalog: &Catalog, lock: &Lock) -> Moves {
             moves.of_note.insert(note, session);
         }
     }
+    let positions: BTreeMap<&String, SessionId> =
+        allocation.urls.iter().zip(catalog.session_ids()).collect();
     for (old, new) in &allocation.redirects {
         let day = old["sessions/".len()..].get(..10).and_then(|day| day.parse().ok());
-        if let (Some(day), Some(at)) = (day, allocation.urls.iter().position(|url| url == new)) {
-            moves.of_day.insert(day, SessionId(at));
+        if let (Some(day), Some(at)) = (day, positions.get(new)) {
+            moves.of_day.insert(day, *at);
         }
     }
     moves

@@ -1,5 +1,9 @@
 //! Small tools for any text or list.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
 /// One space between words, none around them, and no control characters.
 pub fn squeeze(text: &str) -> String {
     let words =
@@ -33,7 +37,7 @@ pub fn extension(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
-/// Adds the items that `list` lacks, keeping its order.
+/// Adds the items that `list` lacks, keeping its order. For lists that are short.
 pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
     for item in items {
         if !list.contains(&item) {
@@ -73,4 +77,10 @@ pub fn trim_sentence(mut text: &str) -> &str {
         }
         text = &text[..text.len() - 1];
     }
+}
+
+/// The items in their order, each once. For lists that may be long.
+pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }

@@ -5,6 +5,7 @@ use super::outline::{html, markdown, org};
 use super::table::row::Row;
 use super::table::{delimited, pipe, workbook};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::limits;
 use crate::markup::templating;
 use crate::read::data::node::{Broken, Node};
 use crate::read::data::{script, toml_tree, yaml};
@@ -68,6 +69,9 @@ pub fn parse<'a>(
         lines: Vec::new(),
         data: Node::default(),
     };
+    if matches!(syntax, Syntax::Markdown | Syntax::PlainText | Syntax::Org) {
+        insist_on_size(text, &place)?;
+    }
     if matches!(syntax, Syntax::Markdown | Syntax::Html) {
         (parsed.data, parsed.body_start) = front_matter::read(text, &place)?;
         parsed.front = FrontMatter::new(&parsed.data);
@@ -83,7 +87,12 @@ pub fn parse<'a>(
             })?;
         }
         Syntax::Delimited(delimiter) => {
-            parsed.rows = delimited::rows(text, delimiter);
+            parsed.rows = delimited::rows(text, delimiter).ok_or_else(|| {
+                too_large(
+                    &place,
+                    &format!("{} rows or {} cells", limits::TABLE_ROWS, limits::CSV_CELLS),
+                )
+            })?;
             if let Some(line) = delimited::unclosed_quote(text, &parsed.rows) {
                 warnings.push(unclosed_quote(&place.at_line(line)));
             }
@@ -109,6 +118,22 @@ pub fn parse<'a>(
 fn unclosed_quote(row: &Place) -> Diagnostic {
     let cause = "a quote in this row is never closed, so the rows below it are read as one cell";
     row.says(cause, "close the quote, and double any quote inside a cell")
+}
+
+/// Counts lines and cells without parsing them, so that a refusal is quick.
+fn insist_on_size(text: &str, file: &Place) -> Result<(), Diagnostic> {
+    if text.matches('\n').count() > limits::TEXT_LINES {
+        Err(too_large(file, &format!("{} lines", limits::TEXT_LINES)))
+    } else if text.matches('|').count() > limits::TEXT_CELLS {
+        Err(too_large(file, &format!("{} cells", limits::TEXT_CELLS)))
+    } else {
+        Ok(())
+    }
+}
+
+fn too_large(file: &Place, limit: &str) -> Diagnostic {
+    let remedy = "split it, or add it to `exclude` in site.toml";
+    file.says(format!("this file is left out: it has more than {limit}"), remedy)
 }
 
 impl Parsed<'_> {

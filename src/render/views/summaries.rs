@@ -1,7 +1,5 @@
 //! The short forms in which papers, sessions, people and topics appear in lists.
 
-use std::hash::Hasher;
-
 use jiff::{SignedDuration, ZonedDateTime};
 use tera::Value;
 
@@ -31,16 +29,10 @@ pub fn paper(page: &Draft, id: PaperId) -> Value {
     let (site, cache) = (page.site, &page.site.cache);
     match page.purpose {
         Purpose::Render => cache.papers[id.0].get_or_init(|| listed_paper(site, id)).clone(),
-        Purpose::Stamp => {
-            (*cache.paper_digests[id.0].get_or_init(|| paper_digest(site, id))).into()
-        }
+        Purpose::Stamp => (*cache.paper_digests[id.0]
+            .get_or_init(|| Digest::of_value(&listed_paper(site, id))))
+        .into(),
     }
-}
-
-fn paper_digest(site: &Site, id: PaperId) -> u64 {
-    let mut digest = Digest::new();
-    digest.add(&listed_paper(site, id));
-    digest.finish()
 }
 
 fn listed_paper(site: &Site, id: PaperId) -> Value {
@@ -110,7 +102,21 @@ pub fn topic(site: &Site, id: TopicId) -> Value {
     }
 }
 
+/// It is made once for all the pages that are as deep as a paper's, since it names all its papers.
 pub fn session(page: &Draft, id: SessionId) -> Value {
+    let cache = &page.site.cache;
+    if page.root != "../../" {
+        return listed_session(page, id);
+    }
+    match page.purpose {
+        Purpose::Render => cache.sessions[id.0].get_or_init(|| listed_session(page, id)).clone(),
+        Purpose::Stamp => (*cache.session_digests[id.0]
+            .get_or_init(|| Digest::of_value(&listed_session(page, id))))
+        .into(),
+    }
+}
+
+fn listed_session(page: &Draft, id: SessionId) -> Value {
     let (site, words) = (page.site, &page.site.theme.words);
     let (catalog, session) = (&site.catalog, &site.catalog[id]);
     let label = words.label(session);

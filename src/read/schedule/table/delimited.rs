@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::row::Row;
 use super::sections;
 use crate::diagnostic::{LineCounter, Place};
+use crate::limits;
 use crate::read::input::Options;
 use crate::read::schedule::cell::Cell;
 use crate::text::pattern;
@@ -19,7 +20,7 @@ const MOST_PIECES: usize = 50;
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
     let mut candidates = Vec::new();
     for delimiter in [b'|', b';', b'\t', b','] {
-        let rows = rows(head, delimiter);
+        let rows = rows(head, delimiter).unwrap_or_default();
         if let Some(section) = sections::find(&rows, options).first()
             && section.header_row.line <= LAST_HEADER_LINE
         {
@@ -31,29 +32,69 @@ pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
     Some(best)
 }
 
-pub fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
+/// Without blank rows, and without the columns right of the last value. `None` for too many cells.
+pub fn rows(text: &str, delimiter: u8) -> Option<Vec<Row>> {
+    let width = width(text, delimiter)?;
+    let mut reader = reader(text, delimiter);
     let mut lines = LineCounter::new(text.as_bytes(), Place::file("").at_line(1));
     let mut rows = Vec::new();
     let mut record = csv::StringRecord::new();
     let mut start = 0;
     while reader.read_record(&mut record).unwrap_or(false) {
         let end = usize::try_from(reader.position().byte()).unwrap_or(text.len());
-        // The reader passes over empty lines, which are no part of the row.
-        start += text[start..end].len() - text[start..end].trim_start_matches('\n').len();
-        let cells = rejoined(&record, delimiter).iter().map(|field| cell(field)).collect();
-        rows.push(Row { line: lines.place(start).line, span: start..end, cells, ..Row::default() });
+        if filled_width(&record) > 0 {
+            // The reader passes over empty lines, which are no part of the row.
+            start += text[start..end].len() - text[start..end].trim_start_matches('\n').len();
+            record.truncate(width);
+            let cells = rejoined(&record, delimiter).iter().map(|field| cell(field)).collect();
+            rows.push(Row {
+                line: lines.place(start).line,
+                span: start..end,
+                cells,
+                ..Row::default()
+            });
+        }
         start = end;
     }
-    rows
+    Some(rows)
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+/// How many fields there are up to the last that is not blank.
+fn filled_width(record: &csv::StringRecord) -> usize {
+    record.len() - record.iter().rev().take_while(|field| field.trim().is_empty()).count()
+}
+
+/// The columns that are in use. `None` if the rows that are in use have too many cells in them.
+fn width(text: &str, delimiter: u8) -> Option<usize> {
+    let mut reader = reader(text, delimiter);
+    let mut record = csv::StringRecord::new();
+    let mut lengths = Vec::new();
+    let mut widest = 0;
+    while reader.read_record(&mut record).unwrap_or(false) && lengths.len() <= limits::TABLE_ROWS {
+        let filled = filled_width(&record);
+        if filled > 0 {
+            lengths.push(record.len());
+            widest = widest.max(filled);
+        }
+    }
+    let cells: usize = lengths.iter().map(|length| widest.min(*length)).sum();
+    if cells > limits::CSV_CELLS || lengths.len() > limits::TABLE_ROWS {
+        None
+    } else {
+        Some(widest)
+    }
 }
 
 /// Notion's export puts the address of a private page after each name that comes from another table.
 fn cell(field: &str) -> Cell {
+    if field.is_empty() {
+        return Cell::default();
+    }
     if !field.contains("notion.so/") {
         return Cell::typed(field);
     }

@@ -65,7 +65,10 @@ fn read_grid(
     while let Some(stored) = reader.next_cell()? {
         let (line, column) = stored.get_position();
         let is_shown = (column as usize) < COLUMNS && !formatting.is_hidden(column);
-        if is_shown && let Some(text) = text_of(stored.get_value()) {
+        if is_shown
+            && let Some(text) = text_of(stored.get_value())
+            && !text.is_empty()
+        {
             let mut cell = Cell::typed(&text);
             cell.is_struck |= formatting.is_struck(line, column);
             *cell_count += put(grid.entry(line).or_default(), column as usize, cell);
