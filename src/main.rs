@@ -11,6 +11,7 @@ mod ident;
 mod limits;
 mod lookup;
 mod markup;
+mod memo;
 mod model;
 mod phrase;
 mod pipeline;

@@ -11,13 +11,14 @@ use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
 use crate::host::scan::{self, Location, Snapshot};
 use crate::ident::SitePath;
+use crate::memo::Memo;
 use crate::phrase::dates::Order;
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
 use crate::read::{self, FileUse, Input, Read, Role, source};
 use crate::render::{self, Citer, Editable, Files, Site, Theme};
 use crate::resolve;
-use crate::route::{self, Layout, Lock, Routing};
+use crate::route::{self, Layout, Letters, Lock, Routing};
 
 /// What the command line sets.
 #[derive(Default)]
@@ -34,27 +35,17 @@ pub struct Pipeline {
     pub location: Location,
     settings: Settings,
     readings: read::Cache,
-    lock: Cached<Option<String>, Lock>,
-    theme: Cached<ThemeSource, Theme>,
+    lock: Memo<Option<String>, Outcome<Arc<Lock>>>,
+    theme: Memo<ThemeSource, Outcome<Arc<Theme>>>,
+    resolved: resolve::Memory,
+    routed: route::Memory,
+    /// By the catalog's outline.
+    letters: Memo<u64, Letters>,
 }
 
 /// Templates, words, and the citation style's name and content.
 type ThemeSource =
     (BTreeMap<String, String>, BTreeMap<String, String>, Option<String>, Option<String>);
-
-/// The last value that was made, with what it was made from.
-struct Cached<K, V>(Option<(K, Arc<V>)>);
-
-impl<K: PartialEq, V> Cached<K, V> {
-    fn get(&mut self, source: K, make: impl FnOnce(&K) -> Outcome<V>) -> Outcome<Arc<V>> {
-        if let Some((_, value)) = self.0.as_ref().filter(|(known, _)| *known == source) {
-            return Ok(value.clone());
-        }
-        let value = Arc::new(make(&source)?);
-        self.0 = Some((source, value.clone()));
-        Ok(value)
-    }
-}
 
 pub struct Run {
     pub site: Arc<Site>,
@@ -96,8 +87,11 @@ impl Pipeline {
             location: Location::find(paths)?,
             settings,
             readings: read::Cache::default(),
-            lock: Cached(None),
-            theme: Cached(None),
+            lock: Memo::default(),
+            theme: Memo::default(),
+            routed: Memo::default(),
+            letters: Memo::default(),
+            resolved: resolve::Memory::default(),
         })
     }
 
@@ -148,12 +142,7 @@ impl Pipeline {
             (templates, config.words.clone(), config.citation_style.clone(), citation_style);
         let (claims, (lock, theme)) = rayon::join(
             || read::read_all(&inputs, &options, &mut self.readings),
-            || {
-                (
-                    self.lock.get(lock, |text| Lock::parse(text.as_deref().unwrap_or_default())),
-                    self.theme.get(theme_source, load_theme),
-                )
-            },
+            || (self.lock.get(lock, load_lock), self.theme.get(theme_source, load_theme)),
         );
         let (lock, theme) = (lock?, theme?);
         let claims = claims.map_err(|mut failure| {
@@ -177,7 +166,9 @@ impl Pipeline {
         warnings.extend(unread_schedules(&config, &uses));
         let linkable: BTreeSet<SitePath> = files.keys().cloned().collect();
         let (catalog, found) =
-            resolve::resolve(claims, &config, &linkable, |catalog| route::moves(catalog, &lock));
+            resolve::resolve(claims, &config, &linkable, &mut self.resolved, |catalog| {
+                route::moves(catalog, &lock)
+            });
         stopwatch.lap("resolve");
 
         let layout = Layout {
@@ -186,10 +177,10 @@ impl Pipeline {
             keeps_own_pages: theme.keeps_own_pages,
             built_in_assets: render::asset_names(),
             own_assets: assets.keys().cloned().collect(),
-            ..Layout::default()
+            letters: self.letters.get(catalog.outline, |_| Letters::default()),
         };
         let Routing { urls, claimed, warnings: dead_ends } =
-            route::assign(&catalog, &lock, config.id_seed(), &layout);
+            route::assign(&catalog, &lock, config.id_seed(), &layout, &mut self.routed);
         if config.sources.is_none()
             && !reads_content_by_default
             && lock.is_of_other_sources(&claimed)
@@ -247,12 +238,17 @@ impl Pipeline {
     }
 }
 
-fn load_theme((templates, words, style, style_xml): &ThemeSource) -> Outcome<Theme> {
+fn load_lock(text: &Option<String>) -> Outcome<Arc<Lock>> {
+    Lock::parse(text.as_deref().unwrap_or_default()).map(Arc::new)
+}
+
+fn load_theme((templates, words, style, style_xml): &ThemeSource) -> Outcome<Arc<Theme>> {
     Theme::new(
         templates,
         words,
         style.as_ref().map(|name| Citer::new(name, style_xml.as_deref())).transpose()?,
     )
+    .map(Arc::new)
 }
 
 /// A warning for each file or folder that `site.toml` calls a schedule, and that gave none.

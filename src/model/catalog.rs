@@ -46,6 +46,9 @@ id!(DocumentId, Public<Arc<Document>>, documents);
 pub struct Catalog {
     /// Newest first.
     pub papers: Vec<Paper>,
+    /// A digest of the [outlines](Record::outline) of the papers' records, and of the rules for people
+    /// and venues. While it stays the same, so do the people, the venues and what their URLs are made of.
+    pub outline: u64,
     pub parents: Vec<Arc<Record>>,
     /// Works that papers cite, which were looked up for their titles.
     pub cited: Vec<Arc<Record>>,
@@ -135,7 +138,7 @@ pub struct Authorship {
     pub position: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Person {
     /// Where the fullest form of the name is printed.
     pub fullest: Authorship,
@@ -149,7 +152,7 @@ pub struct Person {
     pub namesakes: Vec<PersonId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Venue {
     pub name: String,
     pub short: Option<String>,

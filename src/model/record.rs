@@ -74,12 +74,15 @@ pub struct Record {
     pub main_title_len: usize,
     /// Of the content alone, so that results do not depend on the order of files.
     pub fingerprint: u64,
+    /// A digest of all that it says but its abstract and its references.
+    pub outline: u64,
 }
 
 impl Record {
     /// Gives every reader's fields one spelling.
     pub fn new(place: Place, key: Option<String>, format: Format, mut work: Work) -> Self {
         tidy(&mut work, format);
+        let outline = outline(&mut work, format, &key);
         let title = work.title.plain();
         let title_key = fold::title_key(title);
         let main_title_len = match title.find([':', '—']) {
@@ -104,6 +107,7 @@ impl Record {
             title_key,
             main_title_len,
             fingerprint,
+            outline,
         }
     }
 
@@ -113,6 +117,18 @@ impl Record {
             self.work.is_preprint() && matches!(self.format, Format::Crossref | Format::DataCite);
         self.work.doi.as_ref().is_some_and(|doi| is_registered_preprint || doi.is_of_preprint())
     }
+}
+
+/// The two fields are set aside for a moment, so that any other counts, even one that is added later.
+fn outline(work: &mut Work, format: Format, key: &Option<String>) -> u64 {
+    let summary = std::mem::take(&mut work.summary);
+    let references = std::mem::take(&mut work.references);
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    (format, key, &*work).hash(&mut hasher);
+    work.extras.hash_all(&mut hasher);
+    work.summary = summary;
+    work.references = references;
+    hasher.finish()
 }
 
 fn tidy(work: &mut Work, format: Format) {

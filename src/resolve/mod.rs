@@ -5,6 +5,7 @@ mod details;
 mod documents;
 mod duplicates;
 pub mod hints;
+mod library;
 pub mod likeness;
 mod linked;
 mod listings;
@@ -26,13 +27,13 @@ mod venues;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
-use crate::model::{Catalog, Claims, Moves, PaperId, Record, RecordId};
+use crate::model::{Catalog, Claims, Meeting, Moves, Record, RecordId};
+pub use library::Memory;
 use paper_of::PaperOf;
 use public::Gate;
 
@@ -41,6 +42,7 @@ pub fn resolve(
     mut claims: Claims,
     config: &Config,
     files: &BTreeSet<SitePath>,
+    memory: &mut Memory,
     find_moves: impl FnOnce(&Catalog) -> Moves,
 ) -> (Catalog, Vec<Diagnostic>) {
     let mut warnings = std::mem::take(&mut claims.warnings);
@@ -58,48 +60,21 @@ pub fn resolve(
     }
     let cited = claims.records.extract_if(.., |record| record.work.extras.is_only_cited).collect();
     titles::recognise(&mut meetings, &claims.records);
-    let agendas = meetings
-        .iter()
-        .map(|meeting| &*meeting.agenda)
-        .chain(claims.proposals.iter().map(|proposal| &*proposal.agenda))
-        .chain(claims.items.iter().map(|(_, agenda)| &**agenda));
-    let notes = claims.documents.iter().filter_map(|document| document.paper.as_ref());
-    let mut records = std::mem::take(&mut claims.records);
-    let named: Vec<&Arc<Record>> = agendas.flat_map(|agenda| &agenda.papers).chain(notes).collect();
+    let named = named_records(&meetings, &claims);
     let wanted: FxHashSet<RecordId> = named.iter().map(|record| record.id).collect();
+    let mut records = std::mem::take(&mut claims.records);
     let mut seen: FxHashSet<RecordId> =
-        records.iter().map(|record| record.id).filter(|at| wanted.contains(at)).collect();
-    records.extend(named.into_iter().filter(|record| seen.insert(record.id)).cloned());
-
-    let clusters = duplicates::cluster(records, &config.papers, &mut warnings);
-    let leaders: Vec<_> = config
-        .papers
-        .iter()
-        .filter_map(|rule| Some(naming::PaperName::new(rule.same.first()?)))
-        .collect();
-    let mut papers: Vec<_> =
-        clusters.into_par_iter().map(|records| merge::paper(records, &leaders)).collect();
-    papers.par_sort_unstable_by(|a, b| {
-        let newest_first = b.work.year.cmp(&a.work.year);
-        newest_first.then_with(|| {
-            (a.title_key(), a.records[0].fingerprint)
-                .cmp(&(b.title_key(), b.records[0].fingerprint))
-        })
-    });
-    let paper_of = PaperOf::new(&papers, &wanted);
-
-    let mut catalog = Catalog { papers, cited, parents: claims.parents, ..Catalog::default() };
-    let venues = venues::identify(&catalog.papers, &config.venues);
-    for (paper, venue) in catalog.papers.iter_mut().zip(venues.of_paper) {
-        paper.venue = venue;
+        records.iter().map(|record| record.id).filter(|id| wanted.contains(id)).collect();
+    for record in named {
+        if seen.insert(record.id) {
+            records.push(record);
+        }
     }
-    let people = people::identify(&catalog.papers, &venues.venues, &config.people);
-    warnings.extend(people.warnings);
-    for (paper, authors) in catalog.papers.iter_mut().zip(people.authors) {
-        paper.authors = authors;
-    }
-    (catalog.people, catalog.venues) = (people.people, venues.venues);
 
+    let mut catalog = library::catalog(records, config, memory, &mut warnings);
+    catalog.cited = cited;
+    catalog.parents = claims.parents;
+    let paper_of = PaperOf::new(&catalog.papers, &wanted);
     let taggings =
         sessions::add(&mut catalog, meetings, &paper_of, config, files, &mut gate, &mut warnings);
     topics::add(&mut catalog, &taggings, &config.topics);
@@ -113,12 +88,25 @@ pub fn resolve(
     lists::add(&mut catalog, &claims.items, &paper_of);
     catalog.pointing = pointing::find(&catalog);
     catalog.connections = connections::find(&catalog);
-    for (id, paper) in catalog.papers.iter().enumerate() {
-        if let Some(year) = paper.work.year {
-            catalog.years.entry(year).or_default().push(PaperId(id));
-        }
-    }
     catalog.withheld = gate.withheld;
     catalog.withheld.extend(claims.withheld);
     (catalog, warnings)
+}
+
+/// The records by which meetings, suggestions, lists and notes name their papers.
+fn named_records(meetings: &[Meeting], claims: &Claims) -> Vec<Arc<Record>> {
+    let mut records = Vec::new();
+    for meeting in meetings {
+        records.extend_from_slice(&meeting.agenda.papers);
+    }
+    for proposal in &claims.proposals {
+        records.extend_from_slice(&proposal.agenda.papers);
+    }
+    for (_, agenda) in &claims.items {
+        records.extend_from_slice(&agenda.papers);
+    }
+    for document in &claims.documents {
+        records.extend(document.paper.clone());
+    }
+    records
 }

@@ -53,6 +53,7 @@ pub trait Kind: Sync {
     }
 }
 
+#[derive(Clone)]
 pub struct Allocation {
     pub urls: Vec<String>,
     pub redirects: Vec<(String, String)>,

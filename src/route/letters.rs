@@ -1,11 +1,16 @@
 //! Spreads the index of authors over pages, by letter.
 
+use std::sync::{Arc, OnceLock};
+
 use crate::model::{Catalog, PersonId};
 use crate::text::fold;
 
 /// With more authors than this, each letter has pages of its own.
 const ONE_PAGE: usize = 300;
 const AUTHORS_PER_PAGE: usize = 1_000;
+
+/// Made on first use, so that a preview sorts the authors only to show them.
+pub type Letters = Arc<OnceLock<Vec<LetterPage>>>;
 
 pub struct LetterPage {
     pub letter: String,

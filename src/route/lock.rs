@@ -34,6 +34,8 @@ pub struct Lock {
     pub entries: Vec<Entry>,
     pub redirects: Vec<(String, String)>,
     pub feed_id: Option<u64>,
+    /// Of the file's text.
+    pub digest: u64,
     is_of_whole_folder: bool,
     by_folder: FxHashMap<String, Folder>,
 }
@@ -135,6 +137,7 @@ impl Lock {
                 && !url.ends_with("/page/")
         };
         let mut lock = Self { is_of_whole_folder: text.contains(FOLDER_MARK), ..Self::default() };
+        lock.digest = fold::stable_hash(text);
         let feed_id = text.lines().find_map(|line| line.strip_prefix(FEED_MARK));
         lock.feed_id = feed_id.and_then(|id| u64::from_str_radix(id.trim(), 16).ok());
         let mut seen = FxHashSet::default();

@@ -13,7 +13,7 @@ mod urls;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use letters::{LetterPage, alphabet};
+pub use letters::{LetterPage, Letters, alphabet};
 pub use links::cited_paper;
 pub use lock::{CONTENT_MARK, FILE as LOCK_FILE, FOLDER_MARK, Lock};
 pub use page::{Page, View};
@@ -25,6 +25,7 @@ pub use urls::Urls;
 
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
+use crate::memo::Memo;
 use crate::model::{Catalog, Document, DocumentId, Moves, SECTIONS, SessionId};
 use crate::text::fold;
 use allocate::{Allocation, allocate, safe_slug};
@@ -39,10 +40,22 @@ pub struct Routing {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// The URLs of the last run's papers and people, by the catalog's outline and the lock's digest.
+pub type Memory = Memo<(u64, u64), (Allocation, Allocation)>;
+
 /// `title` sets this site's event ids apart from other sites'.
-pub fn assign(catalog: &Catalog, lock: &Lock, title: &str, layout: &Layout) -> Routing {
-    let papers = allocate(&Papers(catalog), lock);
-    let people = allocate(&People(catalog, &papers.urls), lock);
+pub fn assign(
+    catalog: &Catalog,
+    lock: &Lock,
+    title: &str,
+    layout: &Layout,
+    memory: &mut Memory,
+) -> Routing {
+    let (papers, people) = memory.get((catalog.outline, lock.digest), |_| {
+        let papers = allocate(&Papers(catalog), lock);
+        let people = allocate(&People(catalog, &papers.urls), lock);
+        (papers, people)
+    });
     let sessions = allocate(&Sessions(catalog), lock);
     let events = events::assign(catalog, &sessions, lock, title, layout.today);
     let (mut redirects, mut claimed) = (Vec::new(), Vec::new());

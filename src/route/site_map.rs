@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use jiff::civil::Date;
 
-use super::letters::{self, LetterPage};
+use super::letters::{self, LetterPage, Letters};
 use super::page::{Page, View};
 use super::urls::Urls;
 use crate::model::{Catalog, PersonId, PresenterId, SECTIONS, TopicId, VenueId};
@@ -20,7 +19,6 @@ pub const SESSIONS_PER_PAGE: usize = 200;
 pub const SITEMAP_URLS: usize = 50_000;
 
 /// What decides which files there are, besides the catalog.
-#[derive(Default)]
 pub struct Layout {
     pub today: Date,
     /// Whether the site knows its own address, without which it has no sitemap.
@@ -30,8 +28,7 @@ pub struct Layout {
     pub built_in_assets: BTreeSet<String>,
     /// The files in `static/`.
     pub own_assets: BTreeSet<String>,
-    /// Made on first use, so that a preview sorts the authors only to show them.
-    pub letters: OnceLock<Vec<LetterPage>>,
+    pub letters: Letters,
 }
 
 #[derive(Clone, Copy)]

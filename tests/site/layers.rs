@@ -6,8 +6,8 @@ use std::path::Path;
 use regex::Regex;
 
 /// What every stage may import, lowest first. Each of these may import those before it.
-const SHARED: [&str; 8] =
-    ["limits", "text", "markup", "ident", "phrase", "diagnostic", "config", "model"];
+const SHARED: [&str; 9] =
+    ["limits", "memo", "text", "markup", "ident", "phrase", "diagnostic", "config", "model"];
 
 /// Each stage, with the other stage that it may import.
 const STAGES: [(&str, &str); 5] =

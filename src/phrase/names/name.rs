@@ -127,8 +127,15 @@ impl Name {
 
 /// Joins the parts that are not empty.
 fn join_filled(parts: &[&str], separator: &str) -> String {
-    let filled: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
-    filled.join(separator)
+    let mut joined =
+        String::with_capacity(parts.iter().map(|part| part.len() + separator.len()).sum());
+    for part in parts.iter().filter(|part| !part.is_empty()) {
+        if !joined.is_empty() {
+            joined.push_str(separator);
+        }
+        joined.push_str(part);
+    }
+    joined
 }
 
 /// One part of a name, without markup and footnote marks.

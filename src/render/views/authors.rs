@@ -1,19 +1,14 @@
-//! The index of authors, and each author's page.
+//! The index of authors.
 
 use std::cmp::Reverse;
 
 use super::draft::Draft;
 use super::summaries;
 use super::values::{fields, list};
-use crate::model::{PaperId, PersonId};
+use crate::model::PersonId;
 use crate::route::{self, LetterPage};
-use crate::text::extend_unique;
 
 const FREQUENT: usize = 60;
-const CO_AUTHORS: usize = 20;
-const AFFILIATIONS: usize = 3;
-/// Those on a longer list of authors are not each other's co-authors in any useful sense.
-const CONSORTIUM: usize = 50;
 
 pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
     let (site, words) = (page.site, &page.site.theme.words);
@@ -67,60 +62,4 @@ pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
         || words.get("authors").to_owned(),
         |current| format!("{}: {}", words.get("authors"), current.letter),
     );
-}
-
-/// The distinct items with how often each occurs, most frequent first.
-fn tally<T: Ord + Copy>(mut items: Vec<T>) -> Vec<(T, usize)> {
-    items.sort_unstable();
-    let mut counts: Vec<(T, usize)> =
-        items.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
-    counts.sort_by_key(|(_, count)| Reverse(*count));
-    counts
-}
-
-pub(super) fn author(page: &mut Draft, id: PersonId) {
-    let (site, catalog) = (page.site, &page.site.catalog);
-    let person = &catalog[id];
-    let name = catalog.name_of(person);
-    let mentions = || person.authorships.iter().map(|authorship| catalog.mention(*authorship));
-    let papers: Vec<PaperId> =
-        person.authorships.iter().map(|authorship| authorship.paper).collect();
-    let (mut spellings, mut affiliations) = (Vec::new(), Vec::new());
-    extend_unique(
-        &mut spellings,
-        mentions().map(|mention| mention.name.display()).filter(|printed| *printed != name),
-    );
-    extend_unique(
-        &mut affiliations,
-        mentions().flat_map(|mention| &mention.affiliations).take(10 * AFFILIATIONS),
-    );
-    let teams =
-        papers.iter().map(|paper| &catalog[*paper].authors).filter(|team| team.len() <= CONSORTIUM);
-    let co_authors = tally(teams.flatten().copied().filter(|other| *other != id).collect());
-    let venues = tally(papers.iter().filter_map(|paper| catalog[*paper].venue).collect());
-    let author = fields! {
-        name: &*name,
-        url: &*site.urls.people[id.0],
-        orcid: person.orcid.as_deref(),
-        spellings: spellings,
-        affiliations: list(affiliations.into_iter().take(AFFILIATIONS), |text| text.as_str().into()),
-        candidates: list(&person.candidates, |other| summaries::person(site, *other)),
-        namesakes: list(&person.namesakes, |other| summaries::person(site, *other)),
-        co_authors: list(co_authors.into_iter().take(CO_AUTHORS), |(other, count)| {
-            fields! {
-                name: catalog.name_of(&catalog[other]),
-                url: &*site.urls.people[other.0],
-                count: count,
-            }
-        }),
-        venues: list(venues, |(venue, count)| fields! {
-            name: catalog[venue].label(),
-            url: &*site.urls.venues[venue.0],
-            count: count,
-        }),
-    };
-    page.set("author", author);
-    page.set("groups", summaries::by_year(page, &papers));
-    page.set("count_text", site.theme.words.count("paper", papers.len()));
-    page.title = name;
 }

@@ -1,5 +1,6 @@
 //! The variables of each kind of page. `docs/templates.md` lists them; they are a public interface.
 
+mod author;
 mod authors;
 mod draft;
 mod frame;
@@ -82,7 +83,7 @@ fn gather<'a>(site: &'a Site, view: &View, purpose: Purpose) -> Draft<'a> {
         View::Paper(id) => paper::paper(page, id),
         View::Authors => authors::index(page, None),
         View::Letter(at) => authors::index(page, Some(at)),
-        View::Author(id) => authors::author(page, id),
+        View::Author(id) => author::author(page, id),
         View::Venues(number) => lists::venues(page, number),
         View::Venue(id, number) => lists::venue(page, id, number),
         View::Topics(number) => lists::topics(page, number),

@@ -18,6 +18,7 @@ use crate::text::extend_unique;
 /// The most other people that a page points to, of each kind.
 const MOST_LISTED: usize = 8;
 
+#[derive(Clone)]
 pub struct People {
     pub people: Vec<Person>,
     /// For each paper, the person at each position.

@@ -15,6 +15,7 @@ use crate::model::{Paper, Venue, VenueId};
 use crate::text::{extend_unique, fold};
 use forms::Form;
 
+#[derive(Clone)]
 pub struct Venues {
     pub venues: Vec<Venue>,
     pub of_paper: Vec<Option<VenueId>>,

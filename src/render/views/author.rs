@@ -1,0 +1,161 @@
+//! An author's page. Most pages of a site are these, so their stamps are taken without making values.
+
+use std::cmp::Reverse;
+
+use tera::Value;
+
+use super::draft::{Draft, Purpose};
+use super::summaries;
+use super::values::{fields, list};
+use crate::model::{Catalog, PaperId, PersonId};
+use crate::phrase::names::Name;
+use crate::render::digest::Digest;
+use crate::render::site::Site;
+use crate::text::extend_unique;
+
+const CO_AUTHORS: usize = 20;
+const AFFILIATIONS: usize = 3;
+/// Of the affiliations that papers print, so many are looked through.
+const STATED_AFFILIATIONS: usize = 30;
+/// Those on a longer list of authors are not each other's co-authors in any useful sense.
+const CONSORTIUM: usize = 50;
+
+/// All that the variable `author` is made from.
+#[derive(Hash)]
+struct Profile<'a> {
+    person: Link<'a>,
+    orcid: Option<&'a str>,
+    /// As each paper prints it.
+    printed: Vec<&'a Name>,
+    affiliations: Vec<&'a str>,
+    candidates: Vec<Link<'a>>,
+    namesakes: Vec<Link<'a>>,
+    co_authors: Vec<Link<'a>>,
+    venues: Vec<Link<'a>>,
+}
+
+/// To a person or a venue, with a count of papers.
+#[derive(Hash)]
+struct Link<'a> {
+    label: Label<'a>,
+    url: &'a str,
+    count: usize,
+}
+
+#[derive(Hash)]
+enum Label<'a> {
+    Text(&'a str),
+    Name(&'a Name),
+}
+
+pub(super) fn author(page: &mut Draft, id: PersonId) {
+    let site = page.site;
+    let papers: Vec<PaperId> =
+        site.catalog[id].authorships.iter().map(|authorship| authorship.paper).collect();
+    let profile = Profile::of(site, id, &papers);
+    match page.purpose {
+        Purpose::Stamp => {
+            page.set("author", Digest::of(&profile));
+            page.set("papers", summaries::papers(page, papers));
+        }
+        Purpose::Render => {
+            page.set("author", profile.value());
+            page.set("groups", summaries::by_year(page, &papers));
+            page.set("count_text", site.theme.words.count("paper", papers.len()));
+            page.title = profile.person.name();
+        }
+    }
+}
+
+impl<'a> Profile<'a> {
+    fn of(site: &'a Site, id: PersonId, papers: &[PaperId]) -> Self {
+        let (catalog, person) = (&site.catalog, &site.catalog[id]);
+        let mentions = person.authorships.iter().map(|authorship| catalog.mention(*authorship));
+        let stated = mentions.clone().flat_map(|mention| &mention.affiliations);
+        let mut affiliations = Vec::new();
+        extend_unique(&mut affiliations, stated.take(STATED_AFFILIATIONS).map(String::as_str));
+        affiliations.truncate(AFFILIATIONS);
+        let mut co_authors = Vec::new();
+        for (other, count) in tally(team_mates(catalog, id, papers)).into_iter().take(CO_AUTHORS) {
+            co_authors.push(Link { count, ..Link::to(site, other) });
+        }
+        let mut venues = Vec::new();
+        for (venue, count) in
+            tally(papers.iter().filter_map(|paper| catalog[*paper].venue).collect())
+        {
+            let label = Label::Text(catalog[venue].label());
+            venues.push(Link { label, url: &site.urls.venues[venue.0], count });
+        }
+        Self {
+            person: Link::to(site, id),
+            orcid: person.orcid.as_deref(),
+            printed: mentions.map(|mention| &mention.name).collect(),
+            affiliations,
+            candidates: person.candidates.iter().map(|other| Link::to(site, *other)).collect(),
+            namesakes: person.namesakes.iter().map(|other| Link::to(site, *other)).collect(),
+            co_authors,
+            venues,
+        }
+    }
+
+    fn value(&self) -> Value {
+        let name = self.person.name();
+        let mut spellings = Vec::new();
+        let printed = self.printed.iter().map(|printed| printed.display());
+        extend_unique(&mut spellings, printed.filter(|printed| *printed != name));
+        fields! {
+            name: name,
+            url: self.person.url,
+            orcid: self.orcid,
+            spellings: spellings,
+            affiliations: list(&self.affiliations, |text| (*text).into()),
+            candidates: list(&self.candidates, Link::value),
+            namesakes: list(&self.namesakes, Link::value),
+            co_authors: list(&self.co_authors, Link::value),
+            venues: list(&self.venues, Link::value),
+        }
+    }
+}
+
+impl<'a> Link<'a> {
+    fn to(site: &'a Site, id: PersonId) -> Self {
+        let person = &site.catalog[id];
+        let label = match &person.chosen_name {
+            Some(chosen) => Label::Text(chosen),
+            None => Label::Name(&site.catalog.mention(person.fullest).name),
+        };
+        Self { label, url: &site.urls.people[id.0], count: person.authorships.len() }
+    }
+
+    fn name(&self) -> String {
+        match self.label {
+            Label::Text(text) => text.to_owned(),
+            Label::Name(name) => name.display(),
+        }
+    }
+
+    fn value(&self) -> Value {
+        fields! { name: self.name(), url: self.url, count: self.count }
+    }
+}
+
+/// The other authors of these papers, once for each paper.
+fn team_mates(catalog: &Catalog, id: PersonId, papers: &[PaperId]) -> Vec<PersonId> {
+    let mut mates = Vec::new();
+    for paper in papers {
+        let team = &catalog[*paper].authors;
+        if team.len() <= CONSORTIUM {
+            mates.extend(team.iter().filter(|other| **other != id));
+        }
+    }
+    mates
+}
+
+/// The distinct items with how often each occurs, most frequent first.
+fn tally<T: Ord + Copy>(mut items: Vec<T>) -> Vec<(T, usize)> {
+    items.sort_unstable();
+    let mut counts: Vec<(T, usize)> =
+        items.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts
+}
