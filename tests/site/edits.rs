@@ -147,3 +147,23 @@ fn a_note_of_no_session_is_a_warning_and_a_post_is_none() {
         .says("notes/a.md:1: there is no session on 2026-03-04")
         .says("no session on 2026-03-05");
 }
+
+#[test]
+fn a_term_planned_at_once_equals_its_slots_planned_one_by_one() {
+    for table in [
+        "Date,Presenter,Paper\n2026-02-24,Ida,A\n2026-03-10,,\n2026-03-24,Wen,B\n2026-03-31,,",
+        "Date,Presenter,Paper\r\n2026-03-24,Wen,B\r\n2026-03-10, \"\",\r\n2026-02-24,Ida,A\r\n",
+        "| Date | Presenter | Paper |\n|-|-|-|\n| 2026-01-06 | Ida | A |\n\nAnd:\n\n| Date | Presenter | Paper |\n|-|-|-|\n| 2026-04-28 | Wen | B |\n",
+        "# 2026\n\n| Date | Presenter | Paper |\n|-|-|-|\n| Feb 24 | Ida | A |\n| Mar 17 | | |\n\nThe end",
+    ] {
+        let name = if table.contains('|') { "content/a.md" } else { "content/a.csv" };
+        let files = [("site.toml", "timezone = 'UTC'\nmembers = ['Odo']"), (name, table)];
+        let (at_once, one_by_one) = (Club::new(&files), Club::new(&files));
+        at_once.run("plan --from 2026-03-03 --weeks 6").exits(0);
+        for day in ["03-03", "03-10", "03-17", "03-24", "03-31", "04-07"] {
+            one_by_one.run(&format!("plan --from 2026-{day} --weeks 1")).exits(0);
+        }
+        assert!(at_once.read(name).matches("Odo").count() >= 5);
+        assert_eq!(at_once.read(name), one_by_one.read(name));
+    }
+}

@@ -144,9 +144,18 @@ fn only_the_gate_marks_text_as_public() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut all = modules();
-    all.retain(|name, _| layer(name) == "read");
-    assert_eq!(in_circles(&all), [""; 0]);
+    assert_eq!(in_circles(&modules()), [""; 0]);
+}
+
+#[test]
+fn pages_take_their_urls_from_route() {
+    let url = Regex::new(r#""(?:\{\w*\})*(?:papers|authors|venues|topics|years|schedule|sessions|presenters|suggestions|lists|search|files)/"#).unwrap();
+    assert!(url.is_match(r#"format!("{root}papers/{slug}/")"#));
+    for (module, code) in modules() {
+        if ["model", "resolve", "render"].contains(&layer(&module)) {
+            assert_eq!(url.find(&code).map(|found| found.as_str()), None, "{module}");
+        }
+    }
 }
 
 /// A pattern is compiled when it is first used, which no other test need bring about.

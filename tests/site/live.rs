@@ -31,13 +31,13 @@ impl Drop for Running {
     }
 }
 
-struct Server {
+pub struct Server {
     _process: Running,
-    host: String,
+    pub host: String,
 }
 
 impl Server {
-    fn start(club: &Club, line: &str) -> Self {
+    pub fn start(club: &Club, line: &str) -> Self {
         let mut process = Running::start(club, line);
         let url = BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self {
@@ -53,7 +53,7 @@ impl Server {
         stream
     }
 
-    fn get(&self, path: &str) -> String {
+    pub fn get(&self, path: &str) -> String {
         std::io::read_to_string(self.open(path, &self.host)).unwrap()
     }
 

@@ -12,8 +12,11 @@ mod edits;
 mod explain;
 mod exports;
 mod identity;
+#[cfg(unix)]
+mod interrupted;
 mod judging;
 mod layers;
+mod limits;
 mod links;
 mod live;
 mod lock;
@@ -28,6 +31,7 @@ mod properties;
 mod publish;
 mod reading_lists;
 mod records;
+mod reloads;
 mod remotes;
 #[cfg(unix)]
 mod repository;

@@ -5,8 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::club::{Club, catalog_of, columns, eventually};
-use crate::live::Running;
+use crate::club::{Club, catalog_of, columns};
 
 fn text() -> impl Strategy<Value = String> {
     let pieces = [
@@ -64,7 +63,7 @@ fn entry(title: impl Strategy<Value = String>) -> impl Strategy<Value = String> 
         })
 }
 
-fn colliding() -> impl Strategy<Value = String> {
+pub fn colliding() -> impl Strategy<Value = String> {
     entry(
         select(vec![
             "Tides of the inner sea",
@@ -100,30 +99,5 @@ proptest! {
         let again = Club::new(&[("z.bib", &first.concat()), ("b.bib", &second.concat()), ("copy.bib", &first.concat())]).catalog();
         prop_assert_eq!(columns(&once["papers"], &format!("url {FIELDS}")), columns(&again["papers"], &format!("url {FIELDS}")));
         prop_assert_eq!(&once["people"], &again["people"]);
-    }
-}
-
-proptest! {
-    #![proptest_config(Config { cases: 3, rng_seed: RngSeed::Fixed(2), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
-
-    #[test]
-    fn any_run_of_edits_equals_a_cold_build(edits in vec((0..6_usize, colliding(), 1..28), 8..14)) {
-        let club = Club::new(&[("site.toml", ""), ("content/0.bib", "@string{sea = {Seas}}")]);
-        let _watching = Running::start(&club, "watch");
-        for (turn, (kind, entry, day)) in edits.into_iter().enumerate() {
-            match kind {
-                0 => club.write("content/0.bib", format!("@string{{sea = {{Sea {day}}}}}")),
-                1 => club.write("content/deep/1.bib", entry + "@article{m, title = {Salt}, journal = sea}"),
-                2 => club.write("content/2.bib", entry),
-                3 => club.write("content/term.csv", format!("Date,Who,Paper\n2026-03-{day},Ida,10.5555/b")),
-                4 => drop(std::fs::remove_dir_all(club.path("content/deep"))),
-                _ => club.write("site.toml", format!("title = 'Club {day}'")),
-            }
-            club.write("content/index.md", format!("Turn {turn}."));
-            eventually("the edit is built", || std::fs::read_to_string(club.path("public/index.html")).is_ok_and(|page| page.contains(&format!("Turn {turn}."))));
-        }
-        club.run("build --frozen --output cold").exits(0);
-        let cold = club.tree("cold");
-        eventually("watch's output equals a cold build", || club.tree("public") == cold);
     }
 }

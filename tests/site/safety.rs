@@ -1,7 +1,6 @@
 //! Nothing of the user's is lost or leaked, and their text stays text.
 
-use crate::club::{Club, article, calendar, eventually};
-use crate::live::Running;
+use crate::club::{Club, article, calendar};
 
 fn club() -> Club {
     Club::new(&[("site.toml", ""), ("content/a.bib", &article("Tides", ""))])
@@ -44,38 +43,6 @@ fn only_files_of_an_earlier_build_are_deleted_or_replaced() {
         theirs.iter().all(|name| club.read(&format!("public/{name}")) == "theirs")
             && club.path("site.toml").exists()
     );
-}
-
-#[test]
-fn after_a_killed_build_the_next_is_whole() {
-    let club = club();
-    for (word, moment) in [
-        ("Reef", "public/.paperclub-staging"),
-        ("Dune", "public/.paperclub-staging/papers"),
-        ("Kelp", "public/authors/ida-kelp1"),
-    ] {
-        club.write("content/a.bib", library(word));
-        let mut build = Running::start(&club, "build");
-        while !club.path(moment).exists() && build.0.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-    }
-    club.write("public/..paperclub-manifest.1.tmp", "");
-    club.write("content/a.bib", article("Tides", ""));
-    club.run("build").exits(0);
-    club.run("build --output cold").exits(0);
-    assert_eq!(club.tree("public"), club.tree("cold"));
-}
-
-#[test]
-fn two_builds_at_once_both_succeed() {
-    let club = club();
-    club.write("content/a.bib", library("Reef"));
-    for mut build in [Running::start(&club, "build"), Running::start(&club, "build")] {
-        eventually("the build ends", || build.0.try_wait().unwrap().is_some());
-        assert!(build.0.wait().unwrap().success());
-    }
-    club.run("build").says("0 changed");
 }
 
 #[cfg(unix)]
@@ -185,38 +152,4 @@ fn private_things_are_published_only_when_site_toml_asks() {
     assert!(secrets.iter().all(|secret| !club.holding("public", secret).is_empty()));
     assert_eq!(club.holding("public", "never"), [""; 0]);
     assert_eq!(club.holding("public", club.path("").to_str().unwrap()), [""; 0]);
-}
-
-#[test]
-fn input_past_the_limits_is_refused_by_name() {
-    let doubling: String =
-        (0..40).map(|n| format!("@string{{a{} = a{n} # a{n}}}\n", n + 1)).collect();
-    for (name, text) in [
-        ("deep.json", r#"{"message":"#.repeat(100_000)),
-        ("deep.bib", article(&format!("{}x{}", "{".repeat(100_000), "}".repeat(100_000)), "")),
-        (
-            "deep.xml",
-            format!(
-                "<feed xmlns:arxiv='http://arxiv.org/schemas/atom'><entry>{}",
-                "<a>".repeat(100_000)
-            ),
-        ),
-        ("deep.md", "<div>".repeat(100_000)),
-        ("quotes.md", ">".repeat(100_000) + "x"),
-        ("doubling.bib", format!("@string{{a0 = \"xx\"}}\n{doubling}@misc{{k, title = a40}}")),
-        ("endless.ics", calendar(&["DTSTART:20260310T150000Z\nRRULE:FREQ=SECONDLY"])),
-    ] {
-        let club = club();
-        club.write(&format!("content/{name}"), text);
-        club.run("check").exits(1).says(name).says("Checked");
-    }
-    let club = club();
-    club.write("content/huge.bib", "% ".repeat(1024));
-    std::fs::File::options()
-        .write(true)
-        .open(club.path("content/huge.bib"))
-        .unwrap()
-        .set_len(300 << 20)
-        .unwrap();
-    club.run("check").exits(1).says("huge.bib: cannot read: it is larger than 256 MiB");
 }
