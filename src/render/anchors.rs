@@ -7,6 +7,7 @@ use crate::text::fold;
 pub struct Anchor {
     /// What GitHub would call the first heading with these words.
     pub wanted: String,
+    /// The wanted id, with a number after it if the page has that one already.
     pub id: String,
     /// The same in plain ASCII, if that differs. Links to the site may name either.
     pub plain_id: Option<String>,
@@ -24,6 +25,7 @@ pub struct Anchors {
 const RESERVED: [&str; 4] = ["", "main", "notes", "browse"];
 
 impl Anchors {
+    /// Gives out the ids for a heading with these words.
     pub fn add(&mut self, heading: &str) -> Anchor {
         let mut wanted = heading.trim().to_lowercase().replace(' ', "-");
         wanted.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
@@ -33,10 +35,12 @@ impl Anchors {
             *number += 1;
             id = format!("{wanted}-{number}");
         }
-        let plain_id = Some(fold::slug(heading)).filter(|plain| self.take(plain));
+        let plain = fold::slug(heading);
+        let plain_id = if self.take(&plain) { Some(plain) } else { None };
         Anchor { wanted, id, plain_id }
     }
 
+    /// Claims an id, and tells whether it was free.
     fn take(&mut self, id: &str) -> bool {
         !RESERVED.contains(&id) && self.taken.insert(id.to_owned())
     }

@@ -5,10 +5,12 @@ use jiff::civil::Date;
 use super::chat::{Block, Fact, Piece};
 use super::site::Site;
 use super::{edit_links, export, words};
-use crate::model::{PaperId, SessionId, Status};
+use crate::model::{PaperId, Session, SessionId, Status};
 use crate::text::{shorten, squeeze};
 
+/// How many of a paper's authors are named.
 const AUTHORS: usize = 6;
+/// In characters.
 const ABSTRACT_LENGTH: usize = 300;
 /// How many meetings are looked at for what they still lack.
 const OUTLOOK: usize = 6;
@@ -25,6 +27,7 @@ pub fn blocks(site: &Site, sessions: &[SessionId]) -> Vec<Block> {
     blocks
 }
 
+/// A line with one of the theme's words as its label. Those without text are dropped later.
 fn fact(site: &Site, word: &str, text: &str) -> Fact {
     Fact::new(site.theme.words.get(word), Piece::all_in(&squeeze(text)))
 }
@@ -36,6 +39,20 @@ fn session(site: &Site, id: SessionId) -> Block {
         Status::Cancelled => format!("{} – {}", words.get("cancelled"), session.title),
         _ => words.label(session).to_owned(),
     };
+    let mut facts = vec![fact(site, "when", &when(site, session))];
+    if matches!(session.status, Status::Scheduled | Status::Open) {
+        facts.extend(agenda(site, id));
+    }
+    facts.push(fact(site, "remark", &export::joined(&session.remarks, "; ")));
+    let address = site.absolute(&site.urls.sessions[id.0]).unwrap_or_default();
+    facts.push(fact(site, "details", &address));
+    facts.retain(|fact| !fact.value.is_empty());
+    Block { heading: format!("{}: {heading}", site.config.title), facts }
+}
+
+/// Its day or days, and its hours.
+fn when(site: &Site, session: &Session) -> String {
+    let words = &site.theme.words;
     let mut when = words.date("date_long", session.date);
     if let Some(last) = session.last_day {
         when += &format!(" – {}", words.date("date_long", last));
@@ -43,18 +60,7 @@ fn session(site: &Site, id: SessionId) -> Block {
     if let Some(hours) = words::hours(session) {
         when += &format!(", {hours}");
     }
-    let mut facts = vec![fact(site, "when", &when)];
-    if matches!(session.status, Status::Scheduled | Status::Open) {
-        facts.extend(agenda(site, id));
-    }
-    facts.push(fact(site, "remark", &export::joined(&session.remarks, "; ")));
-    facts.push(fact(
-        site,
-        "details",
-        &site.absolute(&site.urls.sessions[id.0]).unwrap_or_default(),
-    ));
-    facts.retain(|fact| !fact.value.is_empty());
-    Block { heading: format!("{}: {heading}", site.config.title), facts }
+    when
 }
 
 /// What those who come need to know.
@@ -83,6 +89,7 @@ fn agenda(site: &Site, id: SessionId) -> Vec<Fact> {
     facts
 }
 
+/// Its linked title, its authors and its abstract.
 fn paper(site: &Site, id: PaperId) -> [Fact; 3] {
     let (work, words) = (&site.catalog[id].work, &site.theme.words);
     let title = match work.link().or_else(|| site.absolute(&site.urls.papers[id.0])) {
@@ -103,6 +110,7 @@ fn paper(site: &Site, id: PaperId) -> [Fact; 3] {
     ]
 }
 
+/// The start of an abstract, on one line.
 fn opening(text: &str) -> String {
     shorten(&squeeze(text), ABSTRACT_LENGTH)
 }
@@ -111,23 +119,22 @@ fn opening(text: &str) -> String {
 fn outlook(site: &Site, from: Date, announced: &[SessionId]) -> Vec<Fact> {
     let (catalog, words) = (&site.catalog, &site.theme.words);
     let mut facts = Vec::new();
-    let is_off = |id: &SessionId| matches!(catalog[*id].status, Status::Cancelled | Status::Break);
-    let is_ahead = |id: &SessionId| catalog[*id].date >= from.max(site.today) && !is_off(id);
-    let ahead: Vec<SessionId> = catalog.session_ids().filter(is_ahead).take(OUTLOOK).collect();
-    if announced.iter().all(is_off)
+    let from = from.max(site.today);
+    let later = catalog.session_ids().filter(|id| catalog[*id].date >= from);
+    let ahead: Vec<SessionId> = later.filter(|id| !is_off(&catalog[*id])).take(OUTLOOK).collect();
+    if announced.iter().all(|id| is_off(&catalog[*id]))
         && let Some(next) = ahead.first()
     {
         facts.push(fact(site, "next_session", &words.date("date_long", catalog[*next].date)));
     }
-    let (mut undecided, mut vacant) = (Vec::new(), Vec::new());
+    let mut undecided = Vec::new();
+    let mut vacant = Vec::new();
     for id in ahead {
-        let (session, day) = (&catalog[id], words.date("date_short", catalog[id].date));
+        let session = &catalog[id];
+        let day = words.date("date_short", session.date);
         if session.is_vacant() && !announced.contains(&id) {
             vacant.push(day);
-        } else if session.papers.is_empty()
-            && session.title.is_empty()
-            && !session.presenters.is_empty()
-        {
+        } else if lacks_subject(session) {
             undecided.push(format!("{} ({day})", catalog.presenter_names(session).join(", ")));
         }
     }
@@ -135,4 +142,14 @@ fn outlook(site: &Site, from: Date, announced: &[SessionId]) -> Vec<Fact> {
     facts.push(fact(site, "presenter_wanted", &vacant.join("; ")));
     facts.retain(|fact| !fact.value.is_empty());
     facts
+}
+
+/// Whether the group does not meet after all.
+fn is_off(session: &Session) -> bool {
+    matches!(session.status, Status::Cancelled | Status::Break)
+}
+
+/// Whether someone has taken it, and has not said what it is about.
+fn lacks_subject(session: &Session) -> bool {
+    session.papers.is_empty() && session.title.is_empty() && !session.presenters.is_empty()
 }

@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 use tera::Value;
 
-use crate::model::Catalog;
+use crate::model::{Catalog, SessionId};
 
 pub struct Cache {
-    /// The variables `site` and `words`.
-    pub frame: OnceLock<[Value; 2]>,
+    /// The variable `site`.
+    pub settings: OnceLock<Value>,
+    /// The variable `words`.
+    pub words: OnceLock<Value>,
     /// A digest of those, and of the theme.
     pub frame_digest: OnceLock<u64>,
     /// Each paper as lists show it.
@@ -18,7 +20,10 @@ pub struct Cache {
     /// The same for sessions, whose links to files depend on a page's depth.
     pub sessions: Vec<OnceLock<Value>>,
     pub session_digests: Vec<OnceLock<u64>>,
+    /// Each venue as lists show it.
     pub venues: Vec<OnceLock<Value>>,
+    /// The sessions that are neither open, cancelled nor a break, in order.
+    pub scheduled: OnceLock<Vec<SessionId>>,
     /// Each paper's key in exports.
     pub citation_keys: OnceLock<Vec<String>>,
 }
@@ -26,13 +31,15 @@ pub struct Cache {
 impl Cache {
     pub fn new(catalog: &Catalog) -> Self {
         Self {
-            frame: OnceLock::new(),
+            settings: OnceLock::new(),
+            words: OnceLock::new(),
             frame_digest: OnceLock::new(),
             papers: vec![OnceLock::new(); catalog.papers.len()],
             paper_digests: vec![OnceLock::new(); catalog.papers.len()],
             sessions: vec![OnceLock::new(); catalog.sessions.len()],
             session_digests: vec![OnceLock::new(); catalog.sessions.len()],
             venues: vec![OnceLock::new(); catalog.venues.len()],
+            scheduled: OnceLock::new(),
             citation_keys: OnceLock::new(),
         }
     }

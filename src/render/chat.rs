@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 use crate::ident::links;
 use crate::text::{pattern, shorten};
 
+/// Discord's flag that turns off the previews of links.
+const DISCORD_NO_PREVIEWS: u32 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Service {
     Slack,
@@ -20,11 +23,13 @@ pub enum Markup {
     Chat(Service),
 }
 
+/// A heading, and a line for each fact.
 pub struct Block {
     pub heading: String,
     pub facts: Vec<Fact>,
 }
 
+/// A line such as "Presenter: Ida Marn".
 pub struct Fact {
     label: String,
     pub value: Vec<Piece>,
@@ -32,6 +37,7 @@ pub struct Fact {
     is_optional: bool,
 }
 
+/// A part of a fact's value, not yet escaped.
 pub enum Piece {
     Text(String),
     /// A bare address has no words.
@@ -75,6 +81,7 @@ impl Markup {
         self.lines(blocks, true).join("\n") + "\n"
     }
 
+    /// Without the optional facts, unless `is_whole`.
     fn lines(self, blocks: &[Block], is_whole: bool) -> Vec<String> {
         let mut lines = Vec::new();
         for block in blocks {
@@ -112,6 +119,7 @@ impl Markup {
         }
     }
 
+    /// Escaped, so that nothing in it is taken for markup or for a mention.
     fn text(self, text: &str) -> String {
         let mut text = text.replace(char::is_control, " ");
         if matches!(self, Self::Chat(_)) {
@@ -121,6 +129,7 @@ impl Markup {
         let special = match self {
             Self::Plain => return text,
             Self::Chat(Service::Slack) => return html_escape::encode_text(&text).into_owned(),
+            // Each is a sign that has a meaning there, such as "*". Markdown also reads "&amp;".
             Self::Markdown => pattern!(r"[\\\[\]*_<`~]|&#?\w+;"),
             Self::Chat(Service::Discord) => pattern!(r"[\\\[\]*_<`~|]"),
             Self::Chat(Service::Mattermost) => pattern!(r"[\\\[\]*_`~|$]"),
@@ -138,30 +147,32 @@ impl Markup {
 
     /// `words` are escaped already.
     fn link(self, words: &str, address: &str) -> String {
-        let encoded = |signs: &str| {
-            let mut address = address.to_owned();
-            for sign in signs.chars() {
-                address = address.replace(sign, &format!("%{:02X}", u32::from(sign)));
-            }
-            address
-        };
         let link = match self {
             Self::Plain => format!("{words} {address}"),
             Self::Markdown if words.is_empty() => format!("<{address}>"),
             Self::Markdown => format!("[{words}](<{address}>)"),
             Self::Chat(Service::Slack) => {
                 let bar = if words.is_empty() { "" } else { "|" };
-                format!("<{}{bar}{words}>", encoded("|").replace('&', "&amp;"))
+                format!("<{}{bar}{words}>", percent_encoded(address, "|").replace('&', "&amp;"))
             }
             // In a link's words, Discord would show the backslashes that escape them.
             Self::Chat(Service::Discord) => format!("{words} <{address}>"),
             Self::Chat(Service::Mattermost | Service::Teams) => {
                 let words = if words.is_empty() { &self.text(address) } else { words };
-                format!("[{words}]({})", encoded("()@"))
+                format!("[{words}]({})", percent_encoded(address, "()@"))
             }
         };
         link.trim_start().to_owned()
     }
+}
+
+/// An address without the `signs` that would end its link early.
+fn percent_encoded(address: &str, signs: &str) -> String {
+    let mut address = address.to_owned();
+    for sign in signs.chars() {
+        address = address.replace(sign, &format!("%{:02X}", u32::from(sign)));
+    }
+    address
 }
 
 impl Service {
@@ -175,7 +186,6 @@ impl Service {
 
     /// The JSON to post, and whether anything had to be left out of it.
     pub fn payload(self, blocks: &[Block]) -> (Value, bool) {
-        let length = |lines: &[String]| lines.join("\n").encode_utf16().count();
         let mut lines = Markup::Chat(self).lines(blocks, true);
         let is_cut = length(&lines) > self.limit();
         if is_cut {
@@ -187,9 +197,8 @@ impl Service {
         let text = lines.join("\n");
         let payload = match self {
             Self::Slack => json!({"text": text, "unfurl_links": false, "unfurl_media": false}),
-            // The flag turns off the previews of links.
             Self::Discord => {
-                json!({"content": text, "allowed_mentions": {"parse": []}, "flags": 4})
+                json!({"content": text, "allowed_mentions": {"parse": []}, "flags": DISCORD_NO_PREVIEWS})
             }
             Self::Mattermost => json!({"text": text}),
             Self::Teams => card(&lines),
@@ -198,9 +207,15 @@ impl Service {
     }
 }
 
+/// Of the message that these lines make, in UTF-16 units, which are never fewer than its characters.
+fn length(lines: &[String]) -> usize {
+    lines.join("\n").encode_utf16().count()
+}
+
 /// Whole lines, since half of one could leave a link or an escape open.
 fn first_that_fit(lines: Vec<String>, limit: usize) -> Vec<String> {
     let mut kept = Vec::new();
+    // The ellipsis at the end counts too.
     let mut length = 1;
     for line in lines {
         length += line.encode_utf16().count() + 1;

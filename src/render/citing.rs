@@ -40,5 +40,8 @@ fn short_citation(site: &Site, id: PaperId) -> String {
         [first, second] if !work.et_al => format!("{} & {}", first.name.family, second.name.family),
         [first, ..] => format!("{} {}", first.name.family, site.theme.words.get("et_al")),
     };
-    work.year.map_or(names.clone(), |year| format!("{names} {year}"))
+    match work.year {
+        Some(year) => format!("{names} {year}"),
+        None => names,
+    }
 }

@@ -8,19 +8,10 @@ use crate::model::{Mention, Work};
 
 /// `spell` writes the title and the abstract.
 pub fn item(work: &Work, id: &str, spell: impl Fn(&Rich) -> String) -> Value {
-    let name = |mention: &Mention| {
-        let name = &mention.name;
-        if name.is_group {
-            return json!({"literal": name.family});
-        }
-        without_blanks(json!({"family": name.family, "given": name.given, "suffix": name.suffix}))
-    };
-    let authors: Vec<Value> = work
-        .authors
-        .iter()
-        .map(name)
-        .chain(work.et_al.then(|| json!({"literal": "others"})))
-        .collect();
+    let mut authors: Vec<Value> = work.authors.iter().map(name).collect();
+    if work.et_al {
+        authors.push(json!({"literal": "others"}));
+    }
     without_blanks(json!({
         "id": id,
         "type": work.kind.csl(),
@@ -43,13 +34,23 @@ pub fn item(work: &Work, id: &str, spell: impl Fn(&Rich) -> String) -> Value {
     }))
 }
 
+/// A person's name in its parts, or a group's as a whole.
+fn name(mention: &Mention) -> Value {
+    let name = &mention.name;
+    if name.is_group {
+        return json!({"literal": name.family});
+    }
+    without_blanks(json!({"family": name.family, "given": name.given, "suffix": name.suffix}))
+}
+
+/// An object without the fields that say nothing.
 fn without_blanks(mut object: Value) -> Value {
-    let is_blank = |value: &Value| {
-        value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
-    };
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|_, value| !is_blank(value));
+    }
     object
-        .as_object_mut()
-        .into_iter()
-        .for_each(|fields| fields.retain(|_, value| !is_blank(value)));
-    object
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }

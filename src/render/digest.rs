@@ -5,12 +5,15 @@ use std::hash::{Hash, Hasher};
 use tera::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// Room for the bytes of a usual page.
+const USUAL_BYTES: usize = 2048;
+
 /// Gathers bytes, to hash them at once. That is faster than hashing many short pieces.
 pub struct Digest(Vec<u8>);
 
 impl Digest {
     pub fn new() -> Self {
-        Self(Vec::with_capacity(2048))
+        Self(Vec::with_capacity(USUAL_BYTES))
     }
 
     pub fn of(inputs: &impl Hash) -> u64 {
@@ -25,7 +28,7 @@ impl Digest {
         digest.finish()
     }
 
-    /// With all that it holds.
+    /// Adds a value with all that it holds. Kinds and lengths go in too, so that `[[1], 2]` is not `[[1, 2]]`.
     pub fn add(&mut self, value: &Value) {
         (value.kind() as u8).hash(self);
         if let Some(text) = value.as_str() {

@@ -16,13 +16,19 @@ pub fn take(site: &Site, session: &Session) -> Option<String> {
     if let Some(link) = rows.find_map(|place| to_place(site, place)) {
         return Some(link);
     }
-    let time = session.start.as_ref().map(|start| start.strftime(" %H:%M").to_string());
-    let when = format!("{}{}", session.date, time.unwrap_or_default());
+    if !site.files.editable.takes_sessions {
+        return None;
+    }
+    let mut when = session.date.to_string();
+    if let Some(start) = &session.start {
+        when += &start.strftime(" %H:%M").to_string();
+    }
     let table = format!("| Date | Presenter | Paper |\n| --- | --- | --- |\n| {when} |  |  |\n");
     let name = format!("slots/{}.md", when.replace(' ', "-").replace(':', ""));
-    if site.files.editable.takes_sessions { to_new_file(site, &name, &table) } else { None }
+    to_new_file(site, &name, &table)
 }
 
+/// To the first of a session's entries that can be edited.
 pub fn edit(site: &Site, session: &Session) -> Option<String> {
     session.places.iter().find_map(|place| to_place(site, place))
 }
@@ -47,12 +53,15 @@ pub fn add_notes(site: &Site, session: &Session) -> Option<String> {
 
 /// To the form or the table that takes suggestions, else to a new table.
 pub fn suggest(site: &Site) -> Option<String> {
-    let ballots = || site.catalog.ballots.iter();
+    let ballots = &site.catalog.ballots;
+    if let Some(link) = ballots.iter().find_map(|place| to_remote(site, place)) {
+        return Some(link);
+    }
+    if let Some(link) = ballots.iter().find_map(|place| to_place(site, place)) {
+        return Some(link);
+    }
     let table = "| Paper | Proposer | Why |\n| --- | --- | --- |\n|  |  |  |\n";
-    ballots()
-        .find_map(|place| to_remote(site, place))
-        .or_else(|| ballots().find_map(|place| to_place(site, place)))
-        .or_else(|| to_new_file(site, "suggested.md", table))
+    to_new_file(site, "suggested.md", table)
 }
 
 /// To a line of a file, or to the whole file for line 0.
@@ -75,6 +84,7 @@ fn to_remote(site: &Site, place: &Place) -> Option<String> {
     links::web(remote.edit_url.as_ref()?)
 }
 
+/// To a new file that starts out with `text`, or to the file of that name if there is one.
 fn to_new_file(site: &Site, name: &str, text: &str) -> Option<String> {
     let name = format!("{}{name}", site.files.editable.new_files.as_ref()?);
     if site.files.linkable.contains_key(&*name) {
@@ -88,7 +98,7 @@ fn to_new_file(site: &Site, name: &str, text: &str) -> Option<String> {
     ))
 }
 
-/// `None` without a `repository`.
+/// The start of GitHub's address to "edit" a file or make a "new" one. `None` without a `repository`.
 fn action(site: &Site, verb: &str) -> Option<String> {
     let repository = site.config.repository.as_ref()?.url();
     Some(format!("{repository}/{verb}/{}", links::encode_path(&site.config.branch)))

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use crate::ident::SitePath;
 
-/// Those that can be published as they are go by their path in `static/` or in the site.
+/// Where the files are on disk, and which can be edited.
 #[derive(Clone, Default)]
 pub struct Files {
+    /// By their path in `static/`. All are published.
     pub assets: BTreeMap<String, PathBuf>,
+    /// By their path in the site. One is published if something links to it.
     pub linkable: BTreeMap<SitePath, PathBuf>,
     pub editable: Editable,
 }

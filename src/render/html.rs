@@ -5,10 +5,15 @@ use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
+use super::sanitiser::sanitise;
 use crate::ident::links;
 use crate::limits;
 use crate::markup::rich::{Piece, Rich, Style};
 
+/// The most groups and commands that a formula may have. Their number bounds how deep it can nest.
+const MOST_FORMULA_PARTS: usize = 4 * limits::NESTING;
+
+/// Safe between tags, and inside a quoted attribute.
 pub fn escape(text: &str) -> Cow<'_, str> {
     html_escape::encode_quoted_attribute(text)
 }
@@ -23,19 +28,24 @@ pub fn tag_of(style: Style) -> &'static str {
     }
 }
 
+/// Text with its styles and its math, to stand inside an element.
 pub fn line(text: &Rich) -> String {
     if !text.is_styled() {
         return escape(text.plain()).into_owned();
     }
-    let piece = |piece: Piece| match piece {
-        Piece::Text(text) => escape(text).into_owned(),
-        Piece::Open(style) => format!("<{}>", tag_of(style)),
-        Piece::Close(style) => format!("</{}>", tag_of(style)),
-        Piece::Math(tex) => math(tex, MathDisplay::Inline),
-    };
-    text.pieces().into_iter().map(piece).collect()
+    let mut html = String::new();
+    for piece in text.pieces() {
+        match piece {
+            Piece::Text(text) => html += &escape(text),
+            Piece::Open(style) => html += &format!("<{}>", tag_of(style)),
+            Piece::Close(style) => html += &format!("</{}>", tag_of(style)),
+            Piece::Math(tex) => html += &math(tex, MathDisplay::Inline),
+        }
+    }
+    html
 }
 
+/// The same as [`line`], in a `<p>` for each paragraph.
 pub fn paragraphs(text: &Rich) -> String {
     if text.is_empty() {
         String::new()
@@ -46,7 +56,8 @@ pub fn paragraphs(text: &Rich) -> String {
 
 /// Plain text with its web addresses as links.
 pub fn linked(text: &str) -> String {
-    let (mut html, mut done) = (String::new(), 0);
+    let mut html = String::new();
+    let mut done = 0;
     for (start, address) in links::find_all(text) {
         if let Some(url) = links::web(address) {
             html += &format!(
@@ -74,66 +85,15 @@ pub fn math(tex: &str, display: MathDisplay) -> String {
     static CONVERTER: LazyLock<Option<LatexToMathML>> =
         LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).ok());
     let is_modest = tex.len() <= limits::FORMULA_BYTES
-        && tex.matches(['{', '\\']).count() <= 4 * limits::NESTING;
-    let converted = CONVERTER
-        .as_ref()
-        .filter(|_| is_modest)
-        .and_then(|converter| converter.convert_with_local_state(tex, display).ok());
-    // The converter passes some of its input through unescaped.
-    converted
-        .map_or_else(|| format!("<code>{}</code>", escape(tex)), |result| sanitise(&result.mathml))
-}
-
-/// How a grammar's name for a piece of code starts, and the class that the piece gets.
-pub const CODE_CLASSES: [(&str, &str); 7] = [
-    ("comment", "comment"),
-    ("string", "string"),
-    ("constant", "constant"),
-    ("keyword.operator", ""),
-    ("keyword", "keyword"),
-    ("storage", "keyword"),
-    ("entity.name", "name"),
-];
-
-const MATHML: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom msub msup \
-    msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd merror";
-const MATHML_ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop \
-    movablelimits form lspace rspace minsize maxsize linethickness accent accentunder width height depth";
-
-/// Keeps harmless HTML and MathML, and nothing that runs or that loads from another host.
-pub fn sanitise(html: &str) -> String {
-    static CLEANER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
-        let mut cleaner = ammonia::Builder::default();
-        cleaner.link_rel(None).add_tags(MATHML.split(' ')).add_generic_attributes(["dir"]);
-        for tag in MATHML.split(' ') {
-            cleaner.add_tag_attributes(tag, MATHML_ATTRIBUTES.split_whitespace());
-        }
-        for tag in ["h2", "h3", "h4", "h5", "h6", "div", "span"] {
-            cleaner.add_tag_attributes(tag, ["id"]);
-        }
-        let alerts = [
-            "markdown-alert-note",
-            "markdown-alert-tip",
-            "markdown-alert-important",
-            "markdown-alert-warning",
-            "markdown-alert-caution",
-        ];
-        cleaner.add_allowed_classes("blockquote", alerts);
-        cleaner.add_allowed_classes("span", CODE_CLASSES.map(|(_, class)| class));
-        // Whatever an input was written as, it is a task's box.
-        cleaner.add_tags(["input"]).add_tag_attributes("input", ["checked", "aria-label"]);
-        cleaner.set_tag_attribute_value("input", "type", "checkbox");
-        cleaner.add_tag_attributes("input", ["disabled"]);
-        cleaner.add_allowed_classes("div", ["footnote-definition"]).attribute_filter(
-            |_, attribute, value| {
-                let is_remote =
-                    value.contains(':') || value.trim_start().replace('\\', "/").starts_with("//");
-                (attribute != "src" || !is_remote).then_some(value.into())
-            },
-        );
-        cleaner
-    });
-    CLEANER.clean(html).to_string()
+        && tex.matches(['{', '\\']).count() <= MOST_FORMULA_PARTS;
+    if is_modest
+        && let Some(converter) = CONVERTER.as_ref()
+        && let Ok(converted) = converter.convert_with_local_state(tex, display)
+    {
+        // The converter passes some of its input through unescaped.
+        return sanitise(&converted.mathml);
+    }
+    format!("<code>{}</code>", escape(tex))
 }
 
 /// JSON that can stand inside a `<script>` element.

@@ -1,13 +1,15 @@
 //! Notes and pages as HTML, with their links, citations and math resolved.
 
-use std::collections::{BTreeMap, VecDeque};
-
 use math_core::MathDisplay;
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
+use pulldown_cmark::{
+    BlockQuoteKind, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd,
+};
 
 use super::anchors::{Anchor, Anchors};
 use super::digest::Digest;
+use super::headings::Headings;
 use super::math::Macros;
+use super::sanitiser::sanitise;
 use super::site::Site;
 use super::{citing, code, html};
 use crate::ident::{is_local, links};
@@ -26,27 +28,11 @@ pub fn render(
     anchors: &mut Anchors,
 ) -> String {
     let events = with_whole_html(events(&document.body));
-    let mut highest = 6;
-    let mut headings = VecDeque::new();
-    let mut renamed = BTreeMap::new();
-    for (at, event) in events.iter().enumerate() {
-        if let Event::Start(Tag::Heading { level, .. }) = event {
-            highest = highest.min(*level as usize);
-            let inside = events[at..]
-                .iter()
-                .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
-            let anchor = anchors.add(&inside.filter_map(text_of).collect::<String>());
-            renamed.entry(format!("#{}", anchor.wanted)).or_insert(format!("#{}", anchor.id));
-            headings.push_back(anchor);
-        }
-    }
     let mut writer = Writer {
         site,
         document,
         root,
-        ranks: (highest, top),
-        headings,
-        renamed,
+        headings: Headings::of(&events, top, anchors),
         macros: Macros::default(),
         closers: Vec::new(),
         is_in_html_link: false,
@@ -58,7 +44,7 @@ pub fn render(
     }
     let mut page = String::new();
     pulldown_cmark::html::push_html(&mut page, writer.out.into_iter());
-    let page = if site.config.trust_html { page } else { html::sanitise(&page) };
+    let page = if site.config.trust_html { page } else { sanitise(&page) };
     // What may scroll sideways has to be reachable by keyboard.
     page.replace("<pre>", "<pre tabindex=\"0\">").replace("<table>", "<table tabindex=\"0\">")
 }
@@ -71,33 +57,35 @@ pub fn digest(site: &Site, id: DocumentId) -> u64 {
     Digest::of(&(&document.place.file, &document.body, site.config.trust_html, links, citations))
 }
 
+/// Its text is gathered, to be highlighted as a whole.
+struct CodeBlock {
+    /// What follows its fence.
+    language: String,
+    text: String,
+}
+
 /// Turns one document's events into those that are written.
 struct Writer<'a> {
     site: &'a Site,
     document: &'a Document,
     root: &'a str,
-    /// The level of the document's highest headings, and the level that they get.
-    ranks: (usize, usize),
-    /// Of the headings that are still to come.
-    headings: VecDeque<Anchor>,
-    /// From a link to one of its headings, as GitHub would have it, to that heading on this page.
-    renamed: BTreeMap<String, String>,
+    headings: Headings,
     macros: Macros,
     /// For each open link or image, the event that closes what was written for it.
     closers: Vec<Option<Event<'a>>>,
+    /// Whether an `<a>` that was written as HTML is open.
     is_in_html_link: bool,
-    /// The language and the text of the open code block.
-    code: Option<(String, String)>,
+    /// The code block that is open.
+    code: Option<CodeBlock>,
     out: Vec<Event<'a>>,
 }
 
 impl<'a> Writer<'a> {
     fn add(&mut self, event: Event<'a>) {
-        let words = &self.site.theme.words;
         match event {
             Event::Start(Tag::Heading { level, .. }) => self.open_heading(level),
             Event::End(TagEnd::Heading(level)) => {
-                self.out.push(Event::End(TagEnd::Heading(self.rank(level))))
+                self.out.push(Event::End(TagEnd::Heading(self.headings.rank(level))))
             }
             Event::Start(Tag::Link { link_type: LinkType::Email, .. }) => {
                 self.closers.push(Some(Event::End(TagEnd::Link)));
@@ -109,37 +97,12 @@ impl<'a> Writer<'a> {
             Event::Start(Tag::Image { dest_url, title, .. }) => {
                 self.open_link(&dest_url, title, true)
             }
-            Event::End(end @ (TagEnd::Link | TagEnd::Image)) => {
-                // An image without a description leaves nothing to click on.
-                if end == TagEnd::Image
-                    && matches!(self.out.last(), Some(Event::Start(Tag::Link { .. })))
-                {
-                    self.out.push(Event::Text(words.get("image").into()));
-                }
-                self.out.extend(self.closers.pop().flatten());
-            }
-            Event::Start(Tag::CodeBlock(kind)) => {
-                let language = if let CodeBlockKind::Fenced(info) = &kind {
-                    info.to_string()
-                } else {
-                    String::new()
-                };
-                self.code = Some((language, String::new()));
-            }
+            Event::End(TagEnd::Link) => self.close_link(),
+            Event::End(TagEnd::Image) => self.close_image(),
+            Event::Start(Tag::CodeBlock(kind)) => self.open_code(kind),
             Event::End(TagEnd::CodeBlock) => self.close_code(),
-            Event::Start(Tag::BlockQuote(Some(kind))) => {
-                self.out.push(event);
-                let word = words.get(&format!("alert_{kind:?}").to_lowercase());
-                self.html(format!("<p><strong>{}</strong></p>", html::escape(word)));
-            }
-            Event::TaskListMarker(is_done) => {
-                let (mark, word) =
-                    if is_done { (" checked", "task_done") } else { ("", "task_open") };
-                let label = html::escape(words.get(word));
-                self.html(format!(
-                    "<input type=\"checkbox\" disabled{mark} aria-label=\"{label}\"> "
-                ));
-            }
+            Event::Start(Tag::BlockQuote(Some(kind))) => self.open_alert(kind),
+            Event::TaskListMarker(is_done) => self.task_box(is_done),
             Event::FootnoteReference(name) => {
                 self.out.push(Event::FootnoteReference(self.footnote(&name)))
             }
@@ -159,9 +122,10 @@ impl<'a> Writer<'a> {
         self.out.push(Event::InlineHtml(html.into()));
     }
 
+    /// Outside code and links, its citations and bare addresses become links.
     fn text(&mut self, text: CowStr<'a>) {
-        if let Some((_, code)) = &mut self.code {
-            code.push_str(&text);
+        if let Some(code) = &mut self.code {
+            code.text.push_str(&text);
         } else if self.is_in_link() {
             self.out.push(Event::Text(text));
         } else {
@@ -169,17 +133,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn rank(&self, level: HeadingLevel) -> HeadingLevel {
-        let (highest, top) = self.ranks;
-        HeadingLevel::try_from(level as usize - highest + top).unwrap_or(HeadingLevel::H6)
-    }
-
     fn open_heading(&mut self, level: HeadingLevel) {
-        let Some(Anchor { id, plain_id, .. }) = self.headings.pop_front() else { return };
-        let (id, level) = (Some(id.into()), self.rank(level));
+        let Some(Anchor { id, plain_id, .. }) = self.headings.next_anchor() else { return };
         self.out.push(Event::Start(Tag::Heading {
-            level,
-            id,
+            level: self.headings.rank(level),
+            id: Some(id.into()),
             classes: Vec::new(),
             attrs: Vec::new(),
         }));
@@ -188,9 +146,24 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A quotation such as `> [!NOTE]` opens with the theme's word for its kind.
+    fn open_alert(&mut self, kind: BlockQuoteKind) {
+        self.out.push(Event::Start(Tag::BlockQuote(Some(kind))));
+        let word = self.site.theme.words.get(&format!("alert_{kind:?}").to_lowercase());
+        self.html(format!("<p><strong>{}</strong></p>", html::escape(word)));
+    }
+
+    /// Unlike pulldown-cmark's own, it has a label for screen readers.
+    fn task_box(&mut self, is_done: bool) {
+        let (mark, word) = if is_done { (" checked", "task_done") } else { ("", "task_open") };
+        let label = html::escape(self.site.theme.words.get(word));
+        self.html(format!("<input type=\"checkbox\" disabled{mark} aria-label=\"{label}\"> "));
+    }
+
     /// Several notes may share a page, and each have a footnote 1.
     fn footnote(&self, name: &str) -> CowStr<'a> {
         let hash = fold::stable_hash(&format!("{}/{name}", self.document.place.file));
+        // The top 24 bits make six digits.
         format!("note-{:06x}", hash >> 40).into()
     }
 
@@ -201,12 +174,20 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn open_code(&mut self, kind: CodeBlockKind) {
+        let language = match kind {
+            CodeBlockKind::Fenced(info) => info.to_string(),
+            CodeBlockKind::Indented => String::new(),
+        };
+        self.code = Some(CodeBlock { language, text: String::new() });
+    }
+
     fn close_code(&mut self) {
-        let Some((language, code)) = self.code.take() else { return };
+        let Some(CodeBlock { language, text }) = self.code.take() else { return };
         if language == "math" {
-            self.math(&code, MathDisplay::Block);
+            self.math(&text, MathDisplay::Block);
         } else {
-            self.html(format!("<pre><code>{}</code></pre>\n", code::highlighted(&code, &language)));
+            self.html(format!("<pre><code>{}</code></pre>\n", code::highlighted(&text, &language)));
         }
     }
 
@@ -216,8 +197,8 @@ impl<'a> Writer<'a> {
 
     /// Where a link leads. `None` if that is nothing that is published.
     fn target(&self, address: &str) -> Option<String> {
-        if let Some(heading) = self.renamed.get(address) {
-            return Some(heading.clone());
+        if let Some(heading) = self.headings.target(address) {
+            return Some(heading.to_owned());
         }
         let whole = address.strip_prefix("//").map(|rest| format!("https://{rest}"));
         let address = whole.as_deref().unwrap_or(address);
@@ -227,7 +208,10 @@ impl<'a> Writer<'a> {
         }
         let is_anchor = address.starts_with('#') && address.len() > 1;
         let is_allowed = is_anchor || address.starts_with("mailto:") || self.site.config.trust_html;
-        links::web(address).or_else(|| is_allowed.then(|| address.to_owned()))
+        match links::web(address) {
+            None if is_allowed => Some(address.to_owned()),
+            url => url,
+        }
     }
 
     /// Pages load nothing from another host.
@@ -238,11 +222,15 @@ impl<'a> Writer<'a> {
     /// An image that may not be loaded becomes a link, or only its description inside another link.
     fn open_link(&mut self, address: &str, title: CowStr<'a>, is_image: bool) {
         let is_shown = is_image && self.may_load(address);
-        let is_free = !self.is_in_html_link && self.closers.iter().all(Option::is_none);
-        let Some(url) = self.target(address).filter(|_| is_shown || is_free) else {
-            return self.closers.push(None);
+        let is_outside_links = !self.is_in_html_link && self.closers.iter().all(Option::is_none);
+        let url = if is_shown || is_outside_links { self.target(address) } else { None };
+        let Some(url) = url else {
+            self.closers.push(None);
+            return;
         };
-        let (link_type, dest_url, id) = (LinkType::Inline, url.into(), "".into());
+        let link_type = LinkType::Inline;
+        let dest_url = url.into();
+        let id = "".into();
         let tag = if is_shown {
             Tag::Image { link_type, dest_url, title, id }
         } else {
@@ -250,6 +238,20 @@ impl<'a> Writer<'a> {
         };
         self.closers.push(Some(Event::End(tag.to_end())));
         self.out.push(Event::Start(tag));
+    }
+
+    fn close_link(&mut self) {
+        if let Some(Some(closer)) = self.closers.pop() {
+            self.out.push(closer);
+        }
+    }
+
+    fn close_image(&mut self) {
+        // An image without a description leaves nothing to click on.
+        if matches!(self.out.last(), Some(Event::Start(Tag::Link { .. }))) {
+            self.out.push(Event::Text(self.site.theme.words.get("image").into()));
+        }
+        self.close_link();
     }
 
     /// Its links and images are resolved like Markdown's.
@@ -261,11 +263,15 @@ impl<'a> Writer<'a> {
                     resolved += &self.in_place_of(&tag)
                 }
                 Kind::Start(tag) if tag.attribute("href").or(tag.attribute("src")).is_some() => {
-                    self.is_in_html_link |= tag.name == "a";
+                    if tag.name == "a" {
+                        self.is_in_html_link = true;
+                    }
                     resolved += &self.with_targets(tag);
                 }
                 kind => {
-                    self.is_in_html_link &= !matches!(kind, Kind::End(name) if name == "a");
+                    if matches!(kind, Kind::End(name) if name == "a") {
+                        self.is_in_html_link = false;
+                    }
                     resolved += &source[token.span];
                 }
             }
@@ -273,12 +279,14 @@ impl<'a> Writer<'a> {
         self.html(resolved);
     }
 
+    /// Whether an `<img>` names something that is published and may be loaded.
     fn can_show(&self, image: &HtmlTag) -> bool {
         image
             .attribute("src")
             .is_some_and(|address| self.may_load(address) && self.target(address).is_some())
     }
 
+    /// For an `<img>` that cannot be shown: a link to it, its description, or nothing.
     fn in_place_of(&self, image: &HtmlTag) -> String {
         let description = image.attribute("alt").filter(|alt| !alt.trim().is_empty());
         let words = html::escape(description.unwrap_or(self.site.theme.words.get("image")));
@@ -291,6 +299,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A tag with its addresses resolved, and without those that lead nowhere.
     fn with_targets(&self, tag: HtmlTag) -> String {
         let mut written = format!("<{}", tag.name);
         for (name, value) in tag.attributes {
@@ -302,31 +311,4 @@ impl<'a> Writer<'a> {
         }
         written + if tag.is_self_closing { "/>" } else { ">" }
     }
-}
-
-/// Whether a document would fill a phone's screen, and more.
-pub fn is_long(document: &Document) -> bool {
-    const SCREEN_LETTERS: usize = 500;
-    const SCREEN_LINES: usize = 8;
-    plain(document).chars().count() > SCREEN_LETTERS
-        || document.body.lines().filter(|line| !line.trim().is_empty()).count() > SCREEN_LINES
-        || document.body.contains("![")
-        || document.body.contains("<img")
-}
-
-fn text_of<'a>(event: &'a Event) -> Option<&'a str> {
-    match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) => Some(text),
-        Event::SoftBreak
-        | Event::HardBreak
-        | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_) | TagEnd::TableCell) => {
-            Some(" ")
-        }
-        _ => None,
-    }
-}
-
-/// The words of a document, for search.
-pub fn plain(document: &Document) -> String {
-    events(&document.body).filter_map(|event| text_of(&event).map(str::to_owned)).collect()
 }

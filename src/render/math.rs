@@ -2,12 +2,54 @@
 
 use std::collections::BTreeMap;
 
+use regex::Captures;
+
 use crate::limits;
 use crate::text::pattern;
 
-/// The commands that a document has defined so far, each with its number of arguments and its body.
+/// A formula that calls more commands than this is taken to never end.
+const MOST_CALLS: usize = 500;
+
+/// The commands that a document has defined so far, by their names without the backslash.
 #[derive(Default)]
-pub struct Macros(BTreeMap<String, (usize, String)>);
+pub struct Macros(BTreeMap<String, Definition>);
+
+struct Definition {
+    arguments: usize,
+    /// With "#1" for the first argument.
+    body: String,
+}
+
+impl Definition {
+    /// `opening` is all of the definition that stands before its body.
+    fn new(opening: &Captures, body: &str) -> Self {
+        let arguments = if let Some(count) = opening.name("count") {
+            count.as_str().parse().unwrap_or(0)
+        } else if let Some(marks) = opening.name("marks") {
+            marks.as_str().matches('#').count()
+        } else {
+            0
+        };
+        let is_operator = &opening["kind"] == "DeclareMathOperator";
+        let body = if is_operator { format!("\\operatorname{{{body}}}") } else { body.to_owned() };
+        Self { arguments, body }
+    }
+
+    /// The body with the arguments that `rest` starts with, and what follows them.
+    /// `None` if one is missing, or if the body grows too long.
+    fn call<'a>(&self, mut rest: &'a str) -> Option<(String, &'a str)> {
+        let mut body = self.body.clone();
+        for number in 1..=self.arguments {
+            let (value, after) = argument(rest)?;
+            body = body.replace(&format!("#{number}"), &format!("{{{value}}}"));
+            rest = after;
+            if body.len() > limits::FORMULA_BYTES {
+                return None;
+            }
+        }
+        Some((body, rest))
+    }
+}
 
 impl Macros {
     /// Learns a formula's definitions, and returns the rest with its commands and tags written out.
@@ -19,21 +61,17 @@ impl Macros {
         with_tags_as_text(&self.expanded(&rest).unwrap_or(rest))
     }
 
+    /// Returns the formula without its definitions.
     fn learn(&mut self, tex: &str) -> String {
+        // `\newcommand{\tide}[2]`, `\def\tide#1#2`, `\DeclareMathOperator*{\reef}`
         let opening = pattern!(
             r"\\(?<kind>(?:re)?newcommand|providecommand|DeclareMathOperator|def\b)\*?\s*\{?\\(?<name>[A-Za-z]+)\}?\s*(?:\[(?<count>[0-9])\]|(?<marks>(?:#[0-9])+))?"
         );
-        let (mut kept, mut rest) = (String::new(), tex);
+        let mut kept = String::new();
+        let mut rest = tex;
         while let Some(found) = opening.captures(rest) {
             let Some((body, after)) = argument(&rest[found.get_match().end()..]) else { break };
-            let count = match (found.name("count"), found.name("marks")) {
-                (Some(count), _) => count.as_str().parse().unwrap_or(0),
-                (_, marks) => marks.map_or(0, |marks| marks.len() / 2),
-            };
-            let is_operator = &found["kind"] == "DeclareMathOperator";
-            let body =
-                if is_operator { format!("\\operatorname{{{body}}}") } else { body.to_owned() };
-            self.0.insert(found["name"].to_owned(), (count, body));
+            self.0.insert(found["name"].to_owned(), Definition::new(&found, body));
             kept += &rest[..found.get_match().start()];
             rest = after;
         }
@@ -42,25 +80,17 @@ impl Macros {
 
     /// `None` if a command lacks an argument, or if they go on calling one another.
     fn expanded(&self, tex: &str) -> Option<String> {
-        const MOST_CALLS: usize = 500;
         let mut tex = tex.to_owned();
         // All before this offset is expanded.
         let mut done = 0;
         let mut calls = 0;
+        // A command: `\tide`, `\|`
         while let Some(found) = pattern!(r"\\(?:[A-Za-z]+|.)").find_at(&tex, done) {
-            let Some((count, body)) = self.0.get(&found.as_str()[1..]) else {
+            let Some(definition) = self.0.get(&found.as_str()[1..]) else {
                 done = found.end();
                 continue;
             };
-            let (mut body, mut rest) = (body.clone(), &tex[found.end()..]);
-            for number in 1..=*count {
-                let (value, after) = argument(rest)?;
-                (body, rest) =
-                    (body.replace(&format!("#{number}"), &format!("{{{value}}}")), after);
-                if body.len() > limits::FORMULA_BYTES {
-                    return None;
-                }
-            }
+            let (body, rest) = definition.call(&tex[found.end()..])?;
             done = found.start();
             tex = format!("{}{body} {rest}", &tex[..done]);
             calls += 1;
@@ -76,9 +106,11 @@ impl Macros {
 fn argument(tex: &str) -> Option<(&str, &str)> {
     let tex = tex.trim_start();
     if !tex.starts_with('{') {
+        // `\tide`, `\|` or `x`
         return Some(tex.split_at(pattern!(r"^(?:\\[A-Za-z]+|\\?.)").find(tex)?.end()));
     }
     let mut depth = 0;
+    // A brace, or an escape such as `\{`, which opens nothing.
     for found in pattern!(r"\\.|[{}]").find_iter(tex) {
         match found.as_str() {
             "{" => depth += 1,
@@ -92,8 +124,10 @@ fn argument(tex: &str) -> Option<(&str, &str)> {
 
 /// A tag follows its formula. As on GitHub, formulas without one get no number.
 fn with_tags_as_text(tex: &str) -> String {
+    // `\begin{align}`, which a star leaves without numbers.
     let numbered = pattern!(r"\\(begin|end)\{(equation|align|gather|multline)\}");
     let tex = numbered.replace_all(tex, r"\$1{$2*}");
+    // `\tag*{A}` is printed bare, and `\tag{1}` in parentheses.
     let tex = pattern!(r"\\tag\*\s*\{([^{}]*)\}").replace_all(&tex, r"\qquad\text{$1}");
     pattern!(r"\\tag\s*\{([^{}]*)\}").replace_all(&tex, r"\qquad\text{($1)}").into_owned()
 }

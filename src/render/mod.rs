@@ -5,19 +5,24 @@ pub mod announcement;
 mod cache;
 pub mod chat;
 mod citation;
+mod citer;
 mod citing;
 mod code;
+mod contrast;
 mod csl;
 mod digest;
 mod edit_links;
 pub mod export;
 mod feeds;
 mod files;
+mod headings;
 mod html;
 mod markdown;
 mod math;
+mod prose;
 mod read_next;
 mod related;
+mod sanitiser;
 mod search;
 mod site;
 mod tagged;
@@ -28,7 +33,7 @@ mod words;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use citation::Citer;
+pub use citer::Citer;
 pub use files::{Editable, Files};
 pub use read_next::untitled as untitled_to_read_next;
 pub use site::Site;
@@ -37,12 +42,14 @@ pub use theme::{Theme, asset_names};
 use crate::diagnostic::Outcome;
 use crate::route::Page;
 
+/// What is published at a path.
 pub enum Content {
     Made(Vec<u8>),
     /// A file of the user's, published as it is.
     Copied(PathBuf),
 }
 
+/// Any file of the site. Only a template can fail.
 pub fn page(site: &Site, page: &Page) -> Outcome<Content> {
     let catalog = &site.catalog;
     let text = match page {

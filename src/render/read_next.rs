@@ -3,6 +3,7 @@
 use super::site::Site;
 use crate::model::{Cited, PaperId, Reference, Status};
 
+/// How many the page of suggestions lists.
 pub const SHOWN: usize = 25;
 
 /// Most cited first.
@@ -27,10 +28,12 @@ pub fn best_reference(site: &Site, work: Cited) -> Option<&Reference> {
     let connections = &site.catalog.connections;
     let mut references = Vec::new();
     for paper in connections.cited_by(work) {
-        let list = site.catalog[*paper].work.references.iter().zip(connections.cites(*paper));
-        references.extend(
-            list.filter(|(_, cited)| **cited == Some(work)).map(|(reference, _)| reference),
-        );
+        let own = &site.catalog[*paper].work.references;
+        for (reference, cited) in own.iter().zip(connections.cites(*paper)) {
+            if *cited == Some(work) {
+                references.push(reference);
+            }
+        }
     }
     references.into_iter().min_by_key(|reference| {
         (reference.title.is_none(), reference.text.is_none(), reference.doi.is_none())
@@ -39,13 +42,10 @@ pub fn best_reference(site: &Site, work: Cited) -> Option<&Reference> {
 
 /// The ids of the leading works whose titles no reference gives, without those to pass over.
 pub fn untitled(site: &Site, is_passed_over: impl Fn(&str) -> bool) -> Vec<String> {
-    let (mut ids, mut shown) = (Vec::new(), 0);
+    let mut ids = Vec::new();
+    let mut shown = 0;
     for work in all(site) {
-        if let Cited::Outside(..) = work
-            && let Some(reference) =
-                best_reference(site, work).filter(|reference| reference.title.is_none())
-            && let Some(id) = reference.doi.as_deref().or(reference.openalex.as_deref())
-        {
+        if let Some(id) = id_if_untitled(site, work) {
             if is_passed_over(id) {
                 continue;
             }
@@ -57,4 +57,16 @@ pub fn untitled(site: &Site, is_passed_over: impl Fn(&str) -> bool) -> Vec<Strin
         }
     }
     ids
+}
+
+/// What an outside work can be looked up by, if no reference gives its title.
+fn id_if_untitled(site: &Site, work: Cited) -> Option<&str> {
+    if !matches!(work, Cited::Outside(..)) {
+        return None;
+    }
+    let reference = best_reference(site, work)?;
+    if reference.title.is_some() {
+        return None;
+    }
+    reference.doi.as_deref().or(reference.openalex.as_deref())
 }

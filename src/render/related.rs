@@ -8,7 +8,9 @@ use crate::model::{Catalog, Cited, PaperId, PersonId, TopicId};
 const NEIGHBOURS: usize = 24;
 /// Of a paper's authors, and of its topics, only so many count.
 const MOST_COMPARED: usize = 12;
+/// How many a paper's page lists.
 const MOST_RELATED: usize = 5;
+/// What each shared author, reference and topic adds to closeness.
 const AUTHOR_WEIGHT: usize = 3;
 const REFERENCE_WEIGHT: usize = 2;
 const TOPIC_WEIGHT: usize = 1;
@@ -16,9 +18,18 @@ const TOPIC_WEIGHT: usize = 1;
 /// Another paper, and what it shares.
 pub struct Relation {
     pub paper: PaperId,
+    /// How many works both cite.
     pub references: usize,
     pub authors: Vec<PersonId>,
     pub topics: Vec<TopicId>,
+}
+
+/// Sorts the paper that shares most first, and of equals the nearest in the catalog, and so in time.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    weight: Reverse<usize>,
+    distance: usize,
+    paper: PaperId,
 }
 
 /// The closest first.
@@ -27,14 +38,18 @@ pub fn to(catalog: &Catalog, id: PaperId) -> Vec<Relation> {
     cited.sort_unstable();
     cited.dedup();
     let mut ranked = Vec::new();
-    for run in shares(catalog, id, &cited).chunk_by(|a, b| a.0 == b.0) {
-        let other = run[0].0;
+    for run in shares(catalog, id, &cited).chunk_by(|(a, _), (b, _)| a == b) {
+        let (other, _) = run[0];
         let weight: usize = run.iter().map(|(_, weight)| weight).sum();
-        ranked.push((Reverse(weight), other.0.abs_diff(id.0), other));
+        ranked.push(Rank {
+            weight: Reverse(weight),
+            distance: other.0.abs_diff(id.0),
+            paper: other,
+        });
     }
     ranked.sort_unstable();
     ranked.truncate(MOST_RELATED);
-    ranked.into_iter().map(|(.., other)| relation(catalog, id, &cited, other)).collect()
+    ranked.into_iter().map(|rank| relation(catalog, id, &cited, rank.paper)).collect()
 }
 
 /// In order, each other paper that shares something, with that thing's weight.
@@ -67,6 +82,7 @@ fn around<T>(list: &[T], id: PaperId, paper: fn(&T) -> PaperId) -> &[T] {
     &list[start..list.len().min(start + NEIGHBOURS)]
 }
 
+/// What `other` shares with the paper `id`, which cites the works `cited`.
 fn relation(catalog: &Catalog, id: PaperId, cited: &[Cited], other: PaperId) -> Relation {
     let (ours, theirs) = (&catalog[id], &catalog[other]);
     let mut authors = ours.authors[..ours.authors.len().min(MOST_COMPARED)].to_vec();

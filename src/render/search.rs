@@ -1,59 +1,61 @@
 //! The files that `static/search.js` reads. Abstracts and notes are apart, as they are most of the bytes.
 
-use serde_json::json;
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
 
 use super::site::Site;
-use super::{html, markdown};
-use crate::model::{Paper, PaperId};
-use crate::text::extend_unique;
+use super::{html, prose};
+use crate::model::{Catalog, Paper, PaperId, Person};
+use crate::text::{distinct, extend_unique};
+
+/// The venues, the topics, and a [row] for each paper.
+pub fn index(site: &Site) -> String {
+    let catalog = &site.catalog;
+    let spellings = spellings(site);
+    let venues: Value =
+        catalog.venues.iter().map(|venue| json!([venue.label(), venue.name])).collect();
+    let topics: Value = catalog.topics.iter().map(|topic| topic.name.as_str()).collect();
+    let rows: Vec<String> = catalog.paper_ids().map(|id| row(site, id, &spellings)).collect();
+    let papers = rows.join(",");
+    format!(r#"{{"venues":{venues},"topics":{topics},"papers":[{papers}]}}"#)
+        .replace('<', "\\u003c")
+}
 
 /// A row is `[slug, title, authors, year, venue, topics, read, presenters, retracted, ids, other
 /// spellings of its authors, title as HTML]`, with indexes for venue and topics. The HTML is empty
 /// unless the title has styles or math.
-pub fn index(site: &Site) -> String {
-    let catalog = &site.catalog;
-    let spellings = spellings(site);
-    let row = |id: PaperId| {
-        let paper = &catalog[id];
-        let authors: Vec<String> =
-            paper.work.authors.iter().map(|author| author.name.display()).collect();
-        let mut other_spellings: Vec<&str> = Vec::new();
-        for (person, printed) in paper.authors.iter().zip(&authors) {
-            other_spellings.extend(
-                spellings[person.0].iter().map(String::as_str).filter(|name| name != printed),
-            );
-        }
-        let mut presenters = Vec::new();
-        extend_unique(
-            &mut presenters,
-            paper.sessions.iter().flat_map(|session| catalog.presenter_names(&catalog[*session])),
-        );
-        let slug = site.urls.slug(id);
-        let topics: Vec<usize> = paper.topics.iter().map(|topic| topic.0).collect();
-        let is_read = u8::from(catalog.readings(id, site.today).next().is_some());
-        let title = &paper.work.title;
-        let row = (
-            slug,
-            paper.work.label(),
-            authors.join(", "),
-            paper.work.year,
-            paper.venue.map(|venue| venue.0),
-            topics,
-            is_read,
-            presenters.join(", "),
-            u8::from(paper.work.retracted),
-            identifiers(paper),
-            other_spellings.join(", "),
-            if title.is_styled() { html::line(title) } else { String::new() },
-        );
-        serde_json::to_string(&row).unwrap_or_default()
-    };
-    let venues =
-        json!(catalog.venues.iter().map(|venue| [venue.label(), &venue.name]).collect::<Vec<_>>());
-    let topics = json!(catalog.topics.iter().map(|topic| &topic.name).collect::<Vec<_>>());
-    let papers = catalog.paper_ids().map(row).collect::<Vec<_>>().join(",");
-    format!(r#"{{"venues":{venues},"topics":{topics},"papers":[{papers}]}}"#)
-        .replace('<', "\\u003c")
+fn row(site: &Site, id: PaperId, spellings: &[Vec<String>]) -> String {
+    let paper = &site.catalog[id];
+    let work = &paper.work;
+    let authors: Vec<String> = work.authors.iter().map(|author| author.name.display()).collect();
+    let mut other_spellings: Vec<&str> = Vec::new();
+    for (person, printed) in paper.authors.iter().zip(&authors) {
+        let names = spellings[person.0].iter().map(String::as_str);
+        other_spellings.extend(names.filter(|name| name != printed));
+    }
+    let topics: Vec<usize> = paper.topics.iter().map(|topic| topic.0).collect();
+    let title_html = if work.title.is_styled() { html::line(&work.title) } else { String::new() };
+    let row = (
+        site.urls.slug(id),
+        work.label(),
+        authors.join(", "),
+        work.year,
+        paper.venue.map(|venue| venue.0),
+        topics,
+        u8::from(site.has_read(id)),
+        presenters(&site.catalog, paper),
+        u8::from(work.retracted),
+        identifiers(paper),
+        other_spellings.join(", "),
+        title_html,
+    );
+    serde_json::to_string(&row).unwrap_or_default()
+}
+
+/// All who presented a paper, each once.
+fn presenters(catalog: &Catalog, paper: &Paper) -> String {
+    let names = paper.sessions.iter().flat_map(|id| catalog.presenter_names(&catalog[*id]));
+    distinct(names).join(", ")
 }
 
 /// Its DOIs, its arXiv id and its PMID, parted by spaces.
@@ -74,40 +76,53 @@ fn identifiers(paper: &Paper) -> String {
 /// For each person, the names that papers print and that `site.toml` gives.
 fn spellings(site: &Site) -> Vec<Vec<String>> {
     let catalog = &site.catalog;
+    let mut aliases: FxHashMap<&str, Vec<String>> = FxHashMap::default();
+    for rule in &site.config.people {
+        aliases.entry(&rule.name).or_default().extend(rule.aliases.iter().cloned());
+    }
     let mut all = Vec::with_capacity(catalog.people.len());
     for person in &catalog.people {
-        let mut names = vec![catalog.name_of(person)];
-        let mut seen = vec![catalog.mention(person.fullest).spelling()];
-        for mention in person.authorships.iter().map(|authorship| catalog.mention(*authorship)) {
-            if !seen.contains(&mention.spelling()) {
-                seen.push(mention.spelling());
-                names.push(mention.name.display());
-            }
-        }
-        for rule in &site.config.people {
-            if person.chosen_name.as_ref() == Some(&rule.name) {
-                extend_unique(&mut names, rule.aliases.iter().cloned());
-            }
+        let mut names = printed_names(catalog, person);
+        if let Some(chosen) = &person.chosen_name
+            && let Some(aliases) = aliases.get(chosen.as_str())
+        {
+            extend_unique(&mut names, aliases.iter().cloned());
         }
         all.push(names);
     }
     all
 }
 
+/// A person's name, then one for each other way in which papers spell it.
+fn printed_names(catalog: &Catalog, person: &Person) -> Vec<String> {
+    let mut names = vec![catalog.name_of(person)];
+    let mut seen = vec![catalog.mention(person.fullest).spelling()];
+    for authorship in &person.authorships {
+        let mention = catalog.mention(*authorship);
+        if !seen.contains(&mention.spelling()) {
+            seen.push(mention.spelling());
+            names.push(mention.name.display());
+        }
+    }
+    names
+}
+
 /// For each row of the index, its abstract and the notes on it and on its sessions.
 pub fn text(site: &Site) -> String {
     let catalog = &site.catalog;
-    let text = |paper: &Paper| {
-        let mut notes = paper.notes.clone();
-        extend_unique(
-            &mut notes,
-            paper.sessions.iter().flat_map(|session| catalog[*session].notes.iter().copied()),
-        );
-        let notes = notes.into_iter().map(|note| markdown::plain(&catalog[note]));
-        std::iter::once(paper.work.summary.plain().to_owned())
-            .chain(notes)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    html::embedded_json(&catalog.papers.iter().map(text).collect::<Vec<_>>())
+    let texts: Vec<String> = catalog.papers.iter().map(|paper| text_of(catalog, paper)).collect();
+    html::embedded_json(&texts)
+}
+
+fn text_of(catalog: &Catalog, paper: &Paper) -> String {
+    let mut notes = paper.notes.clone();
+    for session in &paper.sessions {
+        extend_unique(&mut notes, catalog[*session].notes.iter().copied());
+    }
+    let mut text = paper.work.summary.plain().to_owned();
+    for note in notes {
+        text.push(' ');
+        text += &prose::plain(&catalog[note]);
+    }
+    text
 }

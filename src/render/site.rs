@@ -9,7 +9,7 @@ use super::files::Files;
 use super::theme::Theme;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::model::{Catalog, DocumentId, ListId};
+use crate::model::{Catalog, DocumentId, ListId, PaperId};
 use crate::route::{Layout, SiteMap, Urls};
 
 pub struct Site {
@@ -36,6 +36,7 @@ impl Site {
         Self { catalog, urls, config, today: layout.today, layout, theme, files, cache }
     }
 
+    /// Which files the site has, and where each is.
     pub fn map(&self) -> SiteMap<'_> {
         SiteMap { catalog: &self.catalog, urls: &self.urls, layout: &self.layout }
     }
@@ -48,6 +49,12 @@ impl Site {
     /// The page that shows the prose of a Markdown file, if one does.
     pub fn url_of_document(&self, file: &str) -> Option<String> {
         Some(self.urls.home(*self.catalog.pointing.homes.get(file)?))
+    }
+
+    /// The document that opens a built-in page. The home page's folder is "".
+    pub(super) fn intro_of(&self, folder: &str) -> Option<DocumentId> {
+        let (_, id) = self.catalog.intros.iter().find(|(section, _)| *section == folder)?;
+        Some(*id)
     }
 
     /// Its own, or else one made of its file's name.
@@ -65,6 +72,11 @@ impl Site {
         self.title_of_document(self.catalog[id].document)
     }
 
+    /// Whether the group has met on a paper before today.
+    pub(super) fn has_read(&self, paper: PaperId) -> bool {
+        self.catalog.readings(paper, self.today).next().is_some()
+    }
+
     /// Its path in `static/`, if it is there.
     pub(super) fn logo(&self) -> Option<&str> {
         let logo = self.config.theme.logo.as_deref()?;
@@ -72,6 +84,7 @@ impl Site {
         self.map().has_asset(logo).then_some(logo)
     }
 
+    /// A warning, if `site.toml` names a logo that is not there.
     pub fn missing_logo(&self) -> Option<Diagnostic> {
         let logo = self.config.theme.logo.as_ref()?;
         if self.logo().is_some() {

@@ -6,13 +6,16 @@ use crate::markup::tags;
 
 /// Styles as the few HTML tags that RIS and CSL know. Text is escaped only where it would be taken for markup.
 pub fn with_tags(text: &Rich) -> String {
-    let piece = |piece: Piece| match piece {
-        Piece::Text(text) => as_text(text),
-        Piece::Open(style) => format!("<{}>", html::tag_of(style)),
-        Piece::Close(style) => format!("</{}>", html::tag_of(style)),
-        Piece::Math(tex) => format!("${tex}$"),
-    };
-    text.pieces().into_iter().map(piece).collect()
+    let mut tagged = String::new();
+    for piece in text.pieces() {
+        match piece {
+            Piece::Text(text) => tagged += &as_text(text),
+            Piece::Open(style) => tagged += &format!("<{}>", html::tag_of(style)),
+            Piece::Close(style) => tagged += &format!("</{}>", html::tag_of(style)),
+            Piece::Math(tex) => tagged += &format!("${tex}$"),
+        }
+    }
+    tagged
 }
 
 /// Escapes only what would be taken for a tag or an entity.

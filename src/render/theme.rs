@@ -6,7 +6,7 @@ use std::error::Error;
 use include_dir::{Dir, DirEntry, include_dir};
 use tera::{Context, Tera};
 
-use super::citation::Citer;
+use super::citer::Citer;
 use super::digest::Digest;
 use super::words::{self, Words};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
@@ -29,10 +29,12 @@ fn files_in(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
     files
 }
 
+/// The paths of the built-in files of `static/`.
 pub fn asset_names() -> BTreeSet<String> {
     files_in(&ASSETS).into_iter().map(|(name, _)| name).collect()
 }
 
+/// A built-in file of `static/`.
 pub fn asset(name: &str) -> Vec<u8> {
     ASSETS.get_file(name).map(|file| file.contents().to_vec()).unwrap_or_default()
 }
@@ -40,6 +42,7 @@ pub fn asset(name: &str) -> Vec<u8> {
 pub struct Theme {
     tera: Tera,
     pub(super) words: Words,
+    /// `None` unless `site.toml` names a citation style.
     pub(super) citer: Option<Citer>,
     /// A theme with its own `page.html` and no `list.html` shows reading lists as its other pages.
     pub keeps_own_pages: bool,
@@ -74,9 +77,10 @@ impl Theme {
     }
 }
 
+/// Tera's error as a message, at the line that it names, or else at `template`.
 fn explain(error: &tera::Error, template: &str) -> Diagnostic {
-    let causes = std::iter::successors(Some(error as &dyn Error), |error| (*error).source());
-    let cause = causes.map(ToString::to_string).collect::<Vec<_>>().join("\n");
+    let cause = with_causes(error);
+    // "--> paper.html:12"
     let place = match pattern!(r"--> (\S+?):([0-9]+)").captures(&cause) {
         Some(found) => {
             Place::file(format!("templates/{}", &found[1])).at_line(found[2].parse().unwrap_or(0))
@@ -87,4 +91,14 @@ fn explain(error: &tera::Error, template: &str) -> Diagnostic {
         cause.trim_start_matches("error: ").trim_end(),
         "correct the template, or delete it to get the built-in one",
     )
+}
+
+/// An error's message, and below it those of the errors behind it.
+fn with_causes(mut error: &dyn Error) -> String {
+    let mut text = error.to_string();
+    while let Some(cause) = error.source() {
+        text += &format!("\n{cause}");
+        error = cause;
+    }
+    text
 }

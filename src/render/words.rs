@@ -6,11 +6,13 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use crate::config;
-use crate::diagnostic::{Outcome, Place, nearest};
+use crate::diagnostic::{Diagnostic, Outcome, Place, nearest};
 use crate::model::{Session, Status};
 
+/// In `templates/`.
 pub const FILE: &str = "words.toml";
 
+/// The text for each key.
 pub struct Words(pub BTreeMap<String, String>);
 
 impl Words {
@@ -21,47 +23,42 @@ impl Words {
     ) -> Outcome<Self> {
         let mut words = BTreeMap::new();
         for table in tables {
-            let broken = |error: toml::de::Error| {
-                Place::file(format!("templates/{FILE}"))
-                    .says(error.to_string(), "write each line as name = \"text\"")
-            };
-            words.append(&mut toml::from_str::<BTreeMap<String, String>>(table).map_err(broken)?);
+            words.append(&mut parse(table)?);
         }
         if let Some(unknown) = configured.keys().find(|key| !words.contains_key(*key)) {
-            let meant = nearest(unknown, words.keys().map(String::as_str));
-            let remedy = meant.map_or("words of your own go under [extra]".to_owned(), |meant| {
-                format!("did you mean `{meant}`?")
-            });
-            return Err(Place::file(config::FILE)
-                .says(format!("unknown key `{unknown}` in [words]"), remedy));
+            return Err(unknown_key(unknown, &words));
         }
         words.extend(configured.clone());
         Ok(Self(words))
     }
 
+    /// Empty for a key that the theme lacks.
     pub fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)
     }
 
     /// "1 paper", from `paper_one` or `paper_many`.
     pub fn count(&self, noun: &str, count: usize) -> String {
-        self.get(&format!("{noun}_{}", if count == 1 { "one" } else { "many" }))
-            .replace("{n}", &count.to_string())
+        let form = if count == 1 { "one" } else { "many" };
+        self.get(&format!("{noun}_{form}")).replace("{n}", &count.to_string())
     }
 
     /// A date in the form that the word `form` gives.
     pub fn date(&self, form: &str, date: Date) -> String {
-        let nth = |list: &str, index: i8| {
-            self.get(list).split(' ').nth(index.unsigned_abs().into()).unwrap_or_default()
-        };
-        let (weekday, month) = (date.weekday().to_monday_zero_offset(), date.month() - 1);
+        let weekday = date.weekday().to_monday_zero_offset();
+        let month = date.month() - 1;
         self.get(form)
-            .replace("{weekday}", nth("weekdays", weekday))
-            .replace("{wd}", nth("weekdays_short", weekday))
-            .replace("{month}", nth("months", month))
-            .replace("{mon}", nth("months_short", month))
+            .replace("{weekday}", self.nth("weekdays", weekday))
+            .replace("{wd}", self.nth("weekdays_short", weekday))
+            .replace("{month}", self.nth("months", month))
+            .replace("{mon}", self.nth("months_short", month))
             .replace("{day}", &date.day().to_string())
             .replace("{year}", &date.year().to_string())
+    }
+
+    /// One of the names, such as those of the months, that a key lists with spaces. The first is 0.
+    fn nth(&self, key: &str, index: i8) -> &str {
+        self.get(key).split(' ').nth(index.unsigned_abs().into()).unwrap_or_default()
     }
 
     /// The half-year that a date is in.
@@ -71,13 +68,32 @@ impl Words {
 
     /// A session's title, or a word for what it is.
     pub fn label<'a>(&'a self, session: &'a Session) -> &'a str {
+        if !session.title.is_empty() {
+            return &session.title;
+        }
         match session.status {
-            _ if !session.title.is_empty() => &session.title,
             Status::Open => self.get("open"),
             Status::Break => self.get("break"),
             Status::Scheduled | Status::Cancelled => self.get("session"),
         }
     }
+}
+
+/// The text of a `words.toml`.
+fn parse(table: &str) -> Outcome<BTreeMap<String, String>> {
+    toml::from_str(table).map_err(|error| {
+        Place::file(format!("templates/{FILE}"))
+            .says(error.to_string(), "write each line as name = \"text\"")
+    })
+}
+
+/// The message for a key of `[words]` that is not among the theme's.
+fn unknown_key(key: &str, known: &BTreeMap<String, String>) -> Diagnostic {
+    let remedy = match nearest(key, known.keys().map(String::as_str)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "words of your own go under [extra]".to_owned(),
+    };
+    Place::file(config::FILE).says(format!("unknown key `{key}` in [words]"), remedy)
 }
 
 /// "15:00–16:00 CET", or nothing for a session without a time.

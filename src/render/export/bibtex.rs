@@ -1,10 +1,11 @@
 //! BibTeX that LaTeX, pandoc and paperclub all read.
 
 use super::keys::key;
+use super::tex::{braced, escape, styled, with_acronyms_braced};
 use crate::ident::links;
 use crate::markup::inline::{self, Dialect};
-use crate::markup::rich::{Piece, Rich, Style};
 use crate::model::{Kind, Mention, PaperId, Work};
+use crate::phrase::names::Name;
 use crate::render::site::Site;
 use crate::render::tagged::keyword_list;
 
@@ -14,64 +15,102 @@ pub fn library(site: &Site, papers: impl Iterator<Item = PaperId>) -> String {
 
 /// `is_whole` adds the abstract and the keywords.
 pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
-    let form = work.extras.bibtex.as_deref();
     let kind = entry_type(work);
-    let mut entry = format!("@{kind}{{{key},\n");
-    let mut add = |name: &str, value: &str| {
-        if !value.is_empty() {
-            entry.extend(["  ", name, " = {", value, "},\n"]);
+    let mut entry = Entry(format!("@{kind}{{{key},\n"));
+    entry.add("title", &title(work));
+    entry.add("author", &names(&work.authors, work.et_al));
+    entry.add("editor", &names(&work.editors, false));
+    add_printing(&mut entry, work, kind);
+    if let Some(form) = &work.extras.bibtex {
+        for (name, value) in &form.fields {
+            entry.add(name, &copied_value(value));
         }
-    };
-    let text = |field: &Option<String>| field.as_deref().map(escape).unwrap_or_default();
-    let verbatim = |field: Option<&str>| field.unwrap_or_default().replace(['{', '}', '\\'], "");
-    add("title", &title(work));
-    add("author", &names(&work.authors, work.et_al));
-    add("editor", &names(&work.editors, false));
-    if let Some((field, venue)) = venue(work, kind) {
-        add(field, &escape(&venue));
     }
-    add("eventtitle", &text(&work.event));
-    add("year", &work.year.map(|year| year.to_string()).unwrap_or_default());
-    add("volume", &text(&work.volume));
-    add("number", &text(&work.issue));
-    add("pages", &text(&work.pages).replace('–', "--"));
+    add_identifiers(&mut entry, work);
+    if work.kind == Kind::Talk {
+        entry.add("note", "Talk");
+    }
+    if is_whole {
+        entry.add_verbatim("pdf", work.pdf.as_deref());
+        entry.add("keywords", &escape(&keyword_list(work.keywords.iter())));
+        entry.add("abstract", &styled(&work.summary, false).replace("\n\n", " \\par "));
+    }
+    entry.0 + "}\n"
+}
+
+/// An entry while it is written.
+struct Entry(String);
+
+impl Entry {
+    /// An empty value gets no field.
+    fn add(&mut self, name: &str, tex: &str) {
+        if !tex.is_empty() {
+            self.0.extend(["  ", name, " = {", tex, "},\n"]);
+        }
+    }
+
+    /// The same for plain text that has yet to be escaped.
+    fn add_text(&mut self, name: &str, text: Option<&str>) {
+        if let Some(text) = text {
+            self.add(name, &escape(text));
+        }
+    }
+
+    /// Identifiers and addresses take no escapes, so they lose the signs that could unbalance the entry.
+    fn add_verbatim(&mut self, name: &str, text: Option<&str>) {
+        if let Some(text) = text {
+            self.add(name, &text.replace(['{', '}', '\\'], ""));
+        }
+    }
+}
+
+/// Where and when it appeared.
+fn add_printing(entry: &mut Entry, work: &Work, entry_type: &str) {
+    if let Some((field, venue)) = venue(work, entry_type) {
+        entry.add(field, &escape(&venue));
+    }
+    entry.add_text("eventtitle", work.event.as_deref());
+    if let Some(year) = work.year {
+        entry.add("year", &year.to_string());
+    }
+    entry.add_text("volume", work.volume.as_deref());
+    entry.add_text("number", work.issue.as_deref());
+    if let Some(pages) = &work.pages {
+        entry.add("pages", &escape(pages).replace('–', "--"));
+    }
     let publisher_field = match work.kind {
         Kind::Thesis => "school",
         Kind::Report => "institution",
         _ => "publisher",
     };
-    if copied(work, publisher_field).is_none()
-        && copied(work, "institution") != work.publisher.as_ref()
-    {
-        add(publisher_field, &text(&work.publisher));
+    let is_among_copied = copied(work, publisher_field).is_some()
+        || copied(work, "institution") == work.publisher.as_ref();
+    if !is_among_copied {
+        entry.add_text(publisher_field, work.publisher.as_deref());
     }
-    for (name, value) in form.iter().flat_map(|form| &form.fields) {
-        add(name, &copied_value(value));
+}
+
+fn add_identifiers(entry: &mut Entry, work: &Work) {
+    entry.add_verbatim("doi", work.doi.as_deref());
+    entry.add_verbatim("eprint", work.arxiv.as_deref());
+    if work.arxiv.is_some() {
+        entry.add("archiveprefix", "arXiv");
     }
-    add("doi", &verbatim(work.doi.as_deref()));
-    add("eprint", &verbatim(work.arxiv.as_deref()));
-    add("archiveprefix", if work.arxiv.is_some() { "arXiv" } else { "" });
-    add("pmid", &verbatim(work.pmid.as_deref()));
-    add("url", &verbatim(work.address().as_deref()));
-    add("note", if work.kind == Kind::Talk { "Talk" } else { "" });
-    if is_whole {
-        add("pdf", &verbatim(work.pdf.as_deref()));
-        add("keywords", &escape(&keyword_list(work.keywords.iter())));
-        add("abstract", &styled(&work.summary, false).replace("\n\n", " \\par "));
-    }
-    entry + "}\n"
+    entry.add_verbatim("pmid", work.pmid.as_deref());
+    entry.add_verbatim("url", work.address().as_deref());
 }
 
 /// The type that it was written with, else the one that its kind has.
 fn entry_type(work: &Work) -> &str {
-    match &work.extras.bibtex {
-        Some(form)
-            if form.kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !form.kind.is_empty() =>
-        {
-            &form.kind
-        }
-        _ if work.is_preprint() && work.venue.is_some() => Kind::Article.bibtex(),
-        _ => work.kind.bibtex(),
+    if let Some(form) = &work.extras.bibtex
+        && !form.kind.is_empty()
+        && form.kind.bytes().all(|byte| byte.is_ascii_lowercase())
+    {
+        &form.kind
+    } else if work.is_preprint() && work.venue.is_some() {
+        Kind::Article.bibtex()
+    } else {
+        work.kind.bibtex()
     }
 }
 
@@ -83,28 +122,6 @@ fn title(work: &Work) -> String {
         }
         _ => styled(&work.title, true),
     }
-}
-
-/// Braces the words, such as "RDMA", that its writer left for a style to put in lower case.
-fn with_acronyms_braced(tex: &str) -> String {
-    let mut words = Vec::new();
-    let (mut depth, mut is_in_math) = (0, false);
-    for word in tex.split(' ') {
-        let is_bare =
-            depth == 0 && !is_in_math && !word.contains(['{', '}', '$']) && !word.starts_with('\\');
-        words.push(if is_bare && has_inner_capital(word) {
-            format!("{{{word}}}")
-        } else {
-            word.to_owned()
-        });
-        depth = (depth + word.matches('{').count()).saturating_sub(word.matches('}').count());
-        is_in_math ^= word.matches('$').count() % 2 == 1;
-    }
-    words.join(" ")
-}
-
-fn has_inner_capital(word: &str) -> bool {
-    word.split('-').any(|part| part.chars().skip(1).any(char::is_uppercase))
 }
 
 /// The field that holds the venue, and its value.
@@ -122,11 +139,13 @@ fn venue(work: &Work, entry_type: &str) -> Option<(&'static str, String)> {
     }
 }
 
+/// A field of the group's own entry that a `Work` has no place for, and that is written out again.
 fn copied<'a>(work: &'a Work, name: &str) -> Option<&'a String> {
     let (_, value) = work.extras.bibtex.as_ref()?.fields.iter().find(|(own, _)| *own == name)?;
     Some(value)
 }
 
+/// The TeX for such a field.
 fn copied_value(text: &str) -> String {
     match links::web(text) {
         Some(url) if !text.contains(' ') => format!("\\url{{{url}}}"),
@@ -134,80 +153,33 @@ fn copied_value(text: &str) -> String {
     }
 }
 
+/// "Marn, Ida and Luo, Wen and others"
 fn names(people: &[Mention], et_al: bool) -> String {
-    let part = |text: &str| {
-        let needs_braces = text.contains([',', ';', '&', '='])
-            || text.split(' ').any(|word| word.eq_ignore_ascii_case("and"));
-        if needs_braces { format!("{{{}}}", escape(text)) } else { escape(text) }
-    };
-    let name =
-        |Mention { name, .. }: &Mention| match (name.given.is_empty(), name.suffix.is_empty()) {
-            (true, _) if name.is_group || name.family.contains(' ') => {
-                format!("{{{}}}", escape(&name.family))
-            }
-            (true, _) => part(&name.family),
-            (_, true) => format!("{}, {}", part(&name.family), part(&name.given)),
-            _ => format!("{}, {}, {}", part(&name.family), part(&name.suffix), part(&name.given)),
-        };
-    people
-        .iter()
-        .map(name)
-        .chain(et_al.then(|| "others".to_owned()))
-        .collect::<Vec<_>>()
-        .join(" and ")
-}
-
-/// `protects_case` braces the words, such as "iWARP", that a style must not put in lower case.
-fn styled(text: &Rich, protects_case: bool) -> String {
-    let word = |word: &str| {
-        if protects_case && has_inner_capital(word) {
-            format!("{{{}}}", escape(word))
-        } else {
-            escape(word)
-        }
-    };
-    let piece = |piece: Piece| match piece {
-        Piece::Text(text) => text.split(' ').map(word).collect::<Vec<_>>().join(" "),
-        Piece::Open(Style::Bold) => "\\textbf{".to_owned(),
-        Piece::Open(Style::Code) => "\\texttt{".to_owned(),
-        Piece::Open(Style::Sub) => "\\textsubscript{".to_owned(),
-        Piece::Open(Style::Sup) => "\\textsuperscript{".to_owned(),
-        Piece::Open(_) => "\\emph{".to_owned(),
-        Piece::Close(_) => "}".to_owned(),
-        Piece::Math(tex) if is_balanced(tex) => format!("${tex}$"),
-        Piece::Math(tex) => escape(&format!("${tex}$")),
-    };
-    text.pieces().into_iter().map(piece).collect()
-}
-
-fn is_balanced(tex: &str) -> bool {
-    let step = |depth: usize, c: char| {
-        if c == '}' { depth.checked_sub(1) } else { Some(depth + usize::from(c == '{')) }
-    };
-    tex.chars().try_fold(0, step) == Some(0) && !tex.ends_with('\\') && !tex.contains(['$', '@'])
-}
-
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    let mut previous = ' ';
-    for c in text.chars() {
-        // An empty group keeps two signs from becoming a ligature, an entity or a new entry.
-        if matches!((previous, c), ('-', '-') | ('\'', '\'') | ('&', 'a'..='z' | '#') | ('@', _)) {
-            escaped.push_str("{}");
-        }
-        match c {
-            '&' | '%' | '$' | '#' | '_' => escaped.extend(['\\', c]),
-            '{' => escaped.push_str("\\textbraceleft{}"),
-            '}' => escaped.push_str("\\textbraceright{}"),
-            '\\' => escaped.push_str("\\textbackslash{}"),
-            '~' => escaped.push_str("\\textasciitilde{}"),
-            '^' => escaped.push_str("\\textasciicircum{}"),
-            '`' => escaped.push_str("\\textasciigrave{}"),
-            '<' => escaped.push_str("\\textless{}"),
-            '>' => escaped.push_str("\\textgreater{}"),
-            _ => escaped.push(c),
-        }
-        previous = c;
+    let mut names: Vec<String> = people.iter().map(|mention| name(&mention.name)).collect();
+    if et_al {
+        names.push("others".to_owned());
     }
-    escaped
+    names.join(" and ")
+}
+
+/// "Marn, Ida", "Marn, Jr., Ida" or "{Reef Survey}"
+fn name(name: &Name) -> String {
+    if name.given.is_empty() {
+        let would_be_split = name.is_group || name.family.contains(' ');
+        return if would_be_split { braced(&name.family) } else { name_part(&name.family) };
+    }
+    let family = name_part(&name.family);
+    let given = name_part(&name.given);
+    if name.suffix.is_empty() {
+        format!("{family}, {given}")
+    } else {
+        format!("{family}, {}, {given}", name_part(&name.suffix))
+    }
+}
+
+/// In braces if it holds anything that parts names.
+fn name_part(text: &str) -> String {
+    let needs_braces = text.contains([',', ';', '&', '='])
+        || text.split(' ').any(|word| word.eq_ignore_ascii_case("and"));
+    if needs_braces { braced(text) } else { escape(text) }
 }

@@ -41,18 +41,21 @@ pub fn details(site: &Site, id: SessionId) -> String {
     facts.push(("remark", joined(&session.remarks, "; ")));
     facts.push(("join", session.call().unwrap_or_default().to_owned()));
     for id in &session.presenters {
-        facts.extend(
-            site.catalog[*id].home_page.as_ref().map(|address| ("home_page", address.to_string())),
-        );
+        if let Some(address) = &site.catalog[*id].home_page {
+            facts.push(("home_page", address.to_string()));
+        }
     }
     let mut lines = Vec::new();
-    for (word, value) in facts.into_iter().filter(|(_, value)| !value.is_empty()) {
-        lines.push(format!("{}: {value}", site.theme.words.get(word)));
+    for (word, value) in facts {
+        if !value.is_empty() {
+            lines.push(format!("{}: {value}", site.theme.words.get(word)));
+        }
     }
     lines.extend(site.absolute(&site.urls.sessions[id.0]));
     lines.join("\n")
 }
 
+/// Its title and its link, as far as it has them.
 fn paper_line(site: &Site, id: PaperId) -> String {
     let work = &site.catalog[id].work;
     match work.link().or_else(|| site.absolute(&site.urls.papers[id.0])) {

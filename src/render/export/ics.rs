@@ -1,9 +1,10 @@
 //! Sessions as iCalendar. Times are in UTC, which needs no zone definitions and misleads no client.
 
 use jiff::ZonedDateTime;
+use jiff::civil::Date;
 
 use super::event_text::{details, headline};
-use crate::model::{SessionId, Status};
+use crate::model::{Session, SessionId, Status};
 use crate::render::site::Site;
 use crate::text::content_line::{escape, fold};
 
@@ -12,18 +13,15 @@ const UTC_ZONE: &str = "BEGIN:VTIMEZONE TZID:Etc/UTC BEGIN:STANDARD DTSTART:1970
     TZOFFSETFROM:+0000 TZOFFSETTO:+0000 END:STANDARD END:VTIMEZONE";
 
 pub fn calendar(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String {
-    let name = escape(&site.config.title);
-    let mut lines =
-        ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//paperclub//EN"].map(str::to_owned).to_vec();
-    lines.extend([
-        format!("X-WR-CALNAME:{name}"),
+    let mut lines = vec![
+        "BEGIN:VCALENDAR".to_owned(),
+        "VERSION:2.0".to_owned(),
+        "PRODID:-//paperclub//EN".to_owned(),
+        format!("X-WR-CALNAME:{}", escape(&site.config.title)),
         "REFRESH-INTERVAL;VALUE=DURATION:PT6H".to_owned(),
-    ]);
-    // A break is no appointment, but subscribers must hear of a session that became one.
-    let is_listed = |id: &SessionId| {
-        site.catalog[*id].status != Status::Break || site.urls.events[id.0].sequence > 0
-    };
-    let events: Vec<String> = sessions.filter(is_listed).flat_map(|id| event(site, id)).collect();
+    ];
+    let listed = sessions.filter(|id| is_listed(site, *id));
+    let events: Vec<String> = listed.flat_map(|id| event(site, id)).collect();
     if events.is_empty() {
         lines.extend(UTC_ZONE.split(' ').map(str::to_owned));
     }
@@ -32,45 +30,63 @@ pub fn calendar(site: &Site, sessions: impl Iterator<Item = SessionId>) -> Strin
     lines.iter().map(|line| fold(line)).collect()
 }
 
+/// A break is no appointment, but subscribers must hear of a session that became one.
+fn is_listed(site: &Site, id: SessionId) -> bool {
+    site.catalog[id].status != Status::Break || site.urls.events[id.0].sequence > 0
+}
+
+/// The lines of one event, not yet folded.
 fn event(site: &Site, id: SessionId) -> Vec<String> {
     let (session, event) = (&site.catalog[id], &site.urls.events[id.0]);
-    let utc = |time: &ZonedDateTime| time.timestamp().strftime("%Y%m%dT%H%M%SZ").to_string();
     let mut lines = vec![
         "BEGIN:VEVENT".to_owned(),
         format!("UID:{}", event.uid),
-        format!("DTSTAMP:{}T000000Z", event.revised.strftime("%Y%m%d")),
+        format!("DTSTAMP:{}T000000Z", day(event.revised)),
         format!("SEQUENCE:{}", event.sequence),
     ];
-    if let Some(start) = &session.start {
-        lines.push(format!("DTSTART:{}", utc(start)));
-        lines.extend(session.end.as_ref().map(|end| format!("DTEND:{}", utc(end))));
-    } else {
-        lines.push(format!("DTSTART;VALUE=DATE:{}", session.date.strftime("%Y%m%d")));
-        lines.extend(
-            session
-                .last_day
-                .unwrap_or(session.date)
-                .tomorrow()
-                .map(|end| format!("DTEND;VALUE=DATE:{}", end.strftime("%Y%m%d"))),
-        );
-    }
+    add_start_and_end(&mut lines, session);
     let status = match session.status {
         Status::Scheduled => "CONFIRMED",
         Status::Open => "TENTATIVE",
         Status::Cancelled | Status::Break => "CANCELLED",
     };
-    lines.extend([
-        format!("SUMMARY:{}", escape(&headline(site, session))),
-        format!("STATUS:{status}"),
-    ]);
-    lines
-        .extend(session.location.as_ref().map(|location| format!("LOCATION:{}", escape(location))));
-    lines.extend(
-        Some(details(site, id))
-            .filter(|text| !text.is_empty())
-            .map(|text| format!("DESCRIPTION:{}", escape(&text))),
-    );
-    lines.extend(site.absolute(&site.urls.sessions[id.0]).map(|url| format!("URL:{url}")));
+    lines.push(format!("SUMMARY:{}", escape(&headline(site, session))));
+    lines.push(format!("STATUS:{status}"));
+    if let Some(location) = &session.location {
+        lines.push(format!("LOCATION:{}", escape(location)));
+    }
+    let description = details(site, id);
+    if !description.is_empty() {
+        lines.push(format!("DESCRIPTION:{}", escape(&description)));
+    }
+    if let Some(url) = site.absolute(&site.urls.sessions[id.0]) {
+        lines.push(format!("URL:{url}"));
+    }
     lines.push("END:VEVENT".to_owned());
     lines
+}
+
+/// A session without a time takes whole days, and ends on the day after its last.
+fn add_start_and_end(lines: &mut Vec<String>, session: &Session) {
+    if let Some(start) = &session.start {
+        lines.push(format!("DTSTART:{}", time(start)));
+        if let Some(end) = &session.end {
+            lines.push(format!("DTEND:{}", time(end)));
+        }
+    } else {
+        lines.push(format!("DTSTART;VALUE=DATE:{}", day(session.date)));
+        if let Ok(day_after) = session.last_day.unwrap_or(session.date).tomorrow() {
+            lines.push(format!("DTEND;VALUE=DATE:{}", day(day_after)));
+        }
+    }
+}
+
+/// "20210304T140000Z"
+pub fn time(moment: &ZonedDateTime) -> String {
+    moment.timestamp().strftime("%Y%m%dT%H%M%SZ").to_string()
+}
+
+/// "20210304"
+pub fn day(date: Date) -> String {
+    date.strftime("%Y%m%d").to_string()
 }

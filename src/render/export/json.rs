@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::model::{ListId, PaperId, Record, SessionId};
+use crate::model::{ListId, PaperId, Record, SessionId, Suggestion};
 use crate::render::site::Site;
 use crate::render::words::moment;
 
+/// The version of these keys, for the programs that read them.
 const FORMAT: u32 = 1;
 
 /// One item a line, so that a large catalog is never held as a tree.
@@ -17,32 +18,35 @@ pub fn catalog(site: &Site, sessions: impl Iterator<Item = SessionId>) -> String
     let people = people.map(
         |(person, url)| json!({"url": url, "name": catalog.name_of(person), "orcid": person.orcid}),
     );
-    let suggestions = catalog.suggestions.iter();
-    let suggestions = suggestions.map(|item| {
-        json!({
-            "title": item.title,
-            "proposers": item.proposers,
-            "papers": paper_urls(site, &item.papers),
-            "votes": item.votes,
-            "reasons": item.reasons.iter().map(|reason| json!({
-                "text": reason.text,
-                "proposers": reason.proposers,
-            })).collect::<Value>(),
-        })
-    });
     let lists = [
         list("papers", catalog.paper_ids().map(|id| paper(site, id))),
         list("parents", catalog.parents.iter().map(source)),
         list("people", people),
         list("sessions", sessions.map(|id| session(site, id))),
-        list("suggestions", suggestions),
+        list("suggestions", catalog.suggestions.iter().map(|item| suggestion(site, item))),
         list("lists", catalog.list_ids().map(|id| reading_list(site, id))),
     ];
     format!("{{\"format\": {FORMAT},\n{}}}\n", lists.join(",\n"))
 }
 
+/// One member of the outer object: a name, and an array with an item on each line.
 fn list(name: &str, items: impl Iterator<Item = Value>) -> String {
-    format!("\"{name}\": [{}]", items.map(|item| format!("\n{item}")).collect::<Vec<_>>().join(","))
+    let lines: Vec<String> = items.map(|item| format!("\n{item}")).collect();
+    format!("\"{name}\": [{}]", lines.join(","))
+}
+
+fn suggestion(site: &Site, suggestion: &Suggestion) -> Value {
+    let reasons = suggestion
+        .reasons
+        .iter()
+        .map(|reason| json!({"text": reason.text, "proposers": reason.proposers}));
+    json!({
+        "title": suggestion.title,
+        "proposers": suggestion.proposers,
+        "papers": paper_urls(site, &suggestion.papers),
+        "votes": suggestion.votes,
+        "reasons": reasons.collect::<Value>(),
+    })
 }
 
 fn reading_list(site: &Site, id: ListId) -> Value {
@@ -53,6 +57,7 @@ fn reading_list(site: &Site, id: ListId) -> Value {
     })
 }
 
+/// Where a record stands in the group's files.
 fn source(record: &Arc<Record>) -> Value {
     json!({
         "file": &*record.place.file,
@@ -102,12 +107,20 @@ fn paper(site: &Site, id: PaperId) -> Value {
 
 fn session(site: &Site, id: SessionId) -> Value {
     let session = &site.catalog[id];
+    let start = match &session.start {
+        Some(start) => moment(start),
+        None => session.date.to_string(),
+    };
+    let end = match &session.end {
+        Some(end) => Some(moment(end)),
+        None => session.last_day.map(|day| day.to_string()),
+    };
     json!({
         "url": site.urls.sessions[id.0],
         "uid": site.urls.events[id.0].uid,
         "title": session.title,
-        "start": session.start.as_ref().map_or_else(|| session.date.to_string(), moment),
-        "end": session.end.as_ref().map(moment).or_else(|| Some(session.last_day?.to_string())),
+        "start": start,
+        "end": end,
         "status": session.status.name(),
         "location": session.location,
         "presenters": site.catalog.presenter_names(session),

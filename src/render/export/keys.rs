@@ -15,9 +15,10 @@ fn all_keys(site: &Site) -> Vec<String> {
     // BibTeX ignores case in keys.
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
     for id in catalog.paper_ids() {
-        for key in own_key(&catalog[id]).into_iter().chain([site.urls.slug(id)]) {
-            *uses.entry(key.to_ascii_lowercase()).or_default() += 1;
+        if let Some(own) = own_key(&catalog[id]) {
+            *uses.entry(own.to_ascii_lowercase()).or_default() += 1;
         }
+        *uses.entry(site.urls.slug(id).to_ascii_lowercase()).or_default() += 1;
     }
     let mut keys = Vec::with_capacity(catalog.papers.len());
     for id in catalog.paper_ids() {
@@ -27,10 +28,12 @@ fn all_keys(site: &Site) -> Vec<String> {
     keys
 }
 
+/// That of its most trusted record with a usable one.
 fn own_key(paper: &Paper) -> Option<&str> {
     paper.records.iter().filter_map(|record| record.key.as_deref()).find(|key| is_usable(key))
 }
 
+/// Whether it has only signs that are safe in a `\cite`.
 fn is_usable(key: &str) -> bool {
     key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_:./+".contains(&byte))
 }

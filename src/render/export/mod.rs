@@ -7,6 +7,7 @@ mod json;
 mod keys;
 mod ris;
 mod spreadsheet;
+mod tex;
 
 use rayon::prelude::*;
 use serde_json::Value;
@@ -15,7 +16,7 @@ pub use super::csl::item as csl_item;
 pub use super::tagged::with_tags;
 pub use bibtex::{entry as bibtex_entry, library as bibtex};
 pub use event_text::{details, headline, joined, presenters};
-pub use ics::calendar as ics;
+pub use ics::{calendar as ics, day as ics_day, time as ics_time};
 pub use json::catalog as json;
 pub use keys::key;
 pub use ris::{library as ris, record as ris_record};
@@ -31,6 +32,7 @@ pub fn text(site: &Site) -> String {
     papers.map(|paper| citation::reference(&paper.work, citer, et_al).into_plain() + "\n").collect()
 }
 
+/// All papers, as pandoc and Zotero read them.
 pub fn csl_json(site: &Site) -> String {
     let items: Vec<Value> = site
         .catalog

@@ -1,8 +1,7 @@
 //! CSV with one paper a row, safe to open in a spreadsheet.
 
 use super::keys::key;
-use crate::ident::Doi;
-use crate::model::Mention;
+use crate::model::{PaperId, Work};
 use crate::render::site::Site;
 use crate::render::tagged::{as_text, keyword_list};
 
@@ -10,51 +9,59 @@ const HEADER: &str = "key type title authors year venue volume issue pages publi
     pmid url topics read abstract";
 
 pub fn csv(site: &Site) -> String {
-    let catalog = &site.catalog;
     let mut writer = csv::Writer::from_writer(Vec::new());
     // Writing to memory does not fail.
     let _ = writer.write_record(HEADER.split(' '));
-    for id in catalog.paper_ids() {
-        let work = &catalog[id].work;
-        let name = |Mention { name, .. }: &Mention| {
-            if name.is_group { format!("{{{}}}", name.family) } else { name.inverted() }
-        };
-        let authors: Vec<String> =
-            work.authors.iter().map(name).chain(work.et_al.then(|| "et al.".to_owned())).collect();
-        let read: Vec<String> = catalog
-            .readings(id, site.today)
-            .map(|session| catalog[session].date.to_string())
-            .collect();
-        let year = work.year.map(|year| year.to_string());
-        // Spreadsheets would take a bare arXiv id for a number, and drop its last zero.
-        let arxiv = work.arxiv.as_ref().map(|id| format!("arXiv:{id}"));
-        let optional = [
-            &year,
-            &work.venue,
-            &work.volume,
-            &work.issue,
-            &work.pages,
-            &work.publisher,
-            &work.doi.as_ref().map(Doi::to_string),
-            &arxiv,
-            &work.pmid,
-            &work.url,
-        ];
-        let mut row = vec![
-            key(site, id).to_owned(),
-            work.kind.csl().to_owned(),
-            as_text(work.title.plain()),
-            authors.join("; "),
-        ];
-        row.extend(optional.map(|field| field.clone().unwrap_or_default()));
-        row.extend([
-            keyword_list(catalog[id].topics.iter().map(|topic| &catalog[*topic].name)),
-            read.join("; "),
-            as_text(work.summary.plain()),
-        ]);
-        let _ = writer.write_record(row.into_iter().map(inert));
+    for id in site.catalog.paper_ids() {
+        let _ = writer.write_record(row(site, id).into_iter().map(inert));
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// A cell for each word of [`HEADER`].
+fn row(site: &Site, id: PaperId) -> Vec<String> {
+    let catalog = &site.catalog;
+    let work = &catalog[id].work;
+    let days_read: Vec<String> =
+        catalog.readings(id, site.today).map(|session| catalog[session].date.to_string()).collect();
+    vec![
+        key(site, id).to_owned(),
+        work.kind.csl().to_owned(),
+        as_text(work.title.plain()),
+        authors(work),
+        cell(&work.year),
+        cell(&work.venue),
+        cell(&work.volume),
+        cell(&work.issue),
+        cell(&work.pages),
+        cell(&work.publisher),
+        cell(&work.doi),
+        // Spreadsheets would take a bare arXiv id for a number, and drop its last zero.
+        work.arxiv.as_ref().map(|id| format!("arXiv:{id}")).unwrap_or_default(),
+        cell(&work.pmid),
+        cell(&work.url),
+        keyword_list(catalog[id].topics.iter().map(|topic| &catalog[*topic].name)),
+        days_read.join("; "),
+        as_text(work.summary.plain()),
+    ]
+}
+
+/// Empty for a field that the work lacks.
+fn cell(field: &Option<impl ToString>) -> String {
+    field.as_ref().map(ToString::to_string).unwrap_or_default()
+}
+
+/// "Marn, Ida; {Reef Survey}; et al."
+fn authors(work: &Work) -> String {
+    let mut names = Vec::new();
+    for author in &work.authors {
+        let name = &author.name;
+        names.push(if name.is_group { format!("{{{}}}", name.family) } else { name.inverted() });
+    }
+    if work.et_al {
+        names.push("et al.".to_owned());
+    }
+    names.join("; ")
 }
 
 /// A leading apostrophe keeps a cell from being run as a formula.

@@ -13,6 +13,7 @@ use crate::render::digest::Digest;
 use crate::render::site::Site;
 use crate::text::extend_unique;
 
+/// The most co-authors, and the most affiliations, that the page shows.
 const CO_AUTHORS: usize = 20;
 const AFFILIATIONS: usize = 3;
 /// Of the affiliations that papers print, so many are looked through.
@@ -42,6 +43,7 @@ struct Link<'a> {
     count: usize,
 }
 
+/// A name is spelt out only when the page is rendered, which spares its stamp the work.
 #[derive(Hash)]
 enum Label<'a> {
     Text(&'a str),
@@ -75,17 +77,6 @@ impl<'a> Profile<'a> {
         let mut affiliations = Vec::new();
         extend_unique(&mut affiliations, stated.take(STATED_AFFILIATIONS).map(String::as_str));
         affiliations.truncate(AFFILIATIONS);
-        let mut co_authors = Vec::new();
-        for (other, count) in tally(team_mates(catalog, id, papers)).into_iter().take(CO_AUTHORS) {
-            co_authors.push(Link { count, ..Link::to(site, other) });
-        }
-        let mut venues = Vec::new();
-        for (venue, count) in
-            tally(papers.iter().filter_map(|paper| catalog[*paper].venue).collect())
-        {
-            let label = Label::Text(catalog[venue].label());
-            venues.push(Link { label, url: &site.urls.venues[venue.0], count });
-        }
         Self {
             person: Link::to(site, id),
             orcid: person.orcid.as_deref(),
@@ -93,8 +84,8 @@ impl<'a> Profile<'a> {
             affiliations,
             candidates: person.candidates.iter().map(|other| Link::to(site, *other)).collect(),
             namesakes: person.namesakes.iter().map(|other| Link::to(site, *other)).collect(),
-            co_authors,
-            venues,
+            co_authors: co_authors(site, id, papers),
+            venues: venues(site, papers),
         }
     }
 
@@ -137,6 +128,28 @@ impl<'a> Link<'a> {
     fn value(&self) -> Value {
         fields! { name: self.name(), url: self.url, count: self.count }
     }
+}
+
+/// Those with whom a person wrote most, each with the count of their joint papers.
+fn co_authors<'a>(site: &'a Site, id: PersonId, papers: &[PaperId]) -> Vec<Link<'a>> {
+    let mut links = Vec::new();
+    for (other, count) in tally(team_mates(&site.catalog, id, papers)).into_iter().take(CO_AUTHORS)
+    {
+        links.push(Link { count, ..Link::to(site, other) });
+    }
+    links
+}
+
+/// Where these papers appeared, most frequent first.
+fn venues<'a>(site: &'a Site, papers: &[PaperId]) -> Vec<Link<'a>> {
+    let catalog = &site.catalog;
+    let all = papers.iter().filter_map(|paper| catalog[*paper].venue).collect();
+    let mut links = Vec::new();
+    for (venue, count) in tally(all) {
+        let label = Label::Text(catalog[venue].label());
+        links.push(Link { label, url: &site.urls.venues[venue.0], count });
+    }
+    links
 }
 
 /// The other authors of these papers, once for each paper.

@@ -2,64 +2,87 @@
 
 use std::cmp::Reverse;
 
+use tera::Value;
+
 use super::draft::Draft;
 use super::summaries;
 use super::values::{fields, list};
-use crate::model::PersonId;
+use crate::model::{Catalog, PersonId};
+use crate::render::site::Site;
 use crate::route::{self, LetterPage};
 
+/// How many authors the front page names, where letters have their own pages.
 const FREQUENT: usize = 60;
 
+/// `shown` is a place among the letters' pages, or `None` for the front page.
 pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
     let (site, words) = (page.site, &page.site.theme.words);
     let pages = site.map().letters();
     let current = shown.map(|at| &pages[at]);
-    let groups = match current {
-        Some(current) => vec![(current.letter.clone(), current.people.clone())],
-        None if pages.is_empty() => route::alphabet(&site.catalog),
-        None => {
-            let mut frequent: Vec<PersonId> =
-                (0..site.catalog.people.len()).map(PersonId).collect();
-            frequent.sort_by_key(|id| Reverse(site.catalog[*id].authorships.len()));
-            frequent.truncate(FREQUENT);
-            vec![(words.get("frequent_authors").to_owned(), frequent)]
-        }
-    };
-    let is_current =
-        |other: &LetterPage| current.is_some_and(|current| current.letter == other.letter);
-    let firsts = pages.chunk_by(|a, b| a.letter == b.letter).map(|run| &run[0]);
-    page.set(
-        "letters",
-        list(
-            firsts,
-            |first| fields! { name: &*first.letter, url: &*first.url, current: is_current(first) },
-        ),
-    );
-    let parts: Vec<&LetterPage> = pages.iter().filter(|other| is_current(other)).collect();
-    let family = |id: Option<&PersonId>| {
-        id.map_or("", |id| &site.catalog.mention(site.catalog[*id].fullest).name.family)
-    };
-    let part = |part: &&LetterPage| {
-        let name = format!("{}–{}", family(part.people.first()), family(part.people.last()));
-        fields! {
-            name: name,
-            url: &*part.url,
-            current: current.is_some_and(|current| current.url == part.url),
-        }
-    };
-    page.set("parts", list(parts.iter().filter(|_| parts.len() > 1), part));
-    page.set(
-        "groups",
-        list(groups, |(name, people)| {
-            fields! {
-                name: name,
-                authors: list(people, |id| summaries::person(site, id)),
-            }
-        }),
-    );
+    page.set("letters", letters(pages, current));
+    page.set("parts", parts(&site.catalog, pages, current));
+    page.set("groups", groups(site, current));
     page.set("count_text", words.count("author", site.catalog.people.len()));
-    page.title = current.map_or_else(
-        || words.get("authors").to_owned(),
-        |current| format!("{}: {}", words.get("authors"), current.letter),
-    );
+    page.title = match current {
+        Some(current) => format!("{}: {}", words.get("authors"), current.letter),
+        None => words.get("authors").to_owned(),
+    };
+}
+
+/// A link to the first page of each letter.
+fn letters(pages: &[LetterPage], current: Option<&LetterPage>) -> Value {
+    list(pages.chunk_by(|a, b| a.letter == b.letter), |run| {
+        let first = &run[0];
+        let is_current = current.is_some_and(|current| current.letter == first.letter);
+        fields! { name: &*first.letter, url: &*first.url, current: is_current }
+    })
+}
+
+/// A link such as "Mabe–Marn" to each page of the current letter, if it has several.
+fn parts(catalog: &Catalog, pages: &[LetterPage], current: Option<&LetterPage>) -> Vec<Value> {
+    let Some(current) = current else { return Vec::new() };
+    let parts: Vec<&LetterPage> =
+        pages.iter().filter(|part| part.letter == current.letter).collect();
+    if parts.len() <= 1 {
+        return Vec::new();
+    }
+    let mut links = Vec::new();
+    for part in parts {
+        let first = family_name(catalog, part.people.first());
+        let last = family_name(catalog, part.people.last());
+        links.push(fields! {
+            name: format!("{first}–{last}"),
+            url: &*part.url,
+            current: part.url == current.url,
+        });
+    }
+    links
+}
+
+fn family_name<'a>(catalog: &'a Catalog, id: Option<&PersonId>) -> &'a str {
+    match id {
+        Some(id) => &catalog.mention(catalog[*id].fullest).name.family,
+        None => "",
+    }
+}
+
+/// The authors that the page lists, under their headings.
+fn groups(site: &Site, current: Option<&LetterPage>) -> Value {
+    let groups = if let Some(current) = current {
+        vec![(current.letter.clone(), current.people.clone())]
+    } else if site.map().letters().is_empty() {
+        route::alphabet(&site.catalog)
+    } else {
+        vec![(site.theme.words.get("frequent_authors").to_owned(), most_frequent(&site.catalog))]
+    };
+    list(groups, |(name, people)| {
+        fields! { name: name, authors: list(people, |id| summaries::person(site, id)) }
+    })
+}
+
+fn most_frequent(catalog: &Catalog) -> Vec<PersonId> {
+    let mut people: Vec<PersonId> = (0..catalog.people.len()).map(PersonId).collect();
+    people.sort_by_key(|id| Reverse(catalog[*id].authorships.len()));
+    people.truncate(FREQUENT);
+    people
 }

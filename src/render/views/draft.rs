@@ -10,6 +10,11 @@ use crate::render::anchors::Anchors;
 use crate::render::markdown;
 use crate::render::site::Site;
 
+/// The rank of a document's top headings where it stands right under the page's `<h1>`.
+pub const TOP_OF_PAGE: usize = 2;
+/// The same for a note, which stands under an `<h2>`.
+const TOP_OF_NOTE: usize = 3;
+
 /// What the variables are gathered for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -25,8 +30,10 @@ pub struct Draft<'a> {
     /// The way from this page up to the site's root.
     pub root: String,
     pub variables: Vec<(&'static str, Value)>,
+    /// With `description`, it goes into the variable `page`.
     pub title: String,
     pub description: String,
+    /// The ids of headings, which all documents on the page must share out.
     anchors: RefCell<Anchors>,
 }
 
@@ -64,13 +71,14 @@ impl<'a> Draft<'a> {
     /// Makes a document the page's title and content.
     pub fn show(&mut self, id: DocumentId) {
         self.title = self.site.title_of_document(id);
-        self.set("content", self.document(id, 2));
+        self.set("content", self.document(id, TOP_OF_PAGE));
     }
 
+    /// The variable `notes`. A note's headings rank below its title, if it has one.
     pub fn notes(&self, ids: &[DocumentId]) -> Value {
         list(ids, |id| {
             let note = &self.site.catalog[*id];
-            let top = if note.title.is_some() { 4 } else { 3 };
+            let top = if note.title.is_some() { TOP_OF_NOTE + 1 } else { TOP_OF_NOTE };
             fields! {
                 title: note.title.as_deref(),
                 author: note.author.as_deref(),

@@ -2,10 +2,14 @@
 
 use std::cmp::Reverse;
 
+use tera::Value;
+
 use super::draft::Draft;
+use super::pagination::paginate;
 use super::summaries;
 use super::values::{fields, list};
-use crate::model::{PaperId, TopicId, VenueId};
+use crate::model::{Catalog, PaperId, Topic, TopicId, VenueId};
+use crate::render::site::Site;
 use crate::route::{PAPERS_PER_PAGE, PER_INDEX_PAGE, Urls, View};
 
 /// The latest sessions that a topic's page lists.
@@ -13,42 +17,7 @@ const TOPIC_SESSIONS: usize = 50;
 /// With more topics than this, the index folds away those of one paper.
 const FEW_TOPICS: usize = 12;
 
-/// Sets `pagination`, and returns the items of page `number`. `view` gives the list's page of each number.
-pub(super) fn paginate<'a, T>(
-    page: &mut Draft,
-    items: &'a [T],
-    per_page: usize,
-    view: &dyn Fn(usize) -> View,
-    number: usize,
-) -> &'a [T] {
-    let site = page.site;
-    let count = items.len().div_ceil(per_page).max(1);
-    let url = |number: usize| site.map().url(&view(number)).into_owned();
-    let mut numbers: Vec<usize> =
-        [1, number.saturating_sub(2), number - 1, number, number + 1, number + 2, count]
-            .into_iter()
-            .filter(|n| (1..=count).contains(n))
-            .collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    let link = |(at, n): (usize, &usize)| {
-        fields! {
-            number: *n,
-            url: url(*n),
-            after_gap: at > 0 && numbers[at - 1] + 1 < *n,
-        }
-    };
-    let pagination = fields! {
-        number: number,
-        count: count,
-        previous: (number > 1).then(|| url(number - 1)),
-        next: (number < count).then(|| url(number + 1)),
-        pages: list(numbers.iter().enumerate(), link),
-    };
-    page.set("pagination", pagination);
-    items.chunks(per_page).nth(number - 1).unwrap_or_default()
-}
-
+/// The variables that all lists of papers have, for page `number` of `all`.
 fn paper_list(page: &mut Draft, all: &[PaperId], view: &dyn Fn(usize) -> View, number: usize) {
     let site = page.site;
     let shown = paginate(page, all, PAPERS_PER_PAGE, view, number);
@@ -72,41 +41,56 @@ pub(super) fn venues(page: &mut Draft, number: usize) {
 
 pub(super) fn venue(page: &mut Draft, id: VenueId, number: usize) {
     let (site, venue) = (page.site, &page.site.catalog[id]);
-    let year = |paper: &PaperId| site.catalog[*paper].work.year;
-    let mut position = 0;
-    let editions = venue.papers.chunk_by(|a, b| year(a) == year(b)).filter_map(|papers| {
-        let on_page = site.map().url(&View::Venue(id, position / PAPERS_PER_PAGE + 1));
-        position += papers.len();
-        year(&papers[0]).map(
-            |year| fields! { year: year, count: papers.len(), url: format!("{on_page}#y{year}") },
-        )
-    });
-    page.set("editions", list(editions, |edition| edition));
+    page.set("editions", editions(site, id));
     page.set("venue", summaries::venue(site, id));
-    venue.label().clone_into(&mut page.title);
+    page.title = venue.label().to_owned();
     paper_list(page, &venue.papers, &|number| View::Venue(id, number), number);
 }
 
+/// For each year of a venue, a link to the page on which its papers start.
+fn editions(site: &Site, id: VenueId) -> Vec<Value> {
+    let catalog = &site.catalog;
+    let mut editions = Vec::new();
+    let mut position = 0;
+    for papers in catalog[id].papers.chunk_by(|a, b| catalog[*a].work.year == catalog[*b].work.year)
+    {
+        if let Some(year) = catalog[papers[0]].work.year {
+            let on_page = site.map().url(&View::Venue(id, position / PAPERS_PER_PAGE + 1));
+            let url = format!("{on_page}#y{year}");
+            editions.push(fields! { year: year, count: papers.len(), url: url });
+        }
+        position += papers.len();
+    }
+    editions
+}
+
 pub(super) fn topics(page: &mut Draft, number: usize) {
-    let site = page.site;
-    let size = |id: &TopicId| {
-        let topic = &site.catalog[*id];
-        topic.papers.len().max(topic.sessions.len())
-    };
-    let mut all: Vec<TopicId> = (0..site.catalog.topics.len()).map(TopicId).collect();
-    all.sort_by_key(|id| Reverse(size(id)));
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let mut all: Vec<TopicId> = (0..catalog.topics.len()).map(TopicId).collect();
+    all.sort_by_key(|id| Reverse(size(&catalog[*id])));
     let shown = paginate(page, &all, PER_INDEX_PAGE, &View::Topics, number);
-    let folds = all.len() > FEW_TOPICS && shown.first().is_some_and(|id| size(id) > 1);
-    let (main, minor) = shown.split_at(shown.partition_point(|id| !folds || size(id) > 1));
+    let (main, minor) = shown.split_at(count_unfolded(catalog, shown));
     page.titled("topics");
     for (name, topics) in [("topics", shown), ("main_topics", main), ("minor_topics", minor)] {
         page.set(name, list(topics, |id| summaries::topic(site, *id)));
     }
 }
 
+/// What the index of topics is ordered by.
+fn size(topic: &Topic) -> usize {
+    topic.papers.len().max(topic.sessions.len())
+}
+
+/// How many of a page's topics, which come largest first, stay in view. A page never folds away all.
+fn count_unfolded(catalog: &Catalog, shown: &[TopicId]) -> usize {
+    let large = shown.partition_point(|id| size(&catalog[*id]) > 1);
+    if catalog.topics.len() > FEW_TOPICS && large > 0 { large } else { shown.len() }
+}
+
 pub(super) fn topic(page: &mut Draft, id: TopicId, number: usize) {
     let (site, topic) = (page.site, &page.site.catalog[id]);
-    let sessions = topic.sessions.iter().rev().take(if number == 1 { TOPIC_SESSIONS } else { 0 });
+    let most_sessions = if number == 1 { TOPIC_SESSIONS } else { 0 };
+    let sessions = topic.sessions.iter().rev().take(most_sessions);
     page.set("sessions", summaries::sessions(page, sessions.copied()));
     page.set("topic", summaries::topic(site, id));
     page.title.clone_from(&topic.name);
@@ -114,15 +98,11 @@ pub(super) fn topic(page: &mut Draft, id: TopicId, number: usize) {
 }
 
 pub(super) fn all_years(page: &mut Draft) {
-    let years = page.site.catalog.years.iter().rev();
+    let years = list(page.site.catalog.years.iter().rev(), |(year, papers)| {
+        fields! { name: *year, url: Urls::year(*year), count: papers.len() }
+    });
     page.titled("years");
-    page.set(
-        "years",
-        list(
-            years,
-            |(year, papers)| fields! { name: *year, url: Urls::year(*year), count: papers.len() },
-        ),
-    );
+    page.set("years", years);
 }
 
 pub(super) fn year(page: &mut Draft, year: i16, number: usize) {

@@ -2,14 +2,20 @@
 
 mod author;
 mod authors;
+mod chart;
 mod draft;
 mod frame;
+mod home;
 mod lists;
 mod overview;
+mod pagination;
 mod paper;
 mod paper_details;
+mod presenters;
 mod reading_lists;
 mod schedule;
+mod session;
+mod settings;
 mod suggestions;
 mod summaries;
 mod values;
@@ -44,6 +50,7 @@ pub fn stamp(site: &Site, view: &View) -> u64 {
     digest.finish()
 }
 
+/// The name of the file in `templates/` that shows a view.
 pub fn template(view: &View) -> &'static str {
     match view {
         View::Home => "index.html",
@@ -73,12 +80,13 @@ pub fn template(view: &View) -> &'static str {
     }
 }
 
+/// All of a page's variables: its own, then those that every page has.
 fn gather<'a>(site: &'a Site, view: &View, purpose: Purpose) -> Draft<'a> {
     let url = site.map().url(view);
     let mut draft = Draft::new(site, purpose, frame::root(site, view, &url));
     let page = &mut draft;
     match *view {
-        View::Home => schedule::home(page),
+        View::Home => home::home(page),
         View::Papers(number) => lists::papers(page, number),
         View::Paper(id) => paper::paper(page, id),
         View::Authors => authors::index(page, None),
@@ -93,29 +101,25 @@ fn gather<'a>(site: &'a Site, view: &View, purpose: Purpose) -> Draft<'a> {
         View::Schedule(number) => schedule::by_date(page, number),
         View::ScheduleByTopic => schedule::by_topic(page),
         View::Term(term) => schedule::term(page, term),
-        View::Session(id) => schedule::session(page, id),
-        View::Presenters => schedule::presenters(page),
-        View::Presenter(id) => schedule::presenter(page, id),
+        View::Session(id) => session::session(page, id),
+        View::Presenters => presenters::index(page),
+        View::Presenter(id) => presenters::presenter(page, id),
         View::Suggestions => suggestions::suggestions(page),
         View::Overview => overview::overview(page),
         View::Document(id) => page.show(id),
-        View::List(id) => {
-            page.show(site.catalog[id].document);
-            reading_lists::reading_list(page, id);
-        }
-        View::Lists(intro) => {
-            if let Some(id) = intro {
-                page.show(id);
-            }
-            reading_lists::index(page, intro);
-        }
-        View::Redirect(at) => {
-            let target = &site.urls.redirects[at].1;
-            page.titled("moved");
-            page.set("target", fields! { url: &**target, canonical: site.absolute(target) });
-        }
+        View::List(id) => reading_lists::reading_list(page, id),
+        View::Lists(intro) => reading_lists::index(page, intro),
+        View::Redirect(at) => redirect(page, at),
         View::NotFound => page.titled("not_found"),
     }
     frame::add(page, &url);
     draft
+}
+
+/// The page at a retired URL. `at` is its place among the site's redirects.
+fn redirect(page: &mut Draft, at: usize) {
+    let site = page.site;
+    let (_, target) = &site.urls.redirects[at];
+    page.titled("moved");
+    page.set("target", fields! { url: &**target, canonical: site.absolute(target) });
 }

@@ -1,103 +1,82 @@
-//! The figures behind the overview's charts. Positions are per cent of a chart's width or height.
+//! The overview: the group's totals, and charts of its sessions, papers and topics.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use tera::Value;
 
+use super::chart::{Axis, Counts, tally, term_number};
 use super::draft::Draft;
 use super::summaries;
 use super::values::{fields, list};
-use crate::model::{Status, TopicId};
+use crate::model::{Catalog, Session, Status, TopicId};
 use crate::render::site::Site;
 use crate::route::Urls;
 
+/// So many of the largest topics get a chart.
 const TOPICS: usize = 8;
-/// The most periods that a chart shows; the latest are kept.
-const PERIODS: usize = 60;
-/// A paper dated further ahead than this is off the chart.
-const YEARS_AHEAD: i16 = 5;
-/// The most labels that fit under a chart on a phone.
-const LABELS: usize = 6;
 
-/// A half-year, counted from the year 0.
-fn term_of(date: jiff::civil::Date) -> i32 {
-    2 * i32::from(date.year()) + i32::from(date.month() > 6)
+pub(super) fn overview(page: &mut Draft) {
+    let (site, catalog) = (page.site, &page.site.catalog);
+    let per_term = held_per_term(catalog.sessions.iter());
+    let per_year: Counts =
+        catalog.years.iter().map(|(year, papers)| (i32::from(*year), papers.len())).collect();
+    let terms = Axis::of_terms(site, &per_term);
+    let years = Axis::of_years(site);
+    // When the group met on a topic, if it did in more than one term; else when its papers appeared.
+    let with_topics = catalog.sessions.iter().filter(|session| !session.topics.is_empty());
+    let by_session = held_per_term(with_topics).len() > 1;
+    let topics = if by_session {
+        topic_charts(site, &terms, sessions_on)
+    } else {
+        topic_charts(site, &years, papers_on)
+    };
+    page.set("topics", topics);
+    page.set("topics_by_session", by_session);
+    page.set("sessions_per_term", terms.chart(&per_term));
+    page.set("papers_per_year", years.chart(&per_year));
+    page.set("not_charted", not_charted(site, &years));
+    page.set("totals", totals(site, per_term.values().sum()));
+    page.titled("overview");
 }
 
-/// The periods along a chart, without gaps, each with its name and its short label.
-struct Axis(Vec<(i32, String, String)>);
-
-impl Axis {
-    fn new(
-        periods: impl Iterator<Item = i32> + Clone,
-        names: impl Fn(i32) -> (String, String),
-    ) -> Self {
-        let (first, last) = (periods.clone().min().unwrap_or(0), periods.max().unwrap_or(-1));
-        Self(
-            (first.max(last + 1 - PERIODS as i32)..=last)
-                .map(|period| (period, names(period).0, names(period).1))
-                .collect(),
-        )
-    }
-
-    fn of_terms(site: &Site, terms: impl Iterator<Item = i32> + Clone) -> Self {
-        Self::new(terms, |term| {
-            let date =
-                jiff::civil::Date::new((term / 2) as i16, if term % 2 == 0 { 1 } else { 7 }, 1)
-                    .unwrap_or(site.today);
-            (site.theme.words.term(date), site.theme.words.date("term_short", date))
-        })
-    }
-
-    fn of_years(site: &Site) -> Self {
-        // One mistyped year must not push all the others off the chart.
-        let likely = site.catalog.years.range(..=site.today.year() + YEARS_AHEAD);
-        Self::new(likely.map(|(year, _)| i32::from(*year)), |year| {
-            (year.to_string(), year.to_string())
-        })
-    }
-
-    fn has(&self, period: i32) -> bool {
-        self.0.iter().any(|(own, ..)| *own == period)
-    }
-
-    /// A bar for each period, as high as its share of `tallest`.
-    fn bars(&self, counts: &BTreeMap<i32, usize>, tallest: usize) -> Value {
-        let width = 100.0 / self.0.len().max(LABELS) as f64;
-        let every = self.0.len().div_ceil(LABELS).max(1);
-        let rounded = |share: f64| (share * 100.0).round() / 100.0;
-        list(self.0.iter().enumerate(), |(at, (period, name, label))| {
-            let count = counts.get(period).copied().unwrap_or(0);
-            let height = rounded(100.0 * count as f64 / tallest.max(1) as f64);
-            fields! {
-                name: &**name,
-                label: (at % every == every / 2).then_some(&**label),
-                count: count,
-                x: rounded(width * (at as f64 + 0.1)),
-                middle: rounded(width * (at as f64 + 0.5)),
-                width: rounded(width * 0.8),
-                y: rounded(100.0 - height),
-                height: height,
-            }
-        })
-    }
-
-    fn chart(&self, counts: &BTreeMap<i32, usize>) -> Value {
-        let shown = counts.iter().filter(|(period, _)| self.has(**period));
-        let tallest = shown.map(|(_, count)| *count).max().unwrap_or(0);
-        fields! { bars: self.bars(counts, tallest), tallest: tallest }
-    }
+/// Open slots, breaks and cancelled sessions do not count.
+fn held_per_term<'a>(sessions: impl Iterator<Item = &'a Session>) -> Counts {
+    let held = sessions.filter(|session| session.status == Status::Scheduled);
+    tally(held.map(|session| term_number(session.date)))
 }
 
-fn tally(periods: impl Iterator<Item = i32>) -> BTreeMap<i32, usize> {
-    let mut counts = BTreeMap::new();
-    periods.for_each(|period| *counts.entry(period).or_default() += 1);
-    counts
+/// A topic's sessions in each term.
+fn sessions_on(catalog: &Catalog, topic: TopicId) -> Counts {
+    held_per_term(catalog[topic].sessions.iter().map(|id| &catalog[*id]))
+}
+
+/// A topic's papers in each year.
+fn papers_on(catalog: &Catalog, topic: TopicId) -> Counts {
+    let years = catalog[topic].papers.iter().filter_map(|id| catalog[*id].work.year);
+    tally(years.map(i32::from))
+}
+
+/// The largest topics by `count`, with bars that are all on one scale.
+fn topic_charts(site: &Site, axis: &Axis, count: fn(&Catalog, TopicId) -> Counts) -> Value {
+    let mut topics = Vec::new();
+    for id in (0..site.catalog.topics.len()).map(TopicId) {
+        let counts = count(&site.catalog, id);
+        if !counts.is_empty() {
+            topics.push((id, counts));
+        }
+    }
+    topics.sort_by_key(|(_, counts)| Reverse(counts.values().sum::<usize>()));
+    topics.truncate(TOPICS);
+    let tallest = topics.iter().flat_map(|(_, counts)| counts.values().copied()).max().unwrap_or(0);
+    list(&topics, |(id, counts)| {
+        fields! { topic: summaries::topic(site, *id), bars: axis.bars(counts, tallest) }
+    })
 }
 
 /// A sentence for each kind of paper that the chart of years lacks.
 fn not_charted(site: &Site, axis: &Axis) -> Vec<String> {
-    let (mut undated, mut outside) = (0, 0);
+    let mut undated = 0;
+    let mut outside = 0;
     for paper in &site.catalog.papers {
         match paper.work.year {
             None => undated += 1,
@@ -114,73 +93,18 @@ fn not_charted(site: &Site, axis: &Axis) -> Vec<String> {
     sentences
 }
 
-pub(super) fn overview(page: &mut Draft) {
-    let (site, catalog) = (page.site, &page.site.catalog);
-    let held = catalog.sessions.iter().filter(|session| session.status == Status::Scheduled);
-    let per_term = tally(held.clone().map(|session| term_of(session.date)));
-    let per_year =
-        site.catalog.years.iter().map(|(year, papers)| (i32::from(*year), papers.len())).collect();
-    let (terms, years) = (Axis::of_terms(site, per_term.keys().copied()), Axis::of_years(site));
-    // When the group met on a topic, if it did in more than one term; else when its papers appeared.
-    let by_session = tally(
-        held.clone()
-            .filter(|session| !session.topics.is_empty())
-            .map(|session| term_of(session.date)),
-    )
-    .len()
-        > 1;
-    let counts = |id: TopicId| {
-        let sessions = catalog[id]
-            .sessions
-            .iter()
-            .map(|session| &catalog[*session])
-            .filter(|session| session.status == Status::Scheduled);
-        let published =
-            catalog[id].papers.iter().filter_map(|paper| catalog[*paper].work.year.map(i32::from));
-        if by_session {
-            tally(sessions.map(|session| term_of(session.date)))
-        } else {
-            tally(published)
-        }
-    };
-    let mut topics: Vec<_> = (0..catalog.topics.len())
-        .map(TopicId)
-        .map(|id| (id, counts(id)))
-        .filter(|(_, counts)| !counts.is_empty())
-        .collect();
-    topics.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.values().sum::<usize>()));
-    topics.truncate(TOPICS);
-    let tallest = topics.iter().flat_map(|(_, counts)| counts.values().copied()).max().unwrap_or(0);
-    let axis = if by_session { &terms } else { &years };
-    page.set(
-        "topics",
-        list(&topics, |(id, counts)| {
-            fields! {
-                topic: summaries::topic(site, *id),
-                bars: axis.bars(counts, tallest),
-            }
-        }),
-    );
-    page.set("topics_by_session", by_session);
-    page.set("sessions_per_term", terms.chart(&per_term));
-    page.set("papers_per_year", years.chart(&per_year));
-    page.set("not_charted", not_charted(site, &years));
-    let totals = [
-        ("schedule", "sessions", held.count()),
-        ("papers", "papers", catalog.papers.len()),
-        ("authors", "authors", catalog.people.len()),
-        ("venues", "venues", catalog.venues.len()),
-        ("presenters", "presenters", catalog.presenters.len()),
-    ];
-    page.set(
-        "totals",
-        list(totals, |(section, word, count)| {
-            fields! {
-                name: site.theme.words.get(word),
-                url: Urls::section(section),
-                count: count,
-            }
-        }),
-    );
-    page.titled("overview");
+/// The figures at the top of the page, each with a link to its section.
+fn totals(site: &Site, sessions_held: usize) -> Vec<Value> {
+    let catalog = &site.catalog;
+    vec![
+        total(site, "schedule", "sessions", sessions_held),
+        total(site, "papers", "papers", catalog.papers.len()),
+        total(site, "authors", "authors", catalog.people.len()),
+        total(site, "venues", "venues", catalog.venues.len()),
+        total(site, "presenters", "presenters", catalog.presenters.len()),
+    ]
+}
+
+fn total(site: &Site, section: &str, word: &str, count: usize) -> Value {
+    fields! { name: site.theme.words.get(word), url: Urls::section(section), count: count }
 }

@@ -12,9 +12,12 @@ use crate::render::export;
 use crate::render::related::{self, Relation};
 use crate::render::site::Site;
 use crate::route::Urls;
-use crate::text::extend_unique;
+use crate::text::{distinct, extend_unique};
 
+/// The most papers that are listed as citing this one.
 const MOST_CITING: usize = 100;
+/// The most authors, and the most topics, that are named as shared with a related paper.
+const MOST_NAMED: usize = 3;
 
 pub(super) fn paper(page: &mut Draft, id: PaperId) {
     let (site, catalog) = (page.site, &page.site.catalog);
@@ -57,11 +60,13 @@ pub(super) fn paper(page: &mut Draft, id: PaperId) {
     page.set("related", related);
 }
 
+/// The link to the group's own PDF, if it publishes those.
 fn own_copy(page: &Draft, paper: &Paper) -> Option<String> {
     let url = page.site.urls.attachments.get(paper.work.local_pdf.as_ref()?)?;
     if page.site.config.publish.pdfs { Some(format!("{}{url}", page.root)) } else { None }
 }
 
+/// The files that hold its records, each once.
 fn sources(paper: &Paper) -> Value {
     // Only the file's name: its folders are the group's own business.
     let mut sources = Vec::new();
@@ -79,7 +84,7 @@ fn add_citations(page: &mut Draft, id: PaperId) {
     for (reference, cited) in catalog[id].work.references.iter().zip(catalog.connections.cites(id))
     {
         let inside = if let Some(Cited::Inside(paper)) = cited { Some(*paper) } else { None };
-        extend_unique(&mut cites, inside);
+        cites.extend(inside);
         // OpenAlex's are bare ids, with nothing to print.
         if reference.openalex.is_none() {
             references.push(fields! {
@@ -92,26 +97,25 @@ fn add_citations(page: &mut Draft, id: PaperId) {
     }
     let citing = catalog.connections.cited_by(Cited::Inside(id));
     page.set("references", references);
-    page.set("cites", summaries::papers(page, cites));
+    page.set("cites", summaries::papers(page, distinct(cites)));
     page.set("cited_by", summaries::papers(page, citing.iter().copied().take(MOST_CITING)));
 }
 
+/// What a related paper shares with this one, in words.
 fn reason(site: &Site, relation: &Relation) -> String {
-    const NAMED: usize = 3;
     let (catalog, words) = (&site.catalog, &site.theme.words);
     let mut reasons = Vec::new();
     if relation.references > 0 {
         reasons.push(words.count("shared_reference", relation.references));
     }
     let authors: Vec<String> =
-        relation.authors.iter().take(NAMED).map(|id| catalog.name_of(&catalog[*id])).collect();
+        relation.authors.iter().take(MOST_NAMED).map(|id| catalog.name_of(&catalog[*id])).collect();
     let topics: Vec<String> =
-        relation.topics.iter().take(NAMED).map(|id| catalog[*id].name.clone()).collect();
-    for (word, names) in [("also_by", authors), ("also_on", topics)]
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty())
-    {
-        reasons.push(words.get(word).replace("{names}", &names.join(", ")));
+        relation.topics.iter().take(MOST_NAMED).map(|id| catalog[*id].name.clone()).collect();
+    for (word, names) in [("also_by", authors), ("also_on", topics)] {
+        if !names.is_empty() {
+            reasons.push(words.get(word).replace("{names}", &names.join(", ")));
+        }
     }
     reasons.join(" · ")
 }

@@ -14,13 +14,16 @@ use crate::render::theme::Theme;
 use crate::render::{citation, export, html};
 use crate::text::{extend_unique, filled, shorten};
 
+/// In characters, for search engines and previews of links.
 const DESCRIPTION_LENGTH: usize = 200;
+/// Of the affiliations that a paper's authors state, so many are looked through.
 const MOST_AFFILIATIONS: usize = 100;
 
 /// All that these variables are made from.
 #[derive(Hash)]
 pub struct Details<'a> {
     pub work: &'a Work,
+    /// Its key in exports.
     pub key: &'a str,
     /// One for each of the work's authors.
     pub author_urls: Vec<&'a str>,
@@ -29,6 +32,7 @@ pub struct Details<'a> {
 }
 
 impl Details<'_> {
+    /// Stands for these variables in the page's stamp. A work's own hash leaves out its extras.
     pub fn digest(&self) -> u64 {
         let mut digest = Digest::new();
         self.hash(&mut digest);
@@ -39,14 +43,6 @@ impl Details<'_> {
     /// Most of the variable `paper`.
     pub fn fields(&self, theme: &Theme) -> tera::Map {
         let work = self.work;
-        let authors = list(work.authors.iter().zip(&self.author_urls), |(mention, url)| {
-            fields! {
-                name: mention.name.display(),
-                url: *url,
-                orcid: mention.orcid.as_deref(),
-                affiliations: list(&mention.affiliations, |text| text.as_str().into()),
-            }
-        });
         let stated = work.authors.iter().flat_map(|mention| &mention.affiliations);
         let mut affiliations = Vec::new();
         extend_unique(&mut affiliations, stated.take(MOST_AFFILIATIONS).map(String::as_str));
@@ -56,7 +52,7 @@ impl Details<'_> {
             kind: work.kind.csl(),
             title: work.label(),
             title_html: summaries::title_html(work),
-            authors: authors,
+            authors: self.authors(),
             et_al: work.et_al,
             editors: list(&work.editors, |editor| editor.name.display().into()),
             affiliations: affiliations,
@@ -79,6 +75,17 @@ impl Details<'_> {
         }
     }
 
+    fn authors(&self) -> Value {
+        list(self.work.authors.iter().zip(&self.author_urls), |(mention, url)| {
+            fields! {
+                name: mention.name.display(),
+                url: *url,
+                orcid: mention.orcid.as_deref(),
+                affiliations: list(&mention.affiliations, |text| text.as_str().into()),
+            }
+        })
+    }
+
     /// Where the paper can be read. Each kind is one of the theme's words.
     fn links(&self, theme: &Theme) -> Value {
         let work = self.work;
@@ -91,10 +98,8 @@ impl Details<'_> {
         ];
         for doi in work.versions.iter().filter(|doi| ArxivId::find(doi).is_none()) {
             let is_published = work.is_preprint() && !doi.is_of_preprint();
-            found.push((
-                if is_published { "published_version" } else { "preprint" },
-                Some(doi.link()),
-            ));
+            let kind = if is_published { "published_version" } else { "preprint" };
+            found.push((kind, Some(doi.link())));
         }
         for companion in &work.extras.companions {
             found.push((companion.kind, Some(companion.url.clone())));
@@ -116,10 +121,12 @@ fn is_another_page(work: &Work, url: &str) -> bool {
     (!named.has_id() || is_at_publisher) && work.pdf.as_deref() != Some(url)
 }
 
+/// A PDF that anyone can open: the work's own, or else arXiv's.
 fn pdf(work: &Work) -> Option<String> {
     work.pdf.clone().or_else(|| work.arxiv.as_ref().map(|id| format!("https://arxiv.org/pdf/{id}")))
 }
 
+/// The opening of the abstract, on one line.
 pub fn description(work: &Work) -> String {
     shorten(&work.summary.plain().replace("\n\n", " "), DESCRIPTION_LENGTH)
 }
@@ -136,7 +143,10 @@ pub fn highwire(work: &Work) -> Value {
         Kind::Thesis => "dissertation_institution",
         _ => "publisher",
     };
-    let (first, last) = work.page_range().unzip();
+    let (first, last) = match work.page_range() {
+        Some((first, last)) => (Some(first), last),
+        None => (None, None),
+    };
     let mut tags = vec![("title", Some(work.label()))];
     tags.extend(work.authors.iter().map(|author| ("author", Some(author.name.inverted()))));
     tags.extend([
@@ -145,7 +155,7 @@ pub fn highwire(work: &Work) -> Value {
         ("volume", work.volume.clone()),
         ("issue", work.issue.clone()),
         ("firstpage", first.map(str::to_owned)),
-        ("lastpage", last.flatten().map(str::to_owned)),
+        ("lastpage", last.map(str::to_owned)),
         (publisher_tag, work.publisher.clone()),
         ("doi", work.doi.as_ref().map(Doi::to_string)),
         ("arxiv_id", work.arxiv.as_ref().map(ArxivId::to_string)),
@@ -154,10 +164,13 @@ pub fn highwire(work: &Work) -> Value {
         ("keywords", filled(&work.keywords.join("; "))),
         ("abstract", filled(work.summary.plain())),
     ]);
-    list(
-        tags.into_iter().filter_map(|(name, content)| Some((name, content?))),
-        |(name, content)| fields! { name: name, content: content },
-    )
+    let mut values = Vec::new();
+    for (name, content) in tags {
+        if let Some(content) = content {
+            values.push(fields! { name: name, content: content });
+        }
+    }
+    values.into()
 }
 
 /// What search engines read.

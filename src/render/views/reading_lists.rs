@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
-use super::draft::Draft;
+use super::draft::{Draft, TOP_OF_PAGE};
 use super::summaries;
 use super::values::{fields, list, safe};
 use crate::model::{
@@ -16,6 +16,9 @@ use crate::render::{edit_links, markdown};
 use crate::route::Page;
 use crate::text::{fold, is_among, pattern};
 
+/// Words that a byline may hold besides what it says of its paper.
+const BYLINE_WORDS: &str = "et al and by in pp vol no doi arxiv";
+
 /// Some prose, such as a heading and its introduction, and the entries that follow it.
 #[derive(Default)]
 struct Section {
@@ -25,11 +28,12 @@ struct Section {
     entries: Vec<Value>,
 }
 
+/// A list with its progress, for the index and for its own page.
 pub(super) fn summary(site: &Site, id: ListId) -> Value {
     let (catalog, words) = (&site.catalog, &site.theme.words);
     let ReadingList { document, papers, .. } = &catalog[id];
-    let is_read = |paper: &&PaperId| catalog.readings(**paper, site.today).next().is_some();
-    let (read, count) = (papers.iter().filter(is_read).count(), papers.len());
+    let count = papers.len();
+    let read = papers.iter().filter(|paper| site.has_read(**paper)).count();
     let progress = words
         .get("progress")
         .replace("{read}", &read.to_string())
@@ -48,21 +52,23 @@ pub(super) fn summary(site: &Site, id: ListId) -> Value {
 /// `intro` is the page that has the index's URL.
 pub(super) fn index(page: &mut Draft, intro: Option<DocumentId>) {
     let site = page.site;
+    match intro {
+        Some(id) => page.show(id),
+        None => page.set("content", ""),
+    }
     page.set("lists", list(site.catalog.list_ids(), |id| summary(site, id)));
     if intro.is_none_or(|id| site.catalog[id].title.is_none()) {
         page.titled("reading_lists");
-    }
-    if intro.is_none() {
-        page.set("content", "");
     }
 }
 
 pub(super) fn reading_list(page: &mut Draft, id: ListId) {
     let site = page.site;
+    page.show(site.catalog[id].document);
     let document = &site.catalog[site.catalog[id].document];
     let body = document.list_body.clone().unwrap_or_default();
     let marked = Document { body, ..Document::clone(document) };
-    let html = markdown::render(site, &marked, &page.root, 2, &mut Anchors::default());
+    let html = markdown::render(site, &marked, &page.root, TOP_OF_PAGE, &mut Anchors::default());
     let sections = list(sections(page, id, &html), |section| {
         fields! { html: safe(&section.html), start: section.start, entries: section.entries }
     });
@@ -73,8 +79,9 @@ pub(super) fn reading_list(page: &mut Draft, id: ListId) {
 
 /// Cuts a list's HTML at its marks.
 fn sections(page: &Draft, id: ListId, html: &str) -> Vec<Section> {
-    let items = &page.site.catalog[id].items;
-    let (start_mark, end_mark) = (format!("<p>{ITEM_START}"), format!("<p>{ITEM_END}</p>"));
+    let reading_list = &page.site.catalog[id];
+    let start_mark = format!("<p>{ITEM_START}");
+    let end_mark = format!("<p>{ITEM_END}</p>");
     let mut pieces = html.split(&start_mark);
     let mut open = Section {
         html: pieces.next().unwrap_or_default().to_owned(),
@@ -85,8 +92,7 @@ fn sections(page: &Draft, id: ListId, html: &str) -> Vec<Section> {
     for piece in pieces {
         let (number, rest) = piece.split_once("</p>").unwrap_or_default();
         let (comment, after) = rest.split_once(&end_mark).unwrap_or((rest, ""));
-        let papers = number.parse().ok().and_then(|number: usize| items.get(&number));
-        open.entries.push(entry(page, papers.map_or(&[], Vec::as_slice), comment));
+        open.entries.push(entry(page, papers_of_item(reading_list, number), comment));
         if !after.trim().is_empty() {
             let start = open.start + open.entries.len();
             sections.push(open);
@@ -97,6 +103,18 @@ fn sections(page: &Draft, id: ListId, html: &str) -> Vec<Section> {
     sections
 }
 
+/// `number` is the text of the item's mark.
+fn papers_of_item<'a>(reading_list: &'a ReadingList, number: &str) -> &'a [PaperId] {
+    if let Ok(number) = number.parse::<usize>()
+        && let Some(papers) = reading_list.items.get(&number)
+    {
+        papers
+    } else {
+        &[]
+    }
+}
+
+/// One item of a list: its papers, the sessions that are planned on them, and its comment.
 fn entry(page: &Draft, papers: &[PaperId], comment: &str) -> Value {
     let (site, catalog) = (page.site, &page.site.catalog);
     let mut ahead = Vec::new();
@@ -130,19 +148,28 @@ fn known_words(site: &Site, papers: &[PaperId]) -> BTreeSet<String> {
 
 /// A comment without its opening paragraphs that only repeat the paper's title, authors or venue.
 fn without_byline<'a>(comment: &'a str, known: &BTreeSet<String>) -> &'a str {
+    // An opening paragraph with no markup but emphasis: "<p>Ida Marn, <em>Tides</em></p>"
     let paragraph = pattern!(r"^<p>((?:[^<]|</?(?:em|strong)>)*)</p>");
-    let is_known = |word: &str| {
-        known.contains(word)
-            || word.len() == 1
-            || is_among(word, "et al and by in pp vol no doi arxiv")
-    };
     let mut rest = comment.trim();
-    while let Some(found) = paragraph.captures(rest) {
-        let words = fold::words(&pattern!(r"<[^>]*>|&\w+;").replace_all(&found[1], " "));
-        if !words.split(' ').any(|word| known.contains(word)) || !words.split(' ').all(is_known) {
-            break;
-        }
+    while let Some(found) = paragraph.captures(rest)
+        && is_byline(&found[1], known)
+    {
         rest = rest[found[0].len()..].trim_start();
     }
     rest
+}
+
+/// Whether some HTML has a known word, and besides those only initials and [`BYLINE_WORDS`].
+fn is_byline(html: &str, known: &BTreeSet<String>) -> bool {
+    // A tag or an entity: "<em>", "&amp;"
+    let words = fold::words(&pattern!(r"<[^>]*>|&\w+;").replace_all(html, " "));
+    let mut has_known_word = false;
+    for word in words.split(' ') {
+        if known.contains(word) {
+            has_known_word = true;
+        } else if word.len() != 1 && !is_among(word, BYLINE_WORDS) {
+            return false;
+        }
+    }
+    has_known_word
 }

@@ -6,41 +6,20 @@ use super::draft::Draft;
 use super::summaries;
 use super::values::{fields, list, safe};
 use crate::ident::{Doi, links};
-use crate::model::{Cited, Status, Work};
+use crate::model::{Catalog, Cited, Status, Suggestion, Work};
 use crate::render::site::Site;
 use crate::render::{edit_links, html, read_next};
 use crate::text::{filled, fold};
 
+/// Of the papers that cite a work to read next, so many are named.
 const CITING_NAMED: usize = 4;
 
 pub(super) fn suggestions(page: &mut Draft) {
     let (site, catalog) = (page.site, &page.site.catalog);
     // Where each has its one proposer, counts would say nothing.
     let is_ranked = catalog.suggestions.iter().any(|suggestion| suggestion.votes > 1);
-    let suggestions = list(&catalog.suggestions, |suggestion| {
-        let sessions =
-            suggestion.papers.iter().flat_map(|paper| &catalog[*paper].sessions).copied();
-        let is_a_papers_title = suggestion
-            .papers
-            .iter()
-            .flat_map(|paper| &catalog[*paper].records)
-            .any(|record| record.title_key == fold::title_key(&suggestion.title));
-        let texts: Vec<&str> =
-            suggestion.reasons.iter().map(|reason| reason.text.as_str()).collect();
-        fields! {
-            title: Some(suggestion.title.as_str()).filter(|title| !title.is_empty() && !is_a_papers_title),
-            papers: summaries::papers(page, suggestion.papers.iter().copied()),
-            proposers: suggestion.proposers.clone(),
-            description_html: safe(&html::plain_paragraphs(&texts.join("\n\n"))),
-            reasons: list(&suggestion.reasons, |reason| fields! {
-                html: safe(&html::plain_paragraphs(&reason.text)),
-                proposers: reason.proposers.clone(),
-            }),
-            votes: suggestion.votes,
-            votes_text: is_ranked.then(|| site.theme.words.count("vote", suggestion.votes)),
-            sessions: summaries::sessions(page, sessions.filter(|id| catalog[*id].status == Status::Scheduled)),
-        }
-    });
+    let suggestions =
+        list(&catalog.suggestions, |suggestion| proposed(page, suggestion, is_ranked));
     page.set("suggestions", suggestions);
     page.set("suggest_url", edit_links::suggest(site));
     let works = read_next::all(site).into_iter().filter_map(|work| to_read(page, work));
@@ -49,10 +28,45 @@ pub(super) fn suggestions(page: &mut Draft) {
     page.titled("suggestions");
 }
 
+/// An item of `suggestions`. Its votes are put in words only if the list `is_ranked`.
+fn proposed(page: &Draft, suggestion: &Suggestion, is_ranked: bool) -> Value {
+    let (catalog, words) = (&page.site.catalog, &page.site.theme.words);
+    let sessions = suggestion.papers.iter().flat_map(|paper| &catalog[*paper].sessions).copied();
+    let scheduled = sessions.filter(|id| catalog[*id].status == Status::Scheduled);
+    let texts: Vec<&str> = suggestion.reasons.iter().map(|reason| reason.text.as_str()).collect();
+    let votes_text = if is_ranked { Some(words.count("vote", suggestion.votes)) } else { None };
+    fields! {
+        title: own_title(catalog, suggestion),
+        papers: summaries::papers(page, suggestion.papers.iter().copied()),
+        proposers: suggestion.proposers.clone(),
+        description_html: safe(&html::plain_paragraphs(&texts.join("\n\n"))),
+        reasons: list(&suggestion.reasons, |reason| fields! {
+            html: safe(&html::plain_paragraphs(&reason.text)),
+            proposers: reason.proposers.clone(),
+        }),
+        votes: suggestion.votes,
+        votes_text: votes_text,
+        sessions: summaries::sessions(page, scheduled),
+    }
+}
+
+/// A suggestion's title, unless it would only repeat that of one of its papers.
+fn own_title<'a>(catalog: &Catalog, suggestion: &'a Suggestion) -> Option<&'a str> {
+    let title = suggestion.title.as_str();
+    let key = fold::title_key(title);
+    let mut records = suggestion.papers.iter().flat_map(|paper| &catalog[*paper].records);
+    if title.is_empty() || records.any(|record| record.title_key == key) {
+        None
+    } else {
+        Some(title)
+    }
+}
+
 /// `None` for a work of which only an id is known.
 fn to_read(page: &Draft, work: Cited) -> Option<Value> {
     let (site, catalog) = (page.site, &page.site.catalog);
-    let (mut paper, mut byline) = (None, None);
+    let mut paper = None;
+    let mut byline = None;
     let (text, href) = match work {
         Cited::Inside(id) => {
             paper = Some(summaries::paper(page, id));
@@ -79,6 +93,7 @@ fn to_read(page: &Draft, work: Cited) -> Option<Value> {
     })
 }
 
+/// Where to find a work that is not in the library.
 fn link(doi: &Option<Doi>, openalex: &Option<String>) -> Option<String> {
     match (doi, openalex) {
         (Some(doi), _) => Some(doi.link()),

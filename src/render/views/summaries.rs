@@ -7,38 +7,51 @@ use super::draft::{Draft, Purpose};
 use super::values::{fields, list, safe};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{
-    MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
+    Catalog, MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
 };
 use crate::render::digest::Digest;
 use crate::render::site::Site;
 use crate::render::words::{self, moment};
 use crate::render::{edit_links, html};
+use crate::text::fold;
 
-/// A list names all authors up to this many, and three fewer of a longer list.
+/// A list names all of a paper's authors up to this many.
 const LISTED_AUTHORS: usize = 8;
+/// Of more authors than that, it names so many.
+const AUTHORS_BEFORE_ET_AL: usize = 5;
+/// The way up to the site's root from a paper's page, and from most others.
+const USUAL_ROOT: &str = "../../";
+/// How long a session is taken to last if it has no end, and another follows on its day.
+const LIKELY_LENGTH: SignedDuration = SignedDuration::from_mins(90);
+/// No more sessions than these are looked through for one that follows.
+const MOST_PARALLEL: usize = 20;
 
+/// An untitled work has its label instead.
 pub fn title_html(work: &Work) -> Value {
-    safe(&if work.title.is_empty() {
-        html::escape(&work.label()).into_owned()
+    if work.title.is_empty() {
+        safe(&html::escape(&work.label()))
     } else {
-        html::line(&work.title)
-    })
+        safe(&html::line(&work.title))
+    }
 }
 
+/// It is made once for all pages. A stamp gets a digest of it.
 pub fn paper(page: &Draft, id: PaperId) -> Value {
     let (site, cache) = (page.site, &page.site.cache);
     match page.purpose {
         Purpose::Render => cache.papers[id.0].get_or_init(|| listed_paper(site, id)).clone(),
-        Purpose::Stamp => (*cache.paper_digests[id.0]
-            .get_or_init(|| Digest::of_value(&listed_paper(site, id))))
-        .into(),
+        Purpose::Stamp => {
+            let digest =
+                cache.paper_digests[id.0].get_or_init(|| Digest::of_value(&listed_paper(site, id)));
+            Value::from(*digest)
+        }
     }
 }
 
 fn listed_paper(site: &Site, id: PaperId) -> Value {
     let (paper, work) = (&site.catalog[id], &site.catalog[id].work);
     let shown =
-        if work.authors.len() > LISTED_AUTHORS { LISTED_AUTHORS - 3 } else { LISTED_AUTHORS };
+        if work.authors.len() > LISTED_AUTHORS { AUTHORS_BEFORE_ET_AL } else { LISTED_AUTHORS };
     let authors = work.authors.iter().zip(&paper.authors).take(shown);
     let last_read = site.catalog.readings(id, site.today).last();
     fields! {
@@ -71,16 +84,17 @@ pub fn by_year(page: &Draft, ids: &[PaperId]) -> Value {
 }
 
 pub fn venue(site: &Site, id: VenueId) -> Value {
+    site.cache.venues[id.0].get_or_init(|| listed_venue(site, id)).clone()
+}
+
+fn listed_venue(site: &Site, id: VenueId) -> Value {
     let venue = &site.catalog[id];
-    let make = || {
-        fields! {
-            name: &*venue.name,
-            short: venue.label(),
-            url: &*site.urls.venues[id.0],
-            count: venue.papers.len(),
-        }
-    };
-    site.cache.venues[id.0].get_or_init(make).clone()
+    fields! {
+        name: &*venue.name,
+        short: venue.label(),
+        url: &*site.urls.venues[id.0],
+        count: venue.papers.len(),
+    }
 }
 
 pub fn person(site: &Site, id: PersonId) -> Value {
@@ -105,14 +119,16 @@ pub fn topic(site: &Site, id: TopicId) -> Value {
 /// It is made once for all the pages that are as deep as a paper's, since it names all its papers.
 pub fn session(page: &Draft, id: SessionId) -> Value {
     let cache = &page.site.cache;
-    if page.root != "../../" {
+    if page.root != USUAL_ROOT {
         return listed_session(page, id);
     }
     match page.purpose {
         Purpose::Render => cache.sessions[id.0].get_or_init(|| listed_session(page, id)).clone(),
-        Purpose::Stamp => (*cache.session_digests[id.0]
-            .get_or_init(|| Digest::of_value(&listed_session(page, id))))
-        .into(),
+        Purpose::Stamp => {
+            let digest = cache.session_digests[id.0]
+                .get_or_init(|| Digest::of_value(&listed_session(page, id)));
+            Value::from(*digest)
+        }
     }
 }
 
@@ -120,16 +136,10 @@ fn listed_session(page: &Draft, id: SessionId) -> Value {
     let (site, words) = (page.site, &page.site.theme.words);
     let (catalog, session) = (&site.catalog, &site.catalog[id]);
     let label = words.label(session);
-    let titles: Vec<String> =
-        session.papers.iter().map(|paper| catalog[*paper].work.label()).collect();
-    let is_named_after_papers = !titles.is_empty()
-        && crate::text::fold::compact(&titles.join("")) == crate::text::fold::compact(label);
+    let is_named_after_papers = is_named_after(catalog, label, &session.papers);
     let title_html = match session.papers[..] {
         [only] if is_named_after_papers => title_html(&catalog[only].work),
-        _ if label.contains('$') && !label.contains('<') => {
-            safe(&html::line(&inline::line(label, Dialect::Markup)))
-        }
-        _ => safe(&html::escape(label)),
+        _ => label_html(label),
     };
     fields! {
         url: &*site.urls.sessions[id.0],
@@ -168,17 +178,29 @@ fn listed_session(page: &Draft, id: SessionId) -> Value {
     }
 }
 
+/// Whether a session's label says no more than the titles of its papers.
+fn is_named_after(catalog: &Catalog, label: &str, papers: &[PaperId]) -> bool {
+    let titles: String = papers.iter().map(|paper| catalog[*paper].work.label()).collect();
+    !papers.is_empty() && fold::compact(&titles) == fold::compact(label)
+}
+
+/// A label is plain text, but may hold math between dollar signs.
+fn label_html(label: &str) -> Value {
+    if label.contains('$') && !label.contains('<') {
+        safe(&html::line(&inline::line(label, Dialect::Markup)))
+    } else {
+        safe(&html::escape(label))
+    }
+}
+
 /// When a session stops being the next one. If its end is not known, that is the end of its day,
 /// or soon after its start where another follows on that day.
 fn until(site: &Site, id: SessionId) -> Option<ZonedDateTime> {
-    const LIKELY_LENGTH: SignedDuration = SignedDuration::from_mins(90);
-    /// No more sessions than these are looked through for a later one.
-    const PARALLEL: usize = 20;
     let session = &site.catalog[id];
     if session.end.is_some() {
         return session.end.clone();
     }
-    let later = site.catalog.sessions[id.0..].iter().take(PARALLEL);
+    let later = site.catalog.sessions[id.0..].iter().take(MOST_PARALLEL);
     for other in later.take_while(|other| other.date == session.date) {
         if let (Some(start), Some(next)) = (&session.start, &other.start)
             && next > start
@@ -195,6 +217,7 @@ pub fn sessions(page: &Draft, ids: impl IntoIterator<Item = SessionId>) -> Value
     list(ids, |id| session(page, id))
 }
 
+/// A session's links. Each kind is one of the theme's words.
 fn materials(page: &Draft, id: SessionId) -> Value {
     let site = page.site;
     list(&site.catalog[id].materials, |material| {

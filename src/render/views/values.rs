@@ -20,6 +20,7 @@ macro_rules! fields {
 
 pub(super) use {fields, map};
 
+/// An array with a value for each item.
 pub fn list<T>(items: impl IntoIterator<Item = T>, value: impl FnMut(T) -> Value) -> Value {
     Value::from(items.into_iter().map(value).collect::<Vec<_>>())
 }
