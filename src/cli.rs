@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -355,10 +356,11 @@ pub struct Announce {
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|date: &Date| (1000..3000).contains(&date.year()))
-        .ok_or("write a day of the calendar as YYYY-MM-DD")
+    const PLAUSIBLE_YEARS: Range<i16> = 1000..3000;
+    match text.parse::<Date>() {
+        Ok(date) if PLAUSIBLE_YEARS.contains(&date.year()) => Ok(date),
+        _ => Err("write a day of the calendar as YYYY-MM-DD"),
+    }
 }
 
 /// It goes into a workflow file, where quotes and `${{` would mean something else.

@@ -30,6 +30,7 @@ impl Place {
         LineCounter::new(text.as_bytes(), self.clone()).place(offset)
     }
 
+    /// A message about this place.
     pub fn says(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
         Diagnostic { place: Some(self.clone()), ..Diagnostic::new(cause, remedy) }
     }
@@ -81,8 +82,11 @@ impl fmt::Display for Diagnostic {
 /// Turns byte offsets into line numbers, cheaply while the offsets rise.
 pub struct LineCounter<'a> {
     bytes: &'a [u8],
+    /// The offset that was last asked for.
     offset: usize,
+    /// The place of the first byte.
     start: Place,
+    /// The line breaks before `offset`.
     passed: usize,
 }
 
@@ -93,16 +97,22 @@ impl<'a> LineCounter<'a> {
 
     pub fn place(&mut self, offset: usize) -> Place {
         let offset = offset.min(self.bytes.len());
-        let count = |range: &[u8]| memchr::memchr_iter(b'\n', range).count();
         if offset >= self.offset {
-            self.passed += count(&self.bytes[self.offset..offset]);
+            self.passed += line_breaks(&self.bytes[self.offset..offset]);
         } else {
-            self.passed -= count(&self.bytes[offset..self.offset]);
+            self.passed -= line_breaks(&self.bytes[offset..self.offset]);
         }
         self.offset = offset;
         self.start.below(self.passed)
     }
 }
+
+fn line_breaks(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}
+
+/// Words that are no more alike than this, from 0 to 1, are not slips for each other.
+const SLIP_LIKENESS: f64 = 0.8;
 
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -110,7 +120,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known
         .into_iter()
         .map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word))
-        .filter(|(likeness, _)| *likeness > 0.8)
+        .filter(|(likeness, _)| *likeness > SLIP_LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, word)| word)
 }

@@ -9,9 +9,11 @@ use jiff::civil::Date;
 use crate::config::{BaseUrl, Config, Zone};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::host::clock::{self, Stopwatch};
-use crate::host::scan::{self, Location, Snapshot};
+use crate::host::location::{self, Location};
+use crate::host::scan::{self, Snapshot};
 use crate::ident::SitePath;
 use crate::memo::Memo;
+use crate::model::Catalog;
 use crate::phrase::dates::Order;
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
@@ -31,10 +33,12 @@ pub struct Settings {
     pub to: Option<Date>,
 }
 
+/// Runs the stages for one site, and keeps from run to run what need not be made again.
 pub struct Pipeline {
     pub location: Location,
     settings: Settings,
     readings: read::Cache,
+    /// By the lock file's text.
     lock: Memo<Option<String>, Outcome<Arc<Lock>>>,
     theme: Memo<ThemeSource, Outcome<Arc<Theme>>>,
     resolved: resolve::Memory,
@@ -43,15 +47,30 @@ pub struct Pipeline {
     letters: Memo<u64, Letters>,
 }
 
-/// Templates, words, and the citation style's name and content.
-type ThemeSource =
-    (BTreeMap<String, String>, BTreeMap<String, String>, Option<String>, Option<String>);
+/// All that a theme is made from.
+#[derive(PartialEq)]
+struct ThemeSource {
+    templates: BTreeMap<String, String>,
+    words: BTreeMap<String, String>,
+    style_name: Option<String>,
+    /// The content of the citation style, if that is a file.
+    style_xml: Option<String>,
+}
 
+/// What the files of a snapshot say.
+struct Parsed {
+    read: Read,
+    lock: Arc<Lock>,
+    theme: Arc<Theme>,
+}
+
+/// A site that is ready to render, and what was learnt on the way.
 pub struct Run {
     pub site: Arc<Site>,
     pub warnings: Vec<Diagnostic>,
     /// What was unsure or passed over. Unlike warnings, notes fail no check.
     pub notes: Vec<Diagnostic>,
+    /// What each input was taken for.
     pub uses: Vec<FileUse>,
     /// The files and folders that hold the schedule, as `schedules` would name them.
     pub schedules: Vec<String>,
@@ -62,7 +81,9 @@ pub struct Run {
     /// Where the site's time zone came from.
     pub zone_reason: Reason,
     pub output: PathBuf,
+    /// The inputs, which the output must not hold.
     pub protected: Vec<PathBuf>,
+    /// The names of the files in `templates/`.
     pub own_templates: Vec<String>,
     pub stopwatch: Stopwatch,
     lock: Arc<Lock>,
@@ -71,6 +92,7 @@ pub struct Run {
 }
 
 impl Run {
+    /// The lock file for this site. Without `sources`, its last line tells what was read by default.
     pub fn lock_text(&self) -> String {
         let text = route::lock_text(&self.site.catalog, &self.site.urls, &self.lock, &self.claimed);
         match self.site.config.sources {
@@ -112,98 +134,48 @@ impl Pipeline {
         self.settings.today.unwrap_or_else(|| clock::today(&config.zone()))
     }
 
+    /// The stages after the scan. `stopwatch` was started before it.
     pub fn run_on(&mut self, snapshot: Snapshot, mut stopwatch: Stopwatch) -> Outcome<Run> {
-        let Snapshot {
-            mut config,
-            lock,
-            inputs,
-            mut files,
-            assets,
-            templates,
-            citation_style,
-            output,
-            protected,
-            mut warnings,
-            notes: mut passed_over,
-            reads_content_by_default,
-            ..
-        } = snapshot;
+        let Snapshot { mut config, inputs, mut files, assets, mut warnings, .. } = snapshot;
         config.base_url = self.settings.base_url.clone().or(config.base_url);
         let today = self.today(&config);
-        let own_templates = templates.keys().cloned().collect();
+        let own_templates = snapshot.templates.keys().cloned().collect();
         stopwatch.lap("scan");
 
-        let options = read::Options {
-            from: self.settings.from,
-            to: self.settings.to,
-            ..read::Options::new(&config, today)
-        };
-        let theme_source =
-            (templates, config.words.clone(), config.citation_style.clone(), citation_style);
-        let (claims, (lock, theme)) = rayon::join(
-            || read::read_all(&inputs, &options, &mut self.readings),
-            || (self.lock.get(lock, load_lock), self.theme.get(theme_source, load_theme)),
-        );
-        let (lock, theme) = (lock?, theme?);
-        let claims = claims.map_err(|mut failure| {
-            source::quote_lines(std::slice::from_mut(&mut failure), &inputs);
-            failure
-        });
-        let Read { mut claims, uses, schedules, date_order, zone, accounts } = claims?;
-        let zone_reason = match (&config.timezone, &zone) {
-            (Some(_), _) if self.location.has_config() => Reason::Setting,
-            (Some(_), _) => Reason::OtherFiles,
-            (None, Some(_)) => Reason::Content,
-            (None, None) => Reason::Default,
-        };
+        let options = self.read_options(&config, today);
+        let theme_source = ThemeSource::new(&config, snapshot.templates, snapshot.citation_style);
+        let Parsed { read, lock, theme } =
+            self.parse(&inputs, &options, snapshot.lock, theme_source)?;
+        let Read { mut claims, uses, schedules, date_order, zone, accounts } = read;
+        let zone_reason = self.zone_reason(&config, zone.is_some());
         config.timezone = config.timezone.or(zone.map(Zone));
         let mut notes = std::mem::take(&mut claims.notes);
         stopwatch.lap("read");
 
-        uses.iter()
-            .filter(|file| file.holds_data())
-            .for_each(|file| drop(files.remove(&*file.name)));
+        withhold_data_files(&mut files, &uses);
         warnings.extend(unread_schedules(&config, &uses));
         let linkable: BTreeSet<SitePath> = files.keys().cloned().collect();
-        let (catalog, found) =
+        let (catalog, resolve_warnings) =
             resolve::resolve(claims, &config, &linkable, &mut self.resolved, |catalog| {
                 route::moves(catalog, &lock)
             });
         stopwatch.lap("resolve");
 
-        let layout = Layout {
-            today,
-            has_address: config.base_url.is_some(),
-            keeps_own_pages: theme.keeps_own_pages,
-            built_in_assets: render::asset_names(),
-            own_assets: assets.keys().cloned().collect(),
-            letters: self.letters.get(catalog.outline, |_| Letters::default()),
-        };
-        let Routing { urls, claimed, warnings: dead_ends } =
+        let layout = self.layout(&catalog, &config, &theme, &assets, today);
+        let Routing { urls, claimed, warnings: route_warnings } =
             route::assign(&catalog, &lock, config.id_seed(), &layout, &mut self.routed);
-        if config.sources.is_none()
-            && !reads_content_by_default
-            && lock.is_of_other_sources(&claimed)
-        {
-            return Err(scan::lost_content());
+        let reads_whole_folder = config.sources.is_none() && !snapshot.reads_content_by_default;
+        if reads_whole_folder && lock.is_of_other_sources(&claimed) {
+            return Err(location::lost_content());
         }
         let editable = self.editable(&config, &inputs, &options);
         let files = Files { assets, linkable: files, editable };
         let site = Arc::new(Site::new(catalog, urls, config, layout, theme, files));
-        warnings.extend(found.into_iter().chain(dead_ends).chain(site.missing_logo()));
-        if warnings.is_empty() && is_empty(&site, &uses) {
-            let remedy = "see what was read with `paperclub explain`; name the schedule's file in \
-                `schedules` in site.toml, or start one with `paperclub plan`";
-            warnings.push(Diagnostic::new(
-                "no schedule and no paper was found, so the site is empty",
-                remedy,
-            ));
-        }
-        notes.append(&mut passed_over);
+        warnings.extend(resolve_warnings);
+        warnings.extend(route_warnings);
+        finish_warnings(&mut warnings, &site, &uses, &inputs);
+        notes.extend(snapshot.notes);
         notes.sort();
-        warnings.sort();
-        warnings.dedup();
-        source::quote_lines(&mut warnings, &inputs);
         stopwatch.lap("route");
         Ok(Run {
             site,
@@ -214,16 +186,77 @@ impl Pipeline {
             date_order,
             accounts,
             zone_reason,
-            output,
-            protected,
+            output: snapshot.output,
+            protected: snapshot.protected,
             own_templates,
             stopwatch,
             lock,
             claimed,
-            reads_content_by_default,
+            reads_content_by_default: snapshot.reads_content_by_default,
         })
     }
 
+    fn read_options(&self, config: &Config, today: Date) -> read::Options {
+        read::Options {
+            from: self.settings.from,
+            to: self.settings.to,
+            ..read::Options::new(config, today)
+        }
+    }
+
+    /// Reads the inputs, while another thread loads the lock file and the theme.
+    fn parse(
+        &mut self,
+        inputs: &[Input],
+        options: &read::Options,
+        lock_text: Option<String>,
+        theme_source: ThemeSource,
+    ) -> Outcome<Parsed> {
+        let (read, (lock, theme)) = rayon::join(
+            || read::read_all(inputs, options, &mut self.readings),
+            || (self.lock.get(lock_text, load_lock), self.theme.get(theme_source, load_theme)),
+        );
+        let lock = lock?;
+        let theme = theme?;
+        match read {
+            Ok(read) => Ok(Parsed { read, lock, theme }),
+            Err(mut failure) => {
+                source::quote_lines(std::slice::from_mut(&mut failure), inputs);
+                Err(failure)
+            }
+        }
+    }
+
+    /// Where the site's time zone comes from. `config` must not have the schedule's zone yet.
+    fn zone_reason(&self, config: &Config, schedule_names_zone: bool) -> Reason {
+        match config.timezone {
+            Some(_) if self.location.has_config() => Reason::Setting,
+            Some(_) => Reason::OtherFiles,
+            None if schedule_names_zone => Reason::Content,
+            None => Reason::Default,
+        }
+    }
+
+    /// What decides, besides the catalog, which pages the site has.
+    fn layout(
+        &mut self,
+        catalog: &Catalog,
+        config: &Config,
+        theme: &Theme,
+        assets: &BTreeMap<String, PathBuf>,
+        today: Date,
+    ) -> Layout {
+        Layout {
+            today,
+            has_address: config.base_url.is_some(),
+            keeps_own_pages: theme.keeps_own_pages,
+            built_in_assets: render::asset_names(),
+            own_assets: assets.keys().cloned().collect(),
+            letters: self.letters.get(catalog.outline, |_| Letters::default()),
+        }
+    }
+
+    /// What the links that edit the site's files need to know.
     fn editable(&self, config: &Config, inputs: &[Input], options: &read::Options) -> Editable {
         let home = self.location.home_of_new_files(config).ok();
         let new_files = home.map(|home| home.join("").to_string_lossy().replace('\\', "/"));
@@ -238,17 +271,55 @@ impl Pipeline {
     }
 }
 
+impl ThemeSource {
+    fn new(
+        config: &Config,
+        templates: BTreeMap<String, String>,
+        style_xml: Option<String>,
+    ) -> Self {
+        let style_name = config.citation_style.clone();
+        Self { templates, words: config.words.clone(), style_name, style_xml }
+    }
+}
+
 fn load_lock(text: &Option<String>) -> Outcome<Arc<Lock>> {
     Lock::parse(text.as_deref().unwrap_or_default()).map(Arc::new)
 }
 
-fn load_theme((templates, words, style, style_xml): &ThemeSource) -> Outcome<Arc<Theme>> {
-    Theme::new(
-        templates,
-        words,
-        style.as_ref().map(|name| Citer::new(name, style_xml.as_deref())).transpose()?,
-    )
-    .map(Arc::new)
+fn load_theme(source: &ThemeSource) -> Outcome<Arc<Theme>> {
+    let citer = match &source.style_name {
+        Some(name) => Some(Citer::new(name, source.style_xml.as_deref())?),
+        None => None,
+    };
+    Theme::new(&source.templates, &source.words, citer).map(Arc::new)
+}
+
+/// Files of records and schedules may hold private fields, so no link may publish them.
+fn withhold_data_files(files: &mut BTreeMap<SitePath, PathBuf>, uses: &[FileUse]) {
+    for file in uses {
+        if file.holds_data() {
+            files.remove(&*file.name);
+        }
+    }
+}
+
+/// Adds the warnings about the site as a whole, puts all in order, and quotes their lines.
+fn finish_warnings(
+    warnings: &mut Vec<Diagnostic>,
+    site: &Site,
+    uses: &[FileUse],
+    inputs: &[Input],
+) {
+    warnings.extend(site.missing_logo());
+    if warnings.is_empty() && is_empty(site, uses) {
+        let cause = "no schedule and no paper was found, so the site is empty";
+        let remedy = "see what was read with `paperclub explain`; name the schedule's file in \
+            `schedules` in site.toml, or start one with `paperclub plan`";
+        warnings.push(Diagnostic::new(cause, remedy));
+    }
+    warnings.sort();
+    warnings.dedup();
+    source::quote_lines(warnings, inputs);
 }
 
 /// A warning for each file or folder that `site.toml` calls a schedule, and that gave none.

@@ -10,9 +10,11 @@ use crate::edit::table::NewRow;
 use crate::host::{disk, terminal};
 use crate::ident::{ids, links};
 use crate::lookup::{Found, Lookup, Miss};
-use crate::model::{Catalog, PaperId, Session, Status, Work};
+use crate::markup::rich::Rich;
+use crate::model::{Catalog, PaperId, Record, Session, Status, Work};
 use crate::phrase::presenters;
 use crate::pipeline::{Pipeline, Run, Settings};
+use crate::text::fold;
 
 /// Returns whether every reference was added.
 pub fn run(arguments: &Add) -> Outcome<bool> {
@@ -21,26 +23,29 @@ pub fn run(arguments: &Add) -> Outcome<bool> {
         Settings { today: arguments.today.date, ..Settings::default() },
     )?;
     let _turn = disk::hold_for_editing(&pipeline.location.root)?;
-    let mut is_whole = true;
-    let mut lookup = None;
+    let mut all_were_added = true;
+    let mut shared_lookup = None;
     for reference in &arguments.references {
         // Run anew each time, so that a reference sees what the one before it added.
         let run = pipeline.run()?;
-        let lookup = match &mut lookup {
+        let lookup = match &mut shared_lookup {
             Some(lookup) => lookup,
-            unset => {
-                unset.insert(Lookup::new(&pipeline.location, &run.site.config, run.site.today)?)
-            }
+            None => shared_lookup.insert(Lookup::new(
+                &pipeline.location,
+                &run.site.config,
+                run.site.today,
+            )?),
         };
         let schedule = ScheduleFile::open(&pipeline.location, &run)?;
         if let Err(failure) = add(reference, arguments, &run, lookup, schedule) {
             terminal::error(&failure);
-            is_whole = false;
+            all_were_added = false;
         }
     }
-    Ok(is_whole)
+    Ok(all_were_added)
 }
 
+/// Saves one paper's record, and gives it a row unless it has one.
 fn add(
     reference: &str,
     arguments: &Add,
@@ -52,48 +57,27 @@ fn add(
     if let Some(date) = arguments.date {
         refuse_holiday(date, run)?;
     }
-    let as_pmid =
-        || ids::bare_pmid(reference).map(|pmid| Work { pmid: Some(pmid), ..Work::default() });
-    let named = Work::from_reference(reference).or_else(as_pmid).ok_or_else(|| {
-        Diagnostic::new(
-            format!("`{reference}` is not a DOI, an arXiv id, a PMID or a URL"),
-            "paste the address of the paper's page",
-        )
-    })?;
-    let described = find(catalog, &named).filter(|id| !catalog[*id].is_unresolved());
-    let found = match (described, &arguments.title) {
-        (Some(id), _) => Found::unsaved(Work::clone(&catalog[id].work)),
-        (_, Some(title)) => Found::unsaved(Work {
-            title: crate::markup::rich::Rich::literal(title),
-            ..named.clone()
-        }),
-        _ => look_up(&named, lookup).map_err(|miss| miss.explain(reference))?,
+    let named = work_named_by(reference)?;
+    let named_paper = find(catalog, &named);
+    let found = if let Some(id) = named_paper
+        && !catalog[id].is_unresolved()
+    {
+        Found::unsaved(Work::clone(&catalog[id].work))
+    } else if let Some(title) = &arguments.title {
+        Found::unsaved(Work { title: Rich::literal(title), ..named.clone() })
+    } else {
+        look_up(&named, lookup).map_err(|miss| miss.explain(reference))?
     };
     let title = found.work.label();
-    let known = find(catalog, &named).or_else(|| find(catalog, &found.work));
-    let sessions = || {
-        known
-            .iter()
-            .flat_map(|id| &catalog[*id].sessions)
-            .map(|id| &catalog[*id])
-            .filter(|session| session.status == Status::Scheduled)
-    };
-    for session in sessions().filter(|session| Some(session.date) != arguments.date) {
-        let leaders =
-            Some(catalog.presenter_names(session).join(", ")).filter(|names| !names.is_empty());
-        let verb = if session.date < run.site.today {
-            "read this paper before,"
-        } else {
-            "will read this paper"
-        };
-        terminal::say(format_args!(
-            "Note: the group {verb} on {}{}",
-            session.date,
-            leaders.map(|names| format!(", led by {names}")).unwrap_or_default()
-        ));
+    let known = named_paper.or_else(|| find(catalog, &found.work));
+    let sessions = known.map(|id| scheduled_sessions(catalog, id)).unwrap_or_default();
+    for session in &sessions {
+        if Some(session.date) != arguments.date {
+            tell_of_other_session(session, catalog, run.site.today);
+        }
     }
     let is_listed = match arguments.date {
-        Some(date) => sessions().any(|session| session.date == date),
+        Some(date) => sessions.iter().any(|session| session.date == date),
         None => known.is_some_and(|id| is_suggested(catalog, id, arguments.presenter.as_deref())),
     };
     if !is_listed {
@@ -107,8 +91,10 @@ fn add(
     for name in lookup.save(&found)? {
         terminal::say(format_args!("Saved {name}"));
     }
-    let what =
-        arguments.date.map_or("suggested".to_owned(), |date| format!("scheduled for {date}"));
+    let what = match arguments.date {
+        Some(date) => format!("scheduled for {date}"),
+        None => "suggested".to_owned(),
+    };
     if is_listed {
         terminal::say(format_args!("\"{title}\" is already {what}; its row is unchanged"));
     } else {
@@ -116,6 +102,38 @@ fn add(
         terminal::say(format_args!("\"{title}\" is now {what} in {}", schedule.name));
     }
     Ok(())
+}
+
+/// A work that has nothing but the identifier or link that the user gave.
+fn work_named_by(reference: &str) -> Outcome<Work> {
+    if let Some(work) = Work::from_reference(reference) {
+        return Ok(work);
+    }
+    if let Some(pmid) = ids::bare_pmid(reference) {
+        return Ok(Work { pmid: Some(pmid), ..Work::default() });
+    }
+    Err(Diagnostic::new(
+        format!("`{reference}` is not a DOI, an arXiv id, a PMID or a URL"),
+        "paste the address of the paper's page",
+    ))
+}
+
+/// The sessions, past or to come, that read a paper and are not called off.
+fn scheduled_sessions(catalog: &Catalog, paper: PaperId) -> Vec<&Session> {
+    let sessions = catalog[paper].sessions.iter().map(|id| &catalog[*id]);
+    sessions.filter(|session| session.status == Status::Scheduled).collect()
+}
+
+/// Says that the paper is read on another day too.
+fn tell_of_other_session(session: &Session, catalog: &Catalog, today: Date) {
+    let verb =
+        if session.date < today { "read this paper before," } else { "will read this paper" };
+    let mut note = format!("Note: the group {verb} on {}", session.date);
+    let leaders = catalog.presenter_names(session).join(", ");
+    if !leaders.is_empty() {
+        note += &format!(", led by {leaders}");
+    }
+    terminal::say(note);
 }
 
 /// A second proposer gets a row of their own, which counts as their vote.
@@ -152,49 +170,60 @@ fn refuse_holiday(date: Date, run: &Run) -> Outcome<()> {
 
 /// The catalog's paper with one of this work's identifiers, or with its title and first author.
 fn find(catalog: &Catalog, wanted: &Work) -> Option<PaperId> {
-    let link = |work: &Work| work.url.as_deref().map(links::identity);
-    let title = crate::text::fold::title_key(wanted.title.plain());
-    let fits = |record: &std::sync::Arc<crate::model::Record>| {
-        let first_authors = wanted.authors.first().zip(record.work.authors.first());
-        let is_namesake = !title.is_empty()
-            && record.title_key == title
-            && first_authors.is_none_or(|(a, b)| a.could_be(b));
-        wanted.shares_id_with(&record.work)
-            || link(wanted).is_some() && link(wanted) == link(&record.work)
-            || is_namesake
-    };
-    catalog.paper_ids().find(|id| catalog[*id].records.iter().any(fits))
+    let link = wanted.url.as_deref().map(links::identity);
+    let title_key = fold::title_key(wanted.title.plain());
+    for id in catalog.paper_ids() {
+        for record in &catalog[id].records {
+            let has_same_link =
+                link.is_some() && link == record.work.url.as_deref().map(links::identity);
+            if wanted.shares_id_with(&record.work)
+                || has_same_link
+                || is_namesake(record, wanted, &title_key)
+            {
+                return Some(id);
+            }
+        }
+    }
+    None
+}
+
+/// Whether a record has the wanted title, and no first author who is someone else.
+fn is_namesake(record: &Record, wanted: &Work, title_key: &str) -> bool {
+    if title_key.is_empty() || record.title_key != title_key {
+        return false;
+    }
+    match (wanted.authors.first(), record.work.authors.first()) {
+        (Some(wanted), Some(recorded)) => wanted.could_be(recorded),
+        _ => true,
+    }
 }
 
 /// Who the new row names: the day's presenter as the schedule has them, so that it is one session.
 fn presenter(arguments: &Add, catalog: &Catalog) -> Outcome<Option<String>> {
-    let asked = arguments.presenter.as_ref();
-    let that_day =
-        || catalog.sessions.iter().filter(|session| Some(session.date) == arguments.date);
-    let is_off = |session: &Session| matches!(session.status, Status::Break | Status::Cancelled);
-    if let Some(off) = that_day().next().filter(|_| that_day().all(is_off)) {
-        let cause = format!(
-            "{} is marked as {} in the schedule",
-            off.date,
-            if off.status == Status::Break { "a break" } else { "cancelled" }
-        );
+    let asked = arguments.presenter.as_deref();
+    let that_day: Vec<&Session> =
+        catalog.sessions.iter().filter(|session| Some(session.date) == arguments.date).collect();
+    let Some(first) = that_day.first() else { return Ok(arguments.presenter.clone()) };
+    let held: Vec<&Session> = that_day.iter().copied().filter(|session| !is_off(session)).collect();
+    if held.is_empty() {
+        let mark = if first.status == Status::Break { "a break" } else { "cancelled" };
+        let cause = format!("{} is marked as {mark} in the schedule", first.date);
         return Err(Diagnostic::new(cause, "choose another --date, or change that row first"));
     }
-    let led: Vec<Vec<&str>> = that_day()
-        .filter(|session| !is_off(session))
-        .map(|session| catalog.presenter_names(session))
-        .collect();
-    let is_theirs = |names: &&Vec<&str>| {
-        names.is_empty()
-            || asked.is_none_or(|asked| names.iter().any(|name| presenters::could_be(name, asked)))
-    };
-    match led.iter().find(is_theirs) {
-        Some(names) if !names.is_empty() => return Ok(Some(names.join(", "))),
-        None if !led.is_empty() => terminal::say(format_args!(
-            "Note: {} presents that day too; this is a second session",
-            led[0].join(", ")
-        )),
-        _ => {}
+    for session in &held {
+        let names = catalog.presenter_names(session);
+        if names.is_empty() {
+            return Ok(arguments.presenter.clone());
+        }
+        if asked.is_none_or(|asked| names.iter().any(|name| presenters::could_be(name, asked))) {
+            return Ok(Some(names.join(", ")));
+        }
     }
-    Ok(asked.cloned())
+    let others = catalog.presenter_names(held[0]).join(", ");
+    terminal::say(format_args!("Note: {others} presents that day too; this is a second session"));
+    Ok(arguments.presenter.clone())
+}
+
+fn is_off(session: &Session) -> bool {
+    matches!(session.status, Status::Break | Status::Cancelled)
 }

@@ -12,8 +12,8 @@ use crate::text::{encoding, filled};
 /// `on_branch` is that of the published branch.
 pub fn domain(root: &Path, on_branch: Option<String>) -> Outcome<Option<String>> {
     // GitHub writes the branch's. The root's is left from when that was what Pages served.
-    let (asset, at_root) =
-        (disk::read_if_present(root, "static/CNAME")?, disk::read_if_present(root, CNAME)?);
+    let asset = disk::read_if_present(root, "static/CNAME")?;
+    let at_root = disk::read_if_present(root, CNAME)?;
     let Some(bytes) = asset.or(on_branch.map(String::into_bytes)).or(at_root) else {
         return Ok(None);
     };
@@ -26,9 +26,10 @@ pub fn choose(
     domain: Option<&str>,
     repository: Option<&Repository>,
 ) -> Outcome<Option<BaseUrl>> {
-    let (None, Some(domain)) = (&stated, domain) else {
-        return Ok(stated.or(repository.map(Repository::pages_url)));
-    };
+    if stated.is_some() {
+        return Ok(stated);
+    }
+    let Some(domain) = domain else { return Ok(repository.map(Repository::pages_url)) };
     match format!("https://{domain}").parse() {
         Ok(address) if !domain.contains(['/', '\n']) => Ok(Some(address)),
         _ => Err(Place::file(CNAME).says(

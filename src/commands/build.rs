@@ -17,7 +17,7 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
     let (written, lock) = rayon::join(
         || output::write_site(&run.site, &run.output, &run.protected, None),
-        || keeps_lock.then(|| run.lock_text()),
+        || if keeps_lock { Some(run.lock_text()) } else { None },
     );
     let written = written?;
     if let Some(lock) = lock {
@@ -30,6 +30,7 @@ pub fn run(arguments: &Build) -> Outcome<()> {
     Ok(())
 }
 
+/// With `--strict`, a warning is a failure.
 pub fn insist_on_no_warnings(run: &Run, is_strict: bool) -> Outcome<()> {
     if is_strict && !run.warnings.is_empty() {
         let count = counted(run.warnings.len(), "warning");

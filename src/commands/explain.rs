@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::Explain;
 use crate::diagnostic::{Diagnostic, Outcome};
-use crate::explain;
-use crate::host::{disk, scan, terminal};
+use crate::host::{disk, location, terminal};
 use crate::pipeline::{Pipeline, Settings};
+use crate::{config, explain};
 
 pub fn run(arguments: &Explain) -> Outcome<()> {
     let here = disk::real_path(Path::new("."));
@@ -28,7 +28,8 @@ pub fn run(arguments: &Explain) -> Outcome<()> {
         })?;
         names.push(name.to_string_lossy().replace('\\', "/"));
     }
-    if names.iter().any(|name| name.is_empty() || name == crate::config::FILE) {
+    // The root and the settings stand for the whole site, as no name at all does.
+    if names.iter().any(|name| name.is_empty() || name == config::FILE) {
         names.clear();
     }
     let settings = Settings { today: arguments.today.date, ..Settings::default() };
@@ -38,11 +39,11 @@ pub fn run(arguments: &Explain) -> Outcome<()> {
 
 /// The site that a path is in: by a `site.toml`, else the folder itself, else by the working folder.
 fn root_of(path: &Path, here: &Path) -> PathBuf {
-    if let Some(site) = scan::site_around(path) {
+    if let Some(site) = location::site_around(path) {
         site.to_owned()
     } else if path.is_dir() {
         path.to_owned()
-    } else if let Some(repository) = path.ancestors().find(|folder| folder.join(".git").exists()) {
+    } else if let Some(repository) = location::repository_around(path) {
         repository.to_owned()
     } else if path.starts_with(here) {
         here.to_owned()

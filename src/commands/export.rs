@@ -1,26 +1,21 @@
 //! `paperclub export`
 
+use jiff::civil::Date;
+
 use crate::cli::{Export, Format};
 use crate::diagnostic::Outcome;
 use crate::host::terminal;
-use crate::model::SessionId;
 use crate::pipeline::{Pipeline, Settings};
 use crate::render::export;
 
 pub fn run(arguments: &Export) -> Outcome<()> {
     let Export { from, to, .. } = *arguments;
-    let run = Pipeline::new(
-        &arguments.paths,
-        Settings { today: arguments.today.date, from, to, ..Settings::default() },
-    )?
-    .run()?;
+    let settings = Settings { today: arguments.today.date, from, to, ..Settings::default() };
+    let run = Pipeline::new(&arguments.paths, settings)?.run()?;
     terminal::messages(&run.notes, &run.warnings, true);
     let site = &run.site;
-    let is_wanted = |id: &SessionId| {
-        from.is_none_or(|from| from <= site.catalog[*id].date)
-            && to.is_none_or(|to| site.catalog[*id].date < to)
-    };
-    let sessions = site.catalog.session_ids().filter(is_wanted);
+    let sessions =
+        site.catalog.session_ids().filter(|id| is_within(site.catalog[*id].date, from, to));
     terminal::print(&match arguments.format {
         Format::Json => export::json(site, sessions),
         Format::Bibtex => export::bibtex(site, site.catalog.paper_ids()),
@@ -30,4 +25,9 @@ pub fn run(arguments: &Export) -> Outcome<()> {
         Format::Ics => export::ics(site, sessions),
         Format::Text => export::text(site),
     })
+}
+
+/// Whether a day is in `from..to`, where either end may be open.
+fn is_within(day: Date, from: Option<Date>, to: Option<Date>) -> bool {
+    from.is_none_or(|from| from <= day) && to.is_none_or(|to| day < to)
 }

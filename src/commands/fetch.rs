@@ -24,8 +24,10 @@ struct Wanted<'a> {
     is_saved: bool,
 }
 
+/// One run of `fetch`, with the counts for its summary.
 struct Fetcher {
     lookup: Lookup,
+    /// What was asked for in vain, and when.
     memory: Memory,
     refresh: bool,
     saved: usize,
@@ -43,11 +45,14 @@ pub fn run(arguments: &Fetch) -> Outcome<bool> {
     let memory = lookup.memory(today)?;
     let refresh = arguments.refresh;
     let mut fetcher = Fetcher { lookup, memory, refresh, saved: 0, failures: 0, unavailable: 0 };
-    fetcher.remotes(&config);
-    fetcher.papers(&pipeline.run()?, &config)?;
+    fetcher.download_remotes(&config);
+    let run = pipeline.run()?;
+    fetcher.warn_of_orphaned_copies(&run, &config);
+    fetcher.look_up_papers(&run.site)?;
+    drop(run);
     // Each step builds on what the one before it saved.
-    fetcher.supplements(&pipeline.run()?.site.catalog)?;
-    fetcher.cited_works(&pipeline.run()?.site)?;
+    fetcher.look_up_supplements(&pipeline.run()?.site.catalog)?;
+    fetcher.look_up_cited_works(&pipeline.run()?.site)?;
 
     let Fetcher { saved, failures, unavailable, .. } = fetcher;
     let mut summary = format!("Fetched {}, {failures} failed", counted(saved, "record"));
@@ -59,7 +64,7 @@ pub fn run(arguments: &Fetch) -> Outcome<bool> {
 }
 
 impl Fetcher {
-    fn remotes(&mut self, config: &Config) {
+    fn download_remotes(&mut self, config: &Config) {
         for remote in &config.remote {
             let spinner = terminal::spinner("Downloading");
             let download = self.lookup.download(remote, self.refresh);
@@ -78,7 +83,7 @@ impl Fetcher {
         }
     }
 
-    fn papers(&mut self, run: &Run, config: &Config) -> Outcome<()> {
+    fn warn_of_orphaned_copies(&self, run: &Run, config: &Config) {
         for file in &run.uses {
             if self.lookup.is_orphaned_copy(&file.name, &config.remote) {
                 terminal::warn(&Place::file(file.name.clone()).says(
@@ -87,7 +92,11 @@ impl Fetcher {
                 ));
             }
         }
-        let mut wanted = self.wanted(&run.site);
+    }
+
+    /// Looks up the papers that have no record, unless that was tried lately.
+    fn look_up_papers(&mut self, site: &Site) -> Outcome<()> {
+        let mut wanted = self.wanted(site);
         let all = wanted.len();
         wanted.retain(|name, _| self.refresh || !self.memory.is_recent(name));
         self.unavailable = all - wanted.len();
@@ -96,33 +105,32 @@ impl Fetcher {
         for (name, wanted) in &wanted {
             progress.set_message(name.clone());
             progress.inc(1);
-            self.paper(name, wanted, &progress)?;
+            self.look_up_paper(name, wanted, &progress)?;
         }
         Ok(())
     }
 
-    /// By their identifier, link or title.
+    /// The papers to look up, each once, by their identifier, link or title.
     fn wanted<'a>(&self, site: &'a Site) -> BTreeMap<String, Wanted<'a>> {
         let mut wanted = BTreeMap::new();
         for paper in &site.catalog.papers {
             // A group may read a paper the year before it is printed.
             let first_session = paper.sessions.first().map(|id| site.catalog[*id].date);
             let latest_year = first_session.unwrap_or(site.today).year() + 1;
-            let mut want = |work: Work, place: &'a Place, is_saved: bool| {
-                let name = work.reference().unwrap_or_else(|| work.label());
-                wanted.entry(name).or_insert(Wanted { work, place, latest_year, is_saved });
-            };
             let can_be_found =
                 paper.work.reference().is_some() || lookup::is_searchable(&paper.work);
             if paper.is_unresolved() && can_be_found {
-                want(Work::clone(&paper.work), &paper.records[0].place, false);
+                let work = Work::clone(&paper.work);
+                let place = &paper.records[0].place;
+                add_once(&mut wanted, Wanted { work, place, latest_year, is_saved: false });
             }
             if !self.refresh {
                 continue;
             }
             for record in &paper.records {
-                if let Some(origin) = self.lookup.origin_of(record) {
-                    want(origin, &record.place, true);
+                if let Some(work) = self.lookup.origin_of(record) {
+                    let place = &record.place;
+                    add_once(&mut wanted, Wanted { work, place, latest_year, is_saved: true });
                 }
             }
         }
@@ -130,7 +138,12 @@ impl Fetcher {
     }
 
     /// Each record is saved at once, so an interrupted run goes on where it stopped.
-    fn paper(&mut self, name: &str, wanted: &Wanted, progress: &ProgressBar) -> Outcome<()> {
+    fn look_up_paper(
+        &mut self,
+        name: &str,
+        wanted: &Wanted,
+        progress: &ProgressBar,
+    ) -> Outcome<()> {
         let message = match self.find(wanted) {
             Ok(found) => {
                 self.lookup.save(&found)?;
@@ -158,7 +171,8 @@ impl Fetcher {
     }
 
     /// By its identifier or link, and by its title where those lead nowhere.
-    fn find(&mut self, Wanted { work, latest_year, .. }: &Wanted) -> Result<Found, Miss> {
+    fn find(&mut self, wanted: &Wanted) -> Result<Found, Miss> {
+        let Wanted { work, latest_year, .. } = wanted;
         if work.reference().is_none() {
             return self.lookup.find_by_title(work, *latest_year);
         }
@@ -174,7 +188,7 @@ impl Fetcher {
     }
 
     /// Asks OpenAlex about each saved paper for which it has not answered yet.
-    fn supplements(&mut self, catalog: &Catalog) -> Outcome<()> {
+    fn look_up_supplements(&mut self, catalog: &Catalog) -> Outcome<()> {
         let mut lacking: Vec<(String, &Paper)> = Vec::new();
         for paper in &catalog.papers {
             let mut origins =
@@ -183,7 +197,7 @@ impl Fetcher {
                 continue;
             };
             let is_due = paper.work.openalex.is_none()
-                && !self.memory.is_recent(&format!("OpenAlex {reference}"));
+                && !self.memory.is_recent(&supplement_key(&reference));
             if lookup::has_supplement(&paper.work) && (self.refresh || is_due) {
                 lacking.push((reference, paper));
             }
@@ -193,14 +207,15 @@ impl Fetcher {
         for (reference, paper) in lacking {
             progress.inc(1);
             let result = self.lookup.supplement(&reference, &paper.work);
-            self.keep(&format!("OpenAlex {reference}"), result, &mut causes)?;
+            self.keep_optional(&supplement_key(&reference), result, &mut causes)?;
         }
         drop(progress);
         note_postponed("abstracts and topics", &causes);
         Ok(())
     }
 
-    fn cited_works(&mut self, site: &Site) -> Outcome<()> {
+    /// Gets the titles of the cited works that the site offers to read next.
+    fn look_up_cited_works(&mut self, site: &Site) -> Outcome<()> {
         let ids =
             render::untitled_to_read_next(site, |id| self.memory.is_recent(id) && !self.refresh);
         let progress = terminal::progress("Titles to read next", ids.len());
@@ -208,7 +223,7 @@ impl Fetcher {
         for id in ids {
             progress.inc(1);
             let result = self.lookup.find_cited(&id);
-            self.keep(&id, result, &mut causes)?;
+            self.keep_optional(&id, result, &mut causes)?;
         }
         drop(progress);
         note_postponed("titles to read next", &causes);
@@ -216,7 +231,7 @@ impl Fetcher {
     }
 
     /// For what the site can do without. The cause of a failure is added to `causes`.
-    fn keep(
+    fn keep_optional(
         &mut self,
         asked: &str,
         result: Result<Found, Miss>,
@@ -236,8 +251,20 @@ impl Fetcher {
     }
 }
 
+fn add_once<'a>(all: &mut BTreeMap<String, Wanted<'a>>, wanted: Wanted<'a>) {
+    let name = wanted.work.reference().unwrap_or_else(|| wanted.work.label());
+    all.entry(name).or_insert(wanted);
+}
+
+/// The name under which the memory keeps a question to OpenAlex.
+fn supplement_key(reference: &str) -> String {
+    format!("OpenAlex {reference}")
+}
+
+/// "[2/7] Found 10.1000/tides: Tides and reefs"
 fn found_message(wanted: &Wanted, found: &Found, progress: &ProgressBar) -> String {
-    let (step, steps) = (progress.position(), progress.length().unwrap_or(0));
+    let step = progress.position();
+    let steps = progress.length().unwrap_or(0);
     let is_by_title = !wanted.work.has_id() && Some(&found.reference) != wanted.work.url.as_ref();
     let way = if is_by_title { " by its title" } else { "" };
     let line = format!("[{step}/{steps}] Found {}{way}: {}", found.reference, found.work.label());
@@ -262,9 +289,10 @@ fn failure(name: &str, wanted: &Wanted, miss: &Miss) -> Diagnostic {
 }
 
 /// A mistyped identifier may well be another paper's, whose title then replaces the typed one.
-fn other_title(Wanted { work, place, .. }: &Wanted, found: &Found) -> Option<Diagnostic> {
-    let [typed, real] = [work, &found.work]
-        .map(|work| Record::new((*place).clone(), None, Format::Link, work.clone()));
+fn other_title(wanted: &Wanted, found: &Found) -> Option<Diagnostic> {
+    let Wanted { work, place, .. } = wanted;
+    let typed = Record::new(Place::clone(place), None, Format::Link, work.clone());
+    let real = Record::new(Place::clone(place), None, Format::Link, found.work.clone());
     if !are_strangers(&typed, &real) {
         return None;
     }
@@ -278,6 +306,7 @@ fn other_title(Wanted { work, place, .. }: &Wanted, found: &Found) -> Option<Dia
     )
 }
 
+/// One note for all the failed look-ups of a kind.
 fn note_postponed(what: &str, causes: &[String]) {
     if let Some(cause) = causes.first() {
         let count = counted(causes.len(), "look-up");

@@ -14,8 +14,11 @@ mod plan;
 mod publish;
 mod readme;
 mod report;
+mod rota;
 mod schedule_file;
 mod serve;
+mod settings;
+mod site_toml;
 mod survey;
 mod syllabus;
 mod watch;
@@ -24,48 +27,38 @@ mod workflows;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use clap_complete::Shell;
 
-use crate::cli::{self, Command};
+use crate::cli::{Cli, Command};
 use crate::diagnostic::Outcome;
-use crate::host::{disk, terminal};
-use crate::pipeline::{Pipeline, Settings};
+use crate::host::terminal;
 
+/// `check`, `add` and `fetch` may run to their end, and still not succeed.
 pub fn run(command: Command) -> Outcome<ExitCode> {
-    let succeeded = match command {
-        Command::Build(arguments) => build::run(&arguments).map(|()| true),
-        Command::Publish(arguments) => publish::run(&arguments).map(|()| true),
-        Command::Serve(arguments) => serve::run(&arguments).map(|()| true),
-        Command::Watch(arguments) => watch::run(&arguments).map(|()| true),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments).map(|()| true),
-        Command::Export(arguments) => export::run(&arguments).map(|()| true),
-        Command::Init(arguments) => init::run(arguments).map(|()| true),
-        Command::Add(arguments) => add::run(&arguments),
-        Command::Fetch(arguments) => fetch::run(&arguments),
-        Command::Plan(arguments) => plan::run(&arguments).map(|()| true),
-        Command::Announce(arguments) => announce::run(&arguments).map(|()| true),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut cli::Cli::command(), "paperclub", &mut script);
-            terminal::print(&String::from_utf8_lossy(&script)).map(|()| true)
-        }
-    }?;
-    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    match command {
+        Command::Build(arguments) => build::run(&arguments)?,
+        Command::Publish(arguments) => publish::run(&arguments)?,
+        Command::Serve(arguments) => serve::run(&arguments)?,
+        Command::Watch(arguments) => watch::run(&arguments)?,
+        Command::Check(arguments) => return check::run(&arguments).map(exit_code),
+        Command::Explain(arguments) => explain::run(&arguments)?,
+        Command::Export(arguments) => export::run(&arguments)?,
+        Command::Init(arguments) => init::run(arguments)?,
+        Command::Add(arguments) => return add::run(&arguments).map(exit_code),
+        Command::Fetch(arguments) => return fetch::run(&arguments).map(exit_code),
+        Command::Plan(arguments) => plan::run(&arguments)?,
+        Command::Announce(arguments) => announce::run(&arguments)?,
+        Command::Completions { shell } => print_completions(shell)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
-impl cli::Site {
-    fn pipeline(&self, settings: Settings) -> Outcome<Pipeline> {
-        Pipeline::new(self.site.as_slice(), Settings { today: self.today.date, ..settings })
-    }
+fn exit_code(succeeded: bool) -> ExitCode {
+    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-impl cli::Destination {
-    fn settings(&self) -> Settings {
-        Settings {
-            // Now, since `watch` may outlive the folder that it was started in.
-            output: self.output.as_deref().map(disk::real_path),
-            base_url: self.base_url.clone(),
-            ..Settings::default()
-        }
-    }
+fn print_completions(shell: Shell) -> Outcome<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "paperclub", &mut script);
+    terminal::print(&String::from_utf8_lossy(&script))
 }

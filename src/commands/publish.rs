@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::{address, build, report, workflows};
 use crate::cli::Publish;
 use crate::config::Repository;
@@ -21,7 +23,7 @@ pub fn run(arguments: &Publish) -> Outcome<()> {
     let mut tip = branch.tip()?;
     for _ in 0..ATTEMPTS {
         let Err(failure) = publish(arguments, &branch, tip.as_deref()) else { return Ok(()) };
-        match branch.remote_commit(&format!("refs/heads/{}", branch.name)) {
+        match branch.remote_commit(&branch.full_name()) {
             Ok(newest) if newest != tip => tip = branch.tip()?,
             _ => return Err(failure),
         }
@@ -47,17 +49,7 @@ fn publish(arguments: &Publish, branch: &SiteBranch, tip: Option<&str>) -> Outco
     compare_sources(&git, branch, &run)?;
 
     let tree = store(&run, branch, domain.as_deref())?;
-    let destination = format!("{}/{}", branch.remote, branch.name);
-    match tip {
-        Some(tip) if branch.tree_of(tip)? == tree => {
-            terminal::say(format_args!("{destination} has this site already"));
-        }
-        _ => {
-            branch.push(&branch.commit(&tree, tip)?)?;
-            let (contents, remarks) = (report::contents(&run), report::remarks(&run));
-            terminal::say(format_args!("Published {contents} to {destination}{remarks}"));
-        }
-    }
+    push_if_changed(&run, branch, &tree, tip)?;
     let keeps_lock = pipeline.location.has_config() && !arguments.frozen;
     if keeps_lock && disk::write(&root.join(LOCK_FILE), run.lock_text().as_bytes())? {
         terminal::say(format_args!("Commit {LOCK_FILE}: it keeps the published URLs working"));
@@ -75,6 +67,22 @@ fn publish(arguments: &Publish, branch: &SiteBranch, tip: Option<&str>) -> Outco
     }
 }
 
+/// Pushes `tree` as the commit after `tip`, unless that has the same files.
+fn push_if_changed(run: &Run, branch: &SiteBranch, tree: &str, tip: Option<&str>) -> Outcome<()> {
+    let destination = format!("{}/{}", branch.remote, branch.name);
+    if let Some(tip) = tip
+        && branch.tree_of(tip)? == tree
+    {
+        terminal::say(format_args!("{destination} has this site already"));
+        return Ok(());
+    }
+    branch.push(&branch.commit(tree, tip)?)?;
+    let contents = report::contents(run);
+    let remarks = report::remarks(run);
+    terminal::say(format_args!("Published {contents} to {destination}{remarks}"));
+    Ok(())
+}
+
 /// Builds the site outside the checkout, and returns the id of its tree in git.
 fn store(run: &Run, branch: &SiteBranch, domain: Option<&str>) -> Outcome<String> {
     let scratch =
@@ -84,47 +92,57 @@ fn store(run: &Run, branch: &SiteBranch, domain: Option<&str>) -> Outcome<String
     report::warn_of_size(branch.name, &written);
     let mut paths = output::files_in(&folder)?;
     // Without .nojekyll, GitHub would drop .well-known and build the site again.
-    for (name, text) in [(".nojekyll", Some("")), (CNAME, domain)] {
-        if let Some(text) = text {
-            disk::write(&folder.join(name), text.as_bytes())?;
-            paths.push(name.to_owned());
-        }
+    disk::write(&folder.join(".nojekyll"), b"")?;
+    paths.push(".nojekyll".to_owned());
+    if let Some(domain) = domain {
+        disk::write(&folder.join(CNAME), domain.as_bytes())?;
+        paths.push(CNAME.to_owned());
     }
     branch.store(&folder, &paths, &scratch.path().join("index"))
 }
 
 /// The site is made of the files as they are here. Says where that is not what the remote has.
 fn compare_sources(git: &Git, branch: &SiteBranch, run: &Run) -> Outcome<()> {
-    let (mut notes, mut warnings) = (Vec::new(), Vec::new());
-    let remote = branch.remote;
-    if let Some(newest) = branch.remote_commit("HEAD")? {
-        let is_here = git.run(&["merge-base", "--is-ancestor", &newest, "HEAD"]).is_ok();
-        // The first branch that is pushed to GitHub becomes the default, even if it is the site's.
-        if !is_here && branch.file(&newest, manifest::FILE).is_none() {
-            let cause = format!(
-                "{remote} has commits that this checkout lacks, so the site lacks them too"
-            );
-            warnings.push(Diagnostic::new(cause, "run `git pull`, and publish again"));
-        }
-    }
-    let listed = git.run(&["ls-files", "-z", "--modified", "--others", "--exclude-standard"])?;
-    let mut unsaved = Vec::new();
-    for name in listed.split_terminator('\0') {
-        let is_used = run.uses.iter().any(|file| *file.name == *name && file.is_used());
-        if is_used || name.starts_with("static/") || run.site.urls.attachments.contains_key(name) {
-            unsaved.push(name);
-        }
-    }
-    if let Some(first) = unsaved.first() {
-        let count = counted(unsaved.len(), "file");
-        let cause =
-            format!("the site has changes that are not committed, from {count} such as {first}");
-        notes.push(Diagnostic::new(cause, "commit and push them, so that others publish them too"));
-    }
-    terminal::messages(&notes, &warnings, true);
+    let warning = missing_commits(git, branch)?;
+    let note = uncommitted_changes(git, run)?;
+    terminal::messages(note.as_slice(), warning.as_slice(), true);
     Ok(())
 }
 
+/// A warning if the remote's default branch is ahead of this checkout.
+fn missing_commits(git: &Git, branch: &SiteBranch) -> Outcome<Option<Diagnostic>> {
+    let Some(newest) = branch.remote_commit("HEAD")? else { return Ok(None) };
+    let is_here = git.run(&["merge-base", "--is-ancestor", &newest, "HEAD"]).is_ok();
+    // The first branch that is pushed to GitHub becomes the default, even if it is the site's.
+    if is_here || branch.file(&newest, manifest::FILE).is_some() {
+        return Ok(None);
+    }
+    let remote = branch.remote;
+    let cause =
+        format!("{remote} has commits that this checkout lacks, so the site lacks them too");
+    Ok(Some(Diagnostic::new(cause, "run `git pull`, and publish again")))
+}
+
+/// A note if git lists files that the site is made of as new or changed.
+fn uncommitted_changes(git: &Git, run: &Run) -> Outcome<Option<Diagnostic>> {
+    let listed = git.run(&["ls-files", "-z", "--modified", "--others", "--exclude-standard"])?;
+    let used: FxHashSet<&str> =
+        run.uses.iter().filter(|file| file.is_used()).map(|file| &*file.name).collect();
+    let mut unsaved = Vec::new();
+    for name in listed.split_terminator('\0') {
+        let is_copied = name.starts_with("static/") || run.site.urls.attachments.contains_key(name);
+        if is_copied || used.contains(name) {
+            unsaved.push(name);
+        }
+    }
+    let Some(first) = unsaved.first() else { return Ok(None) };
+    let count = counted(unsaved.len(), "file");
+    let cause =
+        format!("the site has changes that are not committed, from {count} such as {first}");
+    Ok(Some(Diagnostic::new(cause, "commit and push them, so that others publish them too")))
+}
+
+/// Says how to make GitHub Pages serve the branch.
 fn tell_setting(root: &Path, branch: &SiteBranch, repository: Option<&Repository>, is_new: bool) {
     let page = match repository {
         Some(repository) => format!("{}/settings/pages", repository.url()),

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::config::Config;
 use crate::diagnostic::Outcome;
-use crate::host::scan::Location;
+use crate::host::disk;
+use crate::host::location::Location;
 use crate::ident::links;
 use crate::markup::tags;
 use crate::text::starts_with_any_case;
@@ -14,7 +15,7 @@ pub const NAME: &str = "README.md";
 /// Whether GitHub would show a README for this folder.
 pub fn exists(root: &Path) -> bool {
     for folder in ["", ".github", "docs"] {
-        for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+        for entry in disk::entries_of(&root.join(folder)) {
             if starts_with_any_case(&entry.file_name().to_string_lossy(), "readme") {
                 return true;
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::cli::Reporting;
 use crate::diagnostic::{Place, counted};
 use crate::host::output::Written;
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 use crate::limits;
 use crate::pipeline::Run;
 
@@ -25,10 +25,8 @@ pub fn contents(run: &Run) -> String {
 /// What is left to do, as the end of a summary.
 pub fn remarks(run: &Run) -> String {
     let unresolved = run.site.catalog.papers.iter().filter(|paper| paper.is_unresolved());
-    let (count, linked) = (
-        unresolved.clone().count(),
-        unresolved.filter(|paper| paper.work.reference().is_some()).count(),
-    );
+    let count = unresolved.clone().count();
+    let linked = unresolved.filter(|paper| paper.work.reference().is_some()).count();
     let mut remarks = String::new();
     if count > 0 {
         remarks += &format!("; {} without a record", counted(count, "paper"));
@@ -42,18 +40,24 @@ pub fn remarks(run: &Run) -> String {
     remarks
 }
 
+/// The time of each stage, if `--timings` asks for it.
 pub fn timings(run: &Run, reporting: &Reporting) {
-    for (stage, time) in run.stopwatch.laps.iter().filter(|_| reporting.timings) {
+    if !reporting.timings {
+        return;
+    }
+    for (stage, time) in &run.stopwatch.laps {
         terminal::say(format_args!("{stage:>8} {:8.1} ms", time.as_secs_f64() * 1000.0));
     }
 }
 
+/// The summary of a site that was written to disk.
 pub fn built(run: &Run, written: &Written, reporting: &Reporting) {
-    let here = crate::host::disk::real_path(Path::new("."));
+    let here = disk::real_path(Path::new("."));
     let output = run.output.strip_prefix(here).unwrap_or(&run.output).display();
     warn_of_size(&output.to_string(), written);
     timings(run, reporting);
-    let (files, seconds) = (counted(written.files, "file"), run.stopwatch.total().as_secs_f64());
+    let files = counted(written.files, "file");
+    let seconds = run.stopwatch.total().as_secs_f64();
     terminal::say(format_args!(
         "Built {} into {output} ({files}, {} changed) in {seconds:.2} s{}",
         contents(run),

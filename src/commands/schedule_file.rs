@@ -3,19 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::config;
+use crate::config::{self, Config};
 use crate::diagnostic::{Outcome, Place};
 use crate::edit::table::{self, NewRow};
-use crate::host::scan::Location;
+use crate::host::location::Location;
 use crate::host::{disk, terminal};
 use crate::pipeline::Run;
-use crate::read::REMOTE_FOLDER;
-use crate::read::{Input, Options, source};
-
+use crate::read::{Input, Options, REMOTE_FOLDER, source};
 use crate::text::{extension, is_among};
 
+/// Where `init` puts a new site's table.
+pub const STARTER_NAME: &str = "content/schedule.md";
+/// A table with no rows yet.
 pub const STARTER: &str = include_str!("starter/schedule.md");
 
+/// Rows are added in memory, and reach the disk with `save`.
 pub struct ScheduleFile {
     pub name: String,
     path: PathBuf,
@@ -26,14 +28,17 @@ pub struct ScheduleFile {
 
 /// Of the files with a schedule that may be edited, the one with the latest session.
 pub fn likeliest(location: &Location, run: &Run) -> Option<String> {
-    let is_editable = |name: &str| {
-        !is_remote(name)
-            && !is_among(extension(name), "html htm org")
-            && disk::read(&location.root.join(name)).is_ok_and(|bytes| !source::is_binary(&bytes))
-    };
-    let tables =
-        run.uses.iter().filter(|file| file.has_schedule_table() && is_editable(&file.name));
+    let tables = run
+        .uses
+        .iter()
+        .filter(|file| file.has_schedule_table() && is_editable(location, &file.name));
     tables.max_by_key(|file| file.last_day).map(|file| file.name.to_string())
+}
+
+fn is_editable(location: &Location, name: &str) -> bool {
+    !is_remote(name)
+        && !is_among(extension(name), "html htm org")
+        && disk::read(&location.root.join(name)).is_ok_and(|bytes| !source::is_binary(&bytes))
 }
 
 /// A name for a new table. If the sessions so far are in a shape that is never edited, says so.
@@ -65,18 +70,30 @@ fn new_name(location: &Location, run: &Run) -> Outcome<String> {
     Ok(name)
 }
 
+/// Whether a file that is yet to be made would be among the sources, and leave those as they are.
+fn would_be_read(location: &Location, config: &Config, name: &str) -> Outcome<bool> {
+    let path = location.root.join(name);
+    if !location.sources(config).iter().any(|source| path.starts_with(source)) {
+        return Ok(false);
+    }
+    Ok(!name.starts_with("content/") || location.home_of_new_files(config)?.ends_with("content"))
+}
+
+/// Whether this is a copy that `fetch` keeps of a remote file.
 fn is_remote(name: &str) -> bool {
     name.rsplit('/').nth(1) == Some(REMOTE_FOLDER)
 }
 
 impl ScheduleFile {
+    /// The table that `schedule` names, else the likeliest one, else a new one.
     pub fn open(location: &Location, run: &Run) -> Outcome<Self> {
         let config = &run.site.config;
         let name = match config.schedule.clone().or_else(|| likeliest(location, run)) {
             Some(name) => name.trim_start_matches("./").to_owned(),
             None => new_name(location, run)?,
         };
-        let (place, path) = (Place::file(name.as_str()), location.root.join(&name));
+        let place = Place::file(name.as_str());
+        let path = location.root.join(&name);
         if is_remote(&name) {
             return Err(place.says(
                 "copies of remote sheets are never edited",
@@ -86,11 +103,7 @@ impl ScheduleFile {
         let bytes = disk::read_if_present(&location.root, &name)?;
         let is_read = match bytes {
             Some(_) => run.uses.iter().any(|file| *file.name == *name),
-            None => {
-                location.sources(config).iter().any(|source| path.starts_with(source))
-                    && (!name.starts_with("content/")
-                        || location.home_of_new_files(config)?.ends_with("content"))
-            }
+            None => would_be_read(location, config, &name)?,
         };
         if !is_read {
             return Err(place.says(
@@ -112,11 +125,8 @@ impl ScheduleFile {
     }
 
     pub fn add(&mut self, rows: &[NewRow]) -> Outcome<()> {
-        self.bytes = table::add_rows(
-            &Input::new(&self.name, Arc::new(self.bytes.clone()), true),
-            rows,
-            &self.options,
-        )?;
+        let input = Input::new(&self.name, Arc::new(self.bytes.clone()), true);
+        self.bytes = table::add_rows(&input, rows, &self.options)?;
         Ok(())
     }
 

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
+use tokio::sync::watch;
+
 use super::follow::follow;
 use super::report;
 use crate::cli::Serve;
@@ -18,22 +21,18 @@ pub fn run(arguments: &Serve) -> Outcome<()> {
         .site
         .pipeline(Settings { base_url: Some(BaseUrl(url.clone())), ..Settings::default() })?;
     // Tabs left open from an earlier server must see a version that is new to them.
-    let version = jiff::Timestamp::now().as_millisecond().unsigned_abs();
-    let (sender, receiver) = tokio::sync::watch::channel(Preview { version, ..Preview::default() });
-    let mut waiting = Some((listener, receiver));
+    let version = Timestamp::now().as_millisecond().unsigned_abs();
+    let (sender, receiver) = watch::channel(Preview { version, ..Preview::default() });
+    // The server starts after the first run, so that it has a site or an error to show.
+    let mut unstarted = Some((listener, receiver));
     follow(pipeline, &arguments.watching, |run| {
-        let run = run.and_then(|run: Run| {
-            if !run.own_templates.is_empty() {
-                render::try_templates(&run.site)?;
-            }
-            Ok(Arc::new(run))
-        });
+        let run = run.and_then(with_templates_tried);
         let old = sender.borrow().clone();
         sender.send_replace(match &run {
             Ok(run) => preview(run.clone(), old.version + 1),
             Err(failure) => Preview { error: Some(failure.to_string()), ..old.clone() },
         });
-        if let Some((listener, receiver)) = waiting.take() {
+        if let Some((listener, receiver)) = unstarted.take() {
             server::start(listener, receiver)?;
             terminal::print(&format!("{url}\n"))?;
             if arguments.open {
@@ -52,15 +51,24 @@ pub fn run(arguments: &Serve) -> Outcome<()> {
     })
 }
 
+/// Pages are rendered only when asked for, but a broken template should show at once.
+fn with_templates_tried(run: Run) -> Outcome<Arc<Run>> {
+    if !run.own_templates.is_empty() {
+        render::try_templates(&run.site)?;
+    }
+    Ok(Arc::new(run))
+}
+
 fn preview(run: Arc<Run>, version: u64) -> Preview {
     /// The rest are on the page of `explain`.
     const SHOWN: usize = 5;
-    let first = run.warnings.iter().take(SHOWN).map(ToString::to_string).collect();
+    let first_warnings = run.warnings.iter().take(SHOWN).map(ToString::to_string).collect();
     Preview {
         site: Some(run.site.clone()),
         version,
         error: None,
-        warnings: (first, run.warnings.len()),
+        first_warnings,
+        warning_count: run.warnings.len(),
         explain: Some(Arc::new(move || explain::report(&run, &[]))),
     }
 }

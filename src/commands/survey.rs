@@ -18,58 +18,64 @@ pub struct Survey {
     /// Whether its inputs are outside `content/`.
     pub is_adopted: bool,
     pub has_sessions: bool,
+    /// The table that `add` and `plan` can write to.
     pub schedule: Option<String>,
+    /// What `schedules` should name, so that a guess holds from now on.
     pub schedules: Vec<String>,
     pub title: Option<String>,
     /// Each file or folder with the reason.
     pub passed_over: Vec<String>,
 }
 
+/// Reads a folder, or one file, with default settings, and says what it finds.
 pub fn survey(root: &Path, arguments: &Init) -> Outcome<Survey> {
-    let mut pipeline = Pipeline::new(
-        &[root.to_owned()],
-        Settings { today: arguments.today.date, ..Settings::default() },
-    )?;
+    let settings = Settings { today: arguments.today.date, ..Settings::default() };
+    let mut pipeline = Pipeline::new(&[root.to_owned()], settings)?;
     let has_content = root.join("content").is_dir();
-    Ok(match pipeline.run() {
-        Ok(run) => {
-            let catalog = &run.site.catalog;
-            let schedule = schedule_file::likeliest(&pipeline.location, &run);
-            if let Some(name) = &schedule {
-                terminal::say(format_args!("Found the schedule in {name}"));
-            }
-            for path in run.schedules.iter().filter(|path| Some(*path) != schedule.as_ref()) {
-                terminal::say(format_args!("Found sessions in {path}"));
-            }
-            let passed_over = passed_over(&run);
-            for line in used(&run) {
-                terminal::say(line);
-            }
-            for line in &passed_over {
-                terminal::say(format_args!("Passed over {line}"));
-            }
-            Survey {
-                passed_over,
-                is_adopted: !has_content
-                    && (run.uses.iter().any(|file| !file.roles.is_empty())
-                        || run.warnings.iter().any(|warning| warning.place.is_some())),
-                has_sessions: schedule.is_some() || !catalog.sessions.is_empty(),
-                title: Some(run.site.config.title.clone()),
-                // Tables and calendars need no naming: they are never in doubt.
-                schedules: if run.uses.iter().any(FileUse::has_guessed_schedule) {
-                    run.schedules.clone()
-                } else {
-                    Vec::new()
-                },
-                schedule,
-            }
-        }
+    let run = match pipeline.run() {
+        Ok(run) => run,
         // Such as ambiguous dates, whose remedy goes into the site.toml that is about to be written.
         Err(failure) => {
             terminal::warn(&failure);
-            Survey { is_adopted: !has_content, has_sessions: true, ..Survey::default() }
+            return Ok(Survey {
+                is_adopted: !has_content,
+                has_sessions: true,
+                ..Survey::default()
+            });
         }
-    })
+    };
+    let schedule = schedule_file::likeliest(&pipeline.location, &run);
+    let has_inputs = run.uses.iter().any(|file| !file.roles.is_empty())
+        || run.warnings.iter().any(|warning| warning.place.is_some());
+    // Tables and calendars need no naming: they are never in doubt.
+    let has_guesses = run.uses.iter().any(FileUse::has_guessed_schedule);
+    let found = Survey {
+        is_adopted: !has_content && has_inputs,
+        has_sessions: schedule.is_some() || !run.site.catalog.sessions.is_empty(),
+        schedule,
+        schedules: if has_guesses { run.schedules.clone() } else { Vec::new() },
+        title: Some(run.site.config.title.clone()),
+        passed_over: passed_over(&run),
+    };
+    tell(&found, &run);
+    Ok(found)
+}
+
+fn tell(found: &Survey, run: &Run) {
+    if let Some(name) = &found.schedule {
+        terminal::say(format_args!("Found the schedule in {name}"));
+    }
+    for path in &run.schedules {
+        if Some(path) != found.schedule.as_ref() {
+            terminal::say(format_args!("Found sessions in {path}"));
+        }
+    }
+    for line in used(run) {
+        terminal::say(line);
+    }
+    for line in &found.passed_over {
+        terminal::say(format_args!("Passed over {line}"));
+    }
 }
 
 /// The files that give records or pages.
@@ -78,8 +84,8 @@ fn used(run: &Run) -> Vec<String> {
     for file in &run.uses {
         if let Some(Role::Records(format)) = file.roles.first() {
             lines.push(format!("Found {} records in {}", format.name(), file.name));
-        } else if let Some(url) =
-            run.site.url_of_document(&file.name).filter(|url| !url.starts_with("sessions/"))
+        } else if let Some(url) = run.site.url_of_document(&file.name)
+            && !url.starts_with("sessions/")
         {
             lines.push(format!("Found the text of /{url} in {}", file.name));
         }
@@ -87,6 +93,7 @@ fn used(run: &Run) -> Vec<String> {
     shortened(lines)
 }
 
+/// A line for each file that was left out, with the reason.
 fn passed_over(run: &Run) -> Vec<String> {
     let mut reasons = BTreeMap::new();
     for file in &run.uses {

@@ -22,18 +22,13 @@ pub fn unread<'a>(site: &'a Site, name: &str) -> Outcome<VecDeque<&'a Work>> {
 /// By its file's name or path, by its URL, or by its title.
 fn find(site: &Site, name: &str) -> Outcome<ListId> {
     let wanted = fold::compact(name);
-    let (mut files, mut found) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut found = Vec::new();
     for id in site.catalog.list_ids() {
-        let page = site.catalog[id].document;
-        let (file, url) = (&*site.catalog[page].place.file, &*site.urls.pages[&page]);
-        let last_part = url.rsplit('/').nth(1).unwrap_or_default();
-        let file_name = file.rsplit('/').next().unwrap_or_default();
-        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        let names = [file, file_name, stem, url, last_part, &site.title_of_list(id)];
-        if names.iter().any(|name| fold::compact(name) == wanted) {
+        if is_called(site, id, &wanted) {
             found.push(id);
         }
-        files.push(file);
+        files.push(file_of(site, id));
     }
     let cause = match found[..] {
         [only] => return Ok(only),
@@ -47,4 +42,21 @@ fn find(site: &Site, name: &str) -> Outcome<ListId> {
         ));
     }
     Err(Diagnostic::new(cause, format!("name one of these: {}", files.join(", "))))
+}
+
+/// Whether one of a list's names is `wanted`, which is in compact form.
+fn is_called(site: &Site, list: ListId, wanted: &str) -> bool {
+    let file = file_of(site, list);
+    let file_name = file.rsplit('/').next().unwrap_or_default();
+    let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+    let url = &*site.urls.pages[&site.catalog[list].document];
+    // The URL ends in a slash.
+    let last_part = url.rsplit('/').nth(1).unwrap_or_default();
+    let names = [file, file_name, stem, url, last_part, &site.title_of_list(list)];
+    names.iter().any(|name| fold::compact(name) == wanted)
+}
+
+fn file_of(site: &Site, list: ListId) -> &str {
+    let document = site.catalog[list].document;
+    &site.catalog[document].place.file
 }

@@ -9,7 +9,8 @@ use crate::host::stamps::Stamps;
 
 pub fn run(arguments: &Watch) -> Outcome<()> {
     let mut stamps = Stamps::default();
-    follow(arguments.site.pipeline(arguments.destination.settings())?, &arguments.watching, |run| {
+    let pipeline = arguments.site.pipeline(arguments.destination.settings())?;
+    follow(pipeline, &arguments.watching, |run| {
         let mut run = run?;
         let written =
             output::write_site(&run.site, &run.output, &run.protected, Some(&mut stamps))?;

@@ -9,7 +9,9 @@ use crate::config::Repository;
 use crate::host::disk;
 use crate::text::pattern;
 
+/// Builds and publishes the site.
 pub const SITE: &str = ".github/workflows/paperclub.yml";
+/// Calls the other workflow at set times.
 pub const TIMER: &str = ".github/workflows/paperclub-timer.yml";
 /// The hour of the group's morning at which a meeting is announced.
 const MORNING: i8 = 8;
@@ -34,6 +36,12 @@ pub fn site(source: &str, revision: &str) -> String {
     template.replace("{{source}}", &settings).replace("{{action}}\n", &action)
 }
 
+/// Whether the timer can call the workflow with this text.
+pub fn can_be_called(workflow: &str) -> bool {
+    workflow.contains("workflow_call")
+}
+
+/// GitHub's timers go by UTC, so the hour is worked out with the zone's offset of today.
 pub fn timer(zone: &TimeZone, today: Date) -> String {
     let hour = match zone.to_timestamp(today.at(MORNING, 0, 0, 0)) {
         Ok(moment) => TimeZone::UTC.to_datetime(moment).hour(),
@@ -44,18 +52,21 @@ pub fn timer(zone: &TimeZone, today: Date) -> String {
 
 /// The names of the workflows that deploy to GitHub Pages, besides paperclub's own.
 pub fn others(root: &Path) -> Vec<String> {
-    let deploys = pattern!(
-        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
-    );
     let mut names = Vec::new();
-    for entry in std::fs::read_dir(root.join(".github/workflows")).into_iter().flatten().flatten() {
-        if !entry.file_name().to_string_lossy().starts_with("paperclub")
-            && disk::read(&entry.path())
-                .is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
-        {
-            names.push(format!(".github/workflows/{}", entry.file_name().to_string_lossy()));
+    for entry in disk::entries_of(&root.join(".github/workflows")) {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with("paperclub") && deploys_to_pages(&entry.path()) {
+            names.push(format!(".github/workflows/{name}"));
         }
     }
     names.sort();
     names
+}
+
+/// Whether a workflow has a step such as `uses: actions/deploy-pages` or `run: mkdocs gh-deploy`.
+fn deploys_to_pages(workflow: &Path) -> bool {
+    let deploys = pattern!(
+        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
+    );
+    disk::read(workflow).is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
 }

@@ -8,8 +8,10 @@ use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver
 use ureq::unversioned::transport::NextTimeout;
 use url::{Host, Url};
 
+/// The cause that is given for every refused address.
 pub const REFUSED: &str = "it leads to a private or local address";
 
+/// Whether anyone on the internet could reach this address.
 pub fn is_public(address: IpAddr) -> bool {
     match address {
         IpAddr::V4(address) => is_public_v4(address),
@@ -18,6 +20,7 @@ pub fn is_public(address: IpAddr) -> bool {
 }
 
 fn is_public_v4(address: Ipv4Addr) -> bool {
+    // "This network", multicast and above, carriers' NAT, protocol assignments, and benchmarks.
     let is_set_aside = matches!(
         address.octets(),
         [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]
@@ -30,15 +33,16 @@ fn is_public_v4(address: Ipv4Addr) -> bool {
 }
 
 fn is_public_v6(address: Ipv6Addr) -> bool {
-    let inner = |high: u16, low: u16| {
-        is_public_v4(Ipv4Addr::from_bits(u32::from(high) << 16 | u32::from(low)))
-    };
     match address.segments() {
         // IPv4 inside IPv6: mapped, NAT64 and 6to4.
         [0, 0, 0, 0, 0, 0xffff, high, low]
         | [0x64, 0xff9b, 0, 0, 0, 0, high, low]
-        | [0x2002, high, low, ..] => inner(high, low),
+        | [0x2002, high, low, ..] => {
+            is_public_v4(Ipv4Addr::from_bits(u32::from(high) << 16 | u32::from(low)))
+        }
+        // Teredo tunnels, and the range for documentation.
         [0x2001, 0 | 0xdb8, ..] => false,
+        // Only 2000::/3 is given out for global use.
         [first, ..] => first & 0xe000 == 0x2000,
     }
 }

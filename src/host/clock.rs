@@ -26,6 +26,7 @@ impl Stopwatch {
         Self { last: Instant::now(), laps: Vec::new() }
     }
 
+    /// Ends a stage, and starts the next.
     pub fn lap(&mut self, stage: &'static str) {
         self.laps.push((stage, self.last.elapsed()));
         self.last = Instant::now();

@@ -1,6 +1,6 @@
 //! Reading and writing single files.
 
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -9,8 +9,10 @@ use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::limits;
 use crate::text::fold;
 
+/// Ends the name of a file that is still being written.
 const DRAFT_SUFFIX: &str = ".tmp";
 
+/// `doing` is "read" or "write". The remedy follows from the kind of error.
 pub fn failure(name: &str, doing: &str, error: &io::Error) -> Diagnostic {
     let remedy = match error.kind() {
         ErrorKind::NotFound => "check the path",
@@ -36,25 +38,36 @@ pub fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
-    let too_large = || {
-        io::Error::new(
-            ErrorKind::FileTooLarge,
-            format!("it is larger than {} MiB", limits::FILE_BYTES >> 20),
-        )
-    };
-    let mut bytes = Vec::with_capacity(if size > limits::FILE_BYTES {
+    if size > limits::FILE_BYTES {
         return Err(too_large());
-    } else {
-        size as usize + 1
-    });
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // It may hold more than its size said, as a pipe or a growing file does.
     file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn too_large() -> io::Error {
+    let cause = format!("it is larger than {} MiB", limits::FILE_BYTES >> 20);
+    io::Error::new(ErrorKind::FileTooLarge, cause)
+}
+
+/// What a folder holds, in no order, less what cannot be listed. Empty if there is no such folder.
+pub fn entries_of(folder: &Path) -> Vec<DirEntry> {
+    match fs::read_dir(folder) {
+        Ok(entries) => entries.flatten().collect(),
+        Err(_) => Vec::new(),
+    }
 }
 
 pub fn read_if_present(root: &Path, name: &str) -> Outcome<Option<Vec<u8>>> {
     match read(&root.join(name)) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        other => other.map(Some).map_err(|error| failure(name, "read", &error)),
+        Err(error) => Err(failure(name, "read", &error)),
+        Ok(bytes) => Ok(Some(bytes)),
     }
 }
 
@@ -99,20 +112,27 @@ pub fn hold_for_editing(root: &Path) -> Outcome<File> {
     let failed = |error: io::Error| write_failure(&path, &error);
     // Another user may have made it, and reading is enough to lock it.
     let file = File::open(&path).or_else(|_| File::create(&path)).map_err(failed)?;
-    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-        terminal::say("Waiting for another command that edits this site");
-        file.lock().map_err(failed)?;
-    }
+    lock(&file, "Waiting for another command that edits this site").map_err(failed)?;
     Ok(file)
+}
+
+/// Locks a file until it is dropped. If another process holds it, says `notice` and waits.
+pub fn lock(file: &File, notice: &str) -> io::Result<()> {
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        terminal::say(notice);
+        file.lock()?;
+    }
+    Ok(())
 }
 
 /// Removes what `write` left of a file when its process was killed.
 pub fn remove_drafts(path: &Path) {
     let prefix = draft_prefix(path);
-    let is_draft = |name: &str| name.starts_with(&prefix) && name.ends_with(DRAFT_SUFFIX);
-    let neighbours = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-    for draft in neighbours.filter(|entry| is_draft(&entry.file_name().to_string_lossy())) {
-        let _ = fs::remove_file(draft.path());
+    for entry in entries_of(&path.with_file_name(".")) {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(&prefix) && name.ends_with(DRAFT_SUFFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 
@@ -121,7 +141,9 @@ pub fn real_path(path: &Path) -> PathBuf {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
         match part {
-            Component::ParentDir => drop(real.pop()),
+            Component::ParentDir => {
+                real.pop();
+            }
             Component::CurDir => {}
             Component::Prefix(_) => real.push(part),
             _ => {

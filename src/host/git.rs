@@ -2,7 +2,7 @@
 
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use crate::config::Repository;
 use crate::diagnostic::{Diagnostic, Outcome};
@@ -32,7 +32,7 @@ impl Git {
 
     /// The same, with `input` on git's stdin.
     pub fn feed(&self, arguments: &[&str], input: &str) -> Outcome<String> {
-        let output = self.start(arguments, input).map_err(|error| {
+        let output = self.execute(arguments, input).map_err(|error| {
             Diagnostic::new(
                 format!("cannot run git: {error}"),
                 "install git, and put it on the PATH",
@@ -41,7 +41,7 @@ impl Git {
         if output.status.success() {
             return Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned());
         }
-        // A remote's address may hold a token.
+        // A remote's address may hold a token, as in `https://ida:token@lab.example/club.git`.
         let words = String::from_utf8_lossy(&output.stderr);
         let words = pattern!(r"://[^/\s]*@").replace_all(words.trim(), "://");
         Err(Diagnostic::new(
@@ -50,7 +50,7 @@ impl Git {
         ))
     }
 
-    fn start(&self, arguments: &[&str], input: &str) -> io::Result<std::process::Output> {
+    fn execute(&self, arguments: &[&str], input: &str) -> io::Result<Output> {
         // From a file, since git could fill one pipe while it is fed through another.
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+use jiff::fmt::rfc2822;
 use ureq::Agent;
 use ureq::http::{HeaderMap, Response};
 use ureq::unversioned::transport::DefaultConnector;
@@ -15,6 +17,8 @@ use crate::limits;
 use crate::text::encoding;
 
 const ATTEMPTS: u32 = 3;
+/// Without a word from the server, the wait after attempt n is this, doubled n times.
+const BACKOFF_MILLIS: u64 = 250;
 const REDIRECTS: usize = 8;
 const TIMEOUT: Duration = Duration::from_secs(40);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -54,6 +58,7 @@ impl Answer {
     }
 }
 
+/// Why a download gave no answer.
 #[derive(Debug, PartialEq)]
 pub enum Failure {
     NotFound,
@@ -65,6 +70,7 @@ pub enum Failure {
     BadRequest(String),
     /// Asking again may help, after the time that the server names.
     Passing(String, Option<Duration>),
+    /// Asking again will not help.
     Lasting(String),
 }
 
@@ -80,14 +86,26 @@ impl std::fmt::Display for Failure {
     }
 }
 
+/// How a service has answered so far in this run.
 #[derive(Default)]
 struct Service {
     not_before: Option<Instant>,
+    /// The downloads that have failed since the last one that did not.
     failures: u32,
 }
 
+impl Service {
+    fn wait_for_turn(&self) {
+        if let Some(time) = self.not_before {
+            std::thread::sleep(time.saturating_duration_since(Instant::now()));
+        }
+    }
+}
+
 pub struct Client {
+    /// For the host that the user named.
     trusting: Agent,
+    /// For all others. It connects to public addresses only.
     guarded: Agent,
     services: BTreeMap<String, Service>,
 }
@@ -119,118 +137,142 @@ impl Client {
         }
     }
 
+    /// Keeps to the service's pace, and asks again after a passing failure.
     pub fn get(&mut self, request: &Request) -> Result<Answer, Failure> {
         let mut service = self.services.remove(request.service).unwrap_or_default();
-        let mut result = Err(Failure::Passing(
-            "it failed several times, and is left for the next run".to_owned(),
-            None,
-        ));
-        let attempts = if service.failures < PATIENCE { ATTEMPTS } else { 0 };
-        let mut is_sent_away = false;
-        for attempt in 1..=attempts {
-            std::thread::sleep(
-                service
-                    .not_before
-                    .map_or(Duration::ZERO, |time| time.saturating_duration_since(Instant::now())),
-            );
-            let mut pace = request.pace;
-            result = self.follow(request, &mut pace);
-            let wait = match &result {
-                Err(Failure::Passing(_, asked)) => {
-                    asked.unwrap_or(Duration::from_millis(250 << attempt))
-                }
-                _ => Duration::ZERO,
-            };
-            service.not_before = Some(Instant::now() + wait.max(pace).min(LONGEST_WAIT));
-            is_sent_away = wait.max(pace) > LONGEST_WAIT;
-            if is_sent_away || !matches!(result, Err(Failure::Passing(..))) {
-                break;
-            }
-        }
-        service.failures = match result {
-            _ if is_sent_away => PATIENCE,
-            Err(Failure::Passing(..)) => service.failures + 1,
-            _ => 0,
-        };
+        let result = self.get_from(&mut service, request);
         self.services.insert(request.service.to_owned(), service);
         result
     }
 
-    /// Follows redirects itself, so that each step is checked.
+    /// Makes the attempts, and notes in `service` how they went.
+    fn get_from(&self, service: &mut Service, request: &Request) -> Result<Answer, Failure> {
+        if service.failures >= PATIENCE {
+            let cause = "it failed several times, and is left for the next run";
+            return Err(Failure::Passing(cause.to_owned(), None));
+        }
+        let mut attempt = 1;
+        loop {
+            service.wait_for_turn();
+            let mut pace = request.pace;
+            let result = self.follow(request, &mut pace);
+            let mut wait = pace;
+            if let Err(Failure::Passing(_, asked)) = &result {
+                let backoff = Duration::from_millis(BACKOFF_MILLIS << attempt);
+                wait = wait.max(asked.unwrap_or(backoff));
+            }
+            service.not_before = Some(Instant::now() + wait.min(LONGEST_WAIT));
+            if wait > LONGEST_WAIT {
+                service.failures = PATIENCE;
+                return result;
+            }
+            if !matches!(result, Err(Failure::Passing(..))) {
+                service.failures = 0;
+                return result;
+            }
+            if attempt == ATTEMPTS {
+                service.failures += 1;
+                return result;
+            }
+            attempt += 1;
+        }
+    }
+
+    /// Follows redirects itself, so that each step is checked. A server may lengthen `pace`.
     fn follow(&self, request: &Request, pace: &mut Duration) -> Result<Answer, Failure> {
-        let first = Url::parse(request.url)
-            .map_err(|_| Failure::Lasting("it is not a web address".to_owned()))?;
+        let first = Url::parse(request.url).map_err(|_| no_web_address())?;
         let mut url = first.clone();
         for step in 0..=REDIRECTS {
-            let is_guarded = needs_guard(&url, &first, request.is_trusted)?;
-            let agent = if is_guarded { &self.guarded } else { &self.trusting };
-            // A proxy would resolve the name out of the guard's sight.
-            let resolved = (is_guarded && agent.config().proxy().is_some())
-                .then(|| url.socket_addrs(|| None).unwrap_or_default());
-            if resolved.into_iter().flatten().any(|address| !addresses::is_public(address.ip())) {
-                return Err(Failure::Lasting(addresses::REFUSED.to_owned()));
-            }
-            let mut call = agent.get(url.as_str()).header("Accept", request.accept);
-            if url.origin() == first.origin() {
-                for (name, value) in request.headers {
-                    call = call.header(*name, value);
-                }
-            }
-            let response = call.call().map_err(|error| transport_failure(&error))?;
+            let response = self.send(request, &url, &first)?;
             let headers = response.headers().clone();
-            *pace = stated_pace(&headers).map_or(*pace, |stated| stated.max(*pace));
-            match (response.status().as_u16(), header(&headers, "location")) {
-                (200, _) => {
-                    let body = body(response)?;
-                    return Ok(Answer { body, url, was_redirected: step > 0, headers });
-                }
-                (304, _) => return Err(Failure::Unchanged),
-                (400, _) => {
-                    let words = encoding::text_of(&body(response)?).into_owned();
-                    return Err(Failure::BadRequest(words));
-                }
-                // A 202 is a test that only a browser can pass.
-                (status @ (202 | 401..=403 | 406 | 418 | 451), _) => {
-                    return Err(Failure::Refused(status));
-                }
-                (300..400, Some(next)) => {
-                    url = url.join(next).map_err(|_| {
-                        Failure::Lasting("it redirects to no web address".to_owned())
-                    })?
-                }
-                (404 | 410, _) => return Err(Failure::NotFound),
-                (status @ (408 | 429 | 500..), _) => {
-                    return Err(Failure::Passing(
-                        format!("the server answered {status}"),
-                        retry_after(&headers),
-                    ));
-                }
-                (status, _) => {
-                    return Err(Failure::Lasting(format!("the server answered {status}")));
-                }
+            if let Some(stated) = stated_pace(&headers) {
+                *pace = stated.max(*pace);
             }
+            let status = response.status().as_u16();
+            if status == 200 {
+                let body = body(response)?;
+                return Ok(Answer { body, url, was_redirected: step > 0, headers });
+            }
+            let is_redirect = (300..400).contains(&status) && status != 304;
+            let next = match header(&headers, "location") {
+                Some(next) if is_redirect => next,
+                _ => return Err(status_failure(response)),
+            };
+            url = url
+                .join(next)
+                .map_err(|_| Failure::Lasting("it redirects to no web address".to_owned()))?;
         }
         Err(Failure::Lasting("it redirects too often".to_owned()))
     }
+
+    /// One step of a request that started at `first`.
+    fn send(
+        &self,
+        request: &Request,
+        url: &Url,
+        first: &Url,
+    ) -> Result<Response<ureq::Body>, Failure> {
+        let is_guarded = needs_guard(url, first, request.is_trusted)?;
+        let agent = if is_guarded { &self.guarded } else { &self.trusting };
+        // A proxy would resolve the name out of the guard's sight.
+        if is_guarded && agent.config().proxy().is_some() && resolves_to_private(url) {
+            return Err(Failure::Lasting(addresses::REFUSED.to_owned()));
+        }
+        let mut call = agent.get(url.as_str()).header("Accept", request.accept);
+        if url.origin() == first.origin() {
+            for (name, value) in request.headers {
+                call = call.header(*name, value);
+            }
+        }
+        call.call().map_err(|error| transport_failure(&error))
+    }
+}
+
+/// False for a name that this computer cannot resolve.
+fn resolves_to_private(url: &Url) -> bool {
+    let found = url.socket_addrs(|| None).unwrap_or_default();
+    found.iter().any(|address| !addresses::is_public(address.ip()))
 }
 
 /// Whether a step must stay on public addresses; an error if it plainly does not.
 fn needs_guard(url: &Url, first: &Url, is_trusted: bool) -> Result<bool, Failure> {
     if !matches!(url.scheme(), "http" | "https") {
-        return Err(Failure::Lasting("it is not a web address".to_owned()));
+        return Err(no_web_address());
     }
     if is_trusted && url.host() == first.host() {
         return Ok(false);
     }
-    addresses::check(url).map(|()| true).map_err(|cause| Failure::Lasting(cause.to_owned()))
+    addresses::check(url).map_err(|cause| Failure::Lasting(cause.to_owned()))?;
+    Ok(true)
 }
 
+fn no_web_address() -> Failure {
+    Failure::Lasting("it is not a web address".to_owned())
+}
+
+/// What a response means that is neither an answer nor a redirect.
+fn status_failure(response: Response<ureq::Body>) -> Failure {
+    let status = response.status().as_u16();
+    let cause = format!("the server answered {status}");
+    match status {
+        304 => Failure::Unchanged,
+        400 => match body(response) {
+            Ok(words) => Failure::BadRequest(encoding::text_of(&words).into_owned()),
+            Err(failure) => failure,
+        },
+        // A 202 is a test that only a browser can pass.
+        202 | 401..=403 | 406 | 418 | 451 => Failure::Refused(status),
+        404 | 410 => Failure::NotFound,
+        408 | 429 | 500.. => Failure::Passing(cause, retry_after(response.headers())),
+        _ => Failure::Lasting(cause),
+    }
+}
+
+/// What it means that no response came.
 fn transport_failure(error: &ureq::Error) -> Failure {
     match error {
         // These would repeat the address, which may be a secret.
-        ureq::Error::BadUri(_) | ureq::Error::Http(_) => {
-            Failure::Lasting("it is not a web address".to_owned())
-        }
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => no_web_address(),
         ureq::Error::Io(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
             Failure::Lasting(cause.to_string())
         }
@@ -247,6 +289,7 @@ fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok().map(str::trim)
 }
 
+/// The whole reply, up to the limit on size.
 fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     let read =
@@ -261,7 +304,7 @@ fn body(response: Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// In seconds, or as a date.
+/// The wait that a server asks for, which it gives in seconds or as a date.
 pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     // OpenAlex counts the seconds until a spent allowance is renewed.
     let value = match (header(headers, "retry-after"), header(headers, "x-ratelimit-remaining")) {
@@ -269,17 +312,12 @@ pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
         (None, Some("0")) => header(headers, "x-ratelimit-reset")?,
         (None, _) => return None,
     };
-    let until = || {
-        Some(
-            jiff::fmt::rfc2822::parse(value)
-                .ok()?
-                .timestamp()
-                .duration_since(jiff::Timestamp::now())
-                .try_into()
-                .unwrap_or_default(),
-        )
-    };
-    value.parse().ok().map(Duration::from_secs).or_else(until)
+    if let Ok(seconds) = value.parse() {
+        return Some(Duration::from_secs(seconds));
+    }
+    let until = rfc2822::parse(value).ok()?.timestamp();
+    // A date in the past asks for no wait.
+    Some(until.duration_since(Timestamp::now()).try_into().unwrap_or_default())
 }
 
 /// Crossref states its current limit in every reply, and Zotero may ask for a pause in any.
@@ -288,8 +326,8 @@ fn stated_pace(headers: &HeaderMap) -> Option<Duration> {
         return pause.parse().ok().map(Duration::from_secs);
     }
     let seconds: u32 = header(headers, "x-rate-limit-interval")?.strip_suffix('s')?.parse().ok()?;
-    Duration::from_secs(seconds.into())
-        .checked_div(header(headers, "x-rate-limit-limit")?.parse().ok()?)
+    let requests: u32 = header(headers, "x-rate-limit-limit")?.parse().ok()?;
+    Duration::from_secs(seconds.into()).checked_div(requests)
 }
 
 #[cfg(test)]

@@ -34,12 +34,14 @@ impl Manifest {
     }
 }
 
+/// Whether a path stays below the folder, and out of any `.git`.
 fn is_inside(path: &str) -> bool {
     Path::new(path)
         .components()
         .all(|part| matches!(part, Component::Normal(name) if name != ".git"))
 }
 
+/// Replaces the folder's list with these paths.
 pub fn write<'a>(output: &Path, paths: impl Iterator<Item = &'a str>) -> Outcome<()> {
     let mut paths: Vec<&str> = paths.collect();
     paths.par_sort_unstable();

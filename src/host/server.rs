@@ -1,9 +1,12 @@
 //! The preview server. It serves the site that is in memory, and nothing else.
 
 use std::convert::Infallible;
+use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::ops::Range;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, StatusCode, Uri};
@@ -12,13 +15,17 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tokio::sync::watch;
 
-use super::terminal;
+use super::{disk, terminal};
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ident::links;
+use crate::limits;
 use crate::render::{self, Content, Site};
-use crate::route::Urls;
+use crate::route::{Page, Urls};
+use crate::text::pattern;
 
-const DEFAULT_PORTS: std::ops::Range<u16> = 4100..4150;
+const DEFAULT_PORTS: Range<u16> = 4100..4150;
+/// Asks the system for any free port.
+const ANY_PORT: u16 = 0;
 const EXPLAIN_PATH: &str = "/__paperclub/explain";
 const EXPLAIN_PAGE: &str = include_str!("explain.html");
 const RELOAD_SCRIPT: &str = include_str!("reload.js");
@@ -30,94 +37,127 @@ pub struct Preview {
     pub site: Option<Arc<Site>>,
     /// Changes with the site.
     pub version: u64,
+    /// Why the last run failed, if it did.
     pub error: Option<String>,
-    /// The first few, and how many there are.
-    pub warnings: (Vec<String>, usize),
+    pub first_warnings: Vec<String>,
+    pub warning_count: usize,
     /// Writes what `explain` would print, when that page is asked for.
     pub explain: Option<Arc<dyn Fn() -> String + Send + Sync>>,
 }
 
-/// Without a port, takes the first free one of the usual range.
+/// Returns the listener and its URL. Without a port, takes the first free one of the usual range.
 pub fn listen(port: Option<u16>) -> Outcome<(TcpListener, String)> {
-    let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = port.map_or_else(
-        || DEFAULT_PORTS.clone().find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok),
-        bind,
-    );
-    let ready = listener.and_then(|listener| {
-        listener
-            .set_nonblocking(true)
-            .and(listener.local_addr())
-            .map(|address| (listener, format!("http://{address}/")))
-    });
-    ready.map_err(|error| {
+    try_to_listen(port).map_err(|error| {
         Diagnostic::new(
-            format!("cannot listen on port {}: {error}", port.unwrap_or(0)),
+            format!("cannot listen on port {}: {error}", port.unwrap_or(ANY_PORT)),
             "choose another with --port, or leave --port out",
         )
     })
 }
 
+fn try_to_listen(port: Option<u16>) -> io::Result<(TcpListener, String)> {
+    let listener = match port {
+        Some(port) => bind(port)?,
+        None => bind_free_port()?,
+    };
+    listener.set_nonblocking(true)?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    Ok((listener, url))
+}
+
+fn bind_free_port() -> io::Result<TcpListener> {
+    for port in DEFAULT_PORTS {
+        if let Ok(listener) = bind(port) {
+            return Ok(listener);
+        }
+    }
+    bind(ANY_PORT)
+}
+
+fn bind(port: u16) -> io::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+}
+
 /// Serves on a thread of its own, for as long as the process lives.
 pub fn start(listener: TcpListener, preview: watch::Receiver<Preview>) -> Outcome<()> {
-    let failure = |error: std::io::Error| {
-        Diagnostic::new(format!("the server failed: {error}"), "start it again")
-    };
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .thread_stack_size(crate::limits::STACK_BYTES)
+        .thread_stack_size(limits::STACK_BYTES)
         .build()
-        .map_err(failure)?;
-    let script = || async { ([(CONTENT_TYPE, "text/javascript")], RELOAD_SCRIPT) };
-    let routes = axum::Router::new()
+        .map_err(server_failure)?;
+    let routes = Router::new()
         .route("/__paperclub/events", get(events))
-        .route("/__paperclub/reload.js", get(script));
-    let routes = routes.fallback(get(file)).with_state(preview);
+        .route("/__paperclub/reload.js", get(reload_script))
+        .fallback(get(file))
+        .with_state(preview);
     std::thread::spawn(move || {
-        let serving =
-            async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
-        runtime
-            .block_on(serving)
-            .err()
-            .into_iter()
-            .for_each(|error| terminal::error(&failure(error)));
+        if let Err(error) = runtime.block_on(serve(listener, routes)) {
+            terminal::error(&server_failure(error));
+        }
     });
     Ok(())
 }
 
-/// A page on another host can point its own name at 127.0.0.1, but it cannot forge this header.
-fn refusal(headers: &HeaderMap) -> Option<Response> {
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let is_local = crate::text::pattern!(r"(?i)^(?:127\.0\.0\.1|localhost|\[::1\])(?::[0-9]+)?$")
-        .is_match(host);
-    (!is_local).then(|| {
-        (StatusCode::FORBIDDEN, "The preview answers only to 127.0.0.1 and localhost.\n")
-            .into_response()
-    })
+async fn serve(listener: TcpListener, routes: Router) -> io::Result<()> {
+    axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await
 }
 
+fn server_failure(error: io::Error) -> Diagnostic {
+    Diagnostic::new(format!("the server failed: {error}"), "start it again")
+}
+
+/// Whether the request names this computer, as in `localhost:4100`.
+/// A page on another host can point its own name at 127.0.0.1, but it cannot forge this header.
+fn is_for_localhost(headers: &HeaderMap) -> bool {
+    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    pattern!(r"(?i)^(?:127\.0\.0\.1|localhost|\[::1\])(?::[0-9]+)?$").is_match(host)
+}
+
+fn refusal() -> Response {
+    (StatusCode::FORBIDDEN, "The preview answers only to 127.0.0.1 and localhost.\n")
+        .into_response()
+}
+
+async fn reload_script() -> Response {
+    ([(CONTENT_TYPE, "text/javascript")], RELOAD_SCRIPT).into_response()
+}
+
+/// Tells an open tab how things stand: at once, and again at every change.
 async fn events(
     State(mut preview): State<watch::Receiver<Preview>>,
     headers: HeaderMap,
 ) -> Response {
+    if !is_for_localhost(&headers) {
+        return refusal();
+    }
     preview.mark_changed();
     let updates = futures_util::stream::unfold(preview, |mut preview| async move {
         preview.changed().await.ok()?;
-        let Preview { version, error, warnings: (warnings, count), .. } =
-            preview.borrow_and_update().clone();
-        let update = serde_json::json!({"version": version.to_string(), "error": error, "warnings": warnings, "count": count});
-        Some((Ok::<_, Infallible>(Event::default().data(update.to_string())), preview))
+        let event = event_of(&preview.borrow_and_update());
+        Some((Ok::<_, Infallible>(event), preview))
     });
-    refusal(&headers).unwrap_or_else(|| Sse::new(updates).into_response())
+    Sse::new(updates).into_response()
 }
 
+/// What `reload.js` reads.
+fn event_of(preview: &Preview) -> Event {
+    let update = serde_json::json!({
+        "version": preview.version.to_string(),
+        "error": preview.error,
+        "warnings": preview.first_warnings,
+        "count": preview.warning_count,
+    });
+    Event::default().data(update.to_string())
+}
+
+/// Answers any other request, on a thread where rendering holds nothing up.
 async fn file(
     State(preview): State<watch::Receiver<Preview>>,
     headers: HeaderMap,
     uri: Uri,
 ) -> Response {
-    if let Some(refusal) = refusal(&headers) {
-        return refusal;
+    if !is_for_localhost(&headers) {
+        return refusal();
     }
     let preview = preview.borrow().clone();
     let answer = tokio::task::spawn_blocking(move || answer(&preview, &uri));
@@ -125,22 +165,20 @@ async fn file(
 }
 
 fn answer(preview: &Preview, uri: &Uri) -> Response {
-    let failed = |message: &str| {
-        let page = format!(
-            "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\"><title>paperclub</title><link rel=\"icon\" href=\"data:,\"><pre>{}</pre>",
-            html_escape::encode_text(message)
-        );
-        reply(StatusCode::INTERNAL_SERVER_ERROR, "index.html", page.into_bytes(), preview.version)
-    };
     let Some(site) = &preview.site else {
-        return failed(preview.error.as_deref().unwrap_or_default());
+        return error_page(preview.error.as_deref().unwrap_or_default(), preview.version);
     };
-    if let Some(explain) =
-        preview.explain.as_ref().filter(|_| uri.path().trim_end_matches('/') == EXPLAIN_PATH)
+    if let Some(explain) = &preview.explain
+        && uri.path().trim_end_matches('/') == EXPLAIN_PATH
     {
         let page = EXPLAIN_PAGE.replace("{{report}}", &html_escape::encode_text(&explain()));
         return reply(StatusCode::OK, "index.html", page.into_bytes(), preview.version);
     }
+    site_page(site, uri, preview.version)
+}
+
+/// As a static host would: the page, a redirect to its folder, or the site's "not found" page.
+fn site_page(site: &Site, uri: &Uri, version: u64) -> Response {
     let url = percent_encoding::percent_decode_str(uri.path().trim_start_matches('/'))
         .decode_utf8_lossy();
     let path = if url.is_empty() || url.ends_with('/') {
@@ -148,37 +186,48 @@ fn answer(preview: &Preview, uri: &Uri) -> Response {
     } else {
         url.to_string()
     };
-    let (status, page) = match site.map().find(&path) {
-        Some(page) => (StatusCode::OK, Some(page)),
-        None if site.map().find(&format!("{url}/index.html")).is_some() => {
-            let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
-            return Redirect::temporary(&format!("/{}/{query}", links::encode_path(&url)))
-                .into_response();
-        }
-        None => (StatusCode::NOT_FOUND, site.map().find(Urls::NOT_FOUND)),
+    let (status, page) = if let Some(page) = site.map().find(&path) {
+        (StatusCode::OK, page)
+    } else if site.map().find(&format!("{url}/index.html")).is_some() {
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        let folder = format!("/{}/{query}", links::encode_path(&url));
+        return Redirect::temporary(&folder).into_response();
+    } else if let Some(page) = site.map().find(Urls::NOT_FOUND) {
+        (StatusCode::NOT_FOUND, page)
+    } else {
+        return StatusCode::NOT_FOUND.into_response();
     };
-    let Some(page) = page else { return status.into_response() };
-    let bytes = render::page(site, &page).and_then(|content| match content {
-        Content::Made(bytes) => Ok(bytes),
-        Content::Copied(source) => {
-            std::fs::read(source).map_err(|error| super::disk::failure(&path, "read", &error))
-        }
-    });
-    match bytes {
-        Ok(bytes) => reply(status, &site.map().path(&page), bytes, preview.version),
+    match bytes_of(site, &page, &path) {
+        Ok(bytes) => reply(status, &site.map().path(&page), bytes, version),
         Err(failure) => {
             terminal::error(&failure);
-            failed(&failure.to_string())
+            error_page(&failure.to_string(), version)
         }
     }
 }
 
+/// `path` names the page in a failure.
+fn bytes_of(site: &Site, page: &Page, path: &str) -> Outcome<Vec<u8>> {
+    match render::page(site, page)? {
+        Content::Made(bytes) => Ok(bytes),
+        Content::Copied(source) => {
+            std::fs::read(source).map_err(|error| disk::failure(path, "read", &error))
+        }
+    }
+}
+
+/// Like any page, it reloads when the site changes.
+fn error_page(message: &str, version: u64) -> Response {
+    let page = format!(
+        "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\"><title>paperclub</title><link rel=\"icon\" href=\"data:,\"><pre>{}</pre>",
+        html_escape::encode_text(message)
+    );
+    reply(StatusCode::INTERNAL_SERVER_ERROR, "index.html", page.into_bytes(), version)
+}
+
+/// `path` gives the media type. HTML gets the script that reloads it.
 fn reply(status: StatusCode, path: &str, mut bytes: Vec<u8>, version: u64) -> Response {
-    let kind = mime_guess::from_path(path).first_raw().unwrap_or(if path.ends_with(".bib") {
-        "text/plain"
-    } else {
-        "application/octet-stream"
-    });
+    let kind = media_type(path);
     if kind == "text/html" {
         let script = format!(
             "<script type=\"module\" src=\"/__paperclub/reload.js\" data-version=\"{version}\"></script>"
@@ -186,16 +235,20 @@ fn reply(status: StatusCode, path: &str, mut bytes: Vec<u8>, version: u64) -> Re
         let end = memchr::memmem::rfind(&bytes, b"</body>").unwrap_or(bytes.len());
         bytes.splice(end..end, script.into_bytes());
     }
-    let kind =
+    let content_type =
         if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind.to_owned() };
-    (
-        status,
-        [
-            (CONTENT_TYPE, kind.as_str()),
-            (CACHE_CONTROL, "no-store"),
-            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        ],
-        bytes,
-    )
-        .into_response()
+    let headers = [
+        (CONTENT_TYPE, content_type.as_str()),
+        (CACHE_CONTROL, "no-store"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (status, headers, bytes).into_response()
+}
+
+fn media_type(path: &str) -> &'static str {
+    match mime_guess::from_path(path).first_raw() {
+        Some(kind) => kind,
+        None if path.ends_with(".bib") => "text/plain",
+        None => "application/octet-stream",
+    }
 }

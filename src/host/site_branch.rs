@@ -10,7 +10,11 @@ use super::git::Git;
 use super::{manifest, output};
 use crate::diagnostic::{Diagnostic, Outcome};
 
+/// The file in which GitHub Pages looks for a site's own domain.
 pub const CNAME: &str = "CNAME";
+
+/// Git's mode for a file that is no program and no link.
+const PLAIN_FILE: &str = "100644";
 
 pub struct SiteBranch<'a> {
     /// At the top of the repository.
@@ -23,6 +27,7 @@ impl<'a> SiteBranch<'a> {
     /// Fails unless `folder` is in a repository with that remote, and the name is free for a site.
     pub fn open(folder: &Path, remote: &'a str, name: &'a str) -> Outcome<Self> {
         let git = Git::at(folder);
+        // A missing git must not be taken for a missing repository.
         git.run(&["--version"])?;
         let top = git.run(&["rev-parse", "--show-toplevel"]).map_err(|failure| Diagnostic {
             remedy: "put the site in a repository with `git init`, and give that a remote".into(),
@@ -46,7 +51,7 @@ impl<'a> SiteBranch<'a> {
         Ok(branch)
     }
 
-    fn full_name(&self) -> String {
+    pub fn full_name(&self) -> String {
         format!("refs/heads/{}", self.name)
     }
 
@@ -77,6 +82,7 @@ impl<'a> SiteBranch<'a> {
         Ok(None)
     }
 
+    /// Fails if the commit holds a file that no build wrote. `whereabouts` is for the message.
     fn insist_on_output(&self, commit: &str, whereabouts: &str) -> Outcome<()> {
         let manifest = self.file(commit, manifest::FILE).unwrap_or_default();
         let own: BTreeSet<&str> = manifest.lines().skip(1).collect();
@@ -111,7 +117,7 @@ impl<'a> SiteBranch<'a> {
             self.git.feed(&["hash-object", "-w", "--no-filters", "--stdin-paths"], &files)?;
         let mut entries = String::new();
         for (blob, path) in blobs.lines().zip(paths) {
-            entries += &format!("100644 {blob}\t{path}\0");
+            entries += &format!("{PLAIN_FILE} {blob}\t{path}\0");
         }
         let git = self.git.with_index(index.to_owned());
         git.feed(&["update-index", "-z", "--index-info"], &entries)?;
@@ -122,6 +128,7 @@ impl<'a> SiteBranch<'a> {
         self.git.run(&["rev-parse", &format!("{commit}^{{tree}}")])
     }
 
+    /// Returns the id of a new commit, which is on no branch yet.
     pub fn commit(&self, tree: &str, parent: Option<&str>) -> Outcome<String> {
         let message = match self.git.run(&["rev-parse", "--short", "--verify", "HEAD"]) {
             Ok(source) => format!("Publish the site from {source}"),

@@ -15,6 +15,7 @@ use crate::route::Page;
 pub struct Staging<'a> {
     pub site: &'a Site,
     pub output: &'a Path,
+    /// Where changed files are written.
     pub folder: &'a Path,
     /// The files of the last build.
     pub old: &'a FxHashSet<&'a str>,
@@ -34,6 +35,7 @@ pub struct Staged {
 }
 
 impl Staging<'_> {
+    /// Writes the page to the staging folder, unless the output has it already.
     pub fn stage(&self, page: &Page) -> Outcome<Staged> {
         let path = self.site.map().path(page);
         let target = self.output.join(&path);
@@ -48,7 +50,7 @@ impl Staging<'_> {
         let is_changed = self.is_new_output || !is_same(&content, &target);
         let mut file = target;
         if is_changed {
-            if !self.is_new_output && !self.old.contains(path.as_str()) && is_file_or_link(&file) {
+            if self.is_foreign(&path, &file) {
                 return Err(in_the_way(&file));
             }
             let draft = self.folder.join(&path);
@@ -60,6 +62,12 @@ impl Staging<'_> {
         Ok(Staged { path, size: size_of(&content), is_changed, stamped })
     }
 
+    /// Whether the output has a file at `path` that the last build did not write.
+    fn is_foreign(&self, path: &str, file: &Path) -> bool {
+        !self.is_new_output && !self.old.contains(path) && is_file_or_link(file)
+    }
+
+    /// A hash of what the page is made from. `None` if no stamps are kept, or it has none.
     fn stamp(&self, page: &Page) -> Option<u64> {
         self.stamps?;
         match render::source(self.site, page) {
@@ -73,6 +81,7 @@ fn is_file_or_link(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|facts| !facts.is_dir())
 }
 
+/// The failure for a file or folder of the user's where the site has one of its own.
 pub fn in_the_way(path: &Path) -> Diagnostic {
     Place::file(path.display().to_string()).says(
         "paperclub did not write this, and the site needs its place",
@@ -106,7 +115,8 @@ fn put(content: &Content, path: &Path) -> io::Result<()> {
         Content::Made(bytes) => fs::write(path, bytes),
         // Not `fs::copy`, which would carry over a read-only mode.
         Content::Copied(source) => {
-            io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop)
+            io::copy(&mut File::open(source)?, &mut File::create(path)?)?;
+            Ok(())
         }
     }
 }

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::str::FromStr;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::diagnostic::{Diagnostic, Outcome};
+use crate::text::filled;
 
 /// Of each kind of warning, this many are shown unless all are asked for.
 const SHOWN_OF_A_KIND: usize = 5;
+const SPINNER_TICK: Duration = Duration::from_millis(120);
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn print(data: &str) -> Outcome<()> {
@@ -24,6 +27,7 @@ pub fn print(data: &str) -> Outcome<()> {
     }
 }
 
+/// One line on stderr, in one write, so that the lines of two threads do not mix.
 pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
@@ -42,6 +46,7 @@ pub fn messages(notes: &[Diagnostic], warnings: &[Diagnostic], show_all: bool) {
     list("warning", warnings, show_all);
 }
 
+/// Messages with the same remedy are of one kind.
 fn list(severity: &str, messages: &[Diagnostic], show_all: bool) {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for message in messages {
@@ -76,16 +81,17 @@ pub fn spinner(label: &'static str) -> ProgressBar {
     let spinner =
         ProgressBar::new_spinner().with_message(label).with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(120));
+        spinner.enable_steady_tick(SPINNER_TICK);
     }
     spinner
 }
 
 /// Asks until the answer parses. `None` for an empty answer, and where there is no terminal.
-pub fn ask<T: std::str::FromStr<Err: Display>>(question: &str) -> Option<T> {
+pub fn ask<T: FromStr<Err: Display>>(question: &str) -> Option<T> {
     while io::stdin().is_terminal() && io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "{question}: ");
-        let answer = crate::text::filled(&io::stdin().lines().next()?.ok()?)?;
+        let line = io::stdin().lines().next()?.ok()?;
+        let answer = filled(&line)?;
         match answer.parse() {
             Ok(value) => return Some(value),
             Err(cause) => say(cause),

@@ -1,5 +1,6 @@
 //! Lists the files below a folder that belong to the site.
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use ignore::Match;
@@ -12,13 +13,20 @@ use crate::config;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::text::pattern;
 
+/// The endings of backups, logs and the like.
+const LEFTOVER_ENDINGS: [&str; 7] = [".bak", ".sav", ".orig", ".tmp", ".log", "~", "nohup.out"];
+/// A folder that holds one of these was made by a program.
+const GENERATED_MARKS: [&str; 2] = [manifest::FILE, "CACHEDIR.TAG"];
+
 pub struct Walker<'a> {
     root: &'a Path,
     /// Never entered or listed.
     skipped: Vec<PathBuf>,
+    /// The patterns of `exclude` in site.toml.
     excluded: Gitignore,
     /// The `.gitignore` files met so far, by their folders.
     ignores: FxHashMap<PathBuf, Gitignore>,
+    /// Those that were entered, for the watcher.
     pub folders: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -34,25 +42,22 @@ pub fn name_in(root: &Path, path: &Path) -> String {
 impl<'a> Walker<'a> {
     pub fn new(root: &'a Path, exclude: &[String], skipped: Vec<PathBuf>) -> Outcome<Self> {
         let mut builder = GitignoreBuilder::new(root);
-        let invalid = |error: ignore::Error| {
-            Place::file(config::FILE)
-                .says(format!("`exclude`: {error}"), "write its patterns as in a .gitignore file")
-        };
         for pattern in exclude {
-            builder.add_line(None, pattern.trim_start_matches("./")).map_err(invalid)?;
+            builder.add_line(None, pattern.trim_start_matches("./")).map_err(invalid_exclusion)?;
         }
         let mut ignores = FxHashMap::default();
         ignores.insert(root.to_owned(), Gitignore::new(root.join(".gitignore")).0);
         Ok(Self {
             root,
             skipped,
-            excluded: builder.build().map_err(invalid)?,
+            excluded: builder.build().map_err(invalid_exclusion)?,
             ignores,
             folders: Vec::new(),
             warnings: Vec::new(),
         })
     }
 
+    /// In the order of their names. What cannot be listed becomes a warning.
     pub fn files(&mut self, folder: &Path) -> Vec<PathBuf> {
         let mut files = Vec::new();
         let mut entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
@@ -60,29 +65,20 @@ impl<'a> Walker<'a> {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let path = error.path().unwrap_or(folder);
-                    let cause = error.io_error().filter(|_| !self.is_passed_over(path, false));
-                    // A file that an editor replaced while the folder was listed is gone, not broken.
-                    let cause = cause.filter(|_| path.symlink_metadata().is_ok());
-                    self.warnings.extend(
-                        cause.map(|cause| disk::failure(&name_in(self.root, path), "read", cause)),
-                    );
+                    self.warn_of_unlisted(&error, folder);
                     continue;
                 }
             };
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            if entry.depth() > 0 && self.is_passed_over(path, is_folder)
-                || !self.stays_inside(path, is_folder)
-            {
+            let path = entry.path();
+            let is_folder = entry.file_type().is_dir();
+            // The folder that was asked for is entered whatever its name.
+            let is_passed_over = entry.depth() > 0 && self.is_passed_over(path, is_folder);
+            if is_passed_over || !self.stays_inside(path, is_folder) {
                 if is_folder {
                     entries.skip_current_dir();
                 }
             } else if is_folder {
-                let own = path.join(".gitignore");
-                if path != self.root && own.is_file() {
-                    self.ignores.insert(path.to_owned(), Gitignore::new(own).0);
-                }
-                self.folders.push(path.to_owned());
+                self.enter(path);
             } else if entry.file_type().is_file() {
                 files.push(entry.into_path());
             }
@@ -90,39 +86,53 @@ impl<'a> Walker<'a> {
         files
     }
 
+    /// Notes a folder, and the `.gitignore` that holds for what is below it.
+    fn enter(&mut self, folder: &Path) {
+        let own = folder.join(".gitignore");
+        if folder != self.root && own.is_file() {
+            self.ignores.insert(folder.to_owned(), Gitignore::new(own).0);
+        }
+        self.folders.push(folder.to_owned());
+    }
+
+    /// Warns of what the walk of `folder` could not list, if that belongs to the site.
+    fn warn_of_unlisted(&mut self, error: &walkdir::Error, folder: &Path) {
+        let Some(cause) = error.io_error() else { return };
+        let path = error.path().unwrap_or(folder);
+        // A file that an editor replaced while the folder was listed is gone, not broken.
+        if !self.is_passed_over(path, false) && path.symlink_metadata().is_ok() {
+            self.warnings.push(disk::failure(&name_in(self.root, path), "read", cause));
+        }
+    }
+
     fn is_passed_over(&self, path: &Path, is_folder: bool) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_hidden = name.starts_with('.') && name != ".well-known" && name != ".nojekyll";
-        let is_leftover = name.starts_with("~$")
-            || name.starts_with('#')
-                && !is_folder
-                && (name.ends_with('#') || !name[1..].starts_with(|c: char| c.is_ascii_digit()))
-            || [".bak", ".sav", ".orig", ".tmp", ".log", "~", "nohup.out"]
-                .iter()
-                .any(|end| name.ends_with(end));
-        let is_generated = is_folder
-            && (name == "node_modules"
-                || [manifest::FILE, "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists()));
-        is_hidden
-            || is_leftover
-            || is_generated
+        is_hidden(&name)
+            || is_leftover(&name, is_folder)
+            || (is_folder && is_generated(path, &name))
             || self.skipped.iter().any(|skipped| skipped == path)
             || self.is_ignored(path, is_folder)
     }
 
+    /// `exclude` decides first, and then the nearest `.gitignore` that speaks of it.
     fn is_ignored(&self, path: &Path, is_folder: bool) -> bool {
-        // `exclude` decides first, and then the nearest `.gitignore` that speaks of it.
         let above = path.ancestors().skip(1).filter_map(|folder| self.ignores.get(folder));
-        let lists =
-            [&self.excluded].into_iter().chain(above).filter(|list| path.starts_with(list.path()));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_dated_folder =
-            is_folder && pattern!(r"^[0-9]{2,4}\.[0-9]{1,2}\.[0-9]{1,4}$").is_match(&name);
-        match lists.map(|list| list.matched(path, is_folder)).find(|verdict| !verdict.is_none()) {
-            // LaTeX's `*.[1-9][0-9]` is meant for files, not for the folder 2026.03.17.
-            Some(Match::Ignore(rule)) => !(is_dated_folder && rule.original().starts_with("*.")),
-            _ => false,
+        for list in iter::once(&self.excluded).chain(above) {
+            if !path.starts_with(list.path()) {
+                continue;
+            }
+            match list.matched(path, is_folder) {
+                Match::None => {}
+                Match::Whitelist(_) => return false,
+                Match::Ignore(rule) => {
+                    // LaTeX's `*.[1-9][0-9]` is meant for files, not for the folder 2026.03.17.
+                    let is_mistaken =
+                        is_folder && rule.original().starts_with("*.") && is_named_by_date(path);
+                    return !is_mistaken;
+                }
+            }
         }
+        false
     }
 
     /// A symbolic link is followed only to what would be part of the site anyway.
@@ -146,4 +156,38 @@ impl<'a> Walker<'a> {
         }
         stays
     }
+}
+
+fn invalid_exclusion(error: ignore::Error) -> Diagnostic {
+    Place::file(config::FILE)
+        .says(format!("`exclude`: {error}"), "write its patterns as in a .gitignore file")
+}
+
+/// Two names with a leading dot are meant to be published.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') && name != ".well-known" && name != ".nojekyll"
+}
+
+/// Whether an editor or another program left this behind.
+fn is_leftover(name: &str, is_folder: bool) -> bool {
+    let is_office_lock = name.starts_with("~$");
+    is_office_lock
+        || (!is_folder && is_autosave(name))
+        || LEFTOVER_ENDINGS.iter().any(|end| name.ends_with(end))
+}
+
+/// Such as `#tides.md#`. A numbered file such as `#12 Reefs.md` is the user's.
+fn is_autosave(name: &str) -> bool {
+    let Some(rest) = name.strip_prefix('#') else { return false };
+    name.ends_with('#') || !rest.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_generated(folder: &Path, name: &str) -> bool {
+    name == "node_modules" || GENERATED_MARKS.iter().any(|mark| folder.join(mark).exists())
+}
+
+/// Such as `2026.03.17` or `17.3.26`.
+fn is_named_by_date(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    pattern!(r"^[0-9]{2,4}\.[0-9]{1,2}\.[0-9]{1,4}$").is_match(&name)
 }

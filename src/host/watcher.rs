@@ -1,6 +1,7 @@
 //! Waits for changes. It watches folders, since editors save by renaming a new file into place.
 
 use std::collections::BTreeSet;
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
@@ -13,6 +14,7 @@ use crate::diagnostic::{Diagnostic, Outcome};
 
 /// A save is over when nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(8);
+/// Changes that never pause are taken up after this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
@@ -62,6 +64,17 @@ fn failure(error: &notify::Error) -> Diagnostic {
     )
 }
 
+/// The system's own way to report changes. `None`, with a note, if that cannot be had.
+fn native_backend(sender: &Sender<notify::Result<Event>>) -> Option<RecommendedWatcher> {
+    match <RecommendedWatcher as notify::Watcher>::new(sender.clone(), settings()) {
+        Ok(backend) => Some(backend),
+        Err(error) => {
+            tell_of_polling(&error);
+            None
+        }
+    }
+}
+
 fn poller(sender: &Sender<notify::Result<Event>>) -> Outcome<Box<dyn notify::Watcher>> {
     Ok(Box::new(PollWatcher::new(sender.clone(), settings()).map_err(|error| failure(&error))?))
 }
@@ -75,11 +88,7 @@ fn tell_of_polling(error: &notify::Error) {
 impl Watcher {
     pub fn new(root: &Path, poll: bool) -> Outcome<Self> {
         let (sender, events) = mpsc::channel();
-        let mut native = None;
-        if !poll {
-            let made = <RecommendedWatcher as notify::Watcher>::new(sender.clone(), settings());
-            native = made.inspect_err(tell_of_polling).ok();
-        }
+        let native = if poll { None } else { native_backend(&sender) };
         let is_polling = native.is_none();
         Ok(Self {
             backend: match native {
@@ -99,20 +108,31 @@ impl Watcher {
     /// Watches the root and these folders. Returns whether any is new, and so may have changed unseen.
     pub fn cover(&mut self, folders: &[PathBuf]) -> Outcome<bool> {
         let before = self.watched.len();
-        for folder in [&self.root.clone()].into_iter().chain(folders) {
-            match self.watch(folder) {
-                Err(error) if folder.is_dir() && self.is_polling => return Err(failure(&error)),
-                Err(error) if folder.is_dir() => {
-                    tell_of_polling(&error);
-                    self.backend = poller(&self.sender)?;
-                    (self.reach, self.is_polling) = (RecursiveMode::NonRecursive, true);
-                    self.watched.clear();
-                    return self.cover(folders).map(|_| true);
+        let root = self.root.clone();
+        for folder in iter::once(&root).chain(folders) {
+            // A folder that has just gone needs no watch.
+            if let Err(error) = self.watch(folder)
+                && folder.is_dir()
+            {
+                if self.is_polling {
+                    return Err(failure(&error));
                 }
-                _ => {}
+                tell_of_polling(&error);
+                self.switch_to_polling()?;
+                self.cover(folders)?;
+                return Ok(true);
             }
         }
         Ok(self.watched.len() > before)
+    }
+
+    /// All watches are lost with the old backend.
+    fn switch_to_polling(&mut self) -> Outcome<()> {
+        self.backend = poller(&self.sender)?;
+        self.reach = RecursiveMode::NonRecursive;
+        self.is_polling = true;
+        self.watched.clear();
+        Ok(())
     }
 
     fn watch(&mut self, folder: &Path) -> notify::Result<()> {
@@ -120,7 +140,7 @@ impl Watcher {
         // A tree's watch does not follow a link out of it.
         let folder = if is_tree { disk::real_path(folder) } else { folder.to_owned() };
         let is_covered = self.watched.contains(&folder)
-            || is_tree && folder.ancestors().any(|above| self.watched.contains(above));
+            || (is_tree && folder.ancestors().any(|above| self.watched.contains(above)));
         if !is_covered && folder.is_dir() {
             self.backend.watch(&folder, self.reach)?;
             self.watched.insert(folder);
@@ -157,7 +177,12 @@ impl Watcher {
 
     /// A folder that was removed or replaced has lost its watch, and so have those below it.
     fn forget(&mut self, path: &Path) {
-        for folder in self.watched.extract_if(.., |folder| folder.starts_with(path)) {
+        // Paths sort by their parts, so those below a folder come right after it.
+        let from_path = self.watched.range(path.to_owned()..);
+        let lost: Vec<PathBuf> =
+            from_path.take_while(|folder| folder.starts_with(path)).cloned().collect();
+        for folder in lost {
+            self.watched.remove(&folder);
             let _ = self.backend.unwatch(&folder);
         }
     }
@@ -207,7 +232,8 @@ mod tests {
             }
             let mut watcher = Watcher::new(&root, false).unwrap();
             let scarce: Scarce = notify::Watcher::new(watcher.sender.clone(), settings()).unwrap();
-            (watcher.backend, watcher.reach) = (Box::new(scarce), reach);
+            watcher.backend = Box::new(scarce);
+            watcher.reach = reach;
             assert!(watcher.cover(&folders).unwrap() && !watcher.cover(&folders).unwrap());
             assert_eq!((watcher.watched.len(), watcher.is_polling), (watches, watches > 1));
 

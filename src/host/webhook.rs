@@ -12,6 +12,8 @@ use crate::diagnostic::{Diagnostic, Outcome};
 use crate::render::chat::Service;
 
 const VARIABLE: &str = "PAPERCLUB_WEBHOOK_URL";
+/// After "too many requests", if the chat names no wait.
+const USUAL_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Webhook(Url);
 
@@ -23,10 +25,10 @@ impl Webhook {
         if typed.trim().is_empty() {
             return Err(Diagnostic::new(format!("{VARIABLE} is not set"), remedy));
         }
-        let url =
-            Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut url =
-            url.ok_or_else(|| Diagnostic::new(format!("{VARIABLE} is no web address"), remedy))?;
+        let mut url = match Url::parse(typed.trim()) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") => url,
+            _ => return Err(Diagnostic::new(format!("{VARIABLE} is no web address"), remedy)),
+        };
         // Without it, Discord answers before it knows whether it will keep the message.
         if service == Service::Discord && !url.query_pairs().any(|(name, _)| name == "wait") {
             url.query_pairs_mut().append_pair("wait", "true");
@@ -38,7 +40,7 @@ impl Webhook {
     pub fn post(&self, payload: &serde_json::Value) -> Outcome<()> {
         let mut response = self.send(payload)?;
         if response.status() == 429 {
-            let wait = http::retry_after(response.headers()).unwrap_or(Duration::from_secs(2));
+            let wait = http::retry_after(response.headers()).unwrap_or(USUAL_WAIT);
             if wait <= http::LONGEST_WAIT {
                 std::thread::sleep(wait);
                 response = self.send(payload)?;
@@ -66,6 +68,7 @@ impl Webhook {
     }
 }
 
+/// In words of our own, since the library's may hold the address.
 fn failure(error: &Error) -> Diagnostic {
     let cause = match error {
         Error::HostNotFound | Error::BadUri(_) | Error::Http(_) => "its host was not found",
@@ -84,6 +87,7 @@ fn failure(error: &Error) -> Diagnostic {
     Diagnostic::new(format!("nothing was posted to the chat: {cause}"), remedy)
 }
 
+/// The failure for a message that may have arrived.
 fn in_doubt(cause: &str) -> Diagnostic {
     Diagnostic::new(
         format!("{cause}; the message may have been posted, so it was not sent again"),

@@ -13,18 +13,16 @@ pub fn squeeze(text: &str) -> String {
 
 /// The trimmed text, unless it is empty.
 pub fn filled(text: &str) -> Option<String> {
-    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+    let text = text.trim();
+    if text.is_empty() { None } else { Some(text.to_owned()) }
 }
 
 /// At most about `limit` characters, cut between words.
 pub fn shorten(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        None => text.to_owned(),
-        Some((end, _)) => {
-            let head = &text[..end];
-            format!("{}…", head.rsplit_once(' ').map_or(head, |(words, _)| words))
-        }
-    }
+    let Some((end, _)) = text.char_indices().nth(limit) else { return text.to_owned() };
+    let head = &text[..end];
+    let whole_words = head.rsplit_once(' ').map_or(head, |(words, _)| words);
+    format!("{whole_words}…")
 }
 
 /// Whether `word` is in a list written with single spaces.
@@ -65,13 +63,14 @@ pub fn split_keywords(list: &str) -> Vec<String> {
 
 /// Drops the punctuation of the sentence around an identifier or a link.
 pub fn trim_sentence(mut text: &str) -> &str {
-    let pairs = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')];
-    let mut surplus = pairs.map(|(open, close)| {
+    const BRACKETS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')];
+    // Only a closing bracket that was not opened in the text is the sentence's.
+    let mut surplus = BRACKETS.map(|(open, close)| {
         text.matches(close).count().saturating_sub(text.matches(open).count())
     });
     loop {
         text = text.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*']);
-        match pairs.iter().position(|(_, close)| text.ends_with(*close)) {
+        match BRACKETS.iter().position(|(_, close)| text.ends_with(*close)) {
             Some(pair) if surplus[pair] > 0 => surplus[pair] -= 1,
             _ => return text,
         }

@@ -1,0 +1,177 @@
+//! Finds a site, its settings and its sources.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::disk;
+use super::walk::name_in;
+use crate::config::{self, Config};
+use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::read::old_site;
+use crate::route::CONTENT_MARK;
+use crate::text::encoding;
+
+/// What the command line points at.
+#[derive(Clone)]
+pub struct Location {
+    pub root: PathBuf,
+    /// If there are any, they alone are read, with defaults.
+    named: Vec<PathBuf>,
+    /// Whether an earlier scan of this process read `content/` by default.
+    had_content: Arc<AtomicBool>,
+}
+
+/// The failure for a site that was made from `content/`, and no longer has that folder.
+pub fn lost_content() -> Diagnostic {
+    let remedy = "restore it, or set sources = [\".\"] in site.toml to read the whole folder";
+    Place::file("content/").says("this folder is gone, and the site was made from it", remedy)
+}
+
+/// The nearest folder at or above a path that has a `site.toml`.
+pub fn site_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(config::FILE).is_file())
+}
+
+/// The top of the git repository that a path is in.
+pub fn repository_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+impl Location {
+    /// No path means the nearest site, and a folder or a `site.toml` means that site.
+    /// Any other paths are read alone.
+    pub fn find(paths: &[PathBuf]) -> Outcome<Self> {
+        for path in paths {
+            path.metadata()
+                .map_err(|error| disk::failure(&path.display().to_string(), "read", &error))?;
+        }
+        let here = disk::real_path(Path::new("."));
+        let (root, named) = match paths {
+            [] => (site_around(&here).unwrap_or(&here).to_owned(), Vec::new()),
+            [folder] if folder.is_dir() => (disk::real_path(folder), Vec::new()),
+            [file] if file.ends_with(config::FILE) => {
+                (disk::real_path(&file.with_file_name(".")), Vec::new())
+            }
+            _ => (here, paths.to_vec()),
+        };
+        Ok(Self { root, named, had_content: Arc::default() })
+    }
+
+    /// False if only the files on the command line are read.
+    pub(super) fn is_whole_site(&self) -> bool {
+        self.named.is_empty()
+    }
+
+    /// Whether a `site.toml` applies.
+    pub fn has_config(&self) -> bool {
+        self.is_whole_site() && self.root.join(config::FILE).exists()
+    }
+
+    /// The text of the settings or the lock file. Without a `site.toml`, neither counts.
+    pub(super) fn own_file(&self, name: &str) -> Outcome<Option<String>> {
+        if !self.has_config() {
+            return Ok(None);
+        }
+        let bytes = disk::read_if_present(&self.root, name)?;
+        Ok(bytes.map(|bytes| encoding::text_of(&bytes).into_owned()))
+    }
+
+    /// The settings, with what the folder itself tells.
+    pub fn config(&self) -> Outcome<Config> {
+        let mut config = Config::parse(&self.own_file(config::FILE)?.unwrap_or_default())?;
+        if self.is_whole_site() {
+            self.adopt_old_settings(&mut config);
+        }
+        if let Some(top) = repository_around(&self.root)
+            && top != self.root
+        {
+            config.folder_in_repository = name_in(top, &self.root) + "/";
+        }
+        Ok(config)
+    }
+
+    /// Takes the title from the old generator's settings or the README, unless `site.toml` has one.
+    /// Without a `site.toml`, takes the time zone too.
+    fn adopt_old_settings(&self, config: &mut Config) {
+        config.has_old_generator =
+            old_site::SETTINGS.iter().any(|name| self.root.join(name).is_file());
+        let mut files = Vec::new();
+        for name in old_site::SETTINGS.into_iter().chain(old_site::HOME_PAGES) {
+            let path = self.root.join(name);
+            if let Ok(bytes) = disk::read(&path)
+                && !path.is_symlink()
+            {
+                files.push((name, encoding::text_of(&bytes).into_owned()));
+            }
+        }
+        config.old_exclusions = old_site::exclusions(&files);
+        if config.timezone.is_none() && !self.has_config() {
+            config.timezone = old_site::zone(&files).and_then(|name| name.parse().ok());
+        }
+        if config.stated_title.is_none()
+            && let Some(title) = old_site::title(&files)
+        {
+            config.title = config.publish.allowed().scrub_title(&title);
+        }
+    }
+
+    /// The files and folders that are read.
+    pub fn sources(&self, config: &Config) -> Vec<PathBuf> {
+        if !self.is_whole_site() {
+            return self.named.clone();
+        }
+        if let Some(sources) = &config.sources {
+            // Going by components drops `./` and a closing slash.
+            return sources
+                .iter()
+                .map(|source| self.root.join(source).components().collect())
+                .collect();
+        }
+        let content = self.root.join("content");
+        if !content.is_dir() {
+            return vec![self.root.clone()];
+        }
+        // Hugo keeps data files beside its content.
+        let data = self.root.join("data");
+        if config.has_old_generator && data.is_dir() { vec![content, data] } else { vec![content] }
+    }
+
+    /// Git drops a folder with its last file. The site must not then fall back to all the others.
+    /// Returns whether `content/` is read by default.
+    pub(super) fn insist_on_content(&self, config: &Config, lock: Option<&str>) -> Outcome<bool> {
+        if config.sources.is_some() || !self.is_whole_site() {
+            return Ok(false);
+        }
+        if self.root.join("content").is_dir() {
+            self.had_content.store(true, Ordering::Relaxed);
+            return Ok(true);
+        }
+        let mut schedules = config.schedule.iter().chain(config.schedules.iter().flatten());
+        let is_lost = self.had_content.load(Ordering::Relaxed)
+            || lock.is_some_and(|lock| lock.contains(CONTENT_MARK))
+            || schedules.any(|path| path.trim_start_matches("./").starts_with("content/"));
+        if is_lost { Err(lost_content()) } else { Ok(false) }
+    }
+
+    /// Where commands put new files, from the root: among the sources, and never changing what those are.
+    pub fn home_of_new_files(&self, config: &Config) -> Outcome<PathBuf> {
+        let sources = self.sources(config);
+        let content = self.root.join("content");
+        let would_be_read = sources.iter().any(|source| content.starts_with(source));
+        // By default, a new `content/` would become the only source.
+        let keeps_sources = config.sources.is_some() || content.is_dir();
+        let home = if would_be_read && keeps_sources {
+            Some(&content)
+        } else {
+            sources.iter().find(|source| source.is_dir())
+        };
+        if let Some(home) = home
+            && let Ok(from_root) = home.strip_prefix(&self.root)
+        {
+            return Ok(from_root.to_owned());
+        }
+        let remedy = "add a folder, such as \"content\", to `sources`";
+        Err(Place::file(config::FILE).says("`sources` names no folder to save files in", remedy))
+    }
+}
