@@ -1,15 +1,18 @@
 //! The UID and SEQUENCE of each session in the calendar feed.
 
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
-use super::allocate::{Allocation, identity};
+use super::allocate::Allocation;
+use super::identity::identity;
 use super::kinds::Sessions;
 use super::lock::Lock;
 use super::urls::Event;
 use crate::model::{Catalog, Session};
 use crate::text::fold;
 
+/// One event for each session. `title` sets this site's UIDs apart from other sites'.
 pub fn assign(
     catalog: &Catalog,
     allocation: &Allocation,
@@ -17,72 +20,81 @@ pub fn assign(
     title: &str,
     today: Date,
 ) -> Vec<Event> {
-    let remembered: Vec<Option<Event>> =
-        allocation.entries.iter().map(|entry| lock.entries[(*entry)?].event()).collect();
-    // A deleted session's UID is not given again: clients would take the newcomer for an old revision.
-    let sessions = lock.entries.iter().filter(|entry| entry.url().starts_with("sessions/"));
-    let mut taken: FxHashSet<String> =
-        sessions.filter_map(|entry| Some(entry.event()?.uid)).collect();
-    let event = |(item, (session, before)): (usize, (&Session, Option<Event>))| {
+    let mut taken = remembered_uids(lock);
+    let mut events = Vec::with_capacity(catalog.sessions.len());
+    for (item, (session, entry)) in catalog.sessions.iter().zip(&allocation.entries).enumerate() {
         let state = state(catalog, session);
-        match before {
+        let event = match entry.and_then(|at| lock.entries[at].event()) {
             Some(before) if before.state == state => before,
-            Some(before) => Event {
-                sequence: before.sequence.saturating_add(1),
-                revised: today,
-                state,
-                ..before
-            },
+            Some(before) => {
+                let sequence = before.sequence.saturating_add(1);
+                Event { uid: before.uid, sequence, revised: today, state }
+            }
             None => {
-                // What the session is about comes before its date, so that it can move without a lock too.
-                let SessionNames { subject, whole } = names(catalog, item);
-                let own = session
-                    .identity
-                    .uid
-                    .as_ref()
-                    .map(|uid| uid.replace(|c: char| c.is_whitespace() || c.is_control(), "_"));
-                let seeds = [subject, whole.clone()]
-                    .into_iter()
-                    .chain((item..).map(|n| format!("{whole}{n}")));
-                let made = seeds.map(|seed| {
-                    format!("{:016x}@paperclub", fold::stable_hash(&format!("{title}/{seed}")))
-                });
-                let uid = own
-                    .into_iter()
-                    .chain(made)
-                    .find(|uid| taken.insert(uid.clone()))
-                    .unwrap_or_default();
+                let uid = take_uid(catalog, item, title, &mut taken);
                 Event { uid, sequence: session.identity.sequence, revised: today, state }
             }
-        }
-    };
-    catalog.sessions.iter().zip(remembered).enumerate().map(event).collect()
+        };
+        events.push(event);
+    }
+    events
 }
 
-struct SessionNames {
-    subject: String,
-    whole: String,
+/// A deleted session's UID is not given again: clients would take the newcomer for an old revision.
+fn remembered_uids(lock: &Lock) -> FxHashSet<String> {
+    let sessions = lock.entries.iter().filter(|entry| entry.url().starts_with("sessions/"));
+    sessions.filter_map(|entry| Some(entry.event()?.uid)).collect()
 }
 
-fn names(catalog: &Catalog, item: usize) -> SessionNames {
+/// The UID for a session that has none yet: its calendar's own if that is free, or else a digest.
+fn take_uid(catalog: &Catalog, item: usize, title: &str, taken: &mut FxHashSet<String>) -> String {
     let session = &catalog.sessions[item];
     let known = &session.identity;
-    let whole = format!("{}/{}", identity(&Sessions(catalog), item), session.date);
+    if let Some(own) = &known.uid {
+        let uid = own.replace(|c: char| c.is_whitespace() || c.is_control(), "_");
+        if taken.insert(uid.clone()) {
+            return uid;
+        }
+    }
+    let dated = format!("{}/{}", identity(&Sessions(catalog), item), session.date);
+    // What the session is about comes before its date, so that it can move without a lock too.
     let subject =
-        [&known.id, &known.papers, &known.title_and_presenters].into_iter().flatten().next();
-    SessionNames { subject: subject.unwrap_or(&whole).clone(), whole }
+        known.id.as_ref().or(known.papers.as_ref()).or(known.title_and_presenters.as_ref());
+    for seed in [subject.unwrap_or(&dated), &dated] {
+        let uid = uid_from(title, seed);
+        if taken.insert(uid.clone()) {
+            return uid;
+        }
+    }
+    let mut number = item;
+    loop {
+        let uid = uid_from(title, &format!("{dated}{number}"));
+        if taken.insert(uid.clone()) {
+            return uid;
+        }
+        number += 1;
+    }
 }
 
+fn uid_from(title: &str, seed: &str) -> String {
+    format!("{:016x}@paperclub", fold::stable_hash(&format!("{title}/{seed}")))
+}
+
+/// Empty for a session without a time.
+fn timestamp(time: Option<&ZonedDateTime>) -> String {
+    time.map(|time| time.timestamp().to_string()).unwrap_or_default()
+}
+
+/// A digest of what subscribers see. Lock files hold it: keep its form.
 fn state(catalog: &Catalog, session: &Session) -> String {
-    let times = [&session.start, &session.end]
-        .map(|time| time.as_ref().map(|time| time.timestamp().to_string()).unwrap_or_default());
+    let start = timestamp(session.start.as_ref());
+    let end = timestamp(session.end.as_ref());
     let location = session.room().unwrap_or_default();
     let presenters = catalog.presenter_names(session).join(",");
     let last_day = session.last_day.unwrap_or(session.date);
     let mut seen = format!(
-        "{}|{last_day}|{}|{}|{location}|{}|{presenters}",
+        "{}|{last_day}|{start}|{end}|{}|{location}|{}|{presenters}",
         session.date,
-        times.join("|"),
         session.status.name(),
         session.title
     );

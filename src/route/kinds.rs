@@ -1,9 +1,9 @@
 //! The slug and the identity keys of each kind of item. Lock files hold these keys: keep their form.
 
-use super::allocate::{Keys, Kind, WEAK};
+use super::identity::{Keys, Kind, WEAK};
 use super::lock::{Entry, week_key};
 use crate::ident::{Doi, links};
-use crate::model::{Catalog, Format};
+use crate::model::{Catalog, Format, Paper, Work};
 use crate::text::{fold, is_among};
 
 pub struct Papers<'a>(pub &'a Catalog);
@@ -27,6 +27,10 @@ macro_rules! list {
     };
 }
 
+/// How many words of its title name the page of a paper that has no author to go by.
+const WORDS_WITHOUT_AUTHOR: usize = 4;
+
+/// Words of a title that a slug passes over.
 const SMALL_WORDS: &str =
     "a an the on of in to for and is are do does with from towards toward what how why when can";
 
@@ -35,23 +39,20 @@ impl Kind for Papers<'_> {
 
     fn slug(&self, item: usize) -> String {
         let work = &self.0.papers[item].work;
+        let label = label_slug(work);
         // Typed authors may be wrong, so they do not name a page.
-        let author = work.authors.first().filter(|_| !self.is_provisional(item));
-        let family = author.map(|author| fold::slug(&author.name.family));
-        let label = work
-            .reference()
-            .filter(|_| work.title.is_empty() && work.extras.cited_as.is_some())
-            .unwrap_or_else(|| work.label());
-        let label = fold::slug(label.trim_start_matches("https://").trim_start_matches("www."));
-        let wanted = if family.is_some() { 1 } else { 4 };
-        let words: Vec<&str> =
-            label.split('-').filter(|word| !is_among(word, SMALL_WORDS)).take(wanted).collect();
-        let year = work.year.filter(|_| family.is_some()).map(|year| year.to_string());
-        let words =
-            if work.title.is_empty() && family.is_none() { label.clone() } else { words.join("-") };
-        let parts =
-            [family, year, Some(words)].into_iter().flatten().filter(|part| !part.is_empty());
-        parts.collect::<Vec<_>>().join("-")
+        if let Some(author) = work.authors.first()
+            && !self.is_provisional(item)
+        {
+            let year = work.year.map(|year| year.to_string()).unwrap_or_default();
+            let mut parts = vec![fold::slug(&author.name.family), year, first_words(&label, 1)];
+            parts.retain(|part| !part.is_empty());
+            parts.join("-")
+        } else if work.title.is_empty() {
+            label
+        } else {
+            first_words(&label, WORDS_WITHOUT_AUTHOR)
+        }
     }
 
     fn keys(&self, item: usize, emit: &mut Keys) {
@@ -59,53 +60,47 @@ impl Kind for Papers<'_> {
         let family = paper.work.authors.first().map_or("", |author| author.last_word());
         for record in &paper.records {
             let work = &record.work;
-            work.doi.iter().for_each(|doi| {
-                emit(u8::from(work.doi != paper.work.doi), format_args!("doi:{doi}"))
-            });
-            work.arxiv.iter().for_each(|id| emit(1, format_args!("arxiv:{id}")));
-            work.pmid.iter().for_each(|id| emit(1, format_args!("pmid:{id}")));
-            if let Some(url) =
-                work.url.as_ref().filter(|_| record.format == Format::Link && !work.has_id())
+            if let Some(doi) = &work.doi {
+                let rank = if work.doi == paper.work.doi { 0 } else { 1 };
+                emit(rank, format_args!("doi:{doi}"));
+            }
+            if let Some(id) = &work.arxiv {
+                emit(1, format_args!("arxiv:{id}"));
+            }
+            if let Some(id) = &work.pmid {
+                emit(1, format_args!("pmid:{id}"));
+            }
+            if let Some(url) = &work.url
+                && record.format == Format::Link
+                && !work.has_id()
             {
                 emit(2, format_args!("link:{}", links::identity(url)));
             }
             if !record.title_key.is_empty() {
-                emit(3, format_args!("title:{:012x}", fold::stable_hash(&record.title_key) >> 16));
+                emit(3, format_args!("title:{:012x}", digest(&record.title_key)));
             }
             // A key alone may come back for another paper.
-            record.key.iter().for_each(|key| emit(4, format_args!("key:{key}/{family}")));
+            if let Some(key) = &record.key {
+                emit(4, format_args!("key:{key}/{family}"));
+            }
         }
-        // Tells apart papers that share a title, and identifies those without one.
-        let work = &paper.work;
-        if !work.has_id() {
-            let printing = [&work.venue, &work.volume, &work.pages]
-                .map(|part| part.as_deref().unwrap_or_default())
-                .join("/");
-            let digest = fold::stable_hash(&format!(
-                "{}/{family}/{}/{printing}",
-                paper.title_key(),
-                work.year.unwrap_or(0)
-            ));
-            emit(2, format_args!("printing:{:012x}", digest >> 16));
+        if !paper.work.has_id() {
+            emit(2, format_args!("printing:{:012x}", printing_digest(paper, family)));
         }
     }
 
     /// An older release took a whole citation or `{% reference key %}` for the title, and knew less of links.
     fn former_keys(&self, item: usize, emit: &mut Keys) {
-        for record in
-            self.0.papers[item].records.iter().filter(|record| record.format == Format::Link)
-        {
+        for record in &self.0.papers[item].records {
+            if record.format != Format::Link {
+                continue;
+            }
             if let Some(typed) = &record.work.extras.typed_as {
                 emit(3, format_args!("title:{:012x}", digest(&fold::title_key(typed))));
             }
             if let Some(key) = &record.key {
-                emit(
-                    3,
-                    format_args!(
-                        "title:{:012x}",
-                        digest(&fold::title_key(&format!("reference {key}")))
-                    ),
-                );
+                let title = fold::title_key(&format!("reference {key}"));
+                emit(3, format_args!("title:{:012x}", digest(&title)));
             }
             if let Some(url) = &record.work.url {
                 emit(2, format_args!("link:{}", links::identity(url)));
@@ -121,6 +116,30 @@ impl Kind for Papers<'_> {
     }
 }
 
+/// The slug of a paper's whole label. An identifier lasts longer than "Marn et al., 2021".
+fn label_slug(work: &Work) -> String {
+    let is_only_cited_as = work.title.is_empty() && work.extras.cited_as.is_some();
+    let reference = if is_only_cited_as { work.reference() } else { None };
+    let label = reference.unwrap_or_else(|| work.label());
+    fold::slug(label.trim_start_matches("https://").trim_start_matches("www."))
+}
+
+/// The first `count` words of a slug that are not small ones.
+fn first_words(slug: &str, count: usize) -> String {
+    let words = slug.split('-').filter(|word| !is_among(word, SMALL_WORDS));
+    words.take(count).collect::<Vec<_>>().join("-")
+}
+
+/// Tells apart papers that share a title, and identifies those without one.
+fn printing_digest(paper: &Paper, family: &str) -> u64 {
+    let work = &paper.work;
+    let year = work.year.unwrap_or(0);
+    let venue = work.venue.as_deref().unwrap_or_default();
+    let volume = work.volume.as_deref().unwrap_or_default();
+    let pages = work.pages.as_deref().unwrap_or_default();
+    digest(&format!("{}/{family}/{year}/{venue}/{volume}/{pages}", paper.title_key()))
+}
+
 impl Kind for People<'_> {
     list!("authors/", people);
 
@@ -130,7 +149,9 @@ impl Kind for People<'_> {
 
     fn keys(&self, item: usize, emit: &mut Keys) {
         let person = &self.0.people[item];
-        person.orcid.iter().for_each(|orcid| emit(0, format_args!("orcid:{orcid}")));
+        if let Some(orcid) = &person.orcid {
+            emit(0, format_args!("orcid:{orcid}"));
+        }
         let fullest = self.0.mention(person.fullest).spelling();
         emit(1, format_args!("name:{fullest}"));
         for authorship in
@@ -147,11 +168,10 @@ impl Kind for People<'_> {
     fn former_keys(&self, item: usize, emit: &mut Keys) {
         for authorship in &self.0.people[item].authorships {
             let printed = self.0.mention(*authorship);
-            for record in self.0[authorship.paper]
-                .records
-                .iter()
-                .filter(|record| record.format == Format::Link)
-            {
+            for record in &self.0[authorship.paper].records {
+                if record.format != Format::Link {
+                    continue;
+                }
                 for typed in record.work.authors.iter().filter(|typed| typed.could_be(printed)) {
                     emit(2, format_args!("name:{}", typed.spelling()));
                 }
@@ -179,7 +199,9 @@ impl Kind for Venues<'_> {
     }
 
     fn keys(&self, item: usize, emit: &mut Keys) {
-        self.0.venues[item].keys.iter().for_each(|key| emit(0, format_args!("name:{key}")));
+        for key in &self.0.venues[item].keys {
+            emit(0, format_args!("name:{key}"));
+        }
     }
 }
 
@@ -192,9 +214,7 @@ impl Kind for Topics<'_> {
 
     fn keys(&self, item: usize, emit: &mut Keys) {
         let topic = &self.0.topics[item];
-        for (at, key) in topic.keys.iter().enumerate() {
-            emit(u8::from(at > 0), format_args!("name:{key}"));
-        }
+        emit_names(&topic.keys, emit);
         for key in &topic.matches {
             emit(WEAK, format_args!("match:{key}"));
         }
@@ -209,9 +229,7 @@ impl Kind for Presenters<'_> {
     }
 
     fn keys(&self, item: usize, emit: &mut Keys) {
-        for (at, key) in self.0.presenters[item].keys.iter().enumerate() {
-            emit(u8::from(at > 0), format_args!("name:{key}"));
-        }
+        emit_names(&self.0.presenters[item].keys, emit);
     }
 
     /// A first name on a day finds them when their family name is added or corrected.
@@ -238,19 +256,21 @@ impl Kind for Sessions<'_> {
     fn keys(&self, item: usize, emit: &mut Keys) {
         let session = &self.0.sessions[item];
         let identity = &session.identity;
-        identity.uid.iter().for_each(|uid| emit(0, format_args!("event:{uid}")));
-        identity.id.iter().for_each(|id| emit(1, format_args!("id:{id}")));
-        identity
-            .papers
-            .iter()
-            .for_each(|papers| emit(WEAK, format_args!("papers:{:012x}", digest(papers))));
-        identity
-            .title_and_presenters
-            .iter()
-            .for_each(|title| emit(WEAK + 1, format_args!("title:{:012x}", digest(title))));
-        session.start.iter().for_each(|start| {
-            emit(WEAK + 2, format_args!("time:{}", start.strftime("%Y-%m-%dT%H:%M")))
-        });
+        if let Some(uid) = &identity.uid {
+            emit(0, format_args!("event:{uid}"));
+        }
+        if let Some(id) = &identity.id {
+            emit(1, format_args!("id:{id}"));
+        }
+        if let Some(papers) = &identity.papers {
+            emit(WEAK, format_args!("papers:{:012x}", digest(papers)));
+        }
+        if let Some(title) = &identity.title_and_presenters {
+            emit(WEAK + 1, format_args!("title:{:012x}", digest(title)));
+        }
+        if let Some(start) = &session.start {
+            emit(WEAK + 2, format_args!("time:{}", start.strftime("%Y-%m-%dT%H:%M")));
+        }
         emit(WEAK + 3, format_args!("date:{}", session.date));
         if let Some((series, number)) = &identity.series {
             emit(WEAK + 4, format_args!("{}", week_key(series, session.date)));
@@ -283,10 +303,20 @@ impl Kind for Sessions<'_> {
     }
 }
 
+/// The first name is the item's own, and counts before its other spellings.
+fn emit_names(names: &[String], emit: &mut Keys) {
+    for (at, name) in names.iter().enumerate() {
+        let rank = if at == 0 { 0 } else { 1 };
+        emit(rank, format_args!("name:{name}"));
+    }
+}
+
+/// 48 bits, which a key writes as twelve digits.
 fn digest(text: &str) -> u64 {
     fold::stable_hash(text) >> 16
 }
 
+/// Whether the remembered URL no longer starts with the item's slug.
 fn has_another_slug(kind: &impl Kind, item: usize, entry: &Entry) -> bool {
     !entry.url()[kind.folder().len()..].starts_with(&kind.slug(item))
 }

@@ -12,6 +12,7 @@ const AUTHORS_PER_PAGE: usize = 1_000;
 /// Made on first use, so that a preview sorts the authors only to show them.
 pub type Letters = Arc<OnceLock<Vec<LetterPage>>>;
 
+/// One page of the index. A letter with many people has several.
 pub struct LetterPage {
     pub letter: String,
     pub url: String,
@@ -47,6 +48,7 @@ pub fn alphabet(catalog: &Catalog) -> Vec<(String, Vec<PersonId>)> {
     groups
 }
 
+/// None if one page holds all authors.
 pub fn pages(catalog: &Catalog) -> Vec<LetterPage> {
     let mut pages = Vec::new();
     if catalog.people.len() <= ONE_PAGE {

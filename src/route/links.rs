@@ -67,6 +67,7 @@ pub fn cited_paper(catalog: &Catalog, urls: &Urls, key: &str) -> Option<PaperId>
     catalog.pointing.papers.get(key).or(urls.cited_by_slug.get(key)).copied()
 }
 
+/// Of each citation and link that leads nowhere.
 pub fn warnings(catalog: &Catalog, urls: &Urls) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (document, uses) in catalog.documents.iter().zip(&catalog.pointing.uses) {
@@ -82,11 +83,8 @@ pub fn warnings(catalog: &Catalog, urls: &Urls) -> Vec<Diagnostic> {
             continue;
         }
         for address in &document.links {
-            if document
-                .place
-                .file
-                .linked(address)
-                .is_some_and(|path| !urls.links.contains_key(&path))
+            if let Some(path) = document.place.file.linked(address)
+                && !urls.links.contains_key(&path)
             {
                 let cause = format!("the link `{address}` leads to nothing on the site");
                 let remedy = "correct the link; records, schedules, drafts and ignored files are never \

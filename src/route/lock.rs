@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::urls::Event;
-use crate::diagnostic::{Outcome, Place};
+use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::text::{fold, pattern};
 
 pub const FILE: &str = "paperclub.lock";
@@ -16,8 +16,12 @@ const PREAMBLE: &str =
     "# Written by `paperclub build`. It keeps URLs and calendar events stable, so commit it.\n";
 /// A comment, so that the format stays 1. Format 1 may lack it.
 const FEED_MARK: &str = "# The feed's id: ";
+/// Ends the line of a paper whose URL will change once a record describes it.
 pub const PROVISIONAL: &str = "provisional";
+/// Stands between the two URLs of a redirect.
 const ARROW: &str = "->";
+/// What git starts the lines of a merge conflict with.
+const CONFLICT_MARKS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
 
 /// From the hash of a key to its entry, or to `None` if several have it.
 pub type Index = FxHashMap<u64, Option<usize>>;
@@ -32,14 +36,17 @@ pub struct Folder {
 #[derive(Default)]
 pub struct Lock {
     pub entries: Vec<Entry>,
+    /// From a retired URL to the one that it leads to.
     pub redirects: Vec<(String, String)>,
     pub feed_id: Option<u64>,
     /// Of the file's text.
     pub digest: u64,
+    /// Whether it has the [`FOLDER_MARK`].
     is_of_whole_folder: bool,
     by_folder: FxHashMap<String, Folder>,
 }
 
+/// The line of one page: its URL, its keys, and any further fields.
 pub struct Entry {
     line: String,
     pub url_hash: u64,
@@ -54,12 +61,36 @@ impl Entry {
         self.line.split(' ').skip(1).filter(|field| is_key(field))
     }
 
+    /// Lists its keys under `at`, its place in the lock.
     fn add_to(&self, index: &mut Index, at: usize) {
-        // An older lock has no key for the week of an event in a series, but its UID tells.
-        let week = self.keys().find_map(week_of_event).filter(|_| !self.line.contains(" week:"));
+        let week = self.implied_week();
         for key in self.keys().chain(week.as_deref()) {
-            index.entry(fold::stable_hash(key)).or_insert(Some(at)).take_if(|other| *other != at);
+            let owner = index.entry(fold::stable_hash(key)).or_insert(Some(at));
+            if *owner != Some(at) {
+                *owner = None;
+            }
         }
+    }
+
+    /// An older lock has no key for the week of an event in a series, but its UID tells.
+    fn implied_week(&self) -> Option<String> {
+        let week = self.keys().find_map(week_of_event)?;
+        if self.line.contains(" week:") { None } else { Some(week) }
+    }
+
+    /// Its line without the keys that other lines have now.
+    fn line_without(&self, in_use: &FxHashSet<&str>) -> String {
+        let fields = self.line.split(' ').filter(|field| !is_key(field) || !in_use.contains(field));
+        fields.collect::<Vec<_>>().join(" ")
+    }
+
+    fn is_paper_or_session(&self) -> bool {
+        self.line.starts_with("papers/") || self.line.starts_with("sessions/")
+    }
+
+    /// The rest of the field that starts with `name`, such as "uid=".
+    fn value(&self, name: &str) -> Option<&str> {
+        self.line.split(' ').find_map(|field| field.strip_prefix(name))
     }
 
     pub fn is_provisional(&self) -> bool {
@@ -72,13 +103,13 @@ impl Entry {
         values.filter_map(|value| u64::from_str_radix(value, 16).ok()).collect()
     }
 
+    /// What the calendar feed last said of a session.
     pub fn event(&self) -> Option<Event> {
-        let value = |name: &str| self.line.split(' ').find_map(|field| field.strip_prefix(name));
         Some(Event {
-            uid: value("uid=")?.to_owned(),
-            sequence: value("sequence=")?.parse().ok()?,
-            revised: value("revised=")?.parse().ok()?,
-            state: value("state=")?.to_owned(),
+            uid: self.value("uid=")?.to_owned(),
+            sequence: self.value("sequence=")?.parse().ok()?,
+            revised: self.value("revised=")?.parse().ok()?,
+            state: self.value("state=")?.to_owned(),
         })
     }
 }
@@ -88,6 +119,7 @@ pub fn week_key(series: &str, day: Date) -> String {
     format!("week:{:012x}/{}", fold::stable_hash(series) >> 16, day.strftime("%G-%V"))
 }
 
+/// From a key such as `event:20500301T1600-tides`.
 fn week_of_event(key: &str) -> Option<String> {
     let (stamp, series) = key.strip_prefix("event:")?.split_once('-')?;
     Some(week_key(series, stamp.get(..8)?.parse().ok()?))
@@ -98,61 +130,83 @@ fn is_key(field: &str) -> bool {
     field.bytes().find(|byte| matches!(byte, b':' | b'=')) == Some(b':')
 }
 
-impl Lock {
-    pub fn parse(text: &str) -> Outcome<Self> {
-        let file = Place::file(FILE);
-        let numbered = || (1..).zip(text.lines());
-        if let Some((number, _)) = numbered().find(|(_, line)| {
-            ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark))
-        }) {
+/// Such as `papers/marn-2021-tides/`.
+fn is_item_url(url: &str) -> bool {
+    pattern!("^(?:papers|authors|venues|topics|sessions|presenters)/[a-z0-9-]+/$").is_match(url)
+        && !url.ends_with("/page/")
+}
+
+fn redirect_line(old: &str, new: &str) -> String {
+    format!("{old} {ARROW} {new}")
+}
+
+/// The error for the line with this number.
+fn damaged(number: usize) -> Diagnostic {
+    let remedy = "restore the file from git; deleting it lets URLs and event ids change";
+    Place::file(FILE).at_line(number).says("this line is damaged", remedy)
+}
+
+fn check_for_conflict(text: &str) -> Outcome<()> {
+    for (number, line) in (1..).zip(text.lines()) {
+        if CONFLICT_MARKS.iter().any(|mark| line.starts_with(mark)) {
+            let cause = "this file holds an unresolved merge conflict";
             let remedy = "delete the marker lines and keep both sides, or take the published \
                 side whole; then build again";
-            return Err(file
-                .at_line(number)
-                .says("this file holds an unresolved merge conflict", remedy));
+            return Err(Place::file(FILE).at_line(number).says(cause, remedy));
         }
-        let damaged = |number: usize| {
-            file.at_line(number).says(
-                "this line is damaged",
-                "restore the file from git; deleting it lets URLs and event ids change",
-            )
-        };
-        let mut lines = numbered()
-            .map(|(number, line)| (number, line.trim()))
+    }
+    Ok(())
+}
+
+/// The first line that is no comment must name a format that this release reads: "format 1".
+fn check_format(line: &str, number: usize) -> Outcome<()> {
+    let found = pattern!(r"^format\W+([0-9]+)$").captures(line);
+    let Some(format) = found.and_then(|found| found[1].parse::<u32>().ok()) else {
+        return Err(damaged(number));
+    };
+    if format > FORMAT {
+        let cause = format!(
+            "this file has format {format}, from a newer paperclub; this one reads format {FORMAT}"
+        );
+        return Err(Place::file(FILE).at_line(number).says(cause, "upgrade paperclub"));
+    }
+    Ok(())
+}
+
+fn feed_id_in(text: &str) -> Option<u64> {
+    let id = text.lines().find_map(|line| line.strip_prefix(FEED_MARK))?;
+    u64::from_str_radix(id.trim(), 16).ok()
+}
+
+impl Lock {
+    pub fn parse(text: &str) -> Outcome<Self> {
+        check_for_conflict(text)?;
+        let mut lines = (1..)
+            .zip(text.lines().map(str::trim))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let Some((number, first)) = lines.next() else { return Ok(Self::default()) };
-        let format = pattern!(r"^format\W+([0-9]+)$")
-            .captures(first)
-            .and_then(|found| found[1].parse::<u32>().ok())
-            .ok_or_else(|| damaged(number))?;
-        if format > FORMAT {
-            let cause = format!(
-                "this file has format {format}, from a newer paperclub; this one reads format {FORMAT}"
-            );
-            return Err(file.at_line(number).says(cause, "upgrade paperclub"));
-        }
-        let is_url = |url: &str| {
-            pattern!("^(?:papers|authors|venues|topics|sessions|presenters)/[a-z0-9-]+/$")
-                .is_match(url)
-                && !url.ends_with("/page/")
+        let Some((number, format_line)) = lines.next() else { return Ok(Self::default()) };
+        check_format(format_line, number)?;
+        let mut lock = Self {
+            is_of_whole_folder: text.contains(FOLDER_MARK),
+            digest: fold::stable_hash(text),
+            feed_id: feed_id_in(text),
+            ..Self::default()
         };
-        let mut lock = Self { is_of_whole_folder: text.contains(FOLDER_MARK), ..Self::default() };
-        lock.digest = fold::stable_hash(text);
-        let feed_id = text.lines().find_map(|line| line.strip_prefix(FEED_MARK));
-        lock.feed_id = feed_id.and_then(|id| u64::from_str_radix(id.trim(), 16).ok());
+        // Keeping both sides of a merge repeats URLs. A redirect wins, and else the first line.
         let mut seen = FxHashSet::default();
         let moved: FxHashSet<&str> =
             text.lines().filter_map(|line| Some(line.split_once(" -> ")?.0)).collect();
-        for (number, line) in lines.filter(|(_, line)| *line != first) {
+        for (number, line) in lines.filter(|(_, line)| *line != format_line) {
             let (url, rest) = line.split_once(' ').unwrap_or((line, ""));
             let target = rest.strip_prefix(ARROW).map(str::trim);
-            if !is_url(url) || target.is_some_and(|target| !is_url(target)) {
+            if !is_item_url(url) || target.is_some_and(|target| !is_item_url(target)) {
                 return Err(damaged(number));
             }
+            let has_moved = target.is_none() && moved.contains(url);
+            if has_moved || !seen.insert(url) {
+                continue;
+            }
             match target {
-                // Keeping both sides of a merge repeats URLs.
-                None if moved.contains(url) => {}
-                _ if !seen.insert(url) => {}
                 Some(target) => lock.redirects.push((url.to_owned(), target.to_owned())),
                 None => lock.add(Entry { line: line.to_owned(), url_hash: fold::stable_hash(url) }),
             }
@@ -172,12 +226,9 @@ impl Lock {
     /// Whether it may be of other sources than the whole folder: it does not say, and none of its
     /// papers and sessions is among the `claimed` entries.
     pub fn is_of_other_sources(&self, claimed: &[usize]) -> bool {
-        let is_telling = |entry: &Entry| {
-            entry.line.starts_with("papers/") || entry.line.starts_with("sessions/")
-        };
         !self.is_of_whole_folder
-            && self.entries.iter().any(is_telling)
-            && !claimed.iter().any(|at| is_telling(&self.entries[*at]))
+            && self.entries.iter().any(Entry::is_paper_or_session)
+            && !claimed.iter().any(|at| self.entries[*at].is_paper_or_session())
     }
 
     pub fn folder(&self, folder: &str) -> Option<&Folder> {
@@ -187,12 +238,11 @@ impl Lock {
     /// An index of some of one kind's entries.
     pub fn index_of(&self, folder: &str, is_wanted: impl Fn(usize) -> bool) -> Index {
         let mut index = Index::default();
-        let entries = self
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(at, entry)| is_wanted(*at) && entry.line.starts_with(folder));
-        entries.for_each(|(at, entry)| entry.add_to(&mut index, at));
+        for (at, entry) in self.entries.iter().enumerate() {
+            if is_wanted(at) && entry.line.starts_with(folder) {
+                entry.add_to(&mut index, at);
+            }
+        }
         index
     }
 
@@ -204,40 +254,36 @@ impl Lock {
         claimed: &[usize],
         feed_id: u64,
     ) -> String {
-        lines.extend(redirects.iter().map(|(old, new)| format!("{old} {ARROW} {new}")));
-        let claimed: FxHashSet<usize> = claimed.iter().copied().collect();
-        let mut dormant: Vec<&Entry> = self
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| !claimed.contains(at))
-            .map(|(_, entry)| entry)
-            .collect();
-        if !dormant.is_empty() {
-            let in_use: FxHashSet<&str> = lines.iter().flat_map(|line| line.split(' ')).collect();
-            dormant.retain(|entry| !in_use.contains(entry.url()));
-            let own_fields = |entry: &&Entry| {
-                entry
-                    .line
-                    .split(' ')
-                    .filter(|field| !is_key(field) || !in_use.contains(field))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
-            let kept: FxHashSet<&str> = dormant.iter().map(|entry| entry.url()).collect();
-            let leading_there = self
-                .redirects
-                .iter()
-                .filter(|(old, new)| kept.contains(new.as_str()) && !in_use.contains(old.as_str()));
-            let old_lines: Vec<String> = dormant
-                .iter()
-                .map(own_fields)
-                .chain(leading_there.map(|(old, new)| format!("{old} {ARROW} {new}")))
-                .collect();
-            lines.extend(old_lines);
-        }
+        lines.extend(redirects.iter().map(|(old, new)| redirect_line(old, new)));
+        let dormant = self.dormant_lines(&lines, claimed);
+        lines.extend(dormant);
         lines.sort_unstable();
         lines.insert(0, format!("{PREAMBLE}{FEED_MARK}{feed_id:016x}\nformat {FORMAT}"));
         lines.join("\n") + "\n"
+    }
+
+    /// The entries that no item claimed and the redirects to them, less what `current` lines use.
+    fn dormant_lines(&self, current: &[String], claimed: &[usize]) -> Vec<String> {
+        let claimed: FxHashSet<usize> = claimed.iter().copied().collect();
+        let mut dormant = Vec::new();
+        for (at, entry) in self.entries.iter().enumerate() {
+            if !claimed.contains(&at) {
+                dormant.push(entry);
+            }
+        }
+        if dormant.is_empty() {
+            return Vec::new();
+        }
+        let in_use: FxHashSet<&str> = current.iter().flat_map(|line| line.split(' ')).collect();
+        dormant.retain(|entry| !in_use.contains(entry.url()));
+        let mut lines: Vec<String> =
+            dormant.iter().map(|entry| entry.line_without(&in_use)).collect();
+        let kept: FxHashSet<&str> = dormant.iter().map(|entry| entry.url()).collect();
+        for (old, new) in &self.redirects {
+            if kept.contains(new.as_str()) && !in_use.contains(old.as_str()) {
+                lines.push(redirect_line(old, new));
+            }
+        }
+        lines
     }
 }

@@ -2,16 +2,22 @@
 
 mod allocate;
 mod events;
+mod files;
+mod identity;
 mod kinds;
 mod letters;
 mod links;
 mod lock;
+mod matching;
 mod page;
 mod remember;
 mod site_map;
+mod slugs;
 mod urls;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
 
 pub use letters::{LetterPage, Letters, alphabet};
 pub use links::cited_paper;
@@ -24,12 +30,12 @@ pub use site_map::{
 pub use urls::Urls;
 
 use crate::diagnostic::Diagnostic;
-use crate::ident::SitePath;
 use crate::memo::Memo;
-use crate::model::{Catalog, Document, DocumentId, Moves, SECTIONS, SessionId};
+use crate::model::{Catalog, Moves, SessionId};
 use crate::text::fold;
-use allocate::{Allocation, allocate, safe_slug};
+use allocate::{Allocation, allocate};
 use kinds::{Papers, People, Presenters, Sessions, Topics, Venues};
+use slugs::slug_of;
 
 /// The URLs of a catalog, with what is needed to write the next lock file.
 pub struct Routing {
@@ -58,7 +64,8 @@ pub fn assign(
     });
     let sessions = allocate(&Sessions(catalog), lock);
     let events = events::assign(catalog, &sessions, lock, title, layout.today);
-    let (mut redirects, mut claimed) = (Vec::new(), Vec::new());
+    let mut redirects = Vec::new();
+    let mut claimed = Vec::new();
     let mut take = |mut allocation: Allocation| {
         redirects.append(&mut allocation.redirects);
         claimed.append(&mut allocation.claimed);
@@ -72,22 +79,15 @@ pub fn assign(
         topics: take(allocate(&Topics(catalog), lock)),
         sessions: take(sessions),
         presenters: take(allocate(&Presenters(catalog), lock)),
-        pages: pages(catalog, &mut taken),
-        attachments: attachments(catalog),
+        pages: files::pages(catalog, &mut taken),
+        attachments: files::attachments(catalog),
         events,
         feed_id: lock.feed_id.unwrap_or_else(|| fold::stable_hash(title)),
         redirects,
         ..Urls::default()
     };
     redirect_former_names(catalog, &mut urls);
-    for (post, session) in catalog.posts.iter().filter(|(post, _)| post.content_path.is_some()) {
-        urls.redirects.push((page_url(post, &mut taken), urls.sessions[session.0].clone()));
-    }
-    for page in
-        catalog.emptied.iter().filter(|page| page.content_path.is_some() && page.has_prose_schedule)
-    {
-        urls.redirects.push((page_url(page, &mut taken), Urls::section("schedule")));
-    }
+    files::redirect_absorbed(catalog, &mut urls, &mut taken);
     urls.links = links::urls(SiteMap { catalog, urls: &urls, layout });
     urls.cited_by_slug = links::cited_by_slug(catalog, &urls);
     Routing { warnings: links::warnings(catalog, &urls), urls, claimed }
@@ -105,81 +105,46 @@ pub fn moves(catalog: &Catalog, lock: &Lock) -> Moves {
     let positions: BTreeMap<&String, SessionId> =
         allocation.urls.iter().zip(catalog.session_ids()).collect();
     for (old, new) in &allocation.redirects {
-        let day = old["sessions/".len()..].get(..10).and_then(|day| day.parse().ok());
-        if let (Some(day), Some(at)) = (day, positions.get(new)) {
+        if let (Some(day), Some(at)) = (day_in(old), positions.get(new)) {
             moves.of_day.insert(day, *at);
         }
     }
     moves
 }
 
+/// The day that a session's URL names.
+fn day_in(url: &str) -> Option<Date> {
+    url["sessions/".len()..].get(.."2050-03-01".len())?.parse().ok()
+}
+
+/// What a presenter, a venue or a topic was called before.
+struct Renamed<'a> {
+    folder: &'static str,
+    names: &'a [String],
+    /// Where it is now.
+    url: &'a String,
+}
+
 /// "Dr. Ida Marn" or "NIPS" may have had a page, also on a site without a lock file.
 fn redirect_former_names(catalog: &Catalog, urls: &mut Urls) {
-    let mut former: Vec<(&str, &[String], &String)> = Vec::new();
+    let mut renamed = Vec::new();
     for (presenter, url) in catalog.presenters.iter().zip(&urls.presenters) {
-        former.push(("presenters", &presenter.former_names, url));
+        renamed.push(Renamed { folder: "presenters", names: &presenter.former_names, url });
     }
     for (venue, url) in catalog.venues.iter().zip(&urls.venues) {
-        former.push(("venues", &venue.former_names, url));
+        renamed.push(Renamed { folder: "venues", names: &venue.former_names, url });
     }
     for (topic, url) in catalog.topics.iter().zip(&urls.topics) {
-        former.push(("topics", &topic.former_names, url));
+        renamed.push(Renamed { folder: "topics", names: &topic.former_names, url });
     }
-    let mut taken: BTreeSet<String> = former.iter().map(|(.., url)| (*url).clone()).collect();
+    let mut taken: BTreeSet<String> = renamed.iter().map(|item| item.url.clone()).collect();
     taken.extend(urls.redirects.iter().map(|(old, _)| old.clone()));
-    for (folder, names, url) in former {
+    for Renamed { folder, names, url } in renamed {
         for name in names {
-            let old = format!("{folder}/{}/", safe_slug(fold::slug(name), name));
+            let old = format!("{folder}/{}/", slug_of(name));
             if taken.insert(old.clone()) {
                 urls.redirects.push((old, url.clone()));
             }
         }
-    }
-}
-
-/// The pages under `content/` choose first.
-fn pages(catalog: &Catalog, taken: &mut BTreeSet<String>) -> BTreeMap<DocumentId, String> {
-    let mut ids = catalog.pages.clone();
-    ids.sort_by_key(|id| catalog[*id].content_path.is_none());
-    ids.into_iter().map(|id| (id, page_url(&catalog[id], taken))).collect()
-}
-
-fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
-    let path = document.content_path.as_deref().unwrap_or(&document.place.file);
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    let mut parts: Vec<String> =
-        stem.split('/').map(|part| safe_slug(fold::slug(part), part)).collect();
-    if parts.len() > 1 {
-        parts.pop_if(|last| last == "index" || last == "readme");
-    }
-    if SECTIONS.iter().chain(&["files", "search"]).any(|section| *section == parts[0]) {
-        parts.insert(0, "pages".to_owned());
-    }
-    unclaimed(taken, &parts.join("/"), "/", path)
-}
-
-/// Names are made safe for URLs, and for file systems that ignore case.
-fn attachments(catalog: &Catalog) -> BTreeMap<SitePath, String> {
-    let mut taken = BTreeSet::new();
-    let url = |path: &SitePath| {
-        let name = path.strip_prefix("content/").unwrap_or(path);
-        let (stem, extension) = name
-            .rsplit_once('.')
-            .filter(|(_, extension)| !extension.contains('/'))
-            .unwrap_or((name, "bin"));
-        let parts: Vec<String> =
-            stem.split('/').map(|part| safe_slug(fold::slug(part), part)).collect();
-        let ending = format!(".{}", safe_slug(fold::slug(extension), extension));
-        (path.clone(), unclaimed(&mut taken, &format!("files/{}", parts.join("/")), &ending, path))
-    };
-    catalog.attachments.iter().map(url).collect()
-}
-
-fn unclaimed(taken: &mut BTreeSet<String>, stem: &str, ending: &str, identity: &str) -> String {
-    let plain = format!("{stem}{ending}");
-    if taken.insert(plain.clone()) {
-        plain
-    } else {
-        format!("{stem}-{:08x}{ending}", fold::stable_hash(identity) >> 32)
     }
 }

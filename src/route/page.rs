@@ -9,9 +9,11 @@ use crate::model::{
 pub enum Page {
     Html(View),
     Calendar,
+    /// The calendar file of one session.
     Event(SessionId),
     Feed,
     Library,
+    /// The BibTeX of one reading list.
     ListLibrary(ListId),
     /// 0 is `sitemap.xml`; the others are its parts, on a large site.
     Sitemap(usize),
@@ -49,6 +51,7 @@ pub enum View {
     List(ListId),
     /// The index of reading lists, with the page that opens it.
     Lists(Option<DocumentId>),
+    /// An index into the redirects.
     Redirect(usize),
     NotFound,
 }

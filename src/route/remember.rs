@@ -1,6 +1,8 @@
 //! Writes down what the next build needs in order to give the same URLs.
 
-use super::allocate::{Kind, spell};
+use std::fmt::Arguments;
+
+use super::identity::{Kind, spell};
 use super::kinds::{Papers, People, Presenters, Sessions, Topics, Venues};
 use super::lock::{Lock, PROVISIONAL};
 use super::urls::{Event, Urls};
@@ -12,17 +14,12 @@ const TRACES: usize = 1;
 /// The lock file that remembers these URLs.
 pub fn lock_text(catalog: &Catalog, urls: &Urls, old: &Lock, claimed: &[usize]) -> String {
     let mut lines = Vec::new();
-    let mut add = |kind: &dyn Kind, urls: &[String], events: &[Event]| {
-        for (item, url) in urls.iter().enumerate() {
-            lines.push(line(url, kind, item, events.get(item)));
-        }
-    };
-    add(&Papers(catalog), &urls.papers, &[]);
-    add(&People(catalog, &urls.papers), &urls.people, &[]);
-    add(&Venues(catalog), &urls.venues, &[]);
-    add(&Topics(catalog), &urls.topics, &[]);
-    add(&Sessions(catalog), &urls.sessions, &urls.events);
-    add(&Presenters(catalog), &urls.presenters, &[]);
+    add_lines(&mut lines, &Papers(catalog), &urls.papers, &[]);
+    add_lines(&mut lines, &People(catalog, &urls.papers), &urls.people, &[]);
+    add_lines(&mut lines, &Venues(catalog), &urls.venues, &[]);
+    add_lines(&mut lines, &Topics(catalog), &urls.topics, &[]);
+    add_lines(&mut lines, &Sessions(catalog), &urls.sessions, &urls.events);
+    add_lines(&mut lines, &Presenters(catalog), &urls.presenters, &[]);
     // A page's URL comes from its path, so the lock need not remember where it leads now.
     let mut redirects = urls.redirects.clone();
     redirects.retain(|(old, _)| {
@@ -31,9 +28,32 @@ pub fn lock_text(catalog: &Catalog, urls: &Urls, old: &Lock, claimed: &[usize]) 
     old.rewritten(lines, &redirects, claimed, urls.feed_id)
 }
 
+/// One line for each item of a kind. Only sessions have `events`.
+fn add_lines(lines: &mut Vec<String>, kind: &dyn Kind, urls: &[String], events: &[Event]) {
+    for (item, url) in urls.iter().enumerate() {
+        lines.push(line(url, kind, item, events.get(item)));
+    }
+}
+
 fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> String {
-    let (mut keys, mut buffer) = (Vec::new(), String::new());
-    let mut add = |_, key: std::fmt::Arguments| {
+    let mut fields = sorted_keys(kind, item);
+    if let Some(Event { uid, sequence, revised, state }) = event {
+        fields.push(format!("uid={uid} sequence={sequence} revised={revised} state={state}"));
+    }
+    for note in kind.notes(item) {
+        fields.push(format!("note={note:012x}"));
+    }
+    if kind.is_provisional(item) {
+        fields.push(PROVISIONAL.to_owned());
+    }
+    format!("{url} {}", fields.join(" "))
+}
+
+/// An item's keys and its first traces, each once.
+fn sorted_keys(kind: &dyn Kind, item: usize) -> Vec<String> {
+    let mut keys = Vec::new();
+    let mut buffer = String::new();
+    let mut add = |_rank, key: Arguments| {
         spell(&mut buffer, key);
         keys.push(buffer.clone());
     };
@@ -41,10 +61,5 @@ fn line(url: &str, kind: &dyn Kind, item: usize, event: Option<&Event>) -> Strin
     kind.traces(item, TRACES, &mut add);
     keys.sort_unstable();
     keys.dedup();
-    keys.extend(event.map(|Event { uid, sequence, revised, state }| {
-        format!("uid={uid} sequence={sequence} revised={revised} state={state}")
-    }));
-    keys.extend(kind.notes(item).iter().map(|note| format!("note={note:012x}")));
-    keys.extend(kind.is_provisional(item).then(|| PROVISIONAL.to_owned()));
-    format!("{url} {}", keys.join(" "))
+    keys
 }

@@ -31,6 +31,7 @@ pub struct Layout {
     pub letters: Letters,
 }
 
+/// Lists the files of a site, and finds one by its path.
 #[derive(Clone, Copy)]
 pub struct SiteMap<'a> {
     pub catalog: &'a Catalog,
@@ -103,6 +104,7 @@ impl<'a> SiteMap<'a> {
         if parts > 1 { parts } else { 0 }
     }
 
+    /// The pages in one of the [`SECTIONS`]. None for any other folder.
     fn views_in(&self, section: &str) -> Vec<View> {
         let catalog = self.catalog;
         let mut views = Vec::new();
@@ -165,13 +167,19 @@ impl<'a> SiteMap<'a> {
         let mut needs_index = !self.catalog.lists.is_empty();
         for (id, url) in &self.urls.pages {
             let is_index = needs_index && url == Urls::LISTS;
-            needs_index &= !is_index;
-            views.push(match self.catalog.list_of(*id) {
-                _ if self.layout.keeps_own_pages => View::Document(*id),
-                Some(list) => View::List(list),
-                None if is_index => View::Lists(Some(*id)),
-                None => View::Document(*id),
-            });
+            if is_index {
+                needs_index = false;
+            }
+            let view = if self.layout.keeps_own_pages {
+                View::Document(*id)
+            } else if let Some(list) = self.catalog.list_of(*id) {
+                View::List(list)
+            } else if is_index {
+                View::Lists(Some(*id))
+            } else {
+                View::Document(*id)
+            };
+            views.push(view);
         }
         if needs_index && self.urls.redirects.iter().all(|(old, _)| old != Urls::LISTS) {
             views.push(View::Lists(None));

@@ -1,0 +1,83 @@
+//! The URLs that come from a file's path, which the lock need not remember.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::slugs::slug_of;
+use super::urls::Urls;
+use crate::ident::SitePath;
+use crate::model::{Catalog, Document, DocumentId, SECTIONS};
+use crate::text::fold;
+
+/// Built-in folders that hold no pages.
+const OTHER_FOLDERS: [&str; 2] = ["files", "search"];
+
+/// The pages under `content/` choose first.
+pub fn pages(catalog: &Catalog, taken: &mut BTreeSet<String>) -> BTreeMap<DocumentId, String> {
+    let mut ids = catalog.pages.clone();
+    ids.sort_by_key(|id| catalog[*id].content_path.is_none());
+    let mut urls = BTreeMap::new();
+    for id in ids {
+        urls.insert(id, page_url(&catalog[id], taken));
+    }
+    urls
+}
+
+/// A file under `content/` that became a session, or part of the schedule, leads there.
+pub fn redirect_absorbed(catalog: &Catalog, urls: &mut Urls, taken: &mut BTreeSet<String>) {
+    for (post, session) in &catalog.posts {
+        if post.content_path.is_some() {
+            urls.redirects.push((page_url(post, taken), urls.sessions[session.0].clone()));
+        }
+    }
+    for page in &catalog.emptied {
+        if page.content_path.is_some() && page.has_prose_schedule {
+            urls.redirects.push((page_url(page, taken), Urls::section("schedule")));
+        }
+    }
+}
+
+/// One that would lie in a built-in folder goes under `pages/`.
+fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
+    let path = document.content_path.as_deref().unwrap_or(&document.place.file);
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let mut parts: Vec<String> = stem.split('/').map(slug_of).collect();
+    if parts.len() > 1 {
+        parts.pop_if(|last| last == "index" || last == "readme");
+    }
+    let folder = parts[0].as_str();
+    if SECTIONS.contains(&folder) || OTHER_FOLDERS.contains(&folder) {
+        parts.insert(0, "pages".to_owned());
+    }
+    take_url(taken, &parts.join("/"), "/", path)
+}
+
+/// Names are made safe for URLs, and for file systems that ignore case.
+pub fn attachments(catalog: &Catalog) -> BTreeMap<SitePath, String> {
+    let mut taken = BTreeSet::new();
+    let mut urls = BTreeMap::new();
+    for path in &catalog.attachments {
+        urls.insert(path.clone(), attachment_url(path, &mut taken));
+    }
+    urls
+}
+
+fn attachment_url(path: &str, taken: &mut BTreeSet<String>) -> String {
+    let name = path.strip_prefix("content/").unwrap_or(path);
+    let (stem, extension) = match name.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => (stem, extension),
+        _ => (name, "bin"),
+    };
+    let parts: Vec<String> = stem.split('/').map(slug_of).collect();
+    let ending = format!(".{}", slug_of(extension));
+    take_url(taken, &format!("files/{}", parts.join("/")), &ending, path)
+}
+
+/// Stem and ending, with a digest of the file's path between them if that URL is taken.
+fn take_url(taken: &mut BTreeSet<String>, stem: &str, ending: &str, path: &str) -> String {
+    let plain = format!("{stem}{ending}");
+    if taken.insert(plain.clone()) {
+        plain
+    } else {
+        format!("{stem}-{:08x}{ending}", fold::stable_hash(path) >> 32)
+    }
+}
