@@ -49,6 +49,7 @@ pub struct Catalog {
     /// A digest of the [outlines](Record::outline) of the papers' records, and of the rules for people
     /// and venues. While it stays the same, so do the people, the venues and what their URLs are made of.
     pub outline: u64,
+    /// BibTeX entries that only lend fields.
     pub parents: Vec<Arc<Record>>,
     /// Works that papers cite, which were looked up for their titles.
     pub cited: Vec<Arc<Record>>,
@@ -75,6 +76,7 @@ pub struct Catalog {
     pub intros: Vec<(&'static str, DocumentId)>,
     /// The site's files that are published because something links to them.
     pub attachments: BTreeSet<SitePath>,
+    /// What was kept off the site, and where it stood.
     pub withheld: BTreeSet<Withheld>,
     /// The papers of each year.
     pub years: BTreeMap<i16, Vec<PaperId>>,
@@ -314,6 +316,7 @@ impl Catalog {
         (0..self.lists.len()).map(ListId)
     }
 
+    /// The reading list that a page is, if it is one.
     pub fn list_of(&self, page: DocumentId) -> Option<ListId> {
         self.lists.binary_search_by_key(&page, |list| list.document).ok().map(ListId)
     }

@@ -1,5 +1,7 @@
 //! Which papers cite which works.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::ids::PaperId;
@@ -37,7 +39,7 @@ impl Connections {
             .cited_by
             .iter()
             .filter(|(_, citing)| citing.len() > 1)
-            .map(|(cited, citing)| (std::cmp::Reverse(citing.len()), *cited))
+            .map(|(cited, citing)| (Reverse(citing.len()), *cited))
             .collect();
         cited.sort_unstable();
         cited.into_iter().map(|(_, cited)| cited).collect()

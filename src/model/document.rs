@@ -82,7 +82,7 @@ impl Document {
 
     /// Stands for a dated note in the lock file. It changes when the note is given another date.
     pub fn note_key(&self) -> Option<u64> {
-        let date = self.date.filter(|_| self.content_path.is_some())?;
+        let (Some(date), Some(_)) = (self.date, &self.content_path) else { return None };
         Some(fold::stable_hash(&format!("{}/{date}", self.place.file)) >> 16)
     }
 

@@ -11,6 +11,7 @@ use super::record::Record;
 use crate::diagnostic::Place;
 use crate::ident::SitePath;
 
+/// A start or an end, as exactly as its source gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum When {
     Day(Date),
@@ -20,6 +21,7 @@ pub enum When {
 }
 
 impl When {
+    /// `None` for a whole day.
     pub fn zoned(self, zone: &TimeZone) -> Option<ZonedDateTime> {
         match self {
             Self::Day(_) => None,
@@ -157,6 +159,7 @@ impl Shape {
     }
 }
 
+/// Where a meeting was read from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     /// `uid` tells the occurrences of a series apart.
@@ -182,6 +185,11 @@ pub struct Meeting {
 }
 
 impl Meeting {
+    /// Whether it is from a calendar, and not from a listing.
+    pub fn is_event(&self) -> bool {
+        matches!(self.origin, Origin::Calendar { .. })
+    }
+
     /// `None` for a calendar's event.
     pub fn shape(&self) -> Option<Shape> {
         if let Origin::Listing { shape, .. } = self.origin { Some(shape) } else { None }

@@ -3,53 +3,52 @@
 use crate::phrase::names::{self, Name};
 use crate::text::{fold, is_shouted, privacy, squeeze};
 
+/// Its fields go into a record's fingerprint, in this order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mention {
     pub name: Name,
     pub orcid: Option<String>,
     pub affiliations: Vec<String>,
-    /// Folded words, given names first, each initial a word: "d k panda".
+    /// Folded words, given names first, each initial a word: "i k marn".
     words: Box<str>,
-    /// Equal for names that differ only in case, accents, spacing and punctuation: "d.k.panda".
+    /// Equal for names that differ only in case, accents, spacing and punctuation: "i.k.marn".
     spelling: Box<str>,
     // Resolving asks for these many times a name, at every reload.
     last_word_start: u32,
     fullness: Fullness,
 }
 
-/// Greater for the form that says more: more letters, then proper case, then accents.
-pub type Fullness = (u16, bool, u8);
+/// Greater for the form that says more. The fields count, and are hashed, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fullness {
+    pub letters: u16,
+    has_proper_case: bool,
+    /// Of the given name and the family name, how many are not plain ASCII.
+    accented_parts: u8,
+}
+
+impl Fullness {
+    fn of(name: &Name, spelling: &str) -> Self {
+        let letters = spelling.bytes().filter(|byte| *byte != b'.').count();
+        let accented_parts = match (name.given.is_ascii(), name.family.is_ascii()) {
+            (true, true) => 0,
+            (false, false) => 2,
+            _ => 1,
+        };
+        Self {
+            letters: letters.try_into().unwrap_or(u16::MAX),
+            has_proper_case: !is_shouted(&name.family),
+            accented_parts,
+        }
+    }
+}
 
 impl Mention {
     pub fn new(name: Name) -> Self {
-        let mut words = String::new();
-        for word in name.given.split([' ', '.']).filter(|word| !word.is_empty()) {
-            let folded = fold::words(word);
-            if names::is_initials(word) && !is_shouted(&name.family) {
-                words.extend(folded.chars().filter(|c| *c != ' ').flat_map(|c| [c, ' ']));
-            } else if !folded.is_empty() {
-                words.push_str(&folded);
-                words.push(' ');
-            }
-        }
-        words.push_str(&fold::words(&name.family));
-        let mut spelling = String::with_capacity(words.len());
-        for word in words.split(' ') {
-            spelling.push_str(word);
-            spelling.push_str(if is_initial(word) { "." } else { "" });
-        }
-        if name.is_family_first() {
-            // So that "林, 海舟" is "林海舟".
-            spelling = fold::compact(&name.display());
-        }
-        spelling.push_str(&fold::compact(&name.suffix));
-        if spelling.is_empty() {
-            spelling = name.display();
-        }
-        let letters = spelling.bytes().filter(|byte| *byte != b'.').count();
-        let accents = u8::from(!name.given.is_ascii()) + u8::from(!name.family.is_ascii());
+        let words = folded_words(&name);
+        let spelling = spelling(&name, &words);
         Self {
-            fullness: (letters.try_into().unwrap_or(u16::MAX), !is_shouted(&name.family), accents),
+            fullness: Fullness::of(&name, &spelling),
             last_word_start: words.rfind(' ').and_then(|at| (at + 1).try_into().ok()).unwrap_or(0),
             name,
             orcid: None,
@@ -84,6 +83,7 @@ impl Mention {
         &self.words[..self.words.bytes().position(|byte| byte == b' ').unwrap_or(self.words.len())]
     }
 
+    /// Whether any word before the last is more than an initial.
     pub fn has_full_given_name(&self) -> bool {
         self.words.split(' ').rev().skip(1).any(|word| !is_initial(word))
             && !self.name.given.is_empty()
@@ -91,11 +91,10 @@ impl Mention {
 
     /// Whether the two could name the same author of one paper.
     pub fn could_be(&self, other: &Self) -> bool {
-        let initial = |mention: &Self| mention.words.chars().next();
         let lacks_given = self.name.given.is_empty() || other.name.given.is_empty();
         let (a, b) = (self.first_word(), other.first_word());
         let first_names_agree = if is_initial(a) || is_initial(b) {
-            initial(self) == initial(other)
+            self.words.chars().next() == other.words.chars().next()
         } else {
             a.starts_with(b) || b.starts_with(a)
         };
@@ -106,6 +105,42 @@ impl Mention {
     pub fn fullness(&self) -> Fullness {
         self.fullness
     }
+}
+
+/// "I.K. Marn" and "IK Marn" are both "i k marn".
+fn folded_words(name: &Name) -> String {
+    let mut words = String::new();
+    for word in name.given.split([' ', '.']).filter(|word| !word.is_empty()) {
+        let folded = fold::words(word);
+        if names::is_initials(word) && !is_shouted(&name.family) {
+            for initial in folded.chars().filter(|c| *c != ' ') {
+                words.push(initial);
+                words.push(' ');
+            }
+        } else if !folded.is_empty() {
+            words.push_str(&folded);
+            words.push(' ');
+        }
+    }
+    words.push_str(&fold::words(&name.family));
+    words
+}
+
+/// The folded `words` run together, with a dot after each initial. Lock files hold it: keep its form.
+fn spelling(name: &Name, words: &str) -> String {
+    let mut spelling = String::with_capacity(words.len());
+    for word in words.split(' ') {
+        spelling.push_str(word);
+        if is_initial(word) {
+            spelling.push('.');
+        }
+    }
+    if name.is_family_first() {
+        // So that "林, 海舟" is "林海舟".
+        spelling = fold::compact(&name.display());
+    }
+    spelling.push_str(&fold::compact(&name.suffix));
+    if spelling.is_empty() { name.display() } else { spelling }
 }
 
 /// One letter of an alphabet; one Chinese character is a whole name.

@@ -1,15 +1,24 @@
 //! One source's claims about one paper.
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::work::{Kind, Work};
 use crate::diagnostic::Place;
-use crate::ident::{ArxivId, Doi};
+use crate::ident::ArxivId;
 use crate::markup::inline::{self, Dialect};
-use crate::text::{extend_unique, fold, privacy};
+use crate::text::{extend_unique, fold, privacy, starts_with_any_case};
 
-/// Where a record came from, most trusted first.
+/// Any other number is a slip, and no year.
+const YEARS: RangeInclusive<i16> = 1..=2999;
+/// In bytes. Anything longer is a sentence.
+const LONGEST_KEYWORD: usize = 100;
+const MOST_KEYWORDS: usize = 200;
+
+/// Where a record came from, most trusted first. The order goes into fingerprints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
     Note,
@@ -65,6 +74,7 @@ pub struct RecordId(u64);
 pub struct Record {
     pub id: RecordId,
     pub place: Place,
+    /// What it is cited by, such as its BibTeX key.
     pub key: Option<String>,
     pub format: Format,
     pub work: Arc<Work>,
@@ -89,7 +99,7 @@ impl Record {
             Some(end) => fold::title_key(&title[..end]).len(),
             None => title_key.len(),
         };
-        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        let mut hasher = Xxh3Default::new();
         (format, &work).hash(&mut hasher);
         if work.title.is_empty() && work.reference().is_none() {
             key.hash(&mut hasher);
@@ -123,7 +133,7 @@ impl Record {
 fn outline(work: &mut Work, format: Format, key: &Option<String>) -> u64 {
     let summary = std::mem::take(&mut work.summary);
     let references = std::mem::take(&mut work.references);
-    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    let mut hasher = Xxh3Default::new();
     (format, key, &*work).hash(&mut hasher);
     work.extras.hash_all(&mut hasher);
     work.summary = summary;
@@ -131,22 +141,16 @@ fn outline(work: &mut Work, format: Format, key: &Option<String>) -> u64 {
     hasher.finish()
 }
 
+/// Removes what differs between sources without meaning anything.
 fn tidy(work: &mut Work, format: Format) {
     if format != Format::Note {
         work.title = std::mem::take(&mut work.title).without_full_stop();
     }
     work.authors.retain(|author| !author.name.family.is_empty());
     work.authors.shrink_to_fit();
-    work.year = work.year.filter(|year| (1..=2999).contains(year));
-    work.pages = work.pages.take().map(|pages| {
-        let ends = pages.split(['-', '–', '—']).map(str::trim).filter(|end| !end.is_empty());
-        ends.collect::<Vec<_>>().join("–")
-    });
-    work.pages.take_if(|pages| pages.is_empty());
-    let keywords = std::mem::take(&mut work.keywords).into_iter();
-    let keywords = keywords.map(|word| word.trim().trim_end_matches('.').to_owned());
-    let is_keyword = |word: &String| word.len() <= 100 && word.contains(char::is_alphabetic);
-    extend_unique(&mut work.keywords, keywords.filter(is_keyword).take(200));
+    work.year = work.year.filter(|year| YEARS.contains(year));
+    work.pages = work.pages.as_deref().and_then(tidy_pages);
+    work.keywords = tidy_keywords(&work.keywords);
     if work.summary.plain().contains('@') {
         let public = privacy::without_emails(work.summary.plain());
         if public != work.summary.plain() {
@@ -156,30 +160,55 @@ fn tidy(work: &mut Work, format: Format) {
     recognise_preprint(work);
 }
 
+/// "12 -- 19" is "12–19". `None` if there are only dashes.
+fn tidy_pages(pages: &str) -> Option<String> {
+    let ends: Vec<&str> =
+        pages.split(['-', '–', '—']).map(str::trim).filter(|end| !end.is_empty()).collect();
+    if ends.is_empty() { None } else { Some(ends.join("–")) }
+}
+
+/// Those that have a letter, each once and without a full stop.
+fn tidy_keywords(keywords: &[String]) -> Vec<String> {
+    let words = keywords
+        .iter()
+        .map(|word| word.trim().trim_end_matches('.'))
+        .filter(|word| word.len() <= LONGEST_KEYWORD && word.contains(char::is_alphabetic));
+    let mut tidied = Vec::new();
+    extend_unique(&mut tidied, words.take(MOST_KEYWORDS).map(str::to_owned));
+    tidied
+}
+
+/// DBLP calls it the Computing Research Repository.
+fn is_arxiv(venue: &str) -> bool {
+    starts_with_any_case(venue, "arxiv")
+        || venue.eq_ignore_ascii_case("corr")
+        || starts_with_any_case(venue, "computing research repository")
+}
+
+/// Sources mark a preprint in many ways: by its venue, its volume or only its identifier.
 fn recognise_preprint(work: &mut Work) {
     if work.arxiv.is_none() {
         let arxiv_doi = work.doi.as_ref().filter(|doi| doi.is_of_arxiv());
         let places = [arxiv_doi.map(|doi| &**doi), work.venue.as_deref(), work.volume.as_deref()];
         work.arxiv = places.into_iter().flatten().find_map(ArxivId::find);
     }
-    let starts = |text: &str, word: &str| {
-        text.get(..word.len()).is_some_and(|t| t.eq_ignore_ascii_case(word))
-    };
     let venue = work.venue.as_deref().unwrap_or_default();
-    if starts(venue, "arxiv")
-        || venue.eq_ignore_ascii_case("corr")
-        || starts(venue, "computing research repository")
-    {
+    if is_arxiv(venue) {
         work.venue = Some("arXiv".to_owned());
-        work.volume.take_if(|volume| volume.starts_with("abs/"));
+        if work.volume.as_ref().is_some_and(|volume| volume.starts_with("abs/")) {
+            work.volume = None;
+        }
         work.kind = Kind::Preprint;
-    } else if starts(venue, "biorxiv") || starts(venue, "medrxiv") {
+    } else if starts_with_any_case(venue, "biorxiv") || starts_with_any_case(venue, "medrxiv") {
         work.kind = Kind::Preprint;
     } else if venue.is_empty() && !work.authors.is_empty() {
-        let has_preprint_id = work.doi.as_ref().map_or(work.arxiv.is_some(), Doi::is_of_preprint);
+        let has_preprint_id = match &work.doi {
+            Some(doi) => doi.is_of_preprint(),
+            None => work.arxiv.is_some(),
+        };
         if has_preprint_id && matches!(work.kind, Kind::Other | Kind::Article | Kind::Preprint) {
             work.kind = Kind::Preprint;
-            work.venue = work.arxiv.is_some().then(|| "arXiv".to_owned());
+            work.venue = if work.arxiv.is_some() { Some("arXiv".to_owned()) } else { None };
         }
     }
 }

@@ -5,6 +5,7 @@ use super::mention::Mention;
 use crate::ident::{ArxivId, Doi, SitePath, hosts, ids, links};
 use crate::markup::rich::Rich;
 
+/// What sort of publication a work is. The order goes into fingerprints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     Article,
@@ -51,16 +52,16 @@ const KINDS: [(Kind, [&str; 3], &str); 11] = [
 impl Kind {
     /// From any format's name for it.
     pub fn named(name: &str) -> Self {
-        let fits = |(_, names, others): &&(Kind, [&str; 3], &str)| {
-            names
-                .iter()
-                .copied()
-                .chain(others.split_whitespace())
-                .any(|n| n.eq_ignore_ascii_case(name))
-        };
-        KINDS.iter().find(fits).map_or(Self::Other, |(kind, ..)| *kind)
+        for (kind, names, others) in &KINDS {
+            let mut all = names.iter().copied().chain(others.split_whitespace());
+            if all.any(|known| known.eq_ignore_ascii_case(name)) {
+                return *kind;
+            }
+        }
+        Self::Other
     }
 
+    /// In BibTeX, RIS and CSL.
     fn names(self) -> [&'static str; 3] {
         KINDS.iter().find(|(kind, ..)| *kind == self).map_or([""; 3], |(_, names, _)| *names)
     }
@@ -88,6 +89,8 @@ pub struct Reference {
     pub text: Option<String>,
 }
 
+/// Its fields are hashed in this order into a record's fingerprint, on which some URLs depend.
+/// A new field belongs in [`Extras`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Work {
     pub kind: Kind,
@@ -116,6 +119,7 @@ pub struct Work {
     pub pdf: Option<String>,
     /// The group's own copy, as a path in the site. Private unless `site.toml` says otherwise.
     pub local_pdf: Option<SitePath>,
+    /// The abstract.
     pub summary: Rich,
     pub keywords: Vec<String>,
     pub references: Vec<Reference>,
@@ -135,7 +139,7 @@ impl Work {
                 work.pmid = ids::pmid(reference);
             }
         }
-        (work.has_id() || work.url.is_some()).then_some(work)
+        if work.has_id() || work.url.is_some() { Some(work) } else { None }
     }
 
     /// Keeps a web address, and any identifier inside it.
@@ -226,7 +230,10 @@ impl Work {
     /// First and last page.
     pub fn page_range(&self) -> Option<(&str, Option<&str>)> {
         let pages = self.pages.as_deref()?;
-        Some(pages.split_once('–').map_or((pages, None), |(first, last)| (first, Some(last))))
+        match pages.split_once('–') {
+            Some((first, last)) => Some((first, Some(last))),
+            None => Some((pages, None)),
+        }
     }
 
     /// Takes each single-valued field that this work lacks from another record of it.

@@ -33,7 +33,9 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
     let described = group.iter().find(|meeting| !meeting.agenda.description.is_empty());
     session.description =
         gate.text(&descriptions.join("\n\n"), &described.unwrap_or(&group[0]).place);
-    if let Some(call) = call_in_words(session).filter(|_| session.call().is_none()) {
+    if session.call().is_none()
+        && let Some(call) = call_in_words(session)
+    {
         session.materials.push(gate.material(&call, &group[0].place));
     }
 }

@@ -36,42 +36,50 @@ pub fn add(
     let Surroundings { config, files, .. } = surroundings;
     let names: BTreeSet<&str> = documents.iter().map(|document| &*document.place.file).collect();
     let linking = sessions_by_linked_file(catalog);
-    let is_document = |path: &str| names.contains(path) || is_among(extension(path), "md markdown");
     let home = home_of(&documents, config);
-    let mut linked = BTreeSet::new();
-    for document in documents.iter().filter(|document| {
-        document.is_home && (Some(&document.place) == home || config.has_old_generator)
-    }) {
-        for address in &document.links {
-            linked.extend(
-                document
-                    .place
-                    .file
-                    .linked(address)
-                    .into_iter()
-                    .flat_map(|path| path.source_names()),
-            );
-        }
-    }
+    let linked = linked_from_home(&documents, home, config);
     for document in &documents {
         // Beside the old site's home page, a README is for those who maintain it.
-        let is_passed_over = document.is_home
-            && document.content_path.is_none()
-            && Some(&document.place) != home
-            && config.has_old_generator;
-        if !is_passed_over
-            && place(
-                catalog,
-                document,
-                linked.contains(&*document.place.file),
-                linking.get(&document.place.file).map_or(&[], Vec::as_slice),
-                surroundings,
-                warnings,
-            )
-        {
+        let is_other_home = document.is_home && Some(&document.place) != home;
+        if is_other_home && document.content_path.is_none() && config.has_old_generator {
+            continue;
+        }
+        let is_linked = linked.contains(&*document.place.file);
+        let sessions = linking.get(&document.place.file).map_or(&[][..], Vec::as_slice);
+        if place(catalog, document, is_linked, sessions, surroundings, warnings) {
             catalog.documents.push(gate.document(document));
         }
     }
+    attach_files(catalog, &names, files, config);
+}
+
+/// The files that the links of a home page may mean.
+fn linked_from_home(
+    documents: &[Arc<Document>],
+    home: Option<&Place>,
+    config: &Config,
+) -> BTreeSet<SitePath> {
+    let mut linked = BTreeSet::new();
+    for document in documents {
+        if document.is_home && (Some(&document.place) == home || config.has_old_generator) {
+            for path in
+                document.links.iter().filter_map(|address| document.place.file.linked(address))
+            {
+                linked.extend(path.source_names());
+            }
+        }
+    }
+    linked
+}
+
+/// Publishes the linked files that are not documents, whose paths are `names`.
+fn attach_files(
+    catalog: &mut Catalog,
+    names: &BTreeSet<&str>,
+    files: &BTreeSet<SitePath>,
+    config: &Config,
+) {
+    let is_document = |path: &str| names.contains(path) || is_among(extension(path), "md markdown");
     let mut attachments = BTreeSet::new();
     for document in &catalog.documents {
         for path in document.links.iter().filter_map(|address| document.place.file.linked(address))
@@ -141,20 +149,10 @@ fn place(
 ) -> bool {
     let id = DocumentId(catalog.documents.len());
     let papers = surroundings.paper_of.all(&document.paper);
-    let stem = document.content_path.as_deref().unwrap_or(&document.place.file).to_lowercase();
-    let stem = stem.rsplit_once('.').map_or(stem.as_str(), |(stem, _)| stem);
-    let folder =
-        stem.trim_end_matches("index").trim_end_matches("readme").trim_end_matches(['_', '/']);
-    let folder = if document.is_home { "" } else { folder };
-    let section = SECTIONS
-        .into_iter()
-        // The sessions have no page that lists them, besides the schedule.
-        .filter(|section| document.content_path.is_some() && *section != "sessions")
-        .chain([""])
-        .find(|section| *section == folder);
-    if let Some(section) = section.filter(|section| {
-        papers.is_empty() && catalog.intros.iter().all(|(taken, _)| taken != section)
-    }) {
+    if let Some(section) = section_of(document)
+        && papers.is_empty()
+        && catalog.intros.iter().all(|(taken, _)| *taken != section)
+    {
         catalog.intros.push((section, id));
         return true;
     }
@@ -168,7 +166,9 @@ fn place(
         }
         return false;
     }
-    papers.iter().for_each(|paper| catalog.papers[paper.0].notes.push(id));
+    for paper in &papers {
+        catalog.papers[paper.0].notes.push(id);
+    }
     let mut is_note = !papers.is_empty() || !linking_sessions.is_empty();
     for session in linking_sessions {
         catalog.sessions[session.0].notes.push(id);
@@ -181,7 +181,9 @@ fn place(
             extend_unique(&mut session.notes, [id]);
             session.identity.notes.extend(document.note_key());
         }
-        if let Some(first) = sessions.first().filter(|_| document.is_dated_by_name) {
+        if document.is_dated_by_name
+            && let Some(first) = sessions.first()
+        {
             catalog.posts.push((document.clone(), *first));
         }
         is_note |= !sessions.is_empty();
@@ -190,7 +192,9 @@ fn place(
     if is_note || !is_page {
         return is_note;
     }
-    if let Some(date) = document.date.filter(|_| is_meant_as_note(document)) {
+    if let Some(date) = document.date
+        && is_meant_as_note(document)
+    {
         let remedy = "correct its date; if it is no session's note, give it a `title` and keep it out of the notes' folder";
         warnings.push(document.place.says(
             format!("there is no session on {date}, so this note is a page of its own"),
@@ -199,6 +203,22 @@ fn place(
     }
     catalog.pages.push(id);
     true
+}
+
+/// The built-in page that a document could open, by its folder: "" is the home page.
+fn section_of(document: &Document) -> Option<&'static str> {
+    let path = document.content_path.as_deref().unwrap_or(&document.place.file).to_lowercase();
+    let stem = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
+    let folder =
+        stem.trim_end_matches("index").trim_end_matches("readme").trim_end_matches(['_', '/']);
+    if document.is_home || folder.is_empty() {
+        return Some("");
+    }
+    // The sessions have no page that lists them, besides the schedule.
+    if document.content_path.is_none() || folder == "sessions" {
+        return None;
+    }
+    SECTIONS.into_iter().find(|section| *section == folder)
 }
 
 /// The sessions of a dated note: the one it has been with, wherever that moved, or those of its day.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::groups::{Ground, Groups, Listed};
 use super::likeness::{
     are_strangers, could_be_as_typed, could_be_one_printing, have_other_titles, is_generic,
     is_sequel,
@@ -12,133 +13,104 @@ use super::likeness::{
 use super::naming::PaperName;
 use crate::config::PaperRule;
 use crate::diagnostic::Diagnostic;
-use crate::ident::{Doi, hosts, paper_links};
+use crate::ident::{hosts, paper_links};
 use crate::model::{Format, Record};
 
 /// Titles shared by more records than this are as good as generic.
 const CROWD: usize = 60;
+/// With fewer bytes before its subtitle, a folded title counts only whole.
+const SHORTEST_MAIN_TITLE: usize = 12;
 
-/// What a group of records is known by, which no merge may contradict.
-#[derive(Clone, Default)]
-struct Known<'a> {
-    published: Option<&'a str>,
-    preprint: Option<&'a str>,
-    arxiv: Option<&'a str>,
-    pmid: Option<&'a str>,
-    /// Places in the `different` lists of `site.toml`: (rule, item).
-    kept_apart: Vec<(usize, usize)>,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Ground {
-    Likeness,
-    Identifier,
-    /// A source says that one is the other's preprint.
-    Statement,
-    User,
-}
-
-struct Groups<'a> {
+/// Joins records, on one kind of ground after another.
+struct Joiner<'a> {
     records: &'a [Arc<Record>],
-    parent: Vec<usize>,
-    known: Vec<Known<'a>>,
+    groups: Groups<'a>,
 }
 
+/// The records of each paper. The surest grounds come first, since no join is undone.
 pub fn cluster(
     mut records: Vec<Arc<Record>>,
     rules: &[PaperRule],
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<Arc<Record>>> {
     records.sort_by_cached_key(|record| record.fingerprint);
-    let mut groups = Groups::new(&records);
-    groups.follow_rules(rules, warnings);
-    let copy = |record: &Record| {
-        (record.fingerprint, record.key.clone().filter(|_| is_generic(&record.title_key)))
-    };
-    groups.join_equal(|record| Some(copy(record)), warnings);
-    groups.join_equal(|record| record.work.doi.as_deref(), warnings);
-    groups.join_aliases();
-    groups.join_stated_versions();
-    groups.join_equal(|record| record.work.arxiv.as_deref(), warnings);
-    groups.join_equal(|record| record.work.pmid.as_deref(), warnings);
-    groups.join_by_title();
-    groups.join_by_link();
-    let strays = groups.join_notes_by_key(warnings);
+    let mut joiner = Joiner { records: &records, groups: Groups::new(&records) };
+    joiner.follow_rules(rules, warnings);
+    joiner.join_equal(|record| Some(copy_key(record)), warnings);
+    joiner.join_equal(|record| record.work.doi.as_deref(), warnings);
+    joiner.join_aliases();
+    joiner.join_stated_versions();
+    joiner.join_equal(|record| record.work.arxiv.as_deref(), warnings);
+    joiner.join_equal(|record| record.work.pmid.as_deref(), warnings);
+    joiner.join_by_title();
+    joiner.join_by_link();
+    let strays = joiner.join_notes_by_key(warnings);
     let mut clusters = vec![Vec::new(); records.len()];
-    for (at, record) in
-        records.iter().enumerate().filter(|(at, _)| strays.binary_search(at).is_err())
-    {
-        clusters[groups.root(at)].push(record.clone());
+    for (at, record) in records.iter().enumerate() {
+        if strays.binary_search(&at).is_err() {
+            clusters[joiner.groups.root(at)].push(record.clone());
+        }
     }
     clusters.retain(|cluster| !cluster.is_empty());
     clusters
 }
 
-impl<'a> Groups<'a> {
-    fn new(records: &'a [Arc<Record>]) -> Self {
-        let known = |record: &'a Arc<Record>| {
-            let doi = record.work.doi.as_ref();
-            let (preprint, published) = if record.has_preprint_doi() {
-                (doi.map(Doi::without_version), None)
-            } else {
-                (None, record.work.doi.as_deref())
-            };
-            Known {
-                published,
-                preprint,
-                arxiv: record.work.arxiv.as_deref(),
-                pmid: record.work.pmid.as_deref(),
-                kept_apart: Vec::new(),
-            }
-        };
-        Self {
-            records,
-            parent: (0..records.len()).collect(),
-            known: records.iter().map(known).collect(),
-        }
+/// Equal for copies of one record. Two that are called "Editorial" need the same key too.
+fn copy_key(record: &Record) -> (u64, Option<&str>) {
+    match record.key.as_deref() {
+        Some(key) if is_generic(&record.title_key) => (record.fingerprint, Some(key)),
+        _ => (record.fingerprint, None),
     }
+}
 
-    fn root(&self, mut at: usize) -> usize {
-        while self.parent[at] != at {
-            at = self.parent[at];
-        }
-        at
-    }
+/// The folded title before its subtitle, if it has one and the rest is long enough to tell.
+fn main_title(record: &Record) -> Option<&str> {
+    let (main, subtitle) = record.title_key.split_at_checked(record.main_title_len)?;
+    if subtitle.is_empty() || main.len() < SHORTEST_MAIN_TITLE { None } else { Some(main) }
+}
 
-    fn can_join(&self, a: usize, b: usize, ground: Ground) -> bool {
-        let (a, b) = (&self.known[self.root(a)], &self.known[self.root(b)]);
-        let differ = |a: Option<&str>, b: Option<&str>| a.zip(b).is_some_and(|(a, b)| a != b);
-        let is_kept_apart =
-            a.kept_apart.iter().any(|x| b.kept_apart.iter().any(|y| x.0 == y.0 && x.1 != y.1));
-        ground == Ground::User
-            || !is_kept_apart
-                && !differ(a.published, b.published)
-                && (ground >= Ground::Statement || !differ(a.preprint, b.preprint))
-                && (ground >= Ground::Identifier
-                    || !differ(a.arxiv, b.arxiv) && !differ(a.pmid, b.pmid))
-    }
+/// Equal for the addresses of one paper's page.
+fn link_key(record: &Record) -> Option<String> {
+    let page = record.work.doi.as_ref().and_then(hosts::page_of_doi);
+    page.as_deref().or(record.work.url.as_deref()).map(paper_links::identity)
+}
 
-    fn join(&mut self, a: usize, b: usize, ground: Ground) {
-        let (a, b) = (self.root(a), self.root(b));
-        if a == b || !self.can_join(a, b, ground) {
-            return;
-        }
-        let (kept, gone) = (a.min(b), a.max(b));
-        self.parent[gone] = kept;
-        let (gone, kept) = (std::mem::take(&mut self.known[gone]), &mut self.known[kept]);
-        (kept.published, kept.preprint) =
-            (kept.published.or(gone.published), kept.preprint.or(gone.preprint));
-        (kept.arxiv, kept.pmid) = (kept.arxiv.or(gone.arxiv), kept.pmid.or(gone.pmid));
-        kept.kept_apart.extend(gone.kept_apart);
-    }
+/// As many of a group as are compared.
+fn capped(group: &[usize]) -> &[usize] {
+    &group[..group.len().min(CROWD)]
+}
 
+fn shared_identifier(record: &Record, other: &Record) -> Diagnostic {
+    let cause = format!(
+        "this has the identifier of a different paper, at {} ({}); they are kept apart",
+        other.place,
+        record.work.reference().unwrap_or_default()
+    );
+    record.place.says(cause, "correct the identifier, or join them under [[papers]] in site.toml")
+}
+
+/// `keyed` are the records that have the note's key.
+fn unclear_key(note: &Record, key: &str, keyed: &[usize]) -> Diagnostic {
+    let owners = if keyed.is_empty() { "no record has" } else { "several papers have" };
+    let remedy = if note.format == Format::Note {
+        "correct `key`, or name the paper by `doi` or `arxiv`"
+    } else {
+        "correct the key, or add its BibTeX entry to the site"
+    };
+    note.place.says(format!("{owners} the key `{key}`"), remedy)
+}
+
+impl<'a> Joiner<'a> {
+    /// The records that have each key, in order.
     fn index<K: Hash + Eq>(
         &self,
         key: impl Fn(&'a Record) -> Option<K>,
     ) -> FxHashMap<K, Vec<usize>> {
         let mut index = FxHashMap::<K, Vec<usize>>::default();
         for (at, record) in self.records.iter().enumerate() {
-            key(record).into_iter().for_each(|key| index.entry(key).or_default().push(at));
+            if let Some(key) = key(record) {
+                index.entry(key).or_default().push(at);
+            }
         }
         index
     }
@@ -149,46 +121,47 @@ impl<'a> Groups<'a> {
         key: impl Fn(&'a Record) -> Option<K>,
         warnings: &mut Vec<Diagnostic>,
     ) {
-        let mut first = FxHashMap::with_capacity_and_hasher(self.records.len(), Default::default());
+        let mut firsts =
+            FxHashMap::with_capacity_and_hasher(self.records.len(), Default::default());
         for (at, record) in self.records.iter().enumerate() {
-            let Some(other) = key(record).map(|key| *first.entry(key).or_insert(at)) else {
-                continue;
-            };
-            if self.root(other) != self.root(at) && are_strangers(record, &self.records[other]) {
-                let cause = format!(
-                    "this has the identifier of a different paper, at {} ({}); they are kept apart",
-                    self.records[other].place,
-                    record.work.reference().unwrap_or_default()
-                );
-                warnings.push(record.place.says(
-                    cause,
-                    "correct the identifier, or join them under [[papers]] in site.toml",
-                ));
+            let Some(key) = key(record) else { continue };
+            let first = *firsts.entry(key).or_insert(at);
+            let are_apart = self.groups.root(first) != self.groups.root(at);
+            if are_apart && are_strangers(record, &self.records[first]) {
+                warnings.push(shared_identifier(record, &self.records[first]));
             } else {
-                self.join(other, at, Ground::Identifier);
+                self.groups.join(first, at, Ground::Identifier);
             }
         }
     }
 
+    /// Applies the `same` and `different` lists of `site.toml`.
     fn follow_rules(&mut self, rules: &[PaperRule], warnings: &mut Vec<Diagnostic>) {
-        let records = self.records;
-        let mut named = |text: &String| {
-            let name = PaperName::new(text);
-            let found: Vec<usize> =
-                (0..records.len()).filter(|at| name.fits(&records[*at])).collect();
-            warnings.extend(found.is_empty().then(|| name.not_found()));
-            found
-        };
         for (number, rule) in rules.iter().enumerate() {
             for (item, text) in rule.different.iter().enumerate() {
-                for at in named(text) {
-                    let root = self.root(at);
-                    self.known[root].kept_apart.push((number, item));
+                for at in self.named(text, warnings) {
+                    self.groups.keep_apart(at, Listed { rule: number, item });
                 }
             }
-            let same: Vec<usize> = rule.same.iter().flat_map(&mut named).collect();
-            same.windows(2).for_each(|pair| self.join(pair[0], pair[1], Ground::User));
+            let mut same = Vec::new();
+            for text in &rule.same {
+                same.extend(self.named(text, warnings));
+            }
+            for pair in same.windows(2) {
+                self.groups.join(pair[0], pair[1], Ground::User);
+            }
         }
+    }
+
+    /// The records that a name in `site.toml` means. Warns if there are none.
+    fn named(&self, text: &str, warnings: &mut Vec<Diagnostic>) -> Vec<usize> {
+        let name = PaperName::new(text);
+        let found: Vec<usize> =
+            (0..self.records.len()).filter(|at| name.fits(&self.records[*at])).collect();
+        if found.is_empty() {
+            warnings.push(name.not_found());
+        }
+        found
     }
 
     /// A record with a retired DOI joins the one that lists it, and is known by that one's DOI.
@@ -200,14 +173,14 @@ impl<'a> Groups<'a> {
         for (at, record) in self.records.iter().enumerate() {
             for alias in &record.work.extras.doi_aliases {
                 for &other in by_doi.get(&**alias).into_iter().flatten() {
-                    let root = self.root(other);
-                    self.known[root].published.take_if(|doi| *doi == &**alias);
-                    self.join(at, other, Ground::Statement);
+                    self.groups.forget_doi(other, alias);
+                    self.groups.join(at, other, Ground::Statement);
                 }
             }
         }
     }
 
+    /// A record joins those that it calls its preprint or its published version.
     fn join_stated_versions(&mut self) {
         if self.records.iter().all(|record| record.work.versions.is_empty()) {
             return;
@@ -215,61 +188,60 @@ impl<'a> Groups<'a> {
         let by_doi = self.index(|record| record.work.doi.as_deref());
         for (at, record) in self.records.iter().enumerate() {
             for other in record.work.versions.iter().filter_map(|doi| by_doi.get(&**doi)) {
-                self.join(at, other[0], Ground::Statement);
+                self.groups.join(at, other[0], Ground::Statement);
             }
         }
-    }
-
-    /// Joins `at` to its candidates, if those are one paper.
-    fn join_if_one(&mut self, at: usize, candidates: &[usize], ground: Ground) -> bool {
-        let mut roots = candidates.iter().map(|other| self.root(*other));
-        let only = roots.next().filter(|first| roots.all(|root| root == *first));
-        only.inspect(|other| self.join(at, *other, ground)).is_some()
     }
 
     fn join_by_title(&mut self) {
-        let records = self.records;
         let by_title = self.index(|record| Some(record.title_key.as_str()));
         let by_main_title = self.index(|record| {
-            let (main, subtitle) = record.title_key.split_at_checked(record.main_title_len)?;
-            (!subtitle.is_empty()
-                && main.len() >= 12
-                && by_title.contains_key(main)
-                && !is_sequel(record.work.title.plain()))
-            .then_some(main)
+            main_title(record)
+                .filter(|main| by_title.contains_key(main) && !is_sequel(record.work.title.plain()))
         });
-        let is_shared = |(title, group): &(&&str, &Vec<usize>)| {
-            (group.len() > 1 || by_main_title.contains_key(**title)) && !is_generic(title)
-        };
-        let mut shared: Vec<_> = by_title.iter().filter(is_shared).collect();
-        shared.sort_unstable();
-        // Typed authors are too unsure to lead: such a title joins as one without authors does.
-        let has_authors = |at: &usize| {
-            !records[*at].work.authors.is_empty() && records[*at].format != Format::Link
-        };
-        for (title, group) in shared {
-            let (authored, mut anonymous): (Vec<usize>, Vec<usize>) =
-                group.iter().copied().partition(has_authors);
-            self.join_alike(&authored);
-            let longer =
-                by_main_title.get(*title).map_or(&[][..], |group| &group[..group.len().min(CROWD)]);
-            for &at in authored.iter().take(CROWD) {
-                let fitting: Vec<usize> = longer
-                    .iter()
-                    .copied()
-                    .filter(|other| has_authors(other) && self.are_alike(at, *other))
-                    .collect();
-                self.join_if_one(at, &fitting, Ground::Likeness);
+        let mut shared = Vec::new();
+        for (title, group) in &by_title {
+            if (group.len() > 1 || by_main_title.contains_key(title)) && !is_generic(title) {
+                shared.push((*title, group));
             }
-            let described =
-                if authored.is_empty() { longer } else { &authored[..authored.len().min(CROWD)] };
-            anonymous.retain(|&at| {
-                let fitting: Vec<usize> =
-                    described.iter().copied().filter(|other| self.are_alike(at, *other)).collect();
-                !self.join_if_one(at, &fitting, Ground::Likeness) && fitting.is_empty()
-            });
-            self.join_alike(&anonymous);
         }
+        shared.sort_unstable();
+        for (title, group) in shared {
+            let subtitled = by_main_title.get(title).map_or(&[][..], Vec::as_slice);
+            self.join_one_title(group, capped(subtitled));
+        }
+    }
+
+    /// `group` has the title as it is, and `subtitled` has it with a subtitle.
+    fn join_one_title(&mut self, group: &[usize], subtitled: &[usize]) {
+        let (authored, anonymous): (Vec<usize>, Vec<usize>) =
+            group.iter().copied().partition(|at| self.has_authors(*at));
+        self.join_alike(&authored);
+        for &at in capped(&authored) {
+            let mut fitting = self.alike_among(at, subtitled);
+            fitting.retain(|other| self.has_authors(*other));
+            self.groups.join_if_one(at, &fitting, Ground::Likeness);
+        }
+        let described = if authored.is_empty() { subtitled } else { capped(&authored) };
+        let mut unmatched = Vec::new();
+        for at in anonymous {
+            let fitting = self.alike_among(at, described);
+            if fitting.is_empty() {
+                unmatched.push(at);
+            } else {
+                self.groups.join_if_one(at, &fitting, Ground::Likeness);
+            }
+        }
+        self.join_alike(&unmatched);
+    }
+
+    /// Typed authors are too unsure to lead: such a title joins as one without authors does.
+    fn has_authors(&self, at: usize) -> bool {
+        !self.records[at].work.authors.is_empty() && self.records[at].format != Format::Link
+    }
+
+    fn alike_among(&self, at: usize, others: &[usize]) -> Vec<usize> {
+        others.iter().copied().filter(|other| self.are_alike(at, *other)).collect()
     }
 
     /// Joins records of one title. One that fits two different papers joins neither.
@@ -279,118 +251,131 @@ impl<'a> Groups<'a> {
         if group.len() > CROWD {
             return;
         }
-        let partners = |at: usize| -> Vec<usize> {
-            let all: Vec<usize> = group
-                .iter()
-                .copied()
-                .filter(|other| *other != at && self.are_alike(at, *other))
-                .collect();
-            let is_one = |list: &[usize]| {
-                list.iter().all(|a| {
-                    list.iter().all(|b| self.root(*a) == self.root(*b) || self.could_meet(*a, *b))
-                })
-            };
-            let same_year = all
-                .iter()
-                .copied()
-                .filter(|other| self.records[*other].work.year == self.records[at].work.year)
-                .collect();
-            [all, same_year].into_iter().find(|list: &Vec<usize>| is_one(list)).unwrap_or_default()
-        };
         let partners: FxHashMap<usize, Vec<usize>> =
-            group.iter().map(|at| (*at, partners(*at))).collect();
+            group.iter().map(|at| (*at, self.partners(*at, &group))).collect();
         for at in group {
-            for other in partners[&at].iter().filter(|other| partners[other].contains(&at)) {
-                self.join(at, *other, Ground::Likeness);
+            for other in &partners[&at] {
+                if partners[other].contains(&at) {
+                    self.groups.join(at, *other, Ground::Likeness);
+                }
             }
         }
     }
 
-    fn are_alike(&self, a: usize, b: usize) -> bool {
-        if self.records[a].format == Format::Link || self.records[b].format == Format::Link {
-            return self.could_meet(a, b);
+    /// The others that a record is like, if they could be one paper; else those of its year, if they could.
+    fn partners(&self, at: usize, group: &[usize]) -> Vec<usize> {
+        let mut partners: Vec<usize> = group
+            .iter()
+            .copied()
+            .filter(|other| *other != at && self.are_alike(at, *other))
+            .collect();
+        if self.could_all_meet(&partners) {
+            return partners;
         }
-        let first_author = |at: usize| self.records[at].work.authors.first();
-        first_author(a).zip(first_author(b)).is_none_or(|(a, b)| a.could_be(b))
-            && self.could_meet(a, b)
+        partners.retain(|other| self.records[*other].work.year == self.records[at].work.year);
+        if self.could_all_meet(&partners) { partners } else { Vec::new() }
     }
 
+    fn could_all_meet(&self, list: &[usize]) -> bool {
+        for &a in list {
+            for &b in list {
+                if self.groups.root(a) != self.groups.root(b) && !self.could_meet(a, b) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn is_either(&self, a: usize, b: usize, format: Format) -> bool {
+        self.records[a].format == format || self.records[b].format == format
+    }
+
+    /// Whether two records of one title agree in their first authors too, unless those were typed.
+    fn are_alike(&self, a: usize, b: usize) -> bool {
+        if !self.is_either(a, b, Format::Link)
+            && let Some(one) = self.records[a].work.authors.first()
+            && let Some(other) = self.records[b].work.authors.first()
+            && !one.could_be(other)
+        {
+            return false;
+        }
+        self.could_meet(a, b)
+    }
+
+    /// Whether identifiers and printing details allow two records to be one paper.
     fn could_meet(&self, a: usize, b: usize) -> bool {
-        // A talk is dated by when it was given.
-        let is_talk = [a, b].iter().any(|at| self.records[*at].format == Format::Talk);
-        let is_typed = [a, b].iter().any(|at| self.records[*at].format == Format::Link);
+        if !self.groups.can_join(a, b, Ground::Likeness) {
+            return false;
+        }
         let (one, other) = (&self.records[a].work, &self.records[b].work);
-        let fits = if is_typed {
+        if self.is_either(a, b, Format::Talk) {
+            // A talk is dated by when it was given.
+            true
+        } else if self.is_either(a, b, Format::Link) {
             could_be_as_typed(one, other)
         } else {
             could_be_one_printing(one, other)
-        };
-        self.can_join(a, b, Ground::Likeness) && (is_talk || fits)
+        }
     }
 
     /// A link in a schedule joins the record that was saved from it, and other rows with that link.
     fn join_by_link(&mut self) {
-        let link = |record: &Record| {
-            let page = record.work.doi.as_ref().and_then(hosts::page_of_doi);
-            page.as_deref().or(record.work.url.as_deref()).map(paper_links::identity)
-        };
         let pointers =
-            self.index(|record| record.format.is_pointer().then(|| link(record)).flatten());
+            self.index(|record| if record.format.is_pointer() { link_key(record) } else { None });
         if pointers.is_empty() {
             return;
         }
         let described = self.index(|record| {
-            link(record).filter(|link| !record.format.is_pointer() && pointers.contains_key(link))
+            link_key(record)
+                .filter(|link| !record.format.is_pointer() && pointers.contains_key(link))
         });
         let mut pointers: Vec<_> = pointers.into_iter().collect();
         pointers.sort_unstable();
         for (link, group) in pointers {
             // One address under unrelated titles is a book, or a page that lists several papers.
-            let mut firsts: Vec<usize> = Vec::new();
-            for &at in &group {
-                let is_alike =
-                    |first: &&usize| !have_other_titles(&self.records[**first], &self.records[at]);
-                match firsts.iter().take(CROWD).find(is_alike) {
-                    Some(first) => self.join(*first, at, Ground::Identifier),
-                    None => firsts.push(at),
-                }
+            let titles = self.join_related_titles(&group);
+            if titles == 1
+                && let Some(saved) = described.get(&link)
+            {
+                self.groups.join_if_one(group[0], saved, Ground::Identifier);
             }
-            if firsts.len() > 1 {
-                continue;
-            }
-            self.join_if_one(
-                group[0],
-                described.get(&link).map_or(&[], Vec::as_slice),
-                Ground::Identifier,
-            );
         }
+    }
+
+    /// Joins each record to the first whose title is not another. Returns how many titles there are.
+    fn join_related_titles(&mut self, group: &[usize]) -> usize {
+        let records = self.records;
+        let mut firsts: Vec<usize> = Vec::new();
+        for &at in group {
+            let related = capped(&firsts)
+                .iter()
+                .find(|first| !have_other_titles(&records[**first], &records[at]));
+            match related {
+                Some(first) => self.groups.join(*first, at, Ground::Identifier),
+                None => firsts.push(at),
+            }
+        }
+        firsts.len()
     }
 
     /// Returns the notes and citations that name no paper after all.
     fn join_notes_by_key(&mut self, warnings: &mut Vec<Diagnostic>) -> Vec<usize> {
-        let records = self.records;
         let mut strays = Vec::new();
-        if records.iter().all(|record| !record.format.is_pointer() || record.key.is_none()) {
+        if self.records.iter().all(|record| !record.format.is_pointer() || record.key.is_none()) {
             return strays;
         }
         let by_key = self
             .index(|record| if record.format.is_pointer() { None } else { record.key.as_ref() });
-        for (at, note) in
-            records.iter().enumerate().filter(|(_, record)| record.format.is_pointer())
-        {
+        for (at, note) in self.records.iter().enumerate() {
+            if !note.format.is_pointer() {
+                continue;
+            }
             let Some(key) = &note.key else { continue };
             let keyed = by_key.get(key).map_or(&[][..], Vec::as_slice);
-            if !self.join_if_one(at, keyed, Ground::User) && !note.work.has_id() {
-                let cause = format!(
-                    "{} the key `{key}`",
-                    if keyed.is_empty() { "no record has" } else { "several papers have" }
-                );
-                let remedy = if note.format == Format::Note {
-                    "correct `key`, or name the paper by `doi` or `arxiv`"
-                } else {
-                    "correct the key, or add its BibTeX entry to the site"
-                };
-                warnings.push(note.place.says(cause, remedy));
+            let is_found = self.groups.join_if_one(at, keyed, Ground::User);
+            if !is_found && !note.work.has_id() {
+                warnings.push(unclear_key(note, key, keyed));
                 strays.push(at);
             }
         }

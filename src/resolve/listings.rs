@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use jiff::SignedDuration;
 use jiff::tz::TimeZone;
 
 use super::paper_of::PaperOf;
-use crate::model::{Meeting, Origin, Shape, Status};
+use crate::model::{Meeting, Origin, PaperId, Shape, Status};
 use crate::phrase::presenters;
 use crate::text::fold;
 
 /// The most sessions of one day that an entry is compared with.
 pub const COMPARISONS: usize = 200;
+/// Starts that are no further apart may be one meeting's.
+pub const SAME_TIME: SignedDuration = SignedDuration::from_mins(20);
+/// The score of a shared subject or time. A shared presenter scores 1.
+pub const STRONG: usize = 2;
 
 /// The entries of one day, as sessions. In each, the entries of the leading listing come first.
 pub fn group(entries: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec<Vec<Meeting>> {
@@ -96,7 +101,7 @@ fn agreement(
     let has_other_subject =
         mine.has_subject() && yours.has_subject() && !shares_subject && !is_break;
     let has_other_time = match (ours[0].start.zoned(zone), other.start.zoned(zone)) {
-        (Some(a), Some(b)) => a.duration_until(&b).abs() > jiff::SignedDuration::from_mins(20),
+        (Some(a), Some(b)) => a.duration_until(&b).abs() > SAME_TIME,
         _ => false,
     };
     let is_contradicted = if ours[0].shape() == other.shape() {
@@ -108,7 +113,13 @@ fn agreement(
                 && !shares_presenter
                 && ours.iter().any(|own| own.shape() == other.shape())
     };
-    (!is_contradicted).then_some(2 * usize::from(shares_subject) + usize::from(shares_presenter))
+    if is_contradicted { None } else { Some(score(shares_subject, shares_presenter)) }
+}
+
+/// How much these speak for two entries being one meeting.
+pub fn score(shares_subject: bool, shares_presenter: bool) -> usize {
+    let of_subject = if shares_subject { STRONG } else { 0 };
+    if shares_presenter { of_subject + 1 } else { of_subject }
 }
 
 fn has_other_id(a: &Meeting, b: &Meeting) -> bool {
@@ -123,7 +134,7 @@ fn has_other_id(a: &Meeting, b: &Meeting) -> bool {
 /// Who and what some entries name.
 struct Summary<'a> {
     presenters: Vec<&'a String>,
-    papers: Vec<crate::model::PaperId>,
+    papers: Vec<PaperId>,
     /// Folded, and with those of the papers.
     titles: Vec<String>,
 }

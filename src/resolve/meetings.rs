@@ -1,11 +1,12 @@
 //! Decides which rows and events are one session.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::listings::{self, COMPARISONS};
+use super::listings::{self, COMPARISONS, SAME_TIME};
 use super::paper_of::PaperOf;
 use crate::model::{Meeting, Origin, Status, When};
 use crate::phrase::presenters;
@@ -14,25 +15,27 @@ use crate::text::{fold, pattern};
 /// Keeps one copy of each event: the latest revision, where calendars overlap.
 pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {
     let (mut events, mut rows): (Vec<_>, Vec<_>) =
-        meetings.into_iter().partition(|meeting| matches!(meeting.origin, Origin::Calendar { .. }));
-    let identity = |event: &Meeting| match &event.origin {
-        Origin::Calendar { uid: Some(uid), .. } => (uid.clone(), None),
-        _ => (format!("{}\n{:?}", event.agenda.title, event.agenda.location), Some(event.start)),
-    };
+        meetings.into_iter().partition(Meeting::is_event);
     events.sort_by_cached_key(|event| {
         let richness = event.agenda.description.len();
-        (
-            identity(event),
-            std::cmp::Reverse((event.origin.clone(), event.start, event.status, richness)),
-        )
+        (identity(event), Reverse((event.origin.clone(), event.start, event.status, richness)))
     });
-    // Hand-made calendars number their events from 1, so a UID alone does not make two the same.
-    let is_revision = |a: &Meeting, b: &Meeting| {
-        a.origin != b.origin || a.start == b.start || a.agenda.title == b.agenda.title
-    };
     events.dedup_by(|a, b| identity(a) == identity(b) && is_revision(a, b));
     rows.append(&mut events);
     rows
+}
+
+/// An event's UID, or else its words and its time.
+fn identity(event: &Meeting) -> (String, Option<When>) {
+    match &event.origin {
+        Origin::Calendar { uid: Some(uid), .. } => (uid.clone(), None),
+        _ => (format!("{}\n{:?}", event.agenda.title, event.agenda.location), Some(event.start)),
+    }
+}
+
+/// Hand-made calendars number their events from 1, so a UID alone does not make two the same.
+fn is_revision(a: &Meeting, b: &Meeting) -> bool {
+    a.origin != b.origin || a.start == b.start || a.agenda.title == b.agenda.title
 }
 
 /// The meetings of each session: its rows in their order, then at most one event.
@@ -40,29 +43,19 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
     let mut days: BTreeMap<Date, (Vec<Meeting>, Vec<Meeting>)> = BTreeMap::new();
     for meeting in meetings {
         let (rows, events) = days.entry(meeting.start.day(zone)).or_default();
-        if matches!(meeting.origin, Origin::Listing { .. }) { rows } else { events }.push(meeting);
+        if meeting.is_event() {
+            events.push(meeting);
+        } else {
+            rows.push(meeting);
+        }
     }
     let mut sessions = Vec::new();
-    for (rows, mut events) in days.into_values() {
+    for (rows, events) in days.into_values() {
         let mut groups = listings::group(rows, zone, paper_of);
-        let mut pairs = Vec::new();
-        for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
-            let scores =
-                events.iter().take(COMPARISONS).map(|event| agreement(rows, event, zone, paper_of));
-            // With nothing in common, only the day's one event will do, and only if it sounds like a meeting.
-            let sounds_right =
-                pattern!(r"(?i)reading|journal|club|semina|meeting|group|paper|talk|session|^$");
-            let is_only_event =
-                matches!(&events[..], [event] if sounds_right.is_match(&event.agenda.title));
-            pairs.extend(scores.enumerate().filter_map(|(event, score)| {
-                Some((score.filter(|s| *s > 0 || is_only_event)?, group, event))
-            }));
-        }
-        pairs.sort_by_key(|(score, ..)| std::cmp::Reverse(*score));
-        let mut events: Vec<Option<Meeting>> = events.drain(..).map(Some).collect();
-        for (_, group, event) in pairs {
-            if groups[group].iter().all(|meeting| matches!(meeting.origin, Origin::Listing { .. }))
-            {
+        let pairs = pairs(&groups, &events, zone, paper_of);
+        let mut events: Vec<Option<Meeting>> = events.into_iter().map(Some).collect();
+        for Pair { group, event, .. } in pairs {
+            if !groups[group].iter().any(Meeting::is_event) {
                 groups[group].extend(events[event].take());
             }
         }
@@ -70,6 +63,38 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
         sessions.extend(events.into_iter().flatten().map(|event| vec![event]));
     }
     sessions
+}
+
+/// A group of rows and an event of its day, by their positions, that could be one meeting.
+struct Pair {
+    score: usize,
+    group: usize,
+    event: usize,
+}
+
+/// Likeliest first.
+fn pairs(
+    groups: &[Vec<Meeting>],
+    events: &[Meeting],
+    zone: &TimeZone,
+    paper_of: &PaperOf,
+) -> Vec<Pair> {
+    // With nothing in common, only the day's one event will do, and only if it sounds like a meeting.
+    let sounds_right =
+        pattern!(r"(?i)reading|journal|club|semina|meeting|group|paper|talk|session|^$");
+    let is_only_event = matches!(events, [event] if sounds_right.is_match(&event.agenda.title));
+    let mut pairs = Vec::new();
+    for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
+        for (at, event) in events.iter().enumerate().take(COMPARISONS) {
+            if let Some(score) = agreement(rows, event, zone, paper_of)
+                && (score > 0 || is_only_event)
+            {
+                pairs.push(Pair { score, group, event: at });
+            }
+        }
+    }
+    pairs.sort_by_key(|pair| Reverse(pair.score));
+    pairs
 }
 
 /// How much speaks for rows and an event of one day being one meeting. `None` if they cannot be.
@@ -80,10 +105,8 @@ fn agreement(
     paper_of: &PaperOf,
 ) -> Option<usize> {
     let first = &rows[0];
-    let (papers, their_papers) = (
-        paper_of.all(rows.iter().flat_map(|row| &row.agenda.papers)),
-        paper_of.all(&event.agenda.papers),
-    );
+    let papers = paper_of.all(rows.iter().flat_map(|row| &row.agenda.papers));
+    let their_papers = paper_of.all(&event.agenda.papers);
     let words = format!(
         " {} ",
         fold::words(&format!(
@@ -102,21 +125,22 @@ fn agreement(
     };
     let shares_presenter = first.agenda.presenters.iter().any(is_mentioned)
         || event.agenda.presenters.iter().any(is_short_for);
-    let is_same_time = first
-        .start
-        .zoned(zone)
-        .zip(event.start.zoned(zone))
-        .map(|(a, b)| a.duration_until(&b).abs() <= jiff::SignedDuration::from_mins(20));
+    let is_same_time = match (first.start.zoned(zone), event.start.zoned(zone)) {
+        (Some(a), Some(b)) => Some(a.duration_until(&b).abs() <= SAME_TIME),
+        _ => None,
+    };
     let has_other_presenter = !first.agenda.presenters.is_empty()
         && !event.agenda.presenters.is_empty()
         && !shares_presenter;
     let has_other_paper = !papers.is_empty() && !their_papers.is_empty() && !shares_subject;
     // A whole-day entry, such as a deadline, is no meeting unless it says so.
     let is_whole_day = matches!(event.start, When::Day(_)) && first.status != Status::Break;
-    let score = 2 * usize::from(shares_subject)
-        + usize::from(shares_presenter)
-        + 2 * usize::from(is_same_time == Some(true));
+    let mut score = listings::score(shares_subject, shares_presenter);
+    if is_same_time == Some(true) {
+        score += listings::STRONG;
+    }
     let is_contradicted =
         is_same_time == Some(false) || has_other_presenter || has_other_paper || is_whole_day;
-    (score >= 2 || !is_contradicted || is_whole_day && shares_presenter).then_some(score)
+    let is_outweighed = score >= listings::STRONG || is_whole_day && shares_presenter;
+    if is_contradicted && !is_outweighed { None } else { Some(score) }
 }

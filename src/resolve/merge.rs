@@ -4,34 +4,40 @@ use std::sync::Arc;
 
 use super::linked;
 use super::naming::PaperName;
-use crate::model::{Format, Kind, Mention, Paper, Record, Work};
+use crate::markup::rich::Rich;
+use crate::model::{Format, Kind, Mention, Paper, Record, Reference, Work};
 use crate::text::{extend_unique, is_shouted};
 
-/// The user's corrections, the published version, preprints, and last what only names a paper.
-fn tier(record: &Record) -> u8 {
+/// How far a record is trusted, most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    /// The user's own.
+    Correction,
+    Published,
+    Preprint,
+    /// A talk or a link, which only names a paper.
+    Naming,
+}
+
+fn tier(record: &Record) -> Tier {
     match record.format {
-        Format::Note => 0,
-        Format::Talk | Format::Link => 3,
-        _ if record.work.is_preprint()
-            || record.has_preprint_doi() && record.work.venue.is_none() =>
-        {
-            2
-        }
-        _ => 1,
+        Format::Note => Tier::Correction,
+        Format::Talk | Format::Link => Tier::Naming,
+        _ if record.work.is_preprint() => Tier::Preprint,
+        _ if record.has_preprint_doi() && record.work.venue.is_none() => Tier::Preprint,
+        _ => Tier::Published,
     }
+}
+
+/// Least for the record that leads its paper.
+fn rank<'a>(record: &'a Record, leaders: &[PaperName]) -> impl Ord + use<'a> {
+    let is_leader = leaders.iter().any(|name| name.fits(record));
+    (tier(record), !is_leader, record.format, record.fingerprint, &record.place)
 }
 
 /// `leaders` are the papers that `site.toml` lists first in a `same`.
 pub fn paper(mut records: Vec<Arc<Record>>, leaders: &[PaperName]) -> Paper {
-    let rank = |record: &Record| {
-        (
-            tier(record),
-            !leaders.iter().any(|name| name.fits(record)),
-            record.format,
-            record.fingerprint,
-        )
-    };
-    records.sort_by(|a, b| (rank(a), &a.place).cmp(&(rank(b), &b.place)));
+    records.sort_by(|a, b| rank(a, leaders).cmp(&rank(b, leaders)));
     let mut work =
         if let [only] = &records[..] { only.work.clone() } else { Arc::new(merged(&records)) };
     if records.iter().all(|record| record.format.is_pointer()) {
@@ -58,88 +64,110 @@ fn best(records: &[Arc<Record>], has: impl Fn(&Work) -> bool) -> Vec<&Record> {
     having
 }
 
+fn works(records: &[Arc<Record>]) -> impl Iterator<Item = &Work> {
+    records.iter().map(|record| &*record.work)
+}
+
+/// `records` are in order of trust, here and below.
 fn merged(records: &[Arc<Record>]) -> Work {
     let mut work = Work::default();
-    let works = || records.iter().map(|record| &*record.work);
-    works().for_each(|other| work.fill_from(other));
-    if records.iter().any(|record| matches!(tier(record), 1 | 2)) {
+    for other in works(records) {
+        work.fill_from(other);
+        if work.editors.is_empty() {
+            work.editors.clone_from(&other.editors);
+        }
+        work.retracted |= other.retracted;
+        extend_unique(&mut work.extras.categories, other.extras.categories.iter().cloned());
+        extend_unique(&mut work.extras.companions, other.extras.companions.iter().cloned());
+    }
+    if records.iter().any(|record| matches!(tier(record), Tier::Published | Tier::Preprint)) {
         // The day of a talk is not the year of its paper.
-        work.year = records
-            .iter()
-            .filter(|record| record.format != Format::Talk)
-            .find_map(|record| record.work.year);
+        let mut dated = records.iter().filter(|record| record.format != Format::Talk);
+        work.year = dated.find_map(|record| record.work.year);
     }
     if let Some(note) =
         records.iter().find(|record| record.format == Format::Note && record.work.venue.is_some())
     {
         work.event.clone_from(&note.work.event);
     }
-    let mut dois: Vec<&Arc<Record>> =
-        records.iter().filter(|record| record.work.doi.is_some()).collect();
-    dois.sort_by_key(|record| record.has_preprint_doi());
-    work.doi = dois.first().and_then(|record| record.work.doi.clone());
-    let other_dois = dois
-        .iter()
-        .filter(|record| record.has_preprint_doi())
-        .filter_map(|record| record.work.doi.clone());
-    extend_unique(
-        &mut work.versions,
-        other_dois.chain(works().flat_map(|other| other.versions.clone())),
-    );
-    work.versions.retain(|doi| Some(doi) != work.doi.as_ref());
-    work.kind = best(records, |other| other.kind != Kind::Other)
-        .first()
-        .map_or(Kind::Other, |record| record.work.kind);
+    take_dois(&mut work, records);
+    if let Some(other) = works(records).find(|other| other.kind != Kind::Other) {
+        work.kind = other.kind;
+    }
     take_typed_venue(&mut work, records);
     work.title = title(&best(records, |other| !other.title.is_empty())).unwrap_or_default();
-    (work.authors, work.et_al) = authors(records);
-    work.editors = works()
-        .map(|other| &other.editors)
-        .find(|editors| !editors.is_empty())
-        .cloned()
-        .unwrap_or_default();
-    work.summary = works()
-        .map(|other| &other.summary)
-        .find(|summary| !summary.is_empty())
-        .cloned()
-        .unwrap_or_default();
-    for other in works() {
-        extend_unique(&mut work.extras.categories, other.extras.categories.iter().cloned());
-        extend_unique(&mut work.extras.companions, other.extras.companions.iter().cloned());
+    take_authors(&mut work, records);
+    if let Some(other) = works(records).find(|other| !other.summary.is_empty()) {
+        work.summary = other.summary.clone();
     }
     // A preprint's entry does not say how to cite the published version.
-    let fitting = works().filter(|other| other.kind == work.kind);
-    work.extras.bibtex = fitting.filter_map(|other| other.extras.bibtex.clone()).next();
-    work.retracted = works().any(|other| other.retracted);
+    work.extras.bibtex = works(records)
+        .filter(|other| other.kind == work.kind)
+        .find_map(|other| other.extras.bibtex.clone());
+    work.keywords = keywords(records);
+    work.references = references(records);
+    work
+}
+
+/// The published version's DOI leads, and those of preprints become versions.
+fn take_dois(work: &mut Work, records: &[Arc<Record>]) {
+    let mut with_doi: Vec<&Arc<Record>> =
+        records.iter().filter(|record| record.work.doi.is_some()).collect();
+    with_doi.sort_by_key(|record| record.has_preprint_doi());
+    work.doi = with_doi.first().and_then(|record| record.work.doi.clone());
+    for record in with_doi {
+        if record.has_preprint_doi() {
+            extend_unique(&mut work.versions, record.work.doi.clone());
+        }
+    }
+    for other in works(records) {
+        extend_unique(&mut work.versions, other.versions.iter().cloned());
+    }
+    work.versions.retain(|doi| Some(doi) != work.doi.as_ref());
+}
+
+/// Those of all records, unless a note gives its own.
+fn keywords(records: &[Arc<Record>]) -> Vec<String> {
     let is_corrected = records
         .iter()
         .any(|record| record.format == Format::Note && !record.work.keywords.is_empty());
+    let mut keywords = Vec::new();
     for record in records.iter().filter(|record| !is_corrected || record.format == Format::Note) {
-        extend_unique(&mut work.keywords, record.work.keywords.iter().cloned());
+        extend_unique(&mut keywords, record.work.keywords.iter().cloned());
     }
-    // One list to print, and OpenAlex's bare ids beside it for finding citations.
-    let is_printed =
-        |other: &&Work| other.references.iter().any(|reference| reference.openalex.is_none());
-    let lists = [
-        works().find(is_printed),
-        works().find(|other| !other.references.is_empty() && !is_printed(other)),
-    ];
-    work.references =
-        lists.into_iter().flatten().flat_map(|other| other.references.clone()).collect();
-    work
+    keywords
+}
+
+/// One list to print, and OpenAlex's bare ids beside it for finding citations.
+fn references(records: &[Arc<Record>]) -> Vec<Reference> {
+    let mut references = Vec::new();
+    if let Some(printed) = works(records).find(|work| has_printed_list(work)) {
+        references.extend_from_slice(&printed.references);
+    }
+    if let Some(bare) =
+        works(records).find(|work| !work.references.is_empty() && !has_printed_list(work))
+    {
+        references.extend_from_slice(&bare.references);
+    }
+    references
+}
+
+fn has_printed_list(work: &Work) -> bool {
+    work.references.iter().any(|reference| reference.openalex.is_none())
 }
 
 /// Where a preprint is all that was fetched, a schedule may know where it appeared later.
 fn take_typed_venue(work: &mut Work, records: &[Arc<Record>]) {
     let is_only_preprint =
-        records.iter().all(|record| tier(record) > 1 || record.work.venue.is_none());
+        records.iter().all(|record| tier(record) > Tier::Published || record.work.venue.is_none());
     let mut typed =
         records.iter().filter(|record| record.format == Format::Link).map(|record| &record.work);
     if let Some(typed) = typed.find(|typed| typed.venue.is_some() && !typed.is_preprint())
         && is_only_preprint
     {
-        let is_corrected =
-            records.iter().any(|record| tier(record) < 2 && record.work.year.is_some());
+        let is_corrected = records
+            .iter()
+            .any(|record| tier(record) <= Tier::Published && record.work.year.is_some());
         work.venue.clone_from(&typed.venue);
         work.kind = typed.kind;
         if !is_corrected {
@@ -149,7 +177,7 @@ fn take_typed_venue(work: &mut Work, records: &[Arc<Record>]) {
 }
 
 /// The leading title, unless another is the same with its subtitle, its styles or proper case.
-fn title(records: &[&Record]) -> Option<crate::markup::rich::Rich> {
+fn title(records: &[&Record]) -> Option<Rich> {
     let lead = records.first()?;
     let variants =
         records.iter().rev().filter(|record| record.title_key.starts_with(&lead.title_key));
@@ -163,33 +191,34 @@ fn title(records: &[&Record]) -> Option<crate::markup::rich::Rich> {
     richest.map(|record| record.work.title.clone())
 }
 
-fn authors(records: &[Arc<Record>]) -> (Vec<Mention>, bool) {
-    let lists = best(records, |work| !work.authors.is_empty());
-    let Some(lead) =
-        lists.iter().rev().max_by_key(|record| (!record.work.et_al, record.work.authors.len()))
-    else {
-        return (Vec::new(), false);
-    };
-    let mut authors = lead.work.authors.clone();
+/// The most complete list of the best tier, with what other records know of each author.
+fn take_authors(work: &mut Work, records: &[Arc<Record>]) {
+    let lists = best(records, |other| !other.authors.is_empty());
+    // Reversed, so that the first of equals wins.
+    let lead =
+        lists.iter().rev().max_by_key(|record| (!record.work.et_al, record.work.authors.len()));
+    let Some(lead) = lead else { return };
+    work.authors = lead.work.authors.clone();
+    work.et_al = lead.work.et_al;
     for record in records {
-        for (position, author) in authors.iter_mut().enumerate() {
-            let Some(other) =
-                record.work.authors.get(position).filter(|other| other.could_be(author))
-            else {
-                continue;
-            };
-            let (orcid, mut affiliations) = (
-                author.orcid.take().or_else(|| other.orcid.clone()),
-                std::mem::take(&mut author.affiliations),
-            );
-            if affiliations.is_empty() {
-                affiliations.clone_from(&other.affiliations);
+        for (author, other) in work.authors.iter_mut().zip(&record.work.authors) {
+            if other.could_be(author) {
+                complete_author(author, other, lead.format == Format::Note);
             }
-            if lead.format != Format::Note && other.fullness() > author.fullness() {
-                author.clone_from(other);
-            }
-            (author.orcid, author.affiliations) = (orcid, affiliations);
         }
     }
-    (authors, lead.work.et_al)
+}
+
+/// Takes a missing ORCID and affiliations, and a fuller name unless the user corrected this one.
+fn complete_author(author: &mut Mention, other: &Mention, is_corrected: bool) {
+    let orcid = author.orcid.take().or_else(|| other.orcid.clone());
+    let mut affiliations = std::mem::take(&mut author.affiliations);
+    if affiliations.is_empty() {
+        affiliations.clone_from(&other.affiliations);
+    }
+    if !is_corrected && other.fullness() > author.fullness() {
+        author.clone_from(other);
+    }
+    author.orcid = orcid;
+    author.affiliations = affiliations;
 }

@@ -4,6 +4,7 @@ mod connections;
 mod details;
 mod documents;
 mod duplicates;
+mod groups;
 pub mod hints;
 mod library;
 pub mod likeness;
@@ -48,28 +49,12 @@ pub fn resolve(
     let mut warnings = std::mem::take(&mut claims.warnings);
     let mut meetings = meetings::without_repeats(std::mem::take(&mut claims.meetings));
     let mut gate = Gate::new(config);
-    for meeting in &mut meetings {
-        gate.papers(&mut meeting.agenda);
-    }
-    for proposal in &mut claims.proposals {
-        gate.papers(&mut proposal.agenda);
-    }
-    for (_, agenda) in &mut claims.items {
-        gate.papers(agenda);
-        claims.records.extend(agenda.papers.iter().cloned());
-    }
+    admit_papers(&mut meetings, &mut claims, &mut gate);
     let cited = claims.records.extract_if(.., |record| record.work.extras.is_only_cited).collect();
     titles::recognise(&mut meetings, &claims.records);
     let named = named_records(&meetings, &claims);
     let wanted: FxHashSet<RecordId> = named.iter().map(|record| record.id).collect();
-    let mut records = std::mem::take(&mut claims.records);
-    let mut seen: FxHashSet<RecordId> =
-        records.iter().map(|record| record.id).filter(|id| wanted.contains(id)).collect();
-    for record in named {
-        if seen.insert(record.id) {
-            records.push(record);
-        }
-    }
+    let records = with_named(std::mem::take(&mut claims.records), named, &wanted);
 
     let mut catalog = library::catalog(records, config, memory, &mut warnings);
     catalog.cited = cited;
@@ -91,6 +76,36 @@ pub fn resolve(
     catalog.withheld = gate.withheld;
     catalog.withheld.extend(claims.withheld);
     (catalog, warnings)
+}
+
+/// Passes the papers that entries name through the gate. Those of reading lists join the records.
+fn admit_papers(meetings: &mut [Meeting], claims: &mut Claims, gate: &mut Gate) {
+    for meeting in meetings {
+        gate.papers(&mut meeting.agenda);
+    }
+    for proposal in &mut claims.proposals {
+        gate.papers(&mut proposal.agenda);
+    }
+    for (_, agenda) in &mut claims.items {
+        gate.papers(agenda);
+        claims.records.extend(agenda.papers.iter().cloned());
+    }
+}
+
+/// Adds those of the `named` records that are not there yet, each once.
+fn with_named(
+    mut records: Vec<Arc<Record>>,
+    named: Vec<Arc<Record>>,
+    named_ids: &FxHashSet<RecordId>,
+) -> Vec<Arc<Record>> {
+    let mut seen: FxHashSet<RecordId> =
+        records.iter().map(|record| record.id).filter(|id| named_ids.contains(id)).collect();
+    for record in named {
+        if seen.insert(record.id) {
+            records.push(record);
+        }
+    }
+    records
 }
 
 /// The records by which meetings, suggestions, lists and notes name their papers.

@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, ZonedDateTime};
+
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::topics::Tagging;
-use super::{details, listings, meetings, presenters};
+use super::{details, documents, listings, meetings, presenters};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
@@ -27,65 +31,28 @@ pub fn add(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Tagging> {
     let groups = meetings::group(meetings, &config.zone(), paper_of);
-    let is_zoneless = |meeting: &&Meeting| matches!(start_of(meeting, config), When::Local(_));
-    if let Some(first) = groups
-        .iter()
-        .flatten()
-        .filter(is_zoneless)
-        .map(|meeting| &meeting.place)
-        .min()
-        .filter(|_| config.timezone.is_none())
-    {
-        warnings.push(first.says(
-            "times that name no zone are taken as UTC",
-            "set `timezone` in site.toml, such as timezone = \"Europe/Berlin\"",
-        ));
+    warn_of_missing_zone(&groups, config, warnings);
+    warn_of_missing_files(&groups, files, warnings);
+    let mut sessions: Vec<(Session, Vec<Meeting>)> = Vec::new();
+    for group in groups {
+        sessions.push((session(&group, catalog, paper_of, config, gate), group));
     }
-    for meeting in groups.iter().flatten() {
-        for material in &meeting.agenda.materials {
-            if let Target::File(path) = &material.target
-                && !files.contains(path)
-            {
-                warnings.push(super::documents::missing_file(&meeting.place, path));
-            }
+    sessions.sort_by_cached_key(|(session, group)| position(session, group));
+    let mut groups = Vec::new();
+    let mut taggings = Vec::new();
+    for (at, (mut session, group)) in sessions.into_iter().enumerate() {
+        let id = SessionId(at);
+        add_notes(catalog, &mut session, id, &group, gate);
+        for paper in &session.papers {
+            catalog.papers[paper.0].sessions.push(id);
         }
-    }
-    let mut sessions: Vec<(Session, Vec<Meeting>)> = groups
-        .into_iter()
-        .map(|group| (session(&group, catalog, paper_of, config, gate), group))
-        .collect();
-    sessions.sort_by_cached_key(|(session, group)| {
-        (
-            session.date,
-            session.start.as_ref().map(jiff::ZonedDateTime::timestamp),
-            group[0].place.line * usize::from(session.identity.uid.is_none()),
-            session.title.to_string(),
-            session.identity.uid.clone(),
-        )
-    });
-    let (mut groups, mut taggings) = (Vec::new(), Vec::new());
-    for (id, (mut session, group)) in sessions.into_iter().enumerate() {
-        let shown_title = fold::title_key(&session.title);
-        for notes in group.iter().filter_map(|meeting| notes_of(meeting, &shown_title)) {
-            if notes.extent == Extent::Post {
-                catalog.posts.push((notes.clone(), SessionId(id)));
-            }
-            if !notes.body.is_empty() || notes.title.is_some() {
-                session.notes.push(DocumentId(catalog.documents.len()));
-                catalog.documents.push(gate.document(&notes));
-            }
-        }
-        session
-            .papers
-            .iter()
-            .for_each(|paper| catalog.papers[paper.0].sessions.push(SessionId(id)));
         for meeting in group.iter().filter(|meeting| !meeting.agenda.topics.is_empty()) {
             let mut tags = Vec::new();
             gate.texts(&meeting.agenda.topics, &meeting.place, &mut tags);
             // An entry that names no paper speaks of the whole session.
             let own = paper_of.all(&meeting.agenda.papers);
             taggings.push(Tagging {
-                session: SessionId(id),
+                session: id,
                 tags: tags.iter().map(|tag| tag.to_string()).collect(),
                 papers: if own.is_empty() { session.papers.clone() } else { own },
             });
@@ -99,18 +66,81 @@ pub fn add(
     taggings
 }
 
+/// Once, at the first time that depends on the site's zone.
+fn warn_of_missing_zone(groups: &[Vec<Meeting>], config: &Config, warnings: &mut Vec<Diagnostic>) {
+    let zoneless = groups
+        .iter()
+        .flatten()
+        .filter(|meeting| matches!(start_of(meeting, config), When::Local(_)));
+    if config.timezone.is_none()
+        && let Some(first) = zoneless.map(|meeting| &meeting.place).min()
+    {
+        warnings.push(first.says(
+            "times that name no zone are taken as UTC",
+            "set `timezone` in site.toml, such as timezone = \"Europe/Berlin\"",
+        ));
+    }
+}
+
+fn warn_of_missing_files(
+    groups: &[Vec<Meeting>],
+    files: &BTreeSet<SitePath>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    for meeting in groups.iter().flatten() {
+        for material in &meeting.agenda.materials {
+            if let Target::File(path) = &material.target
+                && !files.contains(path)
+            {
+                warnings.push(documents::missing_file(&meeting.place, path));
+            }
+        }
+    }
+}
+
+/// By time, then as they are listed. The order of a calendar's events means nothing.
+fn position(session: &Session, group: &[Meeting]) -> impl Ord + use<> {
+    let uid = session.identity.uid.clone();
+    let line = if uid.is_none() { group[0].place.line } else { 0 };
+    let start = session.start.as_ref().map(ZonedDateTime::timestamp);
+    (session.date, start, line, session.title.to_string(), uid)
+}
+
+/// Publishes the text that stands with a session's entries.
+fn add_notes(
+    catalog: &mut Catalog,
+    session: &mut Session,
+    id: SessionId,
+    group: &[Meeting],
+    gate: &mut Gate,
+) {
+    let shown_title = fold::title_key(&session.title);
+    for notes in group.iter().filter_map(|meeting| notes_of(meeting, &shown_title)) {
+        if notes.extent == Extent::Post {
+            catalog.posts.push((notes.clone(), id));
+        }
+        if !notes.body.is_empty() || notes.title.is_some() {
+            session.notes.push(DocumentId(catalog.documents.len()));
+            catalog.documents.push(gate.document(&notes));
+        }
+    }
+}
+
 /// A group that never names presenters wants none, and nor does a session that "Everyone" leads.
 fn mark_vacancies(sessions: &mut [Session], groups: &[Vec<Meeting>], config: &Config) {
     let held = sessions.iter().filter(|session| session.status == Status::Scheduled);
     let led = held.clone().filter(|session| !session.presenters.is_empty());
     let takes_turns = !config.members.is_empty() || 2 * led.count() >= held.count();
     for (session, group) in sessions.iter_mut().zip(groups) {
-        let says = |lead: Lead| group.iter().any(|meeting| meeting.agenda.lead == lead);
-        let is_unled = session.presenters.is_empty() && !says(Lead::Settled);
-        let needs_one =
-            says(Lead::Wanted) || !session.papers.is_empty() && (takes_turns || says(Lead::Blank));
+        let is_unled = session.presenters.is_empty() && !any_says(group, Lead::Settled);
+        let is_usual = takes_turns || any_says(group, Lead::Blank);
+        let needs_one = any_says(group, Lead::Wanted) || !session.papers.is_empty() && is_usual;
         session.lacks_presenter = session.status == Status::Scheduled && is_unled && needs_one;
     }
+}
+
+fn any_says(group: &[Meeting], lead: Lead) -> bool {
+    group.iter().any(|meeting| meeting.agenda.lead == lead)
 }
 
 /// Counts the occurrences of each series. Their UIDs start with their time, which may change.
@@ -118,6 +148,7 @@ fn number_series(sessions: &mut [Session]) {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for identity in sessions.iter_mut().map(|session| &mut session.identity) {
         let uid = identity.uid.as_deref().unwrap_or_default();
+        // "20500301T1600-tides".
         if let Some(found) = pattern!(r"^[0-9]{8}T[0-9]{4}-(.+)").captures(uid) {
             let count = counts.entry(found[1].to_owned()).or_default();
             identity.series = Some((found[1].to_owned(), *count));
@@ -159,9 +190,7 @@ fn session(
 ) -> Session {
     let zone = config.zone();
     let (rows, event) = match group.split_last() {
-        Some((event @ Meeting { origin: Origin::Calendar { .. }, .. }, rows)) => {
-            (rows, Some(event))
-        }
+        Some((last, rows)) if last.is_event() => (rows, Some(last)),
         _ => (group, None),
     };
     let timed = event
@@ -169,47 +198,22 @@ fn session(
         .or_else(|| rows.iter().find(|row| !matches!(row.start, When::Day(_))))
         .unwrap_or(&group[0]);
     let start = start_of(timed, config).zoned(&zone);
-    let usual_end = || {
-        start
-            .as_ref()?
-            .checked_add(jiff::SignedDuration::from_mins(
-                config.meeting.duration.as_ref()?.0.into(),
-            ))
-            .ok()
-    };
     let date = timed.start.day(&zone);
-    let last_day = match timed.end {
-        Some(When::Day(after)) => after.yesterday().ok(),
-        // A meeting that runs past midnight is still one evening's.
-        Some(end) => Some(end.day(&zone)).filter(|last| (*last - date).get_days() > 1),
-        None => None,
-    };
-    let last_day = last_day.filter(|last| *last > date);
-    let agendas = || group.iter().map(|meeting| &*meeting.agenda);
-    let papers = paper_of.all(agendas().flat_map(|agenda| &agenda.papers));
+    let last_day = last_day(timed, date, &zone);
+    let mut end = timed.end.and_then(|end| end.zoned(&zone));
+    if end.is_none() && last_day.is_none() {
+        end = usual_end(start.as_ref(), config);
+    }
+    let papers = paper_of.all(group.iter().flat_map(|meeting| &meeting.agenda.papers));
     let written = written_title(rows).or_else(|| filled(&event?.agenda.title));
-    let status = match (status_of(rows).unwrap_or(group[0].status), event) {
-        (Status::Break, _) => Status::Break,
-        (_, Some(event)) if event.status == Status::Cancelled => Status::Cancelled,
-        (Status::Open, Some(event))
-            if !papers.is_empty() || !event.agenda.presenters.is_empty() =>
-        {
-            Status::Scheduled
-        }
-        (status, _) => status,
-    };
-    let usual_room = config
-        .meeting
-        .location
-        .as_deref()
-        .filter(|_| status != Status::Break && (start.is_some() || !rows.is_empty()));
+    let listed = status_of(rows).unwrap_or(group[0].status);
+    let status = status_with_event(listed, event, !papers.is_empty());
+    let needs_room = status != Status::Break && (start.is_some() || !rows.is_empty());
+    let usual_room = if needs_room { config.meeting.location.as_deref() } else { None };
     let labels = distinct(papers.iter().filter_map(|paper| filled(&catalog[*paper].work.label())));
     let mut session = Session {
         date,
-        end: timed
-            .end
-            .and_then(|end| end.zoned(&zone))
-            .or_else(|| usual_end().filter(|_| last_day.is_none())),
+        end,
         last_day,
         identity: SessionIdentity { parts: parts(rows), ..identity(group, written.as_deref()) },
         title: gate.title(&written.unwrap_or_else(|| labels.join("; ")), &group[0].place),
@@ -221,6 +225,33 @@ fn session(
     };
     details::add(&mut session, group, usual_room, gate);
     session
+}
+
+/// After the duration that `site.toml` gives.
+fn usual_end(start: Option<&ZonedDateTime>, config: &Config) -> Option<ZonedDateTime> {
+    let minutes = config.meeting.duration.as_ref()?.0;
+    start?.checked_add(SignedDuration::from_mins(minutes.into())).ok()
+}
+
+/// `None` unless the meeting takes several days.
+fn last_day(meeting: &Meeting, first: Date, zone: &TimeZone) -> Option<Date> {
+    let last = match meeting.end? {
+        When::Day(after) => after.yesterday().ok(),
+        // A meeting that runs past midnight is still one evening's.
+        end => Some(end.day(zone)).filter(|last| (*last - first).get_days() > 1),
+    };
+    last.filter(|last| *last > first)
+}
+
+/// A calendar may cancel what the listings have, or fill their free slot.
+fn status_with_event(listed: Status, event: Option<&Meeting>, has_papers: bool) -> Status {
+    let Some(event) = event else { return listed };
+    match listed {
+        Status::Break => Status::Break,
+        _ if event.status == Status::Cancelled => Status::Cancelled,
+        Status::Open if has_papers || !event.agenda.presenters.is_empty() => Status::Scheduled,
+        _ => listed,
+    }
 }
 
 /// The titles in the first listing that says what a meeting is about. A table's rows of one session count together.
@@ -261,7 +292,8 @@ fn identity(group: &[Meeting], title: Option<&str>) -> SessionIdentity {
     for meeting in group {
         match &meeting.origin {
             Origin::Calendar { uid, sequence } => {
-                (identity.uid, identity.sequence) = (uid.clone(), *sequence)
+                identity.uid = uid.clone();
+                identity.sequence = *sequence;
             }
             Origin::Listing { id: Some(id), .. } => identity.id = Some(id.clone()),
             Origin::Listing { id: None, .. } => {}

@@ -79,8 +79,9 @@ impl Tally {
             // Voters are kept apart from proposers, or the count would tell how one of those voted.
             let voter =
                 agenda.backing.voter.as_ref().map(|voter| format!("{}/{voter}", place.file));
-            self.suggestion.votes +=
-                usize::from(voter.is_none_or(|voter| self.counted.insert(voter)));
+            if voter.is_none_or(|voter| self.counted.insert(voter)) {
+                self.suggestion.votes += 1;
+            }
         }
         self.suggestion.votes += agenda.backing.votes.unwrap_or(0);
 

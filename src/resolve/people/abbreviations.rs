@@ -1,10 +1,12 @@
 //! Joins an abbreviated name to a fuller one, when exactly one fits and there is evidence.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
+use super::cluster::{Cluster, MOST_LISTED, root};
 use super::evidence::{COMMON, Library};
 use super::fit::{self, Fit};
-use super::{Cluster, MOST_LISTED, root};
 use crate::model::Mention;
 
 /// With fewer people than this, no family name can be called rare.
@@ -18,6 +20,7 @@ const COMPARISONS: usize = 400;
 struct Question<'a> {
     at: usize,
     short: &'a Mention,
+    /// The clusters whose names it may be short for.
     fits: Vec<(usize, Fit)>,
     is_rare: bool,
     /// Whether all the names that might fit were compared.
@@ -27,19 +30,19 @@ struct Question<'a> {
 pub fn join(clusters: &mut [Cluster], library: &Library) {
     let mut questions = abbreviated(clusters);
     // Fuller names first, so that "O. Brell" finds "Odo Brell" and "Odo T. Brell" already joined.
-    questions.sort_by_cached_key(|question| {
-        (std::cmp::Reverse(question.short.fullness().0), question.at)
-    });
+    questions
+        .sort_by_cached_key(|question| (Reverse(question.short.fullness().letters), question.at));
     for question in reversed(clusters).into_iter().chain(questions) {
         answer(&question, clusters, library);
     }
 }
 
+/// A question for each name that may be short for another with its family name.
 fn abbreviated<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
     let mut families: FxHashMap<&str, Vec<(&Mention, usize)>> =
         FxHashMap::with_capacity_and_hasher(clusters.len() / 2, Default::default());
     for (at, cluster) in clusters.iter().enumerate() {
-        let name = cluster.fullest.0;
+        let name = cluster.fullest;
         if !name.name.is_group && !name.name.given.is_empty() {
             families.entry(name.last_word()).or_default().push((name, at));
         }
@@ -50,11 +53,9 @@ fn abbreviated<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
         let is_rare =
             bearers.len() <= RARE && clusters.len() >= LARGE_LIBRARY && !COMMON.has(family);
         for &(short, at) in &bearers {
-            let first = short.first_word();
-            let from = &bearers[bearers.partition_point(|(name, _)| name.words() < first)..];
-            let count = from.partition_point(|(name, _)| name.words().starts_with(first));
+            let candidates = starting_with(short.first_word(), &bearers);
             let mut fits = Vec::new();
-            for (full, other) in from[..count].iter().take(COMPARISONS) {
+            for (full, other) in candidates.iter().take(COMPARISONS) {
                 if let Some(fit) = fit::of(short, full) {
                     fits.push((*other, fit));
                 }
@@ -65,7 +66,7 @@ fn abbreviated<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
                     short,
                     fits,
                     is_rare,
-                    is_complete: count < COMPARISONS,
+                    is_complete: candidates.len() < COMPARISONS,
                 });
             }
         }
@@ -73,24 +74,35 @@ fn abbreviated<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
     questions
 }
 
+/// `sorted` must be in order of the names' words.
+fn starting_with<'s, 'a>(
+    start: &str,
+    sorted: &'s [(&'a Mention, usize)],
+) -> &'s [(&'a Mention, usize)] {
+    let rest = &sorted[sorted.partition_point(|(name, _)| name.words() < start)..];
+    &rest[..rest.partition_point(|(name, _)| name.words().starts_with(start))]
+}
+
+/// Greater for the cluster whose order of names is likelier right.
+fn merit(clusters: &[Cluster], at: usize) -> impl Ord + use<> {
+    (COMMON.has(clusters[at].fullest.last_word()), clusters[at].authorships.len(), at)
+}
+
 /// Of "Lin Haizhou" and "Haizhou Lin", the one that ends in a common family name is the person's.
 fn reversed<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
     let mut by_spelling: FxHashMap<&str, usize> =
         FxHashMap::with_capacity_and_hasher(clusters.len(), Default::default());
     for (at, cluster) in clusters.iter().enumerate() {
-        by_spelling.entry(cluster.fullest.0.spelling()).or_insert(at);
+        by_spelling.entry(cluster.fullest.spelling()).or_insert(at);
     }
-    let merit = |at: usize| {
-        (COMMON.has(clusters[at].fullest.0.last_word()), clusters[at].authorships.len(), at)
-    };
     let mut questions = Vec::new();
     for (at, cluster) in clusters.iter().enumerate() {
-        let short = cluster.fullest.0;
+        let short = cluster.fullest;
         if let Some(spelling) = fit::reversed_spelling(short)
             && let Some(&other) = by_spelling.get(spelling.as_str())
             // "Yang Li" and "Li Yang" are both everyday names.
             && !COMMON.has(short.last_word())
-            && merit(at) < merit(other)
+            && merit(clusters, at) < merit(clusters, other)
         {
             let fits = vec![(other, Fit::Loose)];
             questions.push(Question { at, short, fits, is_rare: false, is_complete: true });
@@ -99,6 +111,7 @@ fn reversed<'a>(clusters: &[Cluster<'a>]) -> Vec<Question<'a>> {
     questions
 }
 
+/// Joins the name to the one that it stands for, or else notes those that it might.
 fn answer(question: &Question, clusters: &mut [Cluster], library: &Library) {
     let at = question.at;
     if clusters[at].joined.is_some() {
@@ -133,6 +146,7 @@ fn answer(question: &Question, clusters: &mut [Cluster], library: &Library) {
     }
 }
 
+/// The more a name tells by itself, the less else it takes.
 fn has_evidence(
     Question { at, short, is_rare, .. }: &Question,
     other: usize,

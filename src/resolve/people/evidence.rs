@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Cluster, root};
-use crate::model::{Paper, Venue};
+use super::cluster::{Cluster, root};
+use crate::model::{Mention, Paper, Venue};
 use crate::text::vocabulary::Vocabulary;
 use crate::text::{everyday, fold};
 
@@ -43,6 +43,7 @@ const GENERAL: [&str; 12] = [
     "proceedings of the national academy of sciences",
 ];
 
+/// The papers, as a source of evidence.
 pub struct Library<'a> {
     pub papers: &'a [Paper],
     /// For each paper, its authors' clusters.
@@ -58,6 +59,16 @@ enum CoAuthor<'a> {
     Cluster(usize),
 }
 
+/// An initial tells too little with a common family name, or with the `family` in question.
+fn co_author<'a>(name: &'a Mention, cluster: usize, family: &str) -> CoAuthor<'a> {
+    if COMMON.has(name.last_word()) || name.last_word() == family {
+        CoAuthor::Cluster(cluster)
+    } else {
+        CoAuthor::FamilyAndInitial(name.last_word(), name.words().chars().next())
+    }
+}
+
+/// Something that tells what field a paper is in.
 #[derive(PartialEq, Eq, Hash)]
 enum FieldMark {
     Venue(usize),
@@ -70,6 +81,7 @@ impl<'a> Library<'a> {
         Self { papers, cluster_of, is_general: venues.iter().map(is_general).collect() }
     }
 
+    /// Their clusters, from all papers but those of consortia.
     fn co_authors(&self, clusters: &[Cluster], of: usize) -> FxHashSet<usize> {
         let mut found = FxHashSet::default();
         for authorship in &clusters[of].authorships {
@@ -83,18 +95,15 @@ impl<'a> Library<'a> {
     }
 
     pub fn share_co_author(&self, clusters: &[Cluster], one: usize, other: usize) -> bool {
-        let family = clusters[one].fullest.0.last_word();
-        let outline = |author: usize| {
-            let name = clusters[author].fullest.0;
-            if COMMON.has(name.last_word()) || name.last_word() == family {
-                CoAuthor::Cluster(author)
-            } else {
-                CoAuthor::FamilyAndInitial(name.last_word(), name.words().chars().next())
-            }
-        };
-        let known: FxHashSet<CoAuthor> =
-            self.co_authors(clusters, one).into_iter().map(outline).collect();
-        self.co_authors(clusters, other).into_iter().any(|author| known.contains(&outline(author)))
+        let family = clusters[one].fullest.last_word();
+        let mut known = FxHashSet::default();
+        for author in self.co_authors(clusters, one) {
+            known.insert(co_author(clusters[author].fullest, author, family));
+        }
+        let theirs = self.co_authors(clusters, other);
+        theirs
+            .into_iter()
+            .any(|author| known.contains(&co_author(clusters[author].fullest, author, family)))
     }
 
     /// Whether one has a venue or a keyword in common with the other, or with a co-author of the other.

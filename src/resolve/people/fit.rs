@@ -3,6 +3,11 @@
 use super::evidence::OF_TWO_SYLLABLES;
 use crate::model::{Mention, is_initial};
 
+/// A clipped name has at least this many letters, and lacks at least as many.
+const CLIPPED: usize = 3;
+/// With a family name no longer than this, a clipped given name is too little to go by.
+const SHORT_FAMILY: usize = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// "O. Brell" or "Odo Brell" for "Odo T. Brell".
@@ -14,11 +19,13 @@ pub enum Fit {
 
 pub fn of(short: &Mention, full: &Mention) -> Option<Fit> {
     let suffixes_differ = !short.name.suffix.is_empty() && short.name.suffix != full.name.suffix;
-    if short.fullness().0 >= full.fullness().0 || suffixes_differ {
+    if short.fullness().letters >= full.fullness().letters || suffixes_differ {
         return None;
     }
-    let (parts, wholes) = (given_words(short), given_words(full));
-    let ((part, middles), (whole, whole_middles)) = (parts.split_first()?, wholes.split_first()?);
+    let parts = given_words(short);
+    let wholes = given_words(full);
+    let (part, middles) = parts.split_first()?;
+    let (whole, whole_middles) = wholes.split_first()?;
     if let ([second], []) = (middles, whole_middles)
         && are_syllables(part, second, whole)
     {
@@ -31,12 +38,13 @@ pub fn of(short: &Mention, full: &Mention) -> Option<Fit> {
     let drops_half = (is_hyphenated || is_in_two_words) && !is_initial(part) && middles.is_empty();
     let mut left = whole_middles.iter();
     let middles_fit = middles.iter().all(|part| left.any(|whole| stands_for(part, whole)));
-    let is_clipped = part.len() >= 3 && whole.len() >= part.len() + 3 && whole.starts_with(part);
+    let is_clipped =
+        part.len() >= CLIPPED && whole.len() >= part.len() + CLIPPED && whole.starts_with(part);
     if !middles_fit || drops_half {
         None
     } else if stands_for(part, whole) {
         Some(Fit::Abbreviation)
-    } else if is_clipped && full.last_word().len() > 5 {
+    } else if is_clipped && full.last_word().len() > SHORT_FAMILY {
         Some(Fit::Loose)
     } else {
         None

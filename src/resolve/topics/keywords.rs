@@ -1,7 +1,7 @@
 //! What one keyword says: nothing, a category of arXiv, or a phrase with perhaps its acronym.
 
 use crate::ident::arxiv_categories;
-use crate::text::{everyday, fold, is_shouted, pattern};
+use crate::text::{everyday, fold, is_among, is_shouted, pattern};
 
 /// Folded keywords that mark a record or a meeting, and name no subject.
 const JUNK: &str = "none|n a|na|null|nan|tba|tbd|todo|to do|to read|toread|read|read later|unread|done|unknown|\
@@ -61,7 +61,7 @@ impl Keyword {
 
 /// The first letters of a folded phrase's words, without its small ones.
 pub fn initials(phrase: &str) -> String {
-    let words = phrase.split(' ').filter(|word| !crate::text::is_among(word, fold::SMALL_WORDS));
+    let words = phrase.split(' ').filter(|word| !is_among(word, fold::SMALL_WORDS));
     words.filter_map(|word| word.chars().next()).collect()
 }
 

@@ -118,7 +118,9 @@ fn everyday_topics(
         let titled = found.in_title.iter().map(|at| terms[*at].topic);
         let subjects = distinct(titled.chain(given.iter().copied()).collect());
         for topic in distinct(found.in_abstract.iter().map(|at| terms[*at].topic).collect()) {
-            in_passing[topic.0] += usize::from(!subjects.contains(&topic));
+            if !subjects.contains(&topic) {
+                in_passing[topic.0] += 1;
+            }
         }
         for topic in subjects {
             about[topic.0] += 1;

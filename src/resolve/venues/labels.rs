@@ -1,7 +1,7 @@
 //! What a venue is called, so that no two are called the same.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::forms::Form;
 use super::names::SeriesName;
@@ -77,7 +77,7 @@ pub fn make_unique(venues: &mut [Venue]) {
     let mut order: Vec<usize> = (0..venues.len()).collect();
     // One that has no other name cannot give way.
     order.sort_by_key(|at| Reverse(venues[*at].label() == venues[*at].name));
-    let mut taken = std::collections::BTreeSet::new();
+    let mut taken = BTreeSet::new();
     for at in order {
         let venue = &mut venues[at];
         if taken.insert(fold::terms(venue.label())) {
