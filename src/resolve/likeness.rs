@@ -5,6 +5,16 @@ use std::collections::BTreeSet;
 use crate::model::{Format, Kind, Record, Work};
 use crate::text::{fold, is_among, pattern};
 
+/// From these lengths on, a folded title is none of the generic ones, or says more than its opening.
+const LONG_TITLE: usize = 32;
+const LONG_OPENED_TITLE: usize = 60;
+/// Unrelated titles share less than this of their pairs of letters.
+const UNRELATED: f64 = 0.5;
+/// Words are compared by this many letters, and shorter ones do not count.
+const STEM: usize = 4;
+/// The most years between a paper and its preprint, or the year that someone remembers.
+const MOST_YEARS_APART: i16 = 3;
+
 const GENERIC_TITLES: &str = "editorial editorials guesteditorial editorsnote editorsintroduction fromtheeditor \
     fromtheeditors editorscomments editorialboard introduction introductiontothespecialissue preface foreword \
     frontmatter backmatter index authorindex contents tableofcontents bookreview bookreviews review reviews \
@@ -18,22 +28,16 @@ const GENERIC_OPENINGS: &str = "messagefromthe welcomefromthe welcomemessage let
     prefacetothe forewordtothe guesteditor programcommittee organizingcommittee listofreviewers \
     booksreceived publicationsreceived brieflynoted callforpapers titlepage copyrightnotice subjectindex";
 
+/// Whether many unrelated works have this folded title.
 pub fn is_generic(title_key: &str) -> bool {
-    let is_listed = title_key.len() < 32 && is_among(title_key, GENERIC_TITLES);
-    let has_generic_opening = title_key.len() < 60
+    let is_listed = title_key.len() < LONG_TITLE && is_among(title_key, GENERIC_TITLES);
+    let has_generic_opening = title_key.len() < LONG_OPENED_TITLE
         && GENERIC_OPENINGS.split(' ').any(|opening| title_key.starts_with(opening));
     title_key.is_empty() || is_listed || has_generic_opening
 }
 
 /// Whether neither the titles nor the first authors have anything in common.
 pub fn are_strangers(a: &Record, b: &Record) -> bool {
-    let shares_author = |a: &Work, b: &Work| {
-        a.authors.first().is_none_or(|first| {
-            b.authors.iter().any(|other| other.last_word() == first.last_word())
-        })
-    };
-    let is_described =
-        |record: &Record| !record.format.is_pointer() && !record.title_key.is_empty();
     if a.format == Format::Link && b.format == Format::Link {
         // "BERT" and "Part 2" are what people call a paper, not other papers.
         return telling_words(a).len() >= 2
@@ -42,18 +46,30 @@ pub fn are_strangers(a: &Record, b: &Record) -> bool {
     }
     is_described(a)
         && is_described(b)
-        && !shares_author(&a.work, &b.work)
-        && !shares_author(&b.work, &a.work)
-        && strsim::sorensen_dice(&a.title_key, &b.title_key) < 0.5
+        && !has_first_author_of(&b.work, &a.work)
+        && !has_first_author_of(&a.work, &b.work)
+        && strsim::sorensen_dice(&a.title_key, &b.title_key) < UNRELATED
+}
+
+fn is_described(record: &Record) -> bool {
+    !record.format.is_pointer() && !record.title_key.is_empty()
+}
+
+/// By family name. True if `other` has no authors.
+fn has_first_author_of(work: &Work, other: &Work) -> bool {
+    let Some(first) = other.authors.first() else { return true };
+    work.authors.iter().any(|author| author.last_word() == first.last_word())
+}
+
+/// The number in "Chapter 3" or "ch. 3".
+fn chapter(record: &Record) -> Option<&str> {
+    let found =
+        pattern!(r"(?i)\b(?:chapters?|ch\.?) ?([0-9]+)").captures(record.work.title.plain())?;
+    Some(found.get(1)?.as_str())
 }
 
 /// Whether two typed titles have no word in common, or number different chapters.
 pub fn have_other_titles(a: &Record, b: &Record) -> bool {
-    let chapter = |record: &Record| {
-        let found =
-            pattern!(r"(?i)\b(?:chapters?|ch\.?) ?([0-9]+)").captures(record.work.title.plain())?;
-        Some(found[1].to_owned())
-    };
     if let (Some(one), Some(other)) = (chapter(a), chapter(b)) {
         return one != other && !a.work.has_id();
     }
@@ -69,13 +85,14 @@ fn telling_words(record: &Record) -> BTreeSet<String> {
         first half journal club reading readings group week seminar session suggested further";
     let mut words = BTreeSet::new();
     for word in fold::words(record.work.title.plain()).split(' ') {
-        if word.chars().count() >= 4 && !is_among(word, IDLE) {
-            words.insert(word.chars().take(4).collect());
+        if word.chars().count() >= STEM && !is_among(word, IDLE) {
+            words.insert(word.chars().take(STEM).collect());
         }
     }
     words
 }
 
+/// Whether the subtitle makes it another paper: "Tides: II", "Tides: Part 2", "Tides: a reply".
 pub fn is_sequel(title: &str) -> bool {
     pattern!(r"[:—]\s*(?:[IVX0-9]+(?:$|[.:])|(?i:(?:part|volume|vol\.?) |(?:an? )?(?:reply|response|comment|rejoinder|erratum|correction)\b))").is_match(title)
 }
@@ -86,21 +103,32 @@ fn is_same_venue(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| a.starts_with(b) || b.starts_with(a))
 }
 
+/// 0 if either has no year.
+fn years_apart(a: &Work, b: &Work) -> i16 {
+    match (a.year, b.year) {
+        (Some(a), Some(b)) => (a - b).abs(),
+        _ => 0,
+    }
+}
+
+/// Whether both are given, and differ in more than spelling.
+fn differ(a: Option<&str>, b: Option<&str>) -> bool {
+    matches!((a, b), (Some(a), Some(b)) if fold::compact(a) != fold::compact(b))
+}
+
+fn first_page(work: &Work) -> Option<&str> {
+    Some(work.page_range()?.0)
+}
+
 /// Whether year, venue, volume and pages allow two records to be one paper.
 pub fn could_be_one_printing(a: &Work, b: &Work) -> bool {
-    let gap = a.year.zip(b.year).map_or(0, |(a, b)| (a - b).abs());
+    let gap = years_apart(a, b);
     if a.is_preprint() || b.is_preprint() {
-        return gap <= 3;
+        return gap <= MOST_YEARS_APART;
     }
-    let differ = |a: Option<&str>, b: Option<&str>| {
-        a.zip(b).is_some_and(|(a, b)| fold::compact(a) != fold::compact(b))
-    };
-    let (a_page, b_page) =
-        (a.page_range().map(|pages| pages.0), b.page_range().map(|pages| pages.0));
-    let is_elsewhere =
-        a.venue.as_ref().zip(b.venue.as_ref()).is_some_and(|(a, b)| !is_same_venue(a, b));
+    let is_elsewhere = matches!((&a.venue, &b.venue), (Some(a), Some(b)) if !is_same_venue(a, b));
     let is_numbered_apart = differ(a.volume.as_deref(), b.volume.as_deref())
-        || differ(a_page, b_page)
+        || differ(first_page(a), first_page(b))
             && (is_elsewhere || gap > 0 || differ(a.issue.as_deref(), b.issue.as_deref()));
     let is_thesis_and_paper = (a.kind == Kind::Thesis) != (b.kind == Kind::Thesis)
         && a.kind != Kind::Other
@@ -129,6 +157,5 @@ pub fn could_be_as_typed(a: &Work, b: &Work) -> bool {
         shares_author |=
             b.authors.iter().take(COMPARED).any(|theirs| mine.last_word() == theirs.last_word());
     }
-    let gap = a.year.zip(b.year).map_or(0, |(a, b)| (a - b).abs());
-    shares_author && gap <= 3
+    shares_author && years_apart(a, b) <= MOST_YEARS_APART
 }

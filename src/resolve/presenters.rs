@@ -52,6 +52,15 @@ pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate
             extend_unique(&mut presenter.former_names, typed);
         }
     }
+    store(catalog, by_identity, of_sessions);
+}
+
+/// Numbers the presenters in alphabetical order, and gives each session its own.
+fn store(
+    catalog: &mut Catalog,
+    by_identity: BTreeMap<Identity, Presenter>,
+    of_sessions: Vec<Vec<Identity>>,
+) {
     let mut sorted: Vec<(Identity, Presenter)> = by_identity.into_iter().collect();
     sorted.sort_by_cached_key(|(_, presenter)| fold::sort_key(&presenter.name));
     let mut ids = BTreeMap::new();
@@ -86,7 +95,8 @@ fn people_in(typed: &[String], known: &BTreeSet<String>) -> Vec<Named> {
         if let Some(second) = rest.get(1) {
             let turned = format!("{} {name}", presenters::without_honorific(second));
             if known.contains(&fold::words(&turned)) {
-                (name, count) = (turned, 2);
+                name = turned;
+                count = 2;
             }
         }
         people.push(Named { name, typed: rest[..count].to_vec() });
@@ -111,16 +121,18 @@ fn keep_former_names(presenters: &mut [Presenter]) {
     }
 }
 
+/// The rule for a folded name: one that lists the day, or else one that holds everywhere.
 fn rule_for(key: &str, date: Date, rules: &[PersonRule]) -> Option<usize> {
-    let is_named = |rule: &PersonRule| {
-        std::iter::once(&rule.name).chain(&rule.aliases).any(|name| fold::compact(name) == key)
-    };
-    let on_that_day = rules
+    for (number, rule) in rules.iter().enumerate() {
+        if rule.sessions.iter().any(|days| days.0.contains(&date)) && has_name(rule, key) {
+            return Some(number);
+        }
+    }
+    rules
         .iter()
-        .position(|rule| rule.sessions.iter().any(|days| days.0.contains(&date)) && is_named(rule));
-    on_that_day.or_else(|| {
-        rules
-            .iter()
-            .position(|rule| rule.sessions.is_empty() && rule.papers.is_empty() && is_named(rule))
-    })
+        .position(|rule| rule.sessions.is_empty() && rule.papers.is_empty() && has_name(rule, key))
+}
+
+fn has_name(rule: &PersonRule, key: &str) -> bool {
+    std::iter::once(&rule.name).chain(&rule.aliases).any(|name| fold::compact(name) == key)
 }

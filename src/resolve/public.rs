@@ -126,7 +126,9 @@ impl Gate {
         let mut credited = work.clone();
         credited.authors.retain(|author| self.passes(&author.name.display(), place));
         for field in [&mut credited.venue, &mut credited.publisher, &mut credited.extras.cited_as] {
-            field.take_if(|text| !self.passes(text, place));
+            if field.as_ref().is_some_and(|text| !self.passes(text, place)) {
+                *field = None;
+            }
         }
         if credited == *work
             && title == work.title.plain()
@@ -136,8 +138,8 @@ impl Gate {
         {
             return None;
         }
-        let (title, summary) =
-            (inline::line(&title, Dialect::Markup), inline::prose(&summary, Dialect::Markup));
+        let title = inline::line(&title, Dialect::Markup);
+        let summary = inline::prose(&summary, Dialect::Markup);
         Some(Work { title, summary, url, pdf, ..credited })
     }
 
@@ -145,6 +147,7 @@ impl Gate {
         self.sift(text, Kind::Prose, place) == text
     }
 
+    /// The text without the passwords and contacts that the site does not allow.
     fn sift(&mut self, typed: &str, kind: Kind, place: &Place) -> String {
         let mut text = typed.to_owned();
         if !self.allowed.meeting_passwords && !text.is_empty() {

@@ -70,7 +70,8 @@ fn acronym(word: &str) -> Option<String> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let has_inner_capitals = singular.chars().filter(char::is_ascii_uppercase).count() > 1;
     let is_short = singular.len() <= 5 || !is_shouted(singular) && singular.len() <= 7;
-    (has_inner_capitals && is_short && !singular.contains(' ')).then(|| singular.to_owned())
+    let is_acronym = has_inner_capitals && is_short && !singular.contains(' ');
+    if is_acronym { Some(singular.to_owned()) } else { None }
 }
 
 /// Whether the phrase starts as the acronym does, and has its letters in their order.

@@ -52,14 +52,7 @@ pub fn add(catalog: &mut Catalog, taggings: &[Tagging], rules: &[TopicRule]) {
         catalog.papers.par_iter().map(|paper| finder.in_work(&paper.work)).collect();
     let is_everyday = everyday_topics(&found, &terms, &tags, topics.len());
     for (tags, found) in tags.iter_mut().zip(&found) {
-        tags.extend(found.in_title.iter().map(|at| terms[*at].topic));
-        for term in found.in_abstract.iter().map(|at| &terms[*at]) {
-            if !is_one_word(term) || !is_everyday[term.topic.0] {
-                tags.push(term.topic);
-            }
-        }
-        let in_keywords = found.in_keywords.iter().map(|at| &terms[*at]);
-        tags.extend(in_keywords.filter(|term| term.is_ruled).map(|term| term.topic));
+        add_found(tags, found, &terms, &is_everyday);
     }
     for (tagging, own) in taggings.iter().zip(of_taggings) {
         for paper in &tagging.papers {
@@ -86,6 +79,18 @@ pub fn add(catalog: &mut Catalog, taggings: &[Tagging], rules: &[TopicRule]) {
         }
     }
     catalog.topics = topics;
+}
+
+/// An everyday word in an abstract tags nothing, and within a keyword only a rule's term counts.
+fn add_found(tags: &mut Vec<TopicId>, found: &Found, terms: &[Term], is_everyday: &[bool]) {
+    tags.extend(found.in_title.iter().map(|at| terms[*at].topic));
+    for term in found.in_abstract.iter().map(|at| &terms[*at]) {
+        if !is_one_word(term) || !is_everyday[term.topic.0] {
+            tags.push(term.topic);
+        }
+    }
+    let in_keywords = found.in_keywords.iter().map(|at| &terms[*at]);
+    tags.extend(in_keywords.filter(|term| term.is_ruled).map(|term| term.topic));
 }
 
 /// Its keywords, and those of its categories that are arXiv's.

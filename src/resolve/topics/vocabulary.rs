@@ -39,6 +39,13 @@ struct Spelling<'a> {
     lists: Vec<usize>,
 }
 
+/// A topic that has no number yet.
+struct Draft<'a> {
+    topic: Topic,
+    spellings: Vec<Spelling<'a>>,
+    is_ruled: bool,
+}
+
 /// The spellings of each stem.
 type Stems<'a> = BTreeMap<String, Vec<Spelling<'a>>>;
 
@@ -58,15 +65,18 @@ pub fn of(lists: &[Vec<&str>], rules: &[TopicRule]) -> Vocabulary {
     let mut drafts = Vec::new();
     for (rule, stem) in rules.iter().zip(&ruled) {
         let spellings = stems.remove(stem).unwrap_or_default();
-        drafts.push((topic(&rule.name, &spellings, &rule.terms), spellings, true));
+        let topic = topic(&rule.name, &spellings, &rule.terms);
+        drafts.push(Draft { topic, spellings, is_ruled: true });
     }
     for spellings in stems.into_values() {
-        drafts.push((topic(usual_name(&spellings), &spellings, &[]), spellings, false));
+        let topic = topic(usual_name(&spellings), &spellings, &[]);
+        drafts.push(Draft { topic, spellings, is_ruled: false });
     }
-    drafts.sort_by_cached_key(|(topic, ..)| (fold::sort_key(&topic.name), topic.name.clone()));
+    drafts
+        .sort_by_cached_key(|draft| (fold::sort_key(&draft.topic.name), draft.topic.name.clone()));
     let mut all =
         Vocabulary { topics: Vec::new(), terms: Vec::new(), by_keyword: FxHashMap::default() };
-    for (topic, spellings, is_ruled) in drafts {
+    for Draft { topic, spellings, is_ruled } in drafts {
         let id = TopicId(all.topics.len());
         if is_ruled {
             for key in topic.keys.iter().take(1).chain(&topic.matches) {
@@ -83,7 +93,10 @@ pub fn of(lists: &[Vec<&str>], rules: &[TopicRule]) -> Vocabulary {
 }
 
 fn stem_of_rule(name: &str) -> String {
-    Keyword::parse(name).map_or_else(|| fold::terms(name), |keyword| keyword.stem)
+    match Keyword::parse(name) {
+        Some(keyword) => keyword.stem,
+        None => fold::terms(name),
+    }
 }
 
 fn stems<'a>(lists: &[Vec<&'a str>]) -> Stems<'a> {

@@ -1,7 +1,10 @@
 //! Finds the series, and its acronym, in the name of one edition's proceedings or journal issue.
 
+use regex::{Captures, Match};
+
 use crate::text::{fold, is_among, is_shouted, pattern, squeeze};
 
+/// What the editions of a meeting, or the issues of a journal, have in common. Sorted by its fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SeriesName {
     pub name: String,
@@ -9,6 +12,7 @@ pub struct SeriesName {
     pub is_meeting: bool,
 }
 
+/// Publishers, countries and the like, which look like a meeting's acronym.
 const NOT_ACRONYMS: &str =
     "ACM IEEE CVF IFIP SIAM USENIX ISCA RSJ USA UK US UAE EU AI II III IV LNCS";
 const FILLER: &str =
@@ -18,30 +22,36 @@ const MEETINGS: &str =
 
 /// `event` is the meeting's own name or acronym, where a source gives one.
 pub fn parse(printed: &str, event: Option<&str>, is_conference: bool) -> SeriesName {
-    let is_meeting = is_conference
-        || pattern!(
-            r"(?i)\b(?:conference|symposium|workshop|congress)\b|\b(?:19|20)[0-9]{2} proceedings"
-        )
-        .is_match(printed)
-            && !printed.ends_with("Conference Series");
-    if !is_meeting {
-        let name = pattern!(r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$").replace(printed, "");
-        let acronym = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$")
-            .captures(&name)
-            .filter(|found| is_acronym(&found[2]));
-        return match acronym {
-            Some(found) => SeriesName {
-                name: found[1].to_owned(),
-                acronym: Some(found[2].to_owned()),
-                is_meeting,
-            },
-            None => SeriesName {
-                acronym: is_acronym(&name).then(|| name.to_string()),
-                name: name.into_owned(),
-                is_meeting,
-            },
-        };
+    if is_conference || names_meeting(printed) { meeting(printed, event) } else { journal(printed) }
+}
+
+/// "Workshop on Kelp" or "SEA 2001 Proceedings", but no journal that ends in "Conference Series".
+fn names_meeting(printed: &str) -> bool {
+    let word = pattern!(
+        r"(?i)\b(?:conference|symposium|workshop|congress)\b|\b(?:19|20)[0-9]{2} proceedings"
+    );
+    word.is_match(printed) && !printed.ends_with("Conference Series")
+}
+
+fn journal(printed: &str) -> SeriesName {
+    // ", Volume 24" or " (Bergen, Norway)".
+    let additions = pattern!(
+        r"(?i),? (?:volume|vol\.) [0-9].*| \([^()]*, [^()]*\)$| of the United States of America$"
+    );
+    let name = additions.replace(printed, "");
+    // "Journal of Seas (JoS)".
+    if let Some(found) = pattern!(r"^(.+) \(([A-Z][A-Za-z]*[A-Z])\)$").captures(&name)
+        && is_acronym(&found[2])
+    {
+        let acronym = Some(found[2].to_owned());
+        return SeriesName { name: found[1].to_owned(), acronym, is_meeting: false };
     }
+    let acronym = if is_acronym(&name) { Some(name.to_string()) } else { None };
+    SeriesName { name: name.into_owned(), acronym, is_meeting: false }
+}
+
+fn meeting(printed: &str, event: Option<&str>) -> SeriesName {
+    let is_meeting = true;
     // Springer's "Computer Vision – ECCV 2020 Workshops".
     if let Some(found) = pattern!(r" [-–—] (\p{Lu}{3,}) [0-9]{4} Workshops\b").captures(printed)
     {
@@ -96,39 +106,46 @@ fn acronym_in(text: &str) -> Option<String> {
     );
     // In a name written in capitals, every word looks like an acronym.
     let is_loud = is_shouted(text) && text.split(' ').count() > 3;
-    let found = bracketed.captures_iter(text).chain(dated.captures_iter(text).filter(|_| !is_loud));
-    let words = found.filter_map(|found| found.get(1)).filter(|word| is_acronym(word.as_str()));
+    let mut found: Vec<Captures> = bracketed.captures_iter(text).collect();
+    if !is_loud {
+        found.extend(dated.captures_iter(text));
+    }
+    let words =
+        found.iter().filter_map(|found| found.get(1)).filter(|word| is_acronym(word.as_str()));
     // A workshop is named before the conference that hosts it.
     let host = host_phrase(text);
-    let own = words
-        .filter(|word| host.is_none_or(|host| word.start() < host))
-        .min_by_key(regex::Match::start);
-    let is_workshop_of = |word: &regex::Match| {
-        pattern!(r"^\W*[0-9]*\W*(?: \w+){0,2} Workshops?\b").is_match(&text[word.end()..])
-    };
-    own.filter(|word| !is_workshop_of(word))
-        .map(|word| word.as_str().to_owned())
-        .or_else(|| is_acronym(text).then(|| text.to_owned()))
+    let own =
+        words.filter(|word| host.is_none_or(|host| word.start() < host)).min_by_key(Match::start);
+    // What follows the host's acronym in "SEA 2010 Workshop on Kelp".
+    let workshop = pattern!(r"^\W*[0-9]*\W*(?: \w+){0,2} Workshops?\b");
+    match own {
+        Some(word) if !workshop.is_match(&text[word.end()..]) => Some(word.as_str().to_owned()),
+        _ if is_acronym(text) => Some(text.to_owned()),
+        _ => None,
+    }
+}
+
+/// Whether a part of a name is no more than the edition and the acronym: "SEA '19".
+fn is_label(segment: &str, acronym: Option<&str>) -> bool {
+    let bare = without_edition(segment);
+    bare.is_empty() || acronym.is_some_and(|acronym| fold::compact(&bare) == fold::compact(acronym))
+}
+
+/// A label, or a part such as "May 1-6" or "Short Papers".
+fn is_detail(segment: &str, acronym: Option<&str>) -> bool {
+    is_label(segment, acronym)
+        || pattern!(r"(?i)[0-9]|\b(?:proceedings|volume|papers|part)\b").is_match(segment)
 }
 
 /// The name without its year, number, place and dates.
 fn series(printed: &str, acronym: Option<&str>) -> Option<String> {
     let text = pattern!(r"\([^()]*\)|-Volume .*|\. Proceedings.*").replace_all(printed, " ");
     let segments: Vec<&str> = pattern!(r"[,:;] | [-–—] ").split(&text).collect();
-    let is_label = |segment: &str| {
-        let bare = without_edition(segment);
-        bare.is_empty()
-            || acronym.is_some_and(|acronym| fold::compact(&bare) == fold::compact(acronym))
-    };
-    let start = segments.iter().position(|segment| !is_label(segment))?;
-    let is_detail = |segment: &&str| {
-        is_label(segment)
-            || pattern!(r"(?i)[0-9]|\b(?:proceedings|volume|papers|part)\b").is_match(segment)
-    };
+    let start = segments.iter().position(|segment| !is_label(segment, acronym))?;
     let rest: Vec<&str> = segments[start + 1..]
         .iter()
         .copied()
-        .take_while(|segment| !is_detail(segment))
+        .take_while(|segment| !is_detail(segment, acronym))
         .take(3)
         .collect();
     // "Architectures, Languages and Systems" goes on; "Honolulu, HI" does not.
@@ -141,13 +158,18 @@ fn series(printed: &str, acronym: Option<&str>) -> Option<String> {
         .iter()
         .map(|segment| without_edition(segment))
         .find(|later| has_meeting_word(later) && later.contains(" on "));
-    let name = named_later.filter(|_| !has_meeting_word(&name)).unwrap_or(name);
+    let name = match named_later {
+        Some(later) if !has_meeting_word(&name) => later,
+        _ => name,
+    };
     // What follows a bare acronym is a place.
-    (start == 0 || has_meeting_word(&name) || name.split(' ').count() > 2).then_some(name)
+    let is_place = start > 0 && !has_meeting_word(&name) && name.split(' ').count() <= 2;
+    if is_place { None } else { Some(name) }
 }
 
 /// Without years, numbers and "Proceedings of the".
 pub fn without_edition(text: &str) -> String {
+    // "2010", "'09", "39th", "Twenty-First".
     let edition = pattern!(
         r"(?ix) \b(?:19|20)[0-9]{2}\b | ['’][0-9]{2}\b | \b[0-9]+(?:st|nd|rd|th|ème|e)\b | \s[0-9]{1,2}\s*$
         | \b(?:(?:twenty|thirty|forty|fifty|sixty)[-\ ]?)?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)\b

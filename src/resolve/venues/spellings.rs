@@ -22,12 +22,14 @@ pub fn group(mut forms: Vec<Form>) -> Vec<Vec<Form>> {
         )
     });
     let mut groups: Vec<Vec<Form>> = Vec::new();
-    let mut index: FxHashMap<Clue, Vec<usize>> = FxHashMap::default();
+    let mut index: FxHashMap<Feature, Vec<usize>> = FxHashMap::default();
     for form in forms {
         let at = home(&form, &groups, &index).unwrap_or(groups.len());
-        groups.resize_with(groups.len().max(at + 1), Vec::new);
-        for clue in clues(&form) {
-            let listed = index.entry(clue).or_default();
+        if at == groups.len() {
+            groups.push(Vec::new());
+        }
+        for feature in features(&form) {
+            let listed = index.entry(feature).or_default();
             if listed.len() < COMPARISONS && !listed.contains(&at) {
                 listed.push(at);
             }
@@ -39,7 +41,7 @@ pub fn group(mut forms: Vec<Form>) -> Vec<Vec<Form>> {
 
 /// What two forms of one venue may have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Clue {
+enum Feature {
     Rule(usize),
     Name(String),
     Acronym(String),
@@ -48,55 +50,81 @@ enum Clue {
     Outline(String),
 }
 
-fn outline(form: &Form) -> Clue {
-    Clue::Outline(form.words.iter().filter_map(|word| word.chars().next()).collect())
+fn outline(form: &Form) -> Feature {
+    Feature::Outline(form.words.iter().filter_map(|word| word.chars().next()).collect())
 }
 
-fn clues(form: &Form) -> Vec<Clue> {
-    let mut clues = vec![Clue::Name(form.words.join(" ")), outline(form)];
-    clues.extend(form.rule.map(Clue::Rule));
-    clues.push(
-        form.acronym
-            .clone()
-            .map_or_else(|| Clue::Initials(fold::compact(&form.series.initials())), Clue::Acronym),
-    );
-    clues
+fn features(form: &Form) -> Vec<Feature> {
+    let mut features = vec![Feature::Name(form.words.join(" ")), outline(form)];
+    features.extend(form.rule.map(Feature::Rule));
+    features.push(match &form.acronym {
+        Some(acronym) => Feature::Acronym(acronym.clone()),
+        None => Feature::Initials(fold::compact(&form.series.initials())),
+    });
+    features
 }
 
 /// The one group that a form belongs to.
-fn home(form: &Form, groups: &[Vec<Form>], index: &FxHashMap<Clue, Vec<usize>>) -> Option<usize> {
-    let only = |clue: Clue, fits: &dyn Fn(&Form) -> bool| {
-        let mut fitting = index
-            .get(&clue)?
-            .iter()
-            .copied()
-            .filter(|at| groups[*at].iter().take(COMPARISONS).any(fits));
-        match (fitting.next(), fitting.next()) {
-            (Some(at), None) => Some(at),
-            _ => None,
-        }
-    };
+fn home(
+    form: &Form,
+    groups: &[Vec<Form>],
+    index: &FxHashMap<Feature, Vec<usize>>,
+) -> Option<usize> {
+    let known = Known { groups, index };
     if let Some(rule) = form.rule {
-        return only(Clue::Rule(rule), &|_| true);
+        known.only(Feature::Rule(rule))
+    } else if let Some(acronym) = &form.acronym {
+        known.by_acronym(form, acronym)
+    } else {
+        known.by_name(form)
     }
-    let name = Clue::Name(form.words.join(" "));
-    let Some(acronym) = &form.acronym else {
-        let is_abbreviated = form.series.name.contains('.')
-            || form.series.name.split(' ').count() == form.words.len();
-        let spells_out = |other: &Form| is_abbreviated && abbreviates(form, other);
+}
+
+/// The groups so far, and those of them that have each feature.
+struct Known<'a> {
+    groups: &'a [Vec<Form>],
+    index: &'a FxHashMap<Feature, Vec<usize>>,
+}
+
+impl Known<'_> {
+    /// The group with this feature, unless there are several.
+    fn only(&self, feature: Feature) -> Option<usize> {
+        self.only_with(feature, |_| true)
+    }
+
+    /// The same, among the groups of which a form `fits`.
+    fn only_with(&self, feature: Feature, fits: impl Fn(&Form) -> bool) -> Option<usize> {
+        let listed = self.index.get(&feature)?.iter().copied();
+        let mut fitting = listed.filter(|at| self.groups[*at].iter().take(COMPARISONS).any(&fits));
+        let first = fitting.next()?;
+        if fitting.next().is_none() { Some(first) } else { None }
+    }
+
+    fn by_name(&self, form: &Form) -> Option<usize> {
+        if let Some(at) = self.only(Feature::Name(form.words.join(" "))) {
+            return Some(at);
+        }
+        let name = &form.series.name;
+        let is_abbreviated = name.contains('.') || name.split(' ').count() == form.words.len();
+        if is_abbreviated
+            && let Some(at) = self.only_with(outline(form), |other| abbreviates(form, other))
+        {
+            return Some(at);
+        }
         // "Coling" is COLING.
-        let as_acronym =
-            || only(Clue::Acronym(fold::compact(&form.series.name)), &|_| form.series.is_meeting);
-        return only(name, &|_| true)
-            .or_else(|| only(outline(form), &spells_out))
-            .or_else(as_acronym);
-    };
-    let is_bare = form.series.is_bare_acronym();
-    let is_alike = |other: &Form| {
-        is_bare && !other.series.is_bare_acronym() || other.series.resembles(&form.series)
-    };
-    only(Clue::Acronym(acronym.clone()), &is_alike)
-        .or_else(|| only(Clue::Initials(acronym.clone()), &|_| is_bare && acronym.len() > 2))
+        if form.series.is_meeting { self.only(Feature::Acronym(fold::compact(name))) } else { None }
+    }
+
+    fn by_acronym(&self, form: &Form, acronym: &str) -> Option<usize> {
+        let is_bare = form.series.is_bare_acronym();
+        let stated = self.only_with(Feature::Acronym(acronym.to_owned()), |other| {
+            is_bare && !other.series.is_bare_acronym() || other.series.resembles(&form.series)
+        });
+        if stated.is_none() && is_bare && acronym.len() > 2 {
+            return self.only(Feature::Initials(acronym.to_owned()));
+        }
+        stated
+    }
 }
 
 /// Whether each word of one name starts that of another. A last "A" is a part's letter, not "Applied".
