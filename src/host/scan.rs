@@ -10,7 +10,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::disk;
-pub use super::location::Location;
+use super::location::Location;
 use super::walk::{Walker, name_in};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Outcome, Place};

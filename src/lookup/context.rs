@@ -11,7 +11,7 @@ use super::miss::Miss;
 use crate::config::Config;
 use crate::diagnostic::Outcome;
 use crate::host::http::Client;
-use crate::host::scan::Location;
+use crate::host::location::Location;
 use crate::ident::ArxivId;
 use crate::model::Work;
 use crate::read::{self, Input, Options};
