@@ -75,7 +75,7 @@ pub fn cases() -> Vec<Case> {
         case("citations on one page", "build", 2000, &[LIBRARY, ["content/n.md", "", "See [@k<n>] and [@gone<n>].\n\n", ""]]),
         case("ignore files", "check", 2000, &[LIBRARY, ["content/d<n>/.gitignore", "", "*.tmp\n", ""]]),
         case("table", "build", 1000, &[TABLE]),
-        case("table, planned", "plan --from 2027-01-12 --weeks 250 --dry-run", 1000, &[TABLE]),
+        case("table, planned", "plan --from 2027-01-12 --weeks 150 --dry-run", 1000, &[TABLE]),
         case("Markdown tables", "build", 1000, &[["content/a.md", "", "## Term <n>\n\n| Date | Presenter | Paper |\n|-|-|-|\n| <date> | Wen Luo | <title> |\n\n", ""]]),
         case("HTML table", "build", 1000, &[["talks.html", "<table><tr><th>Date<th>Speaker<th>Title", "<tr><td><date><td><name><td><title>\n", "</table>"]]),
         case("papers in one session", "build", 2000, &[["content/a.csv", HEADER, "2027-01-12,Ida Marn,10.5555/p<n>\n", ""]]),
