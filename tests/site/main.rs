@@ -21,6 +21,7 @@ mod links;
 mod live;
 mod lock;
 mod lookups;
+mod manual;
 mod members;
 mod organiser;
 mod pages;
