@@ -10,10 +10,20 @@ use crate::text::{fold, pattern};
 
 /// A value that is well-formed but cannot be used.
 struct Fault<'a> {
-    /// The text to look for in `site.toml`, to find the line.
-    text: &'a str,
+    key: &'static str,
+    value: &'a str,
     cause: String,
     remedy: &'static str,
+}
+
+impl Fault<'_> {
+    /// Where `site.toml` last gives the key this value: of two equal names, the second is at fault.
+    fn offset_in(&self, text: &str) -> Option<usize> {
+        let (key, value) = (self.key, regex::escape(self.value));
+        let setting = format!(r#"(?m)^(?:[^#\n]*\W)?{key}\s*=\s*["']{value}["']"#);
+        let found = regex::Regex::new(&setting).ok()?.find_iter(text).last()?;
+        Some(found.end())
+    }
 }
 
 impl Config {
@@ -25,7 +35,7 @@ impl Config {
         match config.fault() {
             None => Ok(config),
             Some(fault) => {
-                Err(place_of(text, text.find(fault.text)).says(fault.cause, fault.remedy))
+                Err(place_of(text, fault.offset_in(text)).says(fault.cause, fault.remedy))
             }
         }
     }
@@ -42,7 +52,8 @@ impl Config {
             if file_name.is_empty() || file_names.contains(&file_name) {
                 let cause = format!("`{name}` cannot name a remote's file");
                 return Some(Fault {
-                    text: name,
+                    key: "name",
+                    value: name,
                     cause,
                     remedy: "give each [[remote]] a name of its own",
                 });
@@ -52,16 +63,27 @@ impl Config {
         let mut orcids = self.people.iter().filter_map(|person| person.orcid.as_deref());
         if let Some(orcid) = orcids.find(|orcid| ids::orcid(orcid).is_none()) {
             let cause = format!("`{orcid}` is not an ORCID");
-            return Some(Fault { text: orcid, cause, remedy: "write it as 0000-0000-0000-0000" });
+            return Some(Fault {
+                key: "orcid",
+                value: orcid,
+                cause,
+                remedy: "write it as 0000-0000-0000-0000",
+            });
         }
         if self.branch.is_empty() || self.branch.contains(char::is_whitespace) {
             let cause = format!("`{}` is not a branch's name", self.branch);
-            return Some(Fault { text: "branch", cause, remedy: "write it as \"main\"" });
+            return Some(Fault {
+                key: "branch",
+                value: &self.branch,
+                cause,
+                remedy: "write it as \"main\"",
+            });
         }
         if !pattern!("^[A-Za-z]{2,3}(?:-[A-Za-z0-9]+)*$").is_match(&self.language) {
             let cause = format!("`{}` is not a language tag", self.language);
             return Some(Fault {
-                text: "language",
+                key: "language",
+                value: &self.language,
                 cause,
                 remedy: "write it as \"en\" or \"pt-BR\"",
             });
@@ -77,7 +99,7 @@ fn fault_in_addresses(remote: &Remote) -> Option<Fault<'_>> {
     if addresses.iter().filter(|address| address.is_some()).count() != 1 {
         let cause = format!("the remote `{name}` needs one address");
         let remedy = "give it one of `url`, `url_env` and `zotero`";
-        return Some(Fault { text: name, cause, remedy });
+        return Some(Fault { key: "name", value: name, cause, remedy });
     }
     if let Some(typed) = &remote.zotero
         && remote.zotero_path().is_none()
@@ -85,14 +107,14 @@ fn fault_in_addresses(remote: &Remote) -> Option<Fault<'_>> {
         let cause = format!("`{typed}` names no Zotero library");
         let remedy = "write \"groups/ID\" or \"groups/ID/collections/KEY\", with the \
             number and the key that the library's address shows";
-        return Some(Fault { text: typed, cause, remedy });
+        return Some(Fault { key: "zotero", value: typed, cause, remedy });
     }
     if let Some(typed) = &remote.edit_url
         && links::web(typed).is_none()
     {
         let cause = format!("`{typed}` is no web address");
         let remedy = "paste the whole address, which starts with https://";
-        return Some(Fault { text: typed, cause, remedy });
+        return Some(Fault { key: "edit_url", value: typed, cause, remedy });
     }
     None
 }

@@ -91,6 +91,8 @@ fn mistakes_in_site_toml_name_their_line_and_remedy() {
             "site.toml:1: `Berlin` is not a time zone, such as \"Europe/Berlin\"",
         ),
         ("title = ", "site.toml:1:"),
+        ("title = 'A language club'\nlanguage = 'e'", "site.toml:2: `e` is not a language tag"),
+        ("title = 'Seas'\n[[remote]]\nname = 'Seas'", "site.toml:3: the remote `Seas` needs"),
         ("[meeting]\nmembers = []", "move this line above"),
         ("[words]\npapres = 'x'", "did you mean `papers`?"),
         ("sources = ['gone.bib']", "gone.bib: cannot read"),
