@@ -156,10 +156,11 @@ fn named_zone(text: &str) -> Option<TimeZone> {
     // What may follow the name: nothing, " standard time" or " us".
     let ending = pattern!(r"^(?:$| (?:(?:standard|daylight|summer) )?time\b| us$)");
     for (name, zone) in NAMED_ZONES {
-        if let Some(at) = format!(" {words}").find(&format!(" {name}"))
-            && ending.is_match(&words[at + name.len()..])
-        {
-            return TimeZone::get(zone).ok();
+        for (at, _) in words.match_indices(name) {
+            let starts_word = at == 0 || words[..at].ends_with(' ');
+            if starts_word && ending.is_match(&words[at + name.len()..]) {
+                return TimeZone::get(zone).ok();
+            }
         }
     }
     // "new york time" as "new_york"
@@ -260,6 +261,7 @@ mod tests {
         for (text, utc) in [
             ("Central European Time", Some(11)),
             ("4pm Central", Some(18)),
+            ("Central Library, 4pm Central time", Some(18)),
             ("Eastern Standard Time", Some(17)),
             ("(Tokyo time)", Some(3)),
             ("(UTC + 1)", Some(11)),

@@ -77,6 +77,7 @@ fn an_endless_series_runs_to_the_horizon_or_to_the_asked_date() {
 fn what_cannot_be_read_is_a_warning_with_its_line() {
     for (lines, message) in [
         ("DTSTART;TZID=Mars:20260317T160000", "a.ics:3: the time zone `Mars` is unknown"),
+        ("dtstart;tzid=Mars:20260317T160000", "a.ics:3: the time zone `Mars` is unknown"),
         ("DTSTART:20260317T160000Z\nRRULE:W1 TU #4", "the rule `W1 TU #4` is not supported"),
         ("DTSTART:tomorrow", "DTSTART `tomorrow` is not a date"),
         ("SUMMARY:When?", "has no start"),

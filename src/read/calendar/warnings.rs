@@ -34,9 +34,12 @@ pub fn check_event(event: &Event, zones: &[IcalTz], claims: &mut Claims) {
     }
     for name in DATED {
         for line in event.properties.lines(name) {
-            check_dates(line, &event.place, claims);
-            check_zone(line, zones, &event.place, claims);
+            check_dates(name, line, &event.place, claims);
         }
+    }
+    // Only the start's zone is checked, so that an event gets one such warning.
+    for line in event.properties.lines("DTSTART") {
+        check_zone(line, zones, &event.place, claims);
     }
     for line in event.properties.lines("RRULE") {
         check_rule(line, event, claims);
@@ -44,8 +47,7 @@ pub fn check_event(event: &Event, zones: &[IcalTz], claims: &mut Claims) {
 }
 
 /// Warns of the first value in a line that is no date. Of a period, "start/end", only the start is checked.
-fn check_dates(line: &IcalLine, place: &Place, claims: &mut Claims) {
-    let name = line.name.get();
+fn check_dates(name: &str, line: &IcalLine, place: &Place, claims: &mut Claims) {
     for period in line.raw_value_str().split([',', ';']) {
         let date = period.split('/').next().unwrap_or_default().trim();
         if !date.is_empty() && IcalRecurDateTime::parse(date).is_err() {
@@ -57,9 +59,8 @@ fn check_dates(line: &IcalLine, place: &Place, claims: &mut Claims) {
     }
 }
 
-/// Only the start's zone is checked, so that an event gets one such warning.
 fn check_zone(line: &IcalLine, zones: &[IcalTz], place: &Place, claims: &mut Claims) {
-    if line.name.get() != "DTSTART" || line.raw_value_str().ends_with('Z') {
+    if line.raw_value_str().ends_with('Z') {
         return;
     }
     let Some(zone) = parameter(line, "TZID") else { return };
