@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::document::Prose;
 use super::input::is_among_lists;
+use super::schedule::coverage::Coverage;
 use super::schedule::draft::{Draft, Understood};
 use super::schedule::list_item::is_cited;
 use super::schedule::listing::{Purpose, Span};
@@ -110,40 +111,20 @@ fn candidates<'a>(
         }
         claims.notes.extend(remarks::labels_left_out(&[listing], &listing.place));
         let taken = taken_by_file.entry(file).or_insert_with(|| match decisions.files.get(file) {
-            Some(taken) => joined(&taken.spans),
-            None => Vec::new(),
+            Some(taken) => Coverage::new(taken.spans.clone()),
+            None => Coverage::new([]),
         });
         for draft in &listing.drafts {
             // A bullet that has no more than a title's look counts if the site has that paper.
             let is_known =
                 draft.agenda.papers.iter().any(|paper| titles.contains(&*paper.title_key));
-            let is_taken = is_covered(draft.span.start, taken);
+            let is_taken = taken.contains(draft.span.start);
             if (draft.is_labelled || is_known) && !is_taken {
                 lists.entry(file.clone()).or_default().push(draft);
             }
         }
     }
     lists
-}
-
-/// The spans in order, with those that overlap made one.
-fn joined(spans: &[Span]) -> Vec<Span> {
-    let mut sorted = spans.to_vec();
-    sorted.sort_by_key(|span| span.start);
-    let mut joined: Vec<Span> = Vec::new();
-    for span in sorted {
-        match joined.last_mut() {
-            Some(last) if span.start <= last.end => last.end = last.end.max(span.end),
-            _ => joined.push(span),
-        }
-    }
-    joined
-}
-
-/// Whether an offset lies in one of some [`joined`] spans.
-fn is_covered(offset: usize, spans: &[Span]) -> bool {
-    let started = spans.partition_point(|span| span.start <= offset);
-    spans[..started].last().is_some_and(|span| span.contains(&offset))
 }
 
 /// Adds a list's items to the claims, and marks them in the text of its document, if it has one.

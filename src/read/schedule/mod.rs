@@ -11,7 +11,7 @@ mod backing;
 pub mod cell;
 mod cell_cutting;
 mod cell_syntax;
-mod coverage;
+pub mod coverage;
 mod credits;
 mod date_field;
 mod date_in_line;
