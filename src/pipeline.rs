@@ -18,7 +18,7 @@ use crate::phrase::dates::Order;
 use crate::read::schedule::account::Account;
 use crate::read::schedule::decided::Reason;
 use crate::read::{self, FileUse, Input, Read, Role, source};
-use crate::render::{self, Citer, Editable, Files, Site, Theme};
+use crate::render::{self, Citer, Editable, Files, Lasting, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Layout, Letters, Lock, Routing};
 
@@ -45,6 +45,8 @@ pub struct Pipeline {
     routed: route::Memory,
     /// By the catalog's outline.
     letters: Memo<u64, Letters>,
+    /// By the catalog's outline and the lock's digest.
+    lasting: Memo<(u64, u64), Arc<Lasting>>,
 }
 
 /// All that a theme is made from.
@@ -113,6 +115,7 @@ impl Pipeline {
             theme: Memo::default(),
             routed: Memo::default(),
             letters: Memo::default(),
+            lasting: Memo::default(),
             resolved: resolve::Memory::default(),
         })
     }
@@ -170,7 +173,9 @@ impl Pipeline {
         }
         let editable = self.editable(&config, &inputs, &options);
         let files = Files { assets, linkable: files, editable };
-        let site = Arc::new(Site::new(catalog, urls, config, layout, theme, files));
+        let lasting =
+            self.lasting.get((catalog.outline, lock.digest), |_| Arc::new(Lasting::new(&catalog)));
+        let site = Arc::new(Site::new(catalog, urls, config, layout, theme, files, lasting));
         warnings.extend(resolve_warnings);
         warnings.extend(route_warnings);
         finish_warnings(&mut warnings, &site, &uses, &inputs);

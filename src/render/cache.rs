@@ -24,8 +24,6 @@ pub struct Cache {
     pub venues: Vec<OnceLock<Value>>,
     /// The sessions that are neither open, cancelled nor a break, in order.
     pub scheduled: OnceLock<Vec<SessionId>>,
-    /// Each paper's key in exports.
-    pub citation_keys: OnceLock<Vec<String>>,
 }
 
 impl Cache {
@@ -40,7 +38,30 @@ impl Cache {
             session_digests: vec![OnceLock::new(); catalog.sessions.len()],
             venues: vec![OnceLock::new(); catalog.venues.len()],
             scheduled: OnceLock::new(),
+        }
+    }
+}
+
+/// Values that the next run may use again, for as long as the catalog's outline and the lock file
+/// stay the same. None may depend on abstracts, references, sessions, topics, notes or the theme.
+pub struct Lasting {
+    /// Each paper's key in exports.
+    pub citation_keys: OnceLock<Vec<String>>,
+    /// A digest of what lists show of each paper's records.
+    pub record_digests: Vec<OnceLock<u64>>,
+    /// A digest of each person as lists show them.
+    pub person_digests: Vec<OnceLock<u64>>,
+    /// A digest of the variable `author` of each person's page.
+    pub profile_digests: Vec<OnceLock<u64>>,
+}
+
+impl Lasting {
+    pub fn new(catalog: &Catalog) -> Self {
+        Self {
             citation_keys: OnceLock::new(),
+            record_digests: vec![OnceLock::new(); catalog.papers.len()],
+            person_digests: vec![OnceLock::new(); catalog.people.len()],
+            profile_digests: vec![OnceLock::new(); catalog.people.len()],
         }
     }
 }

@@ -33,6 +33,7 @@ mod words;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use cache::Lasting;
 pub use citer::Citer;
 pub use files::{Editable, Files};
 pub use read_next::untitled as untitled_to_read_next;

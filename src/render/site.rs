@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::cache::Cache;
+use super::cache::{Cache, Lasting};
 use super::files::Files;
 use super::theme::Theme;
 use crate::config::{self, Config};
@@ -21,6 +21,7 @@ pub struct Site {
     pub(super) theme: Arc<Theme>,
     pub(super) files: Files,
     pub(super) cache: Cache,
+    pub(super) lasting: Arc<Lasting>,
 }
 
 impl Site {
@@ -31,9 +32,10 @@ impl Site {
         layout: Layout,
         theme: Arc<Theme>,
         files: Files,
+        lasting: Arc<Lasting>,
     ) -> Self {
         let cache = Cache::new(&catalog);
-        Self { catalog, urls, config, today: layout.today, layout, theme, files, cache }
+        Self { catalog, urls, config, today: layout.today, layout, theme, files, cache, lasting }
     }
 
     /// Which files the site has, and where each is.

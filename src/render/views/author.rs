@@ -54,13 +54,15 @@ pub(super) fn author(page: &mut Draft, id: PersonId) {
     let site = page.site;
     let papers: Vec<PaperId> =
         site.catalog[id].authorships.iter().map(|authorship| authorship.paper).collect();
-    let profile = Profile::of(site, id, &papers);
     match page.purpose {
         Purpose::Stamp => {
-            page.set("author", Digest::of(&profile));
+            let digest = site.lasting.profile_digests[id.0]
+                .get_or_init(|| Digest::of(&Profile::of(site, id, &papers)));
+            page.set("author", *digest);
             page.set("papers", summaries::papers(page, papers));
         }
         Purpose::Render => {
+            let profile = Profile::of(site, id, &papers);
             page.set("author", profile.value());
             page.set("groups", summaries::by_year(page, &papers));
             page.set("count_text", site.theme.words.count("paper", papers.len()));

@@ -8,7 +8,6 @@ use super::draft::Draft;
 use super::summaries;
 use super::values::{fields, list};
 use crate::model::{Catalog, PersonId};
-use crate::render::site::Site;
 use crate::route::{self, LetterPage};
 
 /// How many authors the front page names, where letters have their own pages.
@@ -21,7 +20,7 @@ pub(super) fn index(page: &mut Draft, shown: Option<usize>) {
     let current = shown.map(|at| &pages[at]);
     page.set("letters", letters(pages, current));
     page.set("parts", parts(&site.catalog, pages, current));
-    page.set("groups", groups(site, current));
+    page.set("groups", groups(page, current));
     page.set("count_text", words.count("author", site.catalog.people.len()));
     page.title = match current {
         Some(current) => format!("{}: {}", words.get("authors"), current.letter),
@@ -67,7 +66,8 @@ fn family_name<'a>(catalog: &'a Catalog, id: Option<&PersonId>) -> &'a str {
 }
 
 /// The authors that the page lists, under their headings.
-fn groups(site: &Site, current: Option<&LetterPage>) -> Value {
+fn groups(page: &Draft, current: Option<&LetterPage>) -> Value {
+    let site = page.site;
     let groups = if let Some(current) = current {
         vec![(current.letter.clone(), current.people.clone())]
     } else if site.map().letters().is_empty() {
@@ -76,7 +76,7 @@ fn groups(site: &Site, current: Option<&LetterPage>) -> Value {
         vec![(site.theme.words.get("frequent_authors").to_owned(), most_frequent(&site.catalog))]
     };
     list(groups, |(name, people)| {
-        fields! { name: name, authors: list(people, |id| summaries::person(site, id)) }
+        fields! { name: name, authors: list(people, |id| summaries::person(page, id)) }
     })
 }
 

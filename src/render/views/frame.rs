@@ -45,14 +45,34 @@ pub fn add(page: &mut Draft, url: &str) {
         description = filled(&site.config.description);
     }
     let canonical = if url == Urls::NOT_FOUND { None } else { site.absolute(url) };
-    let facts = fields! {
-        url: url,
-        title: std::mem::take(&mut page.title),
-        description: description,
-        canonical: canonical,
-        section: section_of(folder),
-    };
-    page.set("page", facts);
+    let title = std::mem::take(&mut page.title);
+    let facts = Facts { url, title, description, canonical, section: section_of(folder) };
+    match page.purpose {
+        Purpose::Render => page.set("page", facts.into_value()),
+        Purpose::Stamp => page.set("page", Digest::of(&facts)),
+    }
+}
+
+/// All that the variable `page` is made from.
+#[derive(Hash)]
+struct Facts<'a> {
+    url: &'a str,
+    title: String,
+    description: Option<String>,
+    canonical: Option<String>,
+    section: String,
+}
+
+impl Facts<'_> {
+    fn into_value(self) -> Value {
+        fields! {
+            url: self.url,
+            title: self.title,
+            description: self.description,
+            canonical: self.canonical,
+            section: self.section,
+        }
+    }
 }
 
 /// What the navigation marks. The home page's is "/".

@@ -1,5 +1,7 @@
 //! A paper's page.
 
+use std::hash::{Hash, Hasher};
+
 use tera::Value;
 
 use super::draft::{Draft, Purpose};
@@ -8,6 +10,7 @@ use super::summaries;
 use super::values::{fields, list, map};
 use crate::ident::Doi;
 use crate::model::{Cited, Paper, PaperId};
+use crate::render::digest::Digest;
 use crate::render::export;
 use crate::render::related::{self, Relation};
 use crate::render::site::Site;
@@ -54,10 +57,25 @@ pub(super) fn paper(page: &mut Draft, id: PaperId) {
     });
     page.set("lists", lists);
     add_citations(page, id);
-    let related = list(related::to(catalog, id), |relation| {
-        fields! { paper: summaries::paper(page, relation.paper), reason: reason(site, &relation) }
-    });
-    page.set("related", related);
+    page.set("related", list(related::to(catalog, id), |relation| related_paper(page, &relation)));
+}
+
+/// A stamp gets a digest of all that it and its [`reason`] are made from.
+fn related_paper(page: &Draft, relation: &Relation) -> Value {
+    let paper = summaries::paper(page, relation.paper);
+    if page.purpose == Purpose::Render {
+        return fields! { paper: paper, reason: reason(page.site, relation) };
+    }
+    let mut digest = Digest::new();
+    digest.add(&paper);
+    relation.references.hash(&mut digest);
+    for person in &relation.authors {
+        digest.add(&summaries::person(page, *person));
+    }
+    for topic in &relation.topics {
+        page.site.catalog[*topic].name.hash(&mut digest);
+    }
+    digest.finish().into()
 }
 
 /// The link to the group's own PDF, if it publishes those.

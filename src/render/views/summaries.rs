@@ -1,10 +1,11 @@
 //! The short forms in which papers, sessions, people and topics appear in lists.
 
+use jiff::civil::Date;
 use jiff::{SignedDuration, ZonedDateTime};
 use tera::Value;
 
 use super::draft::{Draft, Purpose};
-use super::values::{fields, list, safe};
+use super::values::{fields, list, map, safe};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{
     Catalog, MaterialKind, PaperId, PersonId, SessionId, Status, Target, TopicId, VenueId, Work,
@@ -41,20 +42,37 @@ pub fn paper(page: &Draft, id: PaperId) -> Value {
     match page.purpose {
         Purpose::Render => cache.papers[id.0].get_or_init(|| listed_paper(site, id)).clone(),
         Purpose::Stamp => {
-            let digest =
-                cache.paper_digests[id.0].get_or_init(|| Digest::of_value(&listed_paper(site, id)));
-            Value::from(*digest)
+            Value::from(*cache.paper_digests[id.0].get_or_init(|| paper_digest(site, id)))
         }
     }
 }
 
 fn listed_paper(site: &Site, id: PaperId) -> Value {
+    let mut fields = from_records(site, id);
+    let read = last_read(site, id).map(|day| site.theme.words.date("date_short", day));
+    fields.extend(map! { read: read });
+    fields.into()
+}
+
+/// Stands for [`listed_paper`]. The theme's words are in every stamp already.
+fn paper_digest(site: &Site, id: PaperId) -> u64 {
+    let records = site.lasting.record_digests[id.0]
+        .get_or_init(|| Digest::of_value(&from_records(site, id).into()));
+    Digest::of(&(records, last_read(site, id)))
+}
+
+fn last_read(site: &Site, id: PaperId) -> Option<Date> {
+    let session = site.catalog.readings(id, site.today).last()?;
+    Some(site.catalog[session].date)
+}
+
+/// What lists show of a paper whether or not the group has read it.
+fn from_records(site: &Site, id: PaperId) -> tera::Map {
     let (paper, work) = (&site.catalog[id], &site.catalog[id].work);
     let shown =
         if work.authors.len() > LISTED_AUTHORS { AUTHORS_BEFORE_ET_AL } else { LISTED_AUTHORS };
     let authors = work.authors.iter().zip(&paper.authors).take(shown);
-    let last_read = site.catalog.readings(id, site.today).last();
-    fields! {
+    map! {
         url: &*site.urls.papers[id.0],
         title: work.label(),
         title_html: title_html(work),
@@ -65,7 +83,6 @@ fn listed_paper(site: &Site, id: PaperId) -> Value {
         et_al: work.et_al || work.authors.len() > shown,
         venue: paper.venue.map(|id| venue(site, id)),
         year: work.year,
-        read: last_read.map(|session| site.theme.words.date("date_short", site.catalog[session].date)),
         retracted: work.retracted,
     }
 }
@@ -97,7 +114,20 @@ fn listed_venue(site: &Site, id: VenueId) -> Value {
     }
 }
 
-pub fn person(site: &Site, id: PersonId) -> Value {
+/// A stamp gets a digest of it.
+pub fn person(page: &Draft, id: PersonId) -> Value {
+    let site = page.site;
+    match page.purpose {
+        Purpose::Render => listed_person(site, id),
+        Purpose::Stamp => {
+            let digest = site.lasting.person_digests[id.0]
+                .get_or_init(|| Digest::of_value(&listed_person(site, id)));
+            Value::from(*digest)
+        }
+    }
+}
+
+fn listed_person(site: &Site, id: PersonId) -> Value {
     let person = &site.catalog[id];
     fields! {
         name: site.catalog.name_of(person),
