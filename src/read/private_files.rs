@@ -5,7 +5,7 @@ use super::schedule::syntax::cell::Cell;
 use super::schedule::syntax::table::form;
 use super::schedule::syntax::table::row::{Row, RowKind};
 use super::source::Source;
-use super::{detect, front_matter};
+use super::{detect, front_matter, notebook};
 use crate::phrase::dates;
 use crate::privacy::{Kind, Secret, files, marks, tables};
 use crate::text::{extension, is_among, pattern};
@@ -86,8 +86,15 @@ pub fn is_register(source: &Source, options: &Options) -> bool {
 /// Whether a text that would be copied as it is has a passcode, attendance or grades anywhere in it.
 /// That takes long to tell, so it is asked only of the files that something links to.
 pub fn holds_secrets(input: &Input, options: &Options) -> bool {
-    is_among(extension(&input.name), "txt vcf html htm")
-        && !options.policy.sift(&Source::new(input).text, Kind::HandWritten).secrets.is_empty()
+    let has_secrets = |text: &str, kind| !options.policy.sift(text, kind).secrets.is_empty();
+    let ending = extension(&input.name);
+    if ending == "ipynb" {
+        return match notebook::whole_text(&Source::new(input).text) {
+            Some(text) => has_secrets(&text, Kind::Notes),
+            None => true,
+        };
+    }
+    is_among(ending, "txt vcf html htm") && has_secrets(&Source::new(input).text, Kind::HandWritten)
 }
 
 /// The same as [`is_marked`] for a workbook's rows, of which the first is its sheet's name.

@@ -104,6 +104,30 @@ fn a_notebook_is_a_note_without_its_outputs_and_hidden_cells() {
 }
 
 #[test]
+fn a_linked_notebook_is_copied_only_if_it_hides_nothing() {
+    let table =
+        "| Date | Topic | Slides |\n|-|-|-|\n| 2026-02-03 | Tides | [notebook](tides.ipynb) |";
+    for (rest_of_cell, is_copied) in [
+        (r#""source": "plot(tide)", "outputs": [{"text": "4 m"}]"#, true),
+        (r#""source": ["a = 1\n", "API_KEY = \"hush4711abc\""]"#, false),
+        (
+            r#""source": "who()", "outputs": [{"data": {"text/plain": ["hush@lab.example"]}}]"#,
+            false,
+        ),
+        (r#""source": "hush()", "metadata": {"tags": ["remove-cell"]}"#, false),
+    ] {
+        let notebook = format!(
+            r#"{{"cells": [{{"cell_type": "markdown", "source": "The neap tide"}}, {{"cell_type": "code", {rest_of_cell}}}]}}"#
+        );
+        let club = built(&[("content/rota.md", table), ("content/tides.ipynb", &notebook)]);
+        let page = club.page("sessions/2026-02-03/");
+        assert!(page.contains("The neap tide"), "{rest_of_cell}");
+        assert_eq!(page.contains("files/tides.ipynb"), is_copied, "{rest_of_cell}");
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{rest_of_cell}");
+    }
+}
+
+#[test]
 fn a_speakers_bio_and_photo_are_shown() {
     let talks = "- date: 2026-02-03\n  speaker: Ida Marn\n  title: Tides\n  bio: She rows to work.\n  photo: ida.png";
     let club = built(&[("content/talks.yml", talks), ("content/ida.png", "\0")]);
