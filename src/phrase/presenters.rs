@@ -12,9 +12,6 @@ pub fn split(text: &str) -> Vec<String> {
     if status::is_placeholder(&text) {
         return Vec::new();
     }
-    // Only the name, of "Thanks to Ida Marn for volunteering!"
-    let text = pattern!(r"(?i)^\s*(?:many )?thanks?(?: you)?(?: to|,) (.+?)(?: for .*|[!.\s]*)$")
-        .replace(&text, "$1");
     // A phone number is part of no name.
     let text = pattern!(r"\+?[0-9][0-9 -]{6,}").replace_all(&text, "");
     // The comma of "Odo Brell, Jr" parts no names.
@@ -158,7 +155,6 @@ mod tests {
         for text in [
             "Ida Marn (Lab (North, CH)), Wen Luo (South)",
             "Ida Marn, Assistant Professor, Physics; Wen Luo, Sea A&M University",
-            "Thanks to Ida Marn and Wen Luo for stepping in!",
             "Ida Marn, NIT w/ Wen Luo - Deep Seas",
             "Ida Marn <ida@lab.example>/Wen Luo, TBD",
         ] {

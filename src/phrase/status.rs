@@ -2,7 +2,8 @@
 
 use regex::Regex;
 
-use crate::text::{fold, is_among, pattern, vocabulary};
+use crate::text::vocabulary::{self, Vocabulary};
+use crate::text::{fold, is_among, pattern};
 
 /// A line of this many bytes says more than that there is no meeting.
 const SHORT_LINE: usize = 60;
@@ -136,6 +137,20 @@ pub fn says_it_is_off(text: &str) -> bool {
 /// Words in place of a presenter that tell why nobody presents: "ACL deadline", "国庆节".
 pub fn is_excuse(text: &str) -> bool {
     pattern!(r"(?i)\b(?:deadlines?|break|holidays?|retreat|out of town|cancel|skipping|relâche)\b|[节節假]$").is_match(text)
+}
+
+/// Whether a few words may say why there is no meeting, though they could be a title too.
+pub fn hints_at_break(text: &str) -> bool {
+    /// A reason has no more words.
+    const MOST_WORDS: usize = 12;
+    static DAYS_OFF: Vocabulary = Vocabulary::new("status.days_off");
+    let words = vocabulary::folded(text);
+    // "No seminar, Ida is at sea", "Skipping this one", "Enjoy the winter break"
+    let in_english = pattern!(
+        r"^no (?:\w+ ){0,2}(?:meeting|seminar|talk|session|club|group)s?\b|^(?:skipp(?:ed|ing)|cancell?ed|postponed)\b|\b(?:spring|summer|fall|autumn|winter|week|term|semester) break\b|\b(?:deadline|out of town)$"
+    );
+    words.split(' ').count() <= MOST_WORDS
+        && (DAYS_OFF.is_in(&words) || in_english.is_match(&words))
 }
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.

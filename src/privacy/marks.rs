@@ -86,7 +86,12 @@ pub fn is_in_front_matter(text: &str) -> bool {
         ) ["']?\]?\s*(?:$|[,;\#])"#
     );
     let mut lines = text.trim_start().lines().take(MOST_LINES);
-    if !lines.next().is_some_and(|first| fence.is_match(first) || first == "{") {
+    let first = lines.next().unwrap_or_default();
+    // Pelican's has no fence. It starts with the title, and ends at an empty line.
+    if first.starts_with("Title: ") {
+        return lines.take_while(|line| line.contains(": ")).any(|line| says_so.is_match(line));
+    }
+    if !fence.is_match(first) && first != "{" {
         return false;
     }
     lines.take_while(|line| !fence.is_match(line)).any(|line| says_so.is_match(line))

@@ -1,6 +1,7 @@
 //! Forms with few labels or none, whose dates, titles and presenters must be worked out.
 
 use crate::club::columns;
+use crate::doubts::weeks;
 use crate::shapes::{club, sessions};
 
 const READ: [&str; 3] = [
@@ -224,4 +225,59 @@ fn a_short_title_under_its_label_is_no_name() {
             ["|Kelp", "|Mamba", "|Krill, Eels", "|Dunes"]
         );
     }
+}
+
+#[test]
+fn among_talks_a_reason_for_not_meeting_is_a_break() {
+    let table = weeks("|%Y-%m-%d|NAME|TITLE|").join("\n");
+    for (last, status) in [
+        ("|Enjoy the winter break!", "break"),
+        ("|No seminar, Ida is at sea", "break"),
+        ("|端午节", "break"),
+        ("|Planning the term", "scheduled"),
+        ("Odo Brell|Tides on holidays", "scheduled"),
+        ("TBD|Tides on holidays", "scheduled"),
+    ] {
+        let text = format!("|Date|Speaker|Title|\n|-|-|-|\n{table}\n|2019-04-16|{last}|");
+        let catalog = club(&[("README.md", &text)]).catalog();
+        assert_eq!(catalog["sessions"][6]["status"], status, "{last}");
+    }
+    let titles = "|Date|Title|\n|-|-|\n|2019-03-05|Reefs|\n|2019-03-12|Tides on holidays|";
+    assert_eq!(club(&[("README.md", titles)]).catalog()["sessions"][1]["status"], "scheduled");
+}
+
+#[test]
+fn the_speaker_is_found_beside_a_chair_and_inside_an_unknown_column() {
+    for (head, row) in [
+        ("|Date|Name|Title|Chair|", "|2019-03-05|Ida Marn|Tides|Wen Luo|"),
+        ("|Date|Format|Title|Mood|", "|2019-03-05|Speaker: Ida Marn|Tides|Cook: Wen Luo|"),
+        ("|Date|Reviewer|Title|Mood|", "|2019-03-05|Ida Marn|Tides|calm|"),
+    ] {
+        let catalog = club(&[("README.md", &format!("{head}\n|-|-|-|-|\n{row}"))]).catalog();
+        assert_eq!(sessions(&catalog), ["2019-03-05|scheduled|Ida Marn|Tides"], "{head}");
+    }
+}
+
+#[test]
+fn a_chapter_is_called_by_its_own_title_and_not_by_its_books() {
+    let entry = "## %Y-%m-%d\nMarn, I. (2006) TITLE. In W. Luo (ed.), *Models of the changing shore*, 59-90. Bergen: Sea Press.\n";
+    let catalog = club(&[("README.md", &weeks(entry).join("\n"))]).catalog();
+    let mut titles = crate::doubts::TALKS.map(|(_, title)| title);
+    let mut found = columns(&catalog["papers"], "title");
+    titles.sort_unstable();
+    found.sort_unstable();
+    assert_eq!(found, titles);
+}
+
+#[test]
+fn a_post_that_was_written_later_has_its_meetings_day_in_its_path() {
+    let club = club(&[]);
+    let posts = weeks(
+        "talks/%Y-%m-%d.md\n---\ntitle: TITLE\nspeaker: NAME\ndate: 2019-04-DAY\n---\nWe met.",
+    );
+    for (post, day) in posts.iter().zip(["10", "11", "12", "13", "14", "15"]) {
+        let (name, text) = post.split_once('\n').unwrap();
+        club.write(name, text.replace("DAY", day));
+    }
+    assert_eq!(sessions(&club.catalog())[0], "2019-03-05|scheduled|Ida Marn|Tides of an inner sea");
 }

@@ -293,3 +293,14 @@ fn a_handout_and_a_photo_are_published_and_an_organisers_link_is_not() {
     assert_eq!(club.holding("public", "hush"), [""; 0]);
     assert_eq!(columns(&club.catalog()["sessions"], "title"), ["「潮」の $x^2$"]);
 }
+
+#[test]
+fn a_draft_of_pelicans_is_not_published() {
+    let club = built(&[
+        ("content/rota.md", TABLE),
+        ("content/plans.md", "Title: Plans\nStatus: draft\n\nhush"),
+        ("content/about.md", "Title: About\n\nStatus: draft papers are welcome"),
+    ]);
+    assert_eq!(club.holding("public", "hush"), [""; 0]);
+    assert!(club.page("about/").contains("are welcome"));
+}

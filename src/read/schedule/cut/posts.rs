@@ -45,9 +45,8 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         fields.iter().any(|field| matches!(field.label, Label::Posted) && !field.value.is_empty());
     if let Some(named) = named {
         fields.push(Field { label: Label::FileName, value: Cell::plain(&named.title) });
-        if !has_own_date {
-            fields.push(Field { label: Label::Posted, value: Cell::plain(&named.date) });
-        }
+        let label = if has_own_date { Label::Mention("path".to_owned()) } else { Label::Posted };
+        fields.push(Field { label, value: Cell::plain(&named.date) });
     } else if !has_own_date && !states_date(&fields, &body, page, options) {
         return Vec::new();
     }
@@ -173,9 +172,12 @@ fn topics(node: &Node, kinds: &mut Vec<String>) -> Cell {
     Cell::plain(&topics.join("\n"))
 }
 
-/// The first date in a post's description or its opening lines.
+/// The first date in a post's title, its description or its opening lines.
 fn first_mention(fields: &[Field], body: &[Line]) -> Option<Field> {
-    let keyed = fields.iter().filter(|field| matches!(&field.label, Label::Key(key) if is_among(key, "description excerpt summary")));
+    let keyed = fields.iter().filter(|field| match &field.label {
+        Label::Key(key) => is_among(key, "description excerpt summary"),
+        label => matches!(label, Label::Title),
+    });
     let cells = keyed.map(|field| &field.value).chain(body.iter().take(TOP).map(|line| &line.cell));
     let dated = cells
         .filter_map(date_in_line::anywhere)

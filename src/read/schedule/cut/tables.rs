@@ -4,6 +4,7 @@ use crate::config::Column;
 use crate::model::Shape;
 use crate::privacy::marks;
 use crate::read::input::Options;
+use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing, Purpose, Span};
 use crate::read::schedule::meanings::labels;
 use crate::read::schedule::syntax::cell::Cell;
@@ -50,11 +51,15 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
     })
 }
 
-/// A cell about the talk may have labels of its own: "Speaker: Ida<br>Title: Tides".
+/// A cell about the talk may have labels of its own: "Speaker: Ida<br>Title: Tides". Under an
+/// unknown header, only a speaker's label counts.
 fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
     let mut parted = Vec::new();
     for Field { label, value } in fields.iter_mut() {
         let is_of_talk = matches!(label, Label::Header(_, meaning) if matches!(meaning.value, Column::Title | Column::Paper | Column::Presenter));
+        if matches!(label, Label::Header(_, meaning) if meaning.because == Reason::Default) {
+            parted.extend(labelled_speaker(value, options));
+        }
         if !is_of_talk || !value.lines().contains('\n') {
             continue;
         }
@@ -80,6 +85,14 @@ fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
         }
     }
     fields.append(&mut parted);
+}
+
+/// The field that a cell is, if it says "Speaker: Ida" and no more.
+fn labelled_speaker(cell: &Cell, options: &Options) -> Option<Field> {
+    let (key, names) = labelled_lines::cut_label(cell, false, options)?;
+    let is_speaker =
+        labels::of_key(&key, options)?.value == Column::Presenter && labels::says_speaker(&key);
+    if is_speaker && !names.lines().contains('\n') { Some(Field::keyed(&key, names)) } else { None }
 }
 
 /// Gives a row its date, where that has no column of its own.

@@ -92,6 +92,12 @@ fn cited_authors(value: &Value) -> Range<usize> {
     }
 }
 
+/// Whether a value has authors, a title and a year, in that order.
+pub fn is_full_citation(value: &Value) -> bool {
+    let cited = citation::authors_first(titles::trim(&value.pieces.text));
+    cited.is_some_and(|cited| cited.byline.year.is_some())
+}
+
 /// Whether the words around a title must stay with it: those beside a linked paper or a BibTeX key,
 /// and those that cancel or move the meeting.
 pub fn is_read_whole(value: &Value, span: &Span) -> bool {

@@ -150,12 +150,14 @@ impl Picker<'_> {
         let value = &self.values[span.value];
         let names = self.picks[span.value].names.clone().unwrap_or_default();
         let is_habit = self.share(span, TITLE) >= HABIT;
-        // A citation is taken apart later. Only a listing's habit overrules what it says itself.
+        // A citation is taken apart later. A listing's habit overrules only one that is not in full.
         let cited = spans::cited_title(
             &parting::part(value, self.picks[span.value].names.as_ref(), None).main.lines(),
         );
         let is_cited = cited.is_some_and(|cited| {
-            !is_habit || spans::is_nearly(&cited, &value.pieces.span(&span.pieces))
+            !is_habit
+                || limits::is_full_citation(value)
+                || spans::is_nearly(&cited, &value.pieces.span(&span.pieces))
         });
         if is_cited || limits::is_read_whole(value, span) {
             return;

@@ -33,7 +33,8 @@ pub fn choose(entries: &[&Entry]) -> Option<String> {
     let mut best = (rhythm::on_one_weekday(&own) - LEEWAY, None);
     for (name, days) in columns {
         let share = rhythm::on_one_weekday(&days);
-        if days.len() >= FEW && 2 * days.len() >= own.len() && share > best.0 {
+        // Most paths only repeat their post's own day.
+        if days != own && days.len() >= FEW && 2 * days.len() >= own.len() && share > best.0 {
             best = (share, Some(name.to_owned()));
         }
     }

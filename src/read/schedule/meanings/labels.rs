@@ -333,7 +333,7 @@ fn is_trailer(word: &str) -> bool {
         || word.len() == 1
         || is_among(
             word,
-            "is are will be we us it do does meet present presents leading for no nr number info details in innen \
+            "is are will be we us it do does meet present presents leading for no nr number info details in innen es \
              invitado invitada invite invitee convidado reunion seance sesion del da du student students person people talk paper",
         )
 }

@@ -22,7 +22,9 @@ use crate::text::tally::{FEW, commonest, counts};
 use crate::text::{fold, pattern};
 
 /// A listing whose score is closer to 0 could as well have been decided the other way.
-pub const MARGIN: f32 = 1.0;
+const MARGIN: f32 = 1.0;
+/// A listing with a higher score is not passed over in silence.
+pub const UNLIKELY: f32 = -2.5;
 /// A role that has less of a chance is a close call.
 const LIKELY: f32 = 0.7;
 /// So many dated entries show whether they are a schedule.

@@ -229,7 +229,7 @@ fn keep_doubts(
                 place: family.place(),
                 days: settled.dates(),
                 entries: family.drafts().filter(|draft| draft.date.typed.is_some()).count(),
-                is_likely: merit.score() > -doubts::MARGIN,
+                is_likely: merit.score() > doubts::UNLIKELY,
             });
         }
         Some(_) => {}

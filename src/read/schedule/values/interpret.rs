@@ -10,7 +10,7 @@ use super::facts::{Facts, SUBJECT};
 use super::keys::{self, Sorted};
 use super::talks::{self, Talks};
 use super::timing::Timing;
-use super::{agenda, asides, backing, changes, list_item, status, taught, titles};
+use super::{agenda, asides, backing, breaks, changes, list_item, status, taught, titles};
 use crate::config::{Column, DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
 use crate::model::{Shape, Status, Withheld};
@@ -157,6 +157,9 @@ pub fn listing(
             interpreter.understood.is_named |=
                 example.is_some_and(|example| example.was_passed_over);
         }
+    }
+    if !is_exact {
+        breaks::mark(&mut interpreter.understood.drafts);
     }
     interpreter.understood
 }

@@ -3,6 +3,7 @@
 pub mod agenda;
 pub mod asides;
 pub mod backing;
+mod breaks;
 pub mod changes;
 pub mod credits;
 pub mod event_text;

@@ -1,6 +1,6 @@
 //! Who presents and who hosts, with their affiliations and home pages.
 
-use super::facts::{Fact, Facts};
+use super::facts::Facts;
 use crate::config::Column;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
@@ -12,9 +12,9 @@ use crate::text::{extend_unique, extension, is_among, pattern, vocabulary};
 /// Fills in an agenda's people. Returns the labelled links that stand beside them: "Ida [slides]".
 pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
     let mut labelled_links = Cell::default();
-    let has_speaker = facts
-        .of(&[Column::Presenter])
-        .any(|fact| !is_chair(fact) && !presenters::split(&fact.value.lines()).is_empty());
+    let has_speaker = facts.of(&[Column::Presenter]).any(|fact| {
+        !is_of_chair(&fact.label) && !presenters::split(&fact.value.lines()).is_empty()
+    });
     for fact in facts.of(&[Column::Presenter, Column::Host]) {
         let (words, links) = link_words::part_from_labels(&fact.value);
         labelled_links.append(&links);
@@ -26,7 +26,7 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         }
         let words = without_host(&words, agenda);
         let names = presenters::split(&words);
-        if fact.meaning == Column::Host || has_speaker && is_chair(fact) {
+        if fact.meaning == Column::Host || has_speaker && is_of_chair(&fact.label) {
             extend_unique(&mut agenda.hosts, names);
         } else if !names.is_empty() {
             add_asides(agenda, &words);
@@ -94,8 +94,8 @@ fn without_host(words: &str, agenda: &mut Agenda) -> String {
 }
 
 /// Beside a speaker, these only run the meeting.
-fn is_chair(fact: &Fact) -> bool {
-    pattern!(r"(?i)\b(?:chair|moderator|facilitator)s?\b").is_match(&fact.label)
+pub fn is_of_chair(label: &str) -> bool {
+    pattern!(r"(?i)\b(?:chair|moderator|facilitator)s?\b").is_match(label)
 }
 
 /// A link on a name is that person's, and a bare one is if there is only one name.

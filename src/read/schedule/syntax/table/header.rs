@@ -11,7 +11,7 @@ use crate::privacy::marks;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::meanings::{labels, words};
-use crate::read::schedule::values::keys;
+use crate::read::schedule::values::{keys, speakers};
 use crate::read::schedule::when::{date_in_line, date_order};
 use crate::text::{answers, vocabulary};
 
@@ -380,7 +380,7 @@ fn starts_with_dates(below: &[Row], at: usize) -> bool {
 /// Gives each meaning that the table still lacks to the first free column whose label could have it.
 fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[Row]) {
     for (column, words) in labels::FALLBACKS {
-        if !is_lacking(column, columns) {
+        if !is_lacking(column, columns, labels) {
             continue;
         }
         for at in 0..columns.len() {
@@ -419,9 +419,12 @@ fn choose_date_column(columns: &mut [Option<Column>], labels: &[String], below: 
 }
 
 /// Whether a table has use for a column with this meaning. Without dates, it has use for no other.
-fn is_lacking(column: Column, columns: &[Option<Column>]) -> bool {
-    if columns.contains(&Some(column)) {
-        return false;
+fn is_lacking(column: Column, columns: &[Option<Column>], labels: &[String]) -> bool {
+    for (own, label) in columns.iter().zip(labels) {
+        // Beside "Chair", "Name" still heads the speakers.
+        if *own == Some(column) && !speakers::is_of_chair(label) {
+            return false;
+        }
     }
     match column {
         Column::Date => true,
