@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use crate::config::Column;
 use crate::privacy::Policy;
 use crate::read::schedule::cut::tables;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::header::Header;
 use crate::read::schedule::syntax::table::row::Row;
@@ -61,28 +61,29 @@ impl Redactor<'_> {
     fn record(&mut self, cells: &[Cell], header: &Header, is_header: bool) -> Vec<String> {
         let mut record = Vec::new();
         for (at, (cell, column)) in cells.iter().zip(&header.columns).enumerate() {
-            let is_further_voter = *column == Column::Voter && header.position(*column) != Some(at);
-            if *column != Column::Ignore && !is_further_voter {
+            let is_further_voter =
+                *column == Meaning::Form(FormPart::Voter) && header.position(*column) != Some(at);
+            if *column != Meaning::Ignore && !is_further_voter {
                 record.push(self.field(cell, *column, is_header));
             }
         }
         record
     }
 
-    fn field(&mut self, cell: &Cell, column: Column, is_header: bool) -> String {
+    fn field(&mut self, cell: &Cell, column: Meaning, is_header: bool) -> String {
         match column {
             // The question that made a name secret is left out, so the header must say so.
-            Column::Voter if is_header => "Username".to_owned(),
-            Column::Voter if !cell.is_empty() => {
+            Meaning::Form(FormPart::Voter) if is_header => "Username".to_owned(),
+            Meaning::Form(FormPart::Voter) if !cell.is_empty() => {
                 let next = self.voters.len() + 1;
                 self.voters.entry(cell.text()).or_insert(next).to_string()
             }
-            Column::Stamp if !is_header => String::new(),
-            Column::Title | Column::Paper | Column::Choice => {
+            Meaning::Form(FormPart::Stamp) if !is_header => String::new(),
+            Meaning::Title | Meaning::Paper | Meaning::Form(FormPart::Choice) => {
                 self.policy.scrub_title(&cell.to_typed())
             }
             // Beside a call's link stand its id and its passcode, often with no label.
-            Column::Join if !is_header => self.policy.scrub(&cell.only_links().to_typed()),
+            Meaning::Join if !is_header => self.policy.scrub(&cell.only_links().to_typed()),
             _ if is_header => self.policy.scrub_title(&cell.to_typed()),
             _ => self.policy.scrub(&cell.to_typed()),
         }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::row_syntax::Syntax;
-use crate::config::Column;
 use crate::phrase::{dates, presenters, status};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::syntax::table::sections::Section;
@@ -83,7 +83,7 @@ impl<'a> Editor<'a> {
         Ok((at..at, self.syntax.row(&cells, self.source(self.section.header_row))))
     }
 
-    fn position(&self, column: Column) -> Option<usize> {
+    fn position(&self, column: Meaning) -> Option<usize> {
         self.section.header.position(column)
     }
 
@@ -96,13 +96,13 @@ impl<'a> Editor<'a> {
     fn values(&self, new: &NewRow) -> Result<Values, &'static str> {
         let mut values = Vec::new();
         if let Some(name) = &new.presenter {
-            let proposer = if new.date.is_none() { self.position(Column::Proposer) } else { None };
-            let at = proposer.or(self.position(Column::Presenter)).ok_or("Presenter")?;
+            let proposer = if new.date.is_none() { self.position(Meaning::Proposer) } else { None };
+            let at = proposer.or(self.position(Meaning::Presenter)).ok_or("Presenter")?;
             values.push((at, self.syntax.cell(name, None)));
         }
         if let Some((title, link)) = &new.paper {
-            let title_at = self.position(Column::Paper).or(self.position(Column::Title));
-            match (title_at, self.position(Column::Link)) {
+            let title_at = self.position(Meaning::Paper).or(self.position(Meaning::Title));
+            match (title_at, self.position(Meaning::Link)) {
                 (Some(title_at), Some(link_at)) => {
                     values.push((title_at, self.syntax.cell(title, None)));
                     values.push((link_at, self.syntax.cell("", link.as_deref())));
@@ -131,7 +131,7 @@ impl<'a> Editor<'a> {
     /// Whether a row may be the new presenter's: one of the two names nobody, or they share a name.
     fn is_open_to(&self, row: &Row, new: &NewRow) -> bool {
         let Some(names) = &new.presenter else { return true };
-        let typed = self.position(Column::Presenter).map(|at| text_at(row, at));
+        let typed = self.position(Meaning::Presenter).map(|at| text_at(row, at));
         let listed = presenters::split(&typed.unwrap_or_default());
         for name in &presenters::split(names) {
             if listed.iter().any(|other| presenters::could_be(other, name)) {
@@ -144,15 +144,15 @@ impl<'a> Editor<'a> {
     /// Whether what a row has in this column will do in place of the new value: its presenter, or
     /// its title where links have a column of their own.
     fn may_stay(&self, at: usize) -> bool {
-        let is_title = self.section.header.columns[at] == Column::Title;
-        self.position(Column::Presenter) == Some(at)
-            || is_title && self.position(Column::Link).is_some()
+        let is_title = self.section.header.columns[at] == Meaning::Title;
+        self.position(Meaning::Presenter) == Some(at)
+            || is_title && self.position(Meaning::Link).is_some()
     }
 
     /// One source for each column of a new line.
     fn new_cells(&self, date: Option<Date>, values: Values) -> Vec<String> {
         let mut cells = vec![String::new(); self.section.header.columns.len()];
-        if let Some(at) = self.position(Column::Date)
+        if let Some(at) = self.position(Meaning::Date)
             && let Some(date) = date
         {
             cells[at] = date.to_string();
@@ -169,7 +169,7 @@ impl<'a> Editor<'a> {
         for (at, span) in self.syntax.cell_spans(source).into_iter().enumerate().take(cells.len()) {
             let is_shared = matches!(
                 self.section.header.columns[at],
-                Column::Date | Column::Time | Column::Id | Column::Presenter
+                Meaning::Date | Meaning::Time | Meaning::Id | Meaning::Presenter
             );
             if is_shared && !is_free(row, at) {
                 cells[at] = source[span].trim().to_owned();
@@ -211,7 +211,7 @@ impl<'a> Editor<'a> {
 
     /// Whether a row's date is typed with its year.
     fn has_year(&self, row: &Row) -> bool {
-        let Some(cell) = self.position(Column::Date).and_then(|at| row.cells.get(at)) else {
+        let Some(cell) = self.position(Meaning::Date).and_then(|at| row.cells.get(at)) else {
             return false;
         };
         dates::find(&cell.text()).is_some_and(|date| date.year.is_some())

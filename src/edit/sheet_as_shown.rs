@@ -6,8 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::config::Column;
 use crate::read::Options;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::row::{Row, RowKind};
 use crate::read::schedule::syntax::table::{delimited, sections, workbook};
@@ -77,7 +77,7 @@ fn columns_that_hide_rows(csv: &str, options: &Options) -> Vec<usize> {
     let rows = delimited::rows(csv, b',').unwrap_or_default();
     let mut columns = Vec::new();
     for section in sections::find(&rows, options) {
-        columns.extend(section.header.position(Column::Mark));
+        columns.extend(section.header.position(Meaning::Mark));
     }
     columns
 }

@@ -1,11 +1,11 @@
 //! The words in which `explain` gives meanings and reasons.
 
-use crate::config::Column;
 use crate::model::Shape;
 use crate::privacy::Secret;
 use crate::read::Skipped;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::Basis;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::select::account::EntryAccount;
 use crate::text::shorten;
 
@@ -25,40 +25,40 @@ pub fn shape(shape: Shape) -> &'static str {
     }
 }
 
-pub fn column(column: Column) -> &'static str {
+pub fn column(column: Meaning) -> &'static str {
     match column {
-        Column::Date => "the date",
-        Column::Time => "the time",
-        Column::Year => "the date's year",
-        Column::Presenter => "the presenter",
-        Column::Proposer => "who suggested it",
-        Column::Host => "the host",
-        Column::Affiliation => "the presenter's affiliation",
-        Column::HomePage => "the presenter's home page",
-        Column::Title => "the title",
-        Column::Paper => "the paper",
-        Column::Link => "the paper's link",
-        Column::Pmid => "the paper's PMID",
-        Column::Room => "the room",
-        Column::Join => "the video call; only its link is published",
-        Column::Slides => "the slides",
-        Column::Recording => "the recording",
-        Column::Notes | Column::Remark => "notes",
-        Column::Description => "the abstract",
-        Column::Topics => "topics",
-        Column::Status => "whether it takes place; only a cancellation or a break is published",
-        Column::Id => "the session's id",
-        Column::Mark => "whether the entry is published",
-        Column::Authors => "the paper's authors",
-        Column::Venue => "where the paper appeared, unless it names a room",
-        Column::Published => "the paper's year",
-        Column::Votes => "a suggestion's votes",
-        Column::Reason => "why it is suggested; not published for a session",
-        Column::Choice => "the papers that get a vote",
-        Column::Voter => "who voted, so that no one counts twice; not published",
-        Column::Stamp => "when the form was filled in; not published",
-        Column::Show => "shown under this label",
-        Column::Ignore | Column::Unknown => "not published",
+        Meaning::Date => "the date",
+        Meaning::Time => "the time",
+        Meaning::Year => "the date's year",
+        Meaning::Presenter => "the presenter",
+        Meaning::Proposer => "who suggested it",
+        Meaning::Host => "the host",
+        Meaning::Affiliation => "the presenter's affiliation",
+        Meaning::HomePage => "the presenter's home page",
+        Meaning::Title => "the title",
+        Meaning::Paper => "the paper",
+        Meaning::Link => "the paper's link",
+        Meaning::Pmid => "the paper's PMID",
+        Meaning::Room => "the room",
+        Meaning::Join => "the video call; only its link is published",
+        Meaning::Slides => "the slides",
+        Meaning::Recording => "the recording",
+        Meaning::Notes | Meaning::Remark => "notes",
+        Meaning::Description => "the abstract",
+        Meaning::Topics => "topics",
+        Meaning::Status => "whether it takes place; only a cancellation or a break is published",
+        Meaning::Id => "the session's id",
+        Meaning::Mark => "whether the entry is published",
+        Meaning::Authors => "the paper's authors",
+        Meaning::Venue => "where the paper appeared, unless it names a room",
+        Meaning::Published => "the paper's year",
+        Meaning::Votes => "a suggestion's votes",
+        Meaning::Reason => "why it is suggested; not published for a session",
+        Meaning::Form(FormPart::Choice) => "the papers that get a vote",
+        Meaning::Form(FormPart::Voter) => "who voted, so that no one counts twice; not published",
+        Meaning::Form(FormPart::Stamp) => "when the form was filled in; not published",
+        Meaning::Show => "shown under this label",
+        Meaning::Ignore | Meaning::Unknown => "not published",
     }
 }
 
@@ -97,8 +97,8 @@ pub fn order(reason: Reason) -> &'static str {
     }
 }
 
-pub fn is_left_out(column: Column) -> bool {
-    matches!(column, Column::Ignore | Column::Unknown)
+pub fn is_left_out(column: Meaning) -> bool {
+    matches!(column, Meaning::Ignore | Meaning::Unknown)
 }
 
 /// Why an entry has its title and its presenters. Empty if it has neither.

@@ -14,6 +14,7 @@ use crate::config::{
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, is_at_or_below};
 use crate::privacy::Policy;
+use crate::read::schedule::meanings::Meaning;
 use crate::text::{extension, fold, is_among, pattern, starts_with_any_case};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.
@@ -79,7 +80,7 @@ impl Input {
 pub struct Options {
     pub date_order: Option<DateOrder>,
     /// What `site.toml` says that columns mean, by their headers.
-    pub columns: BTreeMap<String, Column>,
+    pub columns: BTreeMap<String, Meaning>,
     pub publish: Publish,
     pub policy: Policy,
     /// The files and folders that hold the schedule, if `site.toml` names them.
@@ -118,7 +119,7 @@ impl Options {
     pub fn new(config: &Config, today: Date) -> Self {
         Self {
             date_order: config.date_order,
-            columns: config.columns.clone(),
+            columns: meanings_of(&config.columns),
             publish: config.publish,
             policy: config.policy(),
             schedules: config.schedules.clone(),
@@ -149,7 +150,7 @@ impl Options {
     pub fn for_file(&self, file: &str, lessons: Option<&Lessons>) -> Cow<'_, Self> {
         let mut options = Cow::Borrowed(self);
         for source in self.sources_of(file).filter(|source| !source.columns.is_empty()) {
-            options.to_mut().columns.extend(source.columns.clone());
+            options.to_mut().columns.extend(meanings_of(&source.columns));
         }
         if let Some(lessons) = lessons {
             options.to_mut().columns.extend(lessons.labels.clone());
@@ -217,4 +218,8 @@ pub fn is_among_lists(name: &str) -> bool {
 /// Whether a name is that of a bibliography or a calendar.
 pub fn is_named_like_records(name: &str) -> bool {
     is_among(extension(name), "bib bibtex ris nbib enw ics ical vcs")
+}
+
+fn meanings_of(columns: &BTreeMap<String, Column>) -> BTreeMap<String, Meaning> {
+    columns.iter().map(|(label, column)| (label.clone(), Meaning::from(*column))).collect()
 }

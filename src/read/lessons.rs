@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use regex::Regex;
 
-use crate::config::Column;
 use crate::ident::SitePath;
+use crate::read::schedule::meanings::Meaning;
 
 /// The lessons about each file that has any.
 pub type Taught = BTreeMap<SitePath, Lessons>;
@@ -20,7 +20,7 @@ pub struct Lessons {
     /// How to find the entries that no shape found.
     pub date_rules: Vec<DateRule>,
     /// What labels mean, as `[columns]` could have said.
-    pub labels: BTreeMap<String, Column>,
+    pub labels: BTreeMap<String, Meaning>,
     /// The key or mention that has a post's meeting day.
     pub date_field: Option<String>,
     /// For the title and for the presenter.

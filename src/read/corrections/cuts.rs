@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::finding;
-use crate::config::{Column, Correction};
+use crate::config::Correction;
 use crate::limits;
 use crate::phrase::dates;
 use crate::read::file::Reading;
@@ -15,6 +15,7 @@ use crate::read::lessons::{DateRule, Taught};
 use crate::read::role::Role;
 use crate::read::schedule::cut::taught;
 use crate::read::schedule::listing::Strip;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::select::{family, judge};
 use crate::read::source::Source;
 use crate::text::{extension, fold, is_among, pattern};
@@ -74,7 +75,7 @@ impl Files<'_> {
                 && rule_beside_words(strips, correction).is_some()
                 && let Some(key) = key_of_day(strips, correction.day())
             {
-                taught.entry(name.clone()).or_default().labels.insert(key, Column::Date);
+                taught.entry(name.clone()).or_default().labels.insert(key, Meaning::Date);
                 return;
             }
             if let Some((distance, rule)) = rule_beside_words(strips, correction)

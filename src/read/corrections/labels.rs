@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::finding::{self, Found};
 use super::roles;
-use crate::config::{Column, Correction};
+use crate::config::Correction;
 use crate::model::Shape;
 use crate::privacy;
 use crate::read::input::Options;
@@ -12,14 +12,14 @@ use crate::read::lessons::Taught;
 use crate::read::schedule::draft::Understood;
 use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::listing::{Entry, Label};
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{FormPart, Meaning, labels};
 use crate::read::schedule::values::labelled_lines;
 use crate::text::fold;
 
 /// A value of an entry that has a label.
 struct Labelled {
     label: String,
-    meaning: Option<Column>,
+    meaning: Option<Meaning>,
     letters: String,
 }
 
@@ -40,18 +40,18 @@ pub fn learn(
         if let Some(title) =
             correction.title.as_ref().filter(|title| !roles::has_role(agenda, TITLE, title))
         {
-            learnt.extend(relabel(&values, &others, title, title.len(), Column::Title));
+            learnt.extend(relabel(&values, &others, title, title.len(), Meaning::Title));
         }
         if let (Some(name), Some(all)) = (first_name, &names)
             && !roles::has_role(agenda, PRESENTER, name)
         {
-            learnt.extend(relabel(&values, &others, name, all.len(), Column::Presenter));
+            learnt.extend(relabel(&values, &others, name, all.len(), Meaning::Presenter));
         }
         // Beside a known label, no column is judged by its values. So one that was needs its label now.
         if !learnt.is_empty() {
             let read = [
-                (Column::Title, agenda.title.clone()),
-                (Column::Presenter, agenda.presenters.concat()),
+                (Meaning::Title, agenda.title.clone()),
+                (Meaning::Presenter, agenda.presenters.concat()),
             ];
             for (role, words) in read {
                 if learnt.iter().all(|(_, meaning)| *meaning != role) {
@@ -64,7 +64,7 @@ pub fn learn(
             }
         }
         // Where two labels swap their meanings, neither is only shown.
-        learnt.sort_by_key(|(_, meaning)| *meaning != Column::Show);
+        learnt.sort_by_key(|(_, meaning)| *meaning != Meaning::Show);
         let mut date_field = None;
         if found.listing.shape == Shape::Post && !found.draft.date.could_be(correction.day()) {
             date_field = finding::field_with_day(&found.source.entry, correction.day());
@@ -87,10 +87,11 @@ fn relabel(
     others: &[Vec<Labelled>],
     words: &str,
     wanted: usize,
-    role: Column,
-) -> Vec<(String, Column)> {
+    role: Meaning,
+) -> Vec<(String, Meaning)> {
     let has_role = |value: &&Labelled| {
-        value.meaning == Some(role) || role == Column::Title && value.meaning == Some(Column::Paper)
+        value.meaning == Some(role)
+            || role == Meaning::Title && value.meaning == Some(Meaning::Paper)
     };
     let letters = fold::compact(words);
     let mut holders: Vec<&Labelled> =
@@ -100,7 +101,7 @@ fn relabel(
     }
     // All of a value is published once its label has a role, so little else may stand in it.
     holders
-        .retain(|value| value.letters.len() <= wanted * if role == Column::Title { 2 } else { 4 });
+        .retain(|value| value.letters.len() <= wanted * if role == Meaning::Title { 2 } else { 4 });
     let Some(holder) = holders.iter().min_by_key(|value| value.letters.len()) else {
         return Vec::new();
     };
@@ -115,7 +116,7 @@ fn relabel(
     for rival in values.iter().filter(|value| value.meaning == Some(role)) {
         // An entry that has only the old label must not lose its title or its presenter.
         if others.iter().all(|entry| has(entry, &holder.label) || !has(entry, &rival.label)) {
-            learnt.push((rival.label.clone(), Column::Show));
+            learnt.push((rival.label.clone(), Meaning::Show));
         }
     }
     learnt
@@ -157,7 +158,10 @@ fn values_of(entry: &Entry, options: &Options) -> Vec<Labelled> {
         let is_private =
             privacy::labels::secret_in(label).is_some() || labels::is_private(label, options);
         let is_fixed = labels::mapped(label, options).is_some()
-            || matches!(meaning, Some(Column::Date | Column::Voter | Column::Mark));
+            || matches!(
+                meaning,
+                Some(Meaning::Date | Meaning::Form(FormPart::Voter) | Meaning::Mark)
+            );
         !label.is_empty() && !is_private && !is_fixed
     });
     values

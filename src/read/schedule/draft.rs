@@ -8,11 +8,11 @@ use super::listing::{Around, Entry, Purpose, Span};
 use super::values::timing::Timing;
 use super::when::date_field::DateField;
 use super::when::several_dates::Further;
-use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Shape, Status, Withheld, Work};
 use crate::read::lessons::Example;
+use crate::read::schedule::meanings::Meaning;
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ pub struct Understood {
     /// Whether the old generator left its file off the site.
     pub was_excluded: bool,
     /// What each label in it means.
-    pub labels: Vec<(String, Decided<Column>)>,
+    pub labels: Vec<(String, Decided<Meaning>)>,
     /// The entries and lines that are kept off the site.
     pub withheld: Vec<Withheld>,
     /// The labels whose values are not published.
@@ -77,11 +77,11 @@ impl Understood {
                 .any(|draft| draft.example.is_some_and(|example| example.was_passed_over))
     }
 
-    pub fn has_meaning(&self, column: Column) -> bool {
+    pub fn has_meaning(&self, column: Meaning) -> bool {
         self.labels.iter().any(|(_, meaning)| meaning.value == column)
     }
 
-    pub fn add_label(&mut self, label: &str, meaning: Decided<Column>) {
+    pub fn add_label(&mut self, label: &str, meaning: Decided<Meaning>) {
         if !self.has_label(label) {
             self.labels.push((label.to_owned(), meaning));
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::decided::Decided;
 use super::syntax::cell::Cell;
-use crate::config::Column;
 use crate::model::Shape;
+use crate::read::schedule::meanings::Meaning;
 
 /// Where something stands in a file's text.
 pub type Span = Range<usize>;
@@ -75,7 +75,7 @@ impl Field {
 #[derive(Clone, Debug)]
 pub enum Label {
     /// A table's header. Its meaning is known already: that is how the table was found.
-    Header(Arc<str>, Decided<Column>),
+    Header(Arc<str>, Decided<Meaning>),
     /// A key in a data file or in front matter.
     Key(String),
     /// The date that the entry starts with.
@@ -112,7 +112,7 @@ pub struct Line {
     /// How many HTML elements stay open between the line above and this one.
     pub depth: usize,
     /// What the lines in its place mean in the rest of its listing, if it has no label.
-    pub role: Option<Column>,
+    pub role: Option<Meaning>,
     /// The line as Markdown, for when it stays in a session's notes.
     pub markdown: String,
 }

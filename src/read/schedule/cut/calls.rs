@@ -1,12 +1,12 @@
 //! Calls of a page's templates, each of which shows one meeting: `{% include talk.html date="…" %}`.
 
 use super::data_fields::meaning;
-use crate::config::Column;
 use crate::diagnostic::{LineCounter, Place};
 use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::listing::{Entry, Field, Listing};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::text::pattern;
@@ -23,8 +23,8 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         let mut entry = Entry { line: lines.place(span.start).line, span, ..Entry::default() };
         let mut has_date = false;
         for pair in pattern!(r#"([\w-]+) *= *"([^"]*)""#).captures_iter(&found[1]) {
-            has_date |=
-                meaning(&pair[1], options) == Some(Column::Date) && dates::find(&pair[2]).is_some();
+            has_date |= meaning(&pair[1], options) == Some(Meaning::Date)
+                && dates::find(&pair[2]).is_some();
             entry.fields.push(Field::keyed(&pair[1], Cell::typed(&pair[2])));
         }
         if has_date {

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::data_fields::{add_fields, cell, meaning};
-use crate::config::Column;
 use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{Meaning, labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::read::schedule::values::{keys, titles};
@@ -129,7 +128,7 @@ fn has_labelled_date(node: &Node, options: &Options) -> bool {
         if keys::is_timing(key) {
             keys::holds_date(text)
         } else {
-            meaning(key, options) == Some(Column::Date) && dates::find(text).is_some()
+            meaning(key, options) == Some(Meaning::Date) && dates::find(text).is_some()
         }
     })
 }
@@ -153,7 +152,7 @@ pub fn other_date(node: &Node, options: &Options) -> Option<Field> {
     for (key, value) in node.pairs() {
         let Some(text) = value.text().filter(|text| text.len() < PROSE_BYTES) else { continue };
         let may_be_date = match labels::of_header(key, options) {
-            Some(meaning) => meaning.value == Column::Date,
+            Some(meaning) => meaning.value == Meaning::Date,
             None => has_speaker && !words::MACHINERY.is_in(&vocabulary::folded(key)),
         };
         if may_be_date
@@ -169,7 +168,7 @@ pub fn other_date(node: &Node, options: &Options) -> Option<Field> {
 fn holds_entries(node: &Node, options: &Options) -> bool {
     node.pairs().iter().any(|(key, child)| {
         let is_list =
-            matches!(child.value, Value::List(_)) && meaning(key, options) != Some(Column::Paper);
+            matches!(child.value, Value::List(_)) && meaning(key, options) != Some(Meaning::Paper);
         is_list && child.items().iter().any(|item| has_date(item, options))
     })
 }
@@ -265,11 +264,11 @@ fn is_whole_talk(fields: &[Field]) -> bool {
 
 /// Whether a value is a list of maps that each have a presenter and a subject of their own.
 fn lists_talks(key: &str, node: &Node, options: &Options) -> bool {
-    let is_of_people = matches!(meaning(key, options), Some(Column::Presenter))
+    let is_of_people = matches!(meaning(key, options), Some(Meaning::Presenter))
         || is_among(key, "members talks presentations");
     for item in node.items() {
-        let has_person =
-            has_key(item, Column::Presenter, options) || is_of_people && item.get("name").is_some();
+        let has_person = has_key(item, Meaning::Presenter, options)
+            || is_of_people && item.get("name").is_some();
         if has_person && has_subject(item, options) {
             return true;
         }
@@ -279,13 +278,13 @@ fn lists_talks(key: &str, node: &Node, options: &Options) -> bool {
 
 /// Whether a map names a paper or a talk.
 fn has_subject(node: &Node, options: &Options) -> bool {
-    has_key(node, Column::Paper, options)
-        || has_key(node, Column::Title, options)
+    has_key(node, Meaning::Paper, options)
+        || has_key(node, Meaning::Title, options)
             && !node.get("title").and_then(Node::text).is_some_and(is_job)
 }
 
 /// Whether one of a map's keys has this meaning.
-fn has_key(node: &Node, wanted: Column, options: &Options) -> bool {
+fn has_key(node: &Node, wanted: Meaning, options: &Options) -> bool {
     node.pairs().iter().any(|(key, _)| meaning(key, options) == Some(wanted))
 }
 

@@ -1,16 +1,15 @@
 //! The keys and values of a data file or of front matter, as fields and cells.
 
-use crate::config::Column;
 use crate::ident::links;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
 use crate::read::schedule::listing::Field;
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{Meaning, labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// What a key means, if it is a known one.
-pub fn meaning(key: &str, options: &Options) -> Option<Column> {
+pub fn meaning(key: &str, options: &Options) -> Option<Meaning> {
     labels::of_key(key, options).map(|meaning| meaning.value)
 }
 
@@ -19,11 +18,11 @@ pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Opt
     let own = meaning(key, options);
     // `talk: {title, speaker}`
     let is_wrapper = !node.pairs().is_empty()
-        && (own == Some(Column::Title)
+        && (own == Some(Meaning::Title)
             || words::MEETINGS.has(&vocabulary::folded(key)) && own.is_none());
     // `links: {slides, video}`
     let is_by_kind = !node.pairs().is_empty()
-        && matches!(own, Some(Column::Link | Column::Notes))
+        && matches!(own, Some(Meaning::Link | Meaning::Notes))
         && name_in(node).is_none();
     if is_wrapper || is_by_kind {
         for (key, child) in node.pairs() {
@@ -33,7 +32,7 @@ pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Opt
     }
     let mut value = cell(node);
     // `slides: assets/tides.pdf` is a link, though it does not look like one.
-    if matches!(own, Some(Column::Link | Column::Paper))
+    if matches!(own, Some(Meaning::Link | Meaning::Paper))
         && value.links().next().is_none()
         && links::is_pdf(&value.text())
     {
@@ -42,10 +41,10 @@ pub fn add_fields(key: &str, node: &Node, fields: &mut Vec<Field>, options: &Opt
     fields.push(Field::keyed(key, value));
     for (inner, child) in node.items().iter().flat_map(Node::pairs) {
         let goes_with_it = match meaning(inner, options) {
-            _ if inner == "venue" => own == Some(Column::Paper),
-            Some(Column::Affiliation) => own == Some(Column::Presenter),
-            Some(Column::Authors | Column::Venue | Column::Slides | Column::Recording) => {
-                matches!(own, Some(Column::Paper | Column::Presenter))
+            _ if inner == "venue" => own == Some(Meaning::Paper),
+            Some(Meaning::Affiliation) => own == Some(Meaning::Presenter),
+            Some(Meaning::Authors | Meaning::Venue | Meaning::Slides | Meaning::Recording) => {
+                matches!(own, Some(Meaning::Paper | Meaning::Presenter))
             }
             _ => false,
         };

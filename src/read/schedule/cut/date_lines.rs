@@ -1,9 +1,9 @@
 //! The ways in which a line may give an entry its date.
 
-use crate::config::Column;
 use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::listing::{Field, Label, Line, LineKind};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::date_in_line::{self, DatedLine};
@@ -75,7 +75,7 @@ pub fn is_labelled(line: &Line, options: &Options) -> bool {
         let has_date = dates::find(&cell.text()).is_some();
         has_date
             && labelled_lines::label_of(&Line { cell, ..Line::default() }, options)
-                == Some(Column::Date)
+                == Some(Meaning::Date)
     };
     labelled_lines::split_at_labels(&line.cell, options).into_iter().any(is_date)
 }

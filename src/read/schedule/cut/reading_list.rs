@@ -1,11 +1,10 @@
 //! An undated list of papers: each item or line that names one is an entry.
 
 use super::runs::Runs;
-use crate::config::Column;
 use crate::model::Shape;
 use crate::read::input::{Options, is_among_lists};
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing, Purpose};
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::parsed::{Parsed, Syntax};
 use crate::read::schedule::values::{paper_in_line, titles};
 use crate::text::pattern;
@@ -96,7 +95,7 @@ fn names_paper(line: &Line) -> bool {
     match line.kind {
         LineKind::Quote => false,
         LineKind::Item if !links_paper => {
-            let (_, identified) = titles::without_ids(&line.cell.lines(), Column::Title);
+            let (_, identified) = titles::without_ids(&line.cell.lines(), Meaning::Title);
             !identified.is_empty()
         }
         _ => links_paper,

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::date_lines::{Mark, Position};
 use super::tree::{Gap, Node, Skeleton};
-use crate::config::Column;
 use crate::read::schedule::listing::LineKind;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::date_order;
 use crate::text::tally::{FEW, commonest};
@@ -178,7 +178,7 @@ impl Series<'_> {
             let is_field = node.is_heading() && node.skeleton.label.is_some();
             if node.gap >= gap
                 || is_field
-                    && (node.skeleton.label == Some(Column::Date)
+                    && (node.skeleton.label == Some(Meaning::Date)
                         || at > 0 && self.nodes[at - 1].is_heading())
             {
                 continue;

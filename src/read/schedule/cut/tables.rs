@@ -1,12 +1,11 @@
 //! Tables: each row is an entry, and the header labels its cells.
 
-use crate::config::Column;
 use crate::model::Shape;
 use crate::privacy::marks;
 use crate::read::input::Options;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing, Purpose, Span};
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{FormPart, Meaning, labels};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::choices::Choices;
 use crate::read::schedule::syntax::table::header::Holds;
@@ -25,7 +24,7 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
         Holds::Suggestions => Purpose::Suggestions,
         Holds::Library => return None,
     };
-    let is_vote = section.header.position(Column::Choice).is_some();
+    let is_vote = section.header.position(Meaning::Form(FormPart::Choice)).is_some();
     let choices = Choices::new(&section.rows, &section.header.columns);
     let mut entries = Vec::new();
     for (row, cells) in section.rows.iter().zip(trusted_cells(section)) {
@@ -56,7 +55,7 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
 fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
     let mut parted = Vec::new();
     for Field { label, value } in fields.iter_mut() {
-        let is_of_talk = matches!(label, Label::Header(_, meaning) if matches!(meaning.value, Column::Title | Column::Paper | Column::Presenter));
+        let is_of_talk = matches!(label, Label::Header(_, meaning) if matches!(meaning.value, Meaning::Title | Meaning::Paper | Meaning::Presenter));
         if matches!(label, Label::Header(_, meaning) if meaning.because == Reason::Default) {
             parted.extend(labelled_speaker(value, options));
         }
@@ -73,7 +72,7 @@ fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
                 Some((key, value))
                     if !opens_with_link
                         && labels::of_key(&key, options)
-                            .is_some_and(|meaning| meaning.value != Column::Date) =>
+                            .is_some_and(|meaning| meaning.value != Meaning::Date) =>
                 {
                     parted.push(Field::keyed(&key, value))
                 }
@@ -91,7 +90,7 @@ fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
 fn labelled_speaker(cell: &Cell, options: &Options) -> Option<Field> {
     let (key, names) = labelled_lines::cut_label(cell, false, options)?;
     let is_speaker =
-        labels::of_key(&key, options)?.value == Column::Presenter && labels::says_speaker(&key);
+        labels::of_key(&key, options)?.value == Meaning::Presenter && labels::says_speaker(&key);
     if is_speaker && !names.lines().contains('\n') { Some(Field::keyed(&key, names)) } else { None }
 }
 
@@ -128,7 +127,7 @@ pub fn trusted_cells(section: &Section) -> Vec<Vec<Cell>> {
         let is_answer = !cells.first().is_some_and(|cell| cell.lines().starts_with("{\"ImportId"));
         let mut voter = voters::identity(row, header);
         for (at, cell) in cells.iter_mut().enumerate() {
-            if header.columns[at] == Column::Voter {
+            if header.columns[at] == Meaning::Form(FormPart::Voter) {
                 *cell = Cell::plain(&voter.take().unwrap_or_default());
             } else if doubtful.contains(&at) || changed.contains(&(row.line, at)) || !is_answer {
                 *cell = Cell::default();
@@ -142,7 +141,7 @@ pub fn trusted_cells(section: &Section) -> Vec<Vec<Cell>> {
 /// Whether a column such as "Publish?" has only ticks and blanks, so that a blank means no.
 fn is_only_ticked(section: &Section, at: usize) -> bool {
     let mut cells = section.rows.iter().filter_map(|row| row.cells.get(at));
-    section.header.columns[at] == Column::Mark
+    section.header.columns[at] == Meaning::Mark
         && marks::needs_tick(&section.header.labels[at])
         && cells.all(|cell| cell.is_empty() || answers::is_yes(&cell.text()))
 }
@@ -165,13 +164,16 @@ fn votes(fields: Vec<Field>, choices: &Choices) -> Vec<Vec<Field>> {
     for field in fields {
         let Label::Header(header, meaning) = &field.label else { continue };
         match meaning.value {
-            Column::Choice => {
+            Meaning::Form(FormPart::Choice) => {
                 for value in choices.of(&field.value) {
-                    let label = Label::Header(header.clone(), meaning.because.gives(Column::Paper));
+                    let label =
+                        Label::Header(header.clone(), meaning.because.gives(Meaning::Paper));
                     entries.push(vec![Field { label, value }]);
                 }
             }
-            Column::Paper | Column::Title | Column::Link | Column::Authors => suggested.push(field),
+            Meaning::Paper | Meaning::Title | Meaning::Link | Meaning::Authors => {
+                suggested.push(field)
+            }
             _ => common.push(field),
         }
     }
@@ -197,8 +199,8 @@ pub fn as_labelled_lines(rows: &[Row], table: &Span, options: &Options) -> Optio
         };
         lines.push(line.with_cell(cell));
     }
-    let labels: Vec<Column> =
+    let labels: Vec<Meaning> =
         lines.iter().filter_map(|line| labelled_lines::label_of(line, options)).collect();
-    let dates = labels.iter().filter(|label| **label == Column::Date).count();
+    let dates = labels.iter().filter(|label| **label == Meaning::Date).count();
     (dates == 1 && labels.len() >= 2 && 2 * labels.len() >= lines.len()).then_some(lines)
 }

@@ -2,11 +2,10 @@
 //! that follow until a gap is as wide as its own.
 
 use super::date_lines;
-use crate::config::Column;
 use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::schedule::listing::{Line, LineKind};
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::values::labelled_lines;
 use crate::read::schedule::when::years;
 use crate::text::{pattern, vocabulary};
@@ -37,7 +36,7 @@ impl Gap {
 pub struct Skeleton {
     pub kind: LineKind,
     pub element: String,
-    pub label: Option<Column>,
+    pub label: Option<Meaning>,
     pub is_emphasised: bool,
     pub links_paper: bool,
 }

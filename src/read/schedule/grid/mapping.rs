@@ -7,10 +7,10 @@ use super::pieces::Mark;
 use super::post_days;
 use super::slots::{self, Row, Slot};
 use super::spans::{self, Span};
-use crate::config::Column as Meaning;
 use crate::read::input::Options;
 use crate::read::lessons::Pins;
 use crate::read::schedule::listing::{Entry, Field, Label};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::weights::{Sign, step};
 use crate::text::tally::{FEW, share};
 

@@ -6,11 +6,11 @@ use super::picks::{self, Pick};
 use super::roles::{PRESENTER, TITLE};
 use super::slots::{Home, Value};
 use super::{post_days, stencils};
-use crate::config::Column;
 use crate::read::input::Options;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::Certainty;
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, LineKind};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::{labelled_lines, titles};
 
@@ -40,7 +40,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
     // From the last, so that what is added moves no value that is still to come.
     for (value, pick) in values.iter().zip(&picks).rev() {
         // So is a line that most entries have below their title, such as a link to the abstract.
-        let is_fixture = value.meaning == Some(Column::Title)
+        let is_fixture = value.meaning == Some(Meaning::Title)
             && value.slot.nth > 0
             && !pick.is_main
             && !value.pieces.links_paper
@@ -73,7 +73,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
 /// fields, their links count too.
 pub fn fill_by_stencils(entry: &mut Entry, around: &Around, options: &Options) {
     if entry.fields.len() == 1 && entry.body.is_empty() {
-        for (role, meaning) in [(TITLE, Column::Title), (PRESENTER, Column::Presenter)] {
+        for (role, meaning) in [(TITLE, Meaning::Title), (PRESENTER, Meaning::Presenter)] {
             let shown = stencils::shown(&options.lessons.pins[role], role, around, true);
             entry.fields.extend(shown.map(|cell| inferred("", meaning, cell)));
         }
@@ -93,10 +93,10 @@ fn mark_field(
     let mut added = Vec::new();
     if let Some(names) = names {
         let is_all = titles::own_words(&main).is_empty() && !value.is_subject();
-        added.push(inferred(if is_all { label } else { "" }, Column::Presenter, names));
+        added.push(inferred(if is_all { label } else { "" }, Meaning::Presenter, names));
     }
-    if value.meaning == Some(Column::Presenter) {
-        added.push(inferred("", Column::Title, main));
+    if value.meaning == Some(Meaning::Presenter) {
+        added.push(inferred("", Meaning::Title, main));
         main = std::mem::take(&mut rest);
     }
     let field = &mut entry.fields[at];
@@ -110,7 +110,7 @@ fn mark_field(
         field.value.replace_line(line, main);
     }
     if value.is_unpublished && pick.is_main {
-        *field = inferred(label, Column::Title, field.value.clone());
+        *field = inferred(label, Meaning::Title, field.value.clone());
     }
     entry.fields.append(&mut added);
     remark(rest, 0)
@@ -126,12 +126,12 @@ fn mark_line(
 ) {
     let Parted { mut names, main, mut rest } = parted;
     let line = entry.body[at].clone();
-    if value.meaning == Some(Column::Presenter) {
+    if value.meaning == Some(Meaning::Presenter) {
         names = Some(std::mem::take(&mut rest));
     }
     let role = match value.meaning {
-        Some(Column::Title | Column::Paper) => value.meaning,
-        _ if pick.is_main => Some(Column::Title),
+        Some(Meaning::Title | Meaning::Paper) => value.meaning,
+        _ if pick.is_main => Some(Meaning::Title),
         _ => None,
     };
     let mut pieces = labelled_lines::split_at_labels(&line.cell, options);
@@ -147,7 +147,7 @@ fn mark_line(
         Line { role, ..line.with_cell(main) }
     };
     let is_first = pick.names.as_ref().is_none_or(|names| names.start == 0);
-    let names = names.map(|names| Line { role: Some(Column::Presenter), ..line.with_cell(names) });
+    let names = names.map(|names| Line { role: Some(Meaning::Presenter), ..line.with_cell(names) });
     lines.extend(names);
     lines.insert(if is_first { lines.len() } else { 0 }, own);
     lines.extend(remark(rest, line.number));
@@ -165,7 +165,7 @@ fn remark(rest: Cell, number: usize) -> Option<Line> {
     }
     let cell = if rest.has_link() { rest } else { Cell::plain(&words) };
     Some(Line {
-        role: Some(Column::Remark),
+        role: Some(Meaning::Remark),
         starts_block: true,
         number,
         ..Line::default().with_cell(cell)
@@ -173,6 +173,6 @@ fn remark(rest: Cell, number: usize) -> Option<Line> {
 }
 
 /// A field whose meaning comes from its values.
-fn inferred(label: &str, meaning: Column, value: Cell) -> Field {
+fn inferred(label: &str, meaning: Meaning, value: Cell) -> Field {
     Field { label: Label::Header(label.into(), Reason::Content.gives(meaning)), value }
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::extent;
 use super::looks::Look;
 use super::slots::Value;
-use crate::config::Column;
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::read::schedule::values::{paper_in_line, titles};
 
@@ -36,7 +35,7 @@ pub fn part(value: &Value, names: Option<&Range<usize>>, title: Option<&Range<us
     title.bylines = paper_in_line::bylines(text[..cut.start].trim(), text[cut.end..].trim());
     let after = &pieces.all[run.end..];
     if after.len() > 1 && names.is_none() && after.iter().all(|piece| piece.look == Look::Person) {
-        title.bylines = vec![(Some(Column::Authors), titles::tidy(&text[cut.end..]))];
+        title.bylines = vec![(Some(Meaning::Authors), titles::tidy(&text[cut.end..]))];
     }
     for part in &mut rest.parts {
         let Some(address) = part.link.clone() else { continue };
@@ -46,7 +45,7 @@ pub fn part(value: &Value, names: Option<&Range<usize>>, title: Option<&Range<us
             title.parts.push(Part { text: String::new(), link: part.link.take() });
         }
     }
-    for work in titles::without_ids(&rest.lines(), Column::Title).1 {
+    for work in titles::without_ids(&rest.lines(), Meaning::Title).1 {
         title.append(&Cell::plain(&work.reference().unwrap_or_default()));
     }
     Parted { names: parted.names, main: title, rest }

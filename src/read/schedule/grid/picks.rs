@@ -8,8 +8,8 @@ use super::roles::{PRESENTER, Scores, TITLE};
 use super::slots::{Home, Value};
 use super::spans::{self, Span};
 use super::{extent, limits, parting, pins};
-use crate::config::Column;
 use crate::read::schedule::draft::{Basis, Certainty};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::values::titles;
 
 /// If this share of a listing's entries have a role in one column, that is its habit.
@@ -102,7 +102,7 @@ impl Picker<'_> {
         let taken = title.map_or(0..0, |title| title.pieces.clone());
         let list = extent::list_of_names(&self.values[*value].pieces, pieces.start, &taken);
         // A host presents only if nobody else does, which is settled later.
-        if self.values[*value].meaning != Some(Column::Host) {
+        if self.values[*value].meaning != Some(Meaning::Host) {
             self.picks[*value].names = Some(list);
         }
     }
@@ -137,10 +137,10 @@ impl Picker<'_> {
         let span = &self.spans[span];
         let value = &self.values[span.value];
         match value.meaning {
-            Some(Column::Presenter) => {
+            Some(Meaning::Presenter) => {
                 !self.sample.row.has_subject && (span.pieces.start > 0 || value.slot.nth > 0)
             }
-            Some(Column::Host | Column::Authors) => false,
+            Some(Meaning::Host | Meaning::Authors) => false,
             _ => !(value.is_unpublished && self.sample.row.has_subject),
         }
     }
@@ -166,11 +166,11 @@ impl Picker<'_> {
         rest.retain(|piece| !names.contains(piece) && !span.pieces.contains(piece));
         let is_apart = rest.iter().all(|piece| self.is_apart(span, *piece, &names));
         let is_cut = match value.meaning {
-            Some(Column::Presenter) => true,
+            Some(Meaning::Presenter) => true,
             _ if rest.is_empty() => !names.is_empty(),
             // Under a label, all is the title, unless the listing has a habit of adding to it.
-            Some(Column::Title) => is_habit && is_apart,
-            Some(Column::Paper) if !is_habit => {
+            Some(Meaning::Title) => is_habit && is_apart,
+            Some(Meaning::Paper) if !is_habit => {
                 is_apart && rest.iter().any(|at| value.pieces.all[*at].look != Look::Venue)
             }
             _ => is_apart || is_habit && !self.may_lack_name(span, &rest),
@@ -269,7 +269,7 @@ impl Picker<'_> {
             certainty.presenter = self.scores.chance(PRESENTER, &names) + others;
         }
         let lacks = |role| {
-            if role == Column::Title {
+            if role == Meaning::Title {
                 title.is_none() && !row.has_subject
             } else {
                 presenter.is_none() && !row.has_presenter

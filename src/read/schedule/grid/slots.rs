@@ -2,13 +2,12 @@
 
 use super::looks::Look;
 use super::pieces::{self, Pieces};
-use crate::config::Column;
 use crate::phrase::status;
 use crate::privacy;
 use crate::read::input::Options;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind};
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{Meaning, labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::labelled_lines::{self, Labelled, Standing};
 use crate::read::schedule::values::{keys, paper_in_line, titles};
@@ -56,16 +55,16 @@ pub struct Value {
     pub cell: Cell,
     pub pieces: Pieces,
     /// What its label means, if that is known.
-    pub meaning: Option<Column>,
+    pub meaning: Option<Meaning>,
     /// What its label or its class comes close to, if that is not.
-    pub hint: Option<Column>,
+    pub hint: Option<Meaning>,
     /// Whether it stays off the site unless it gets a role.
     pub is_unpublished: bool,
 }
 
 impl Value {
     pub fn is_subject(&self) -> bool {
-        matches!(self.meaning, Some(Column::Title | Column::Paper))
+        matches!(self.meaning, Some(Meaning::Title | Meaning::Paper))
     }
 
     /// Whether it is the words beside the date, or a post's title.
@@ -91,7 +90,7 @@ pub struct Row {
     pub has_presenter: bool,
     pub has_subject: bool,
     /// The unknown labels whose values look like a role, but may not get it.
-    pub unread: Vec<(Column, String)>,
+    pub unread: Vec<(Meaning, String)>,
     /// Whether the entry is a whole file.
     pub is_post: bool,
     /// Whether any of its labels is known to be a presenter's or a subject's.
@@ -126,18 +125,18 @@ pub fn row(entry: &Entry, options: &Options) -> Row {
         if may_be_published {
             row.values.push(value);
         } else if look.of_person() > 0.0 {
-            row.unread.push((Column::Presenter, value.slot.form.label));
+            row.unread.push((Meaning::Presenter, value.slot.form.label));
         } else if look == Look::Words {
-            row.unread.push((Column::Title, value.slot.form.label));
+            row.unread.push((Meaning::Title, value.slot.form.label));
         }
     }
     row
 }
 
 impl Row {
-    fn note(&mut self, meaning: Option<Column>, standing: Standing, cell: &Cell) {
-        let is_subject = matches!(meaning, Some(Column::Title | Column::Paper));
-        let is_presenter = meaning == Some(Column::Presenter);
+    fn note(&mut self, meaning: Option<Meaning>, standing: Standing, cell: &Cell) {
+        let is_subject = matches!(meaning, Some(Meaning::Title | Meaning::Paper));
+        let is_presenter = meaning == Some(Meaning::Presenter);
         if standing == Standing::Own {
             self.has_known_role |= is_subject || is_presenter;
             self.has_subject |= is_subject && !titles::own_words(cell).is_empty();
@@ -163,13 +162,13 @@ impl Row {
         let mut meaning = meaning.map(|meaning| meaning.value);
         self.note(meaning, Standing::Own, cell);
         // "Material" is what was read, where no other column says that.
-        if meaning == Some(Column::Notes) && !is_set && hint_of(label) == Some(Column::Title) {
+        if meaning == Some(Meaning::Notes) && !is_set && hint_of(label) == Some(Meaning::Title) {
             meaning = None;
         }
         let may_have_role = match meaning {
-            Some(Column::Title | Column::Paper | Column::Presenter) => true,
+            Some(Meaning::Title | Meaning::Paper | Meaning::Presenter) => true,
             // A post's author is judged with its folder.
-            Some(Column::Authors) => !self.is_post && !is_set,
+            Some(Meaning::Authors) => !self.is_post && !is_set,
             Some(_) => false,
             None => is_open_to_roles(label, options),
         };
@@ -190,9 +189,9 @@ impl Row {
             let line = Line { cell: piece, ..Line::default() };
             let meaning = labelled_lines::label_of(&line, options);
             let meaning =
-                if meaning == Some(Column::Host) { Some(Column::Presenter) } else { meaning };
+                if meaning == Some(Meaning::Host) { Some(Meaning::Presenter) } else { meaning };
             self.note(meaning, Standing::Own, &line.cell);
-            if at == 0 && !matches!(meaning, Some(Column::Presenter | Column::Ignore)) {
+            if at == 0 && !matches!(meaning, Some(Meaning::Presenter | Meaning::Ignore)) {
                 let form = Form { kind, ..Form::default() };
                 self.add(form, home, &titles::without_number(&line.cell), None, false);
             }
@@ -201,8 +200,10 @@ impl Row {
 
     fn add_line(&mut self, line: &Line, Labelled { index, label, meaning, value, .. }: &Labelled) {
         let may_have_role = match meaning {
-            None | Some(Column::Title | Column::Paper | Column::Presenter | Column::Host) => true,
-            Some(Column::Description) => labels::as_fallback(label).is_some(),
+            None | Some(Meaning::Title | Meaning::Paper | Meaning::Presenter | Meaning::Host) => {
+                true
+            }
+            Some(Meaning::Description) => labels::as_fallback(label).is_some(),
             _ => false,
         };
         let kind = match line.kind {
@@ -223,7 +224,7 @@ impl Row {
         form: Form,
         home: Home,
         cell: &Cell,
-        meaning: Option<Column>,
+        meaning: Option<Meaning>,
         is_unpublished: bool,
     ) {
         let text = cell.text();
@@ -244,17 +245,17 @@ impl Row {
     }
 }
 
-fn hint_of(label: &str) -> Option<Column> {
+fn hint_of(label: &str) -> Option<Meaning> {
     let label = vocabulary::folded(label);
     if label.is_empty() {
         None
     } else if label == "name" {
         // It heads people and titles alike.
-        Some(Column::Unknown)
+        Some(Meaning::Unknown)
     } else if labels::may_head_people(&label) {
-        Some(Column::Presenter)
+        Some(Meaning::Presenter)
     } else if labels::may_head_subjects(&label) {
-        Some(Column::Title)
+        Some(Meaning::Title)
     } else {
         None
     }
@@ -265,7 +266,8 @@ fn is_open_to_roles(label: &str, options: &Options) -> bool {
     let words = vocabulary::folded(label);
     let is_remark = privacy::labels::may_head_remarks(&words) || words::REASON.is_in(&words);
     let is_other = words::NOT_A_SESSION.is_in(&words)
-        || labels::of_header(label, options).is_some_and(|meaning| meaning.value == Column::Ignore);
+        || labels::of_header(label, options)
+            .is_some_and(|meaning| meaning.value == Meaning::Ignore);
     let is_setting = words.split(' ').any(|word| words::MACHINERY.has(word))
         && !words::MEETINGS.is_in(&words)
         && !labels::may_head_people(&words);

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::looks::{self, Look};
 use super::pieces::{Mark, Piece, Target};
 use super::slots::{Row, Value};
-use crate::config::Column;
 use crate::phrase::{citation, dates};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::weights::{Sign, step, yes_or_no};
 
@@ -129,13 +129,13 @@ pub fn signs_of_value(row: &Row, at: usize) -> Vec<Sign> {
 
 fn label_of(value: &Value) -> &'static str {
     match (value.meaning, value.hint) {
-        (Some(Column::Title), _) => "title",
-        (Some(Column::Paper), _) => "paper",
-        (Some(Column::Presenter), _) => "presenter",
-        (Some(Column::Host), _) => "host",
-        (Some(Column::Authors), _) => "authors",
-        (_, Some(Column::Presenter)) => "near presenter",
-        (_, Some(Column::Title)) => "near title",
+        (Some(Meaning::Title), _) => "title",
+        (Some(Meaning::Paper), _) => "paper",
+        (Some(Meaning::Presenter), _) => "presenter",
+        (Some(Meaning::Host), _) => "host",
+        (Some(Meaning::Authors), _) => "authors",
+        (_, Some(Meaning::Presenter)) => "near presenter",
+        (_, Some(Meaning::Title)) => "near title",
         _ if value.slot.form.label.is_empty() => "none",
         _ => "other",
     }

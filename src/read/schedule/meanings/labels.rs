@@ -1,7 +1,6 @@
 //! What a label means, be it a table's header, a key, or the words before a colon.
 
-use super::words;
-use crate::config::Column;
+use super::{Meaning, words};
 use crate::privacy;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
@@ -9,35 +8,35 @@ use crate::text::vocabulary::{self, Vocabulary};
 use crate::text::{fold, is_among, pattern};
 
 /// Where a label holds words of several meanings, the first here wins: "Paper link" is a link.
-static MEANINGS: [(Column, &Vocabulary); 17] = [
-    (Column::Ignore, &words::BESIDE_THE_POINT),
-    (Column::Affiliation, &words::AFFILIATION),
-    (Column::Slides, &words::SLIDES),
-    (Column::Recording, &words::RECORDING),
-    (Column::Proposer, &words::PROPOSER),
-    (Column::Pmid, &PMID),
-    (Column::Link, &words::LINK),
-    (Column::Date, &words::DATE),
-    (Column::Time, &words::TIME),
-    (Column::Presenter, &words::PRESENTER),
-    (Column::Room, &words::ROOM),
-    (Column::Description, &words::ABSTRACT),
-    (Column::Paper, &words::PAPER),
-    (Column::Title, &words::TITLE),
-    (Column::Topics, &words::TOPICS),
-    (Column::Notes, &words::NOTES),
-    (Column::Status, &STATUS),
+static MEANINGS: [(Meaning, &Vocabulary); 17] = [
+    (Meaning::Ignore, &words::BESIDE_THE_POINT),
+    (Meaning::Affiliation, &words::AFFILIATION),
+    (Meaning::Slides, &words::SLIDES),
+    (Meaning::Recording, &words::RECORDING),
+    (Meaning::Proposer, &words::PROPOSER),
+    (Meaning::Pmid, &PMID),
+    (Meaning::Link, &words::LINK),
+    (Meaning::Date, &words::DATE),
+    (Meaning::Time, &words::TIME),
+    (Meaning::Presenter, &words::PRESENTER),
+    (Meaning::Room, &words::ROOM),
+    (Meaning::Description, &words::ABSTRACT),
+    (Meaning::Paper, &words::PAPER),
+    (Meaning::Title, &words::TITLE),
+    (Meaning::Topics, &words::TOPICS),
+    (Meaning::Notes, &words::NOTES),
+    (Meaning::Status, &STATUS),
 ];
 
 static PMID: Vocabulary = Vocabulary::new("label.pmid");
 static STATUS: Vocabulary = Vocabulary::new("label.status");
 
 /// Words that have a meaning only where no other label has it.
-pub static FALLBACKS: [(Column, &Vocabulary); 4] = [
-    (Column::Date, &WHEN),
-    (Column::Presenter, &PERSON),
-    (Column::Title, &CONTENT),
-    (Column::Room, &VENUE),
+pub static FALLBACKS: [(Meaning, &Vocabulary); 4] = [
+    (Meaning::Date, &WHEN),
+    (Meaning::Presenter, &PERSON),
+    (Meaning::Title, &CONTENT),
+    (Meaning::Room, &VENUE),
 ];
 
 /// Labels that may head a date, an hour or only a count.
@@ -49,14 +48,14 @@ static CONTENT: Vocabulary = Vocabulary::new("label.content");
 static VENUE: Vocabulary = Vocabulary::new("label.venue");
 
 /// What `[columns]` in `site.toml` says of a label.
-pub fn mapped(label: &str, options: &Options) -> Option<Decided<Column>> {
+pub fn mapped(label: &str, options: &Options) -> Option<Decided<Meaning>> {
     let (_, column) =
         options.columns.iter().find(|(name, _)| fold::terms(name) == fold::terms(label))?;
     Some(Reason::Setting.gives(*column))
 }
 
 /// The meaning of a table's header, where one known word is enough: "Who is presenting this week?"
-pub fn of_header(header: &str, options: &Options) -> Option<Decided<Column>> {
+pub fn of_header(header: &str, options: &Options) -> Option<Decided<Meaning>> {
     // "발 표 자" is spaced out to fill its column.
     if header.contains(' ')
         && header
@@ -73,9 +72,9 @@ pub fn of_header(header: &str, options: &Options) -> Option<Decided<Column>> {
     let column =
         named(&vocabulary::folded(first)).or_else(|| named(&vocabulary::folded(header)))?;
     if says_private(header, column) {
-        return Some(Reason::Label.gives(Column::Ignore));
+        return Some(Reason::Label.gives(Meaning::Ignore));
     }
-    if column != Column::Ignore && may_be_own_notes(first, header) {
+    if column != Meaning::Ignore && may_be_own_notes(first, header) {
         return None;
     }
     Some(Reason::Label.gives(column))
@@ -95,10 +94,10 @@ fn may_be_own_notes(first: &str, header: &str) -> bool {
 
 /// The meaning of a header or a key that speaks for a suggestion: "Votes", "Why this paper?".
 /// Prose is never asked, since there such a line is part of a session's notes.
-pub fn of_backing(label: &str, options: &Options) -> Option<Decided<Column>> {
+pub fn of_backing(label: &str, options: &Options) -> Option<Decided<Meaning>> {
     let folded = vocabulary::folded(label);
     let is_private = privacy::labels::secret_in(&folded).is_some()
-        || says_private(label, Column::Reason)
+        || says_private(label, Meaning::Reason)
         || mapped(label, options).is_some();
     if is_private {
         return None;
@@ -107,9 +106,9 @@ pub fn of_backing(label: &str, options: &Options) -> Option<Decided<Column>> {
     // In "Paper and why", the reason is only an afterthought.
     let afterthought = pattern!(r"(?i)(?:\band|[,&/+]) *why");
     if counts_votes || label.trim() == "👍" {
-        Some(Reason::Label.gives(Column::Votes))
+        Some(Reason::Label.gives(Meaning::Votes))
     } else if words::REASON.is_in(&folded) && !afterthought.is_match(label) {
-        Some(Reason::Label.gives(Column::Reason))
+        Some(Reason::Label.gives(Meaning::Reason))
     } else {
         None
     }
@@ -121,7 +120,7 @@ fn is_vote_word(word: &str) -> bool {
 }
 
 /// Whether the rest of a header takes back its first word: "Notes (organisers only)", "Room (door code)".
-pub fn says_private(header: &str, column: Column) -> bool {
+pub fn says_private(header: &str, column: Meaning) -> bool {
     let bracket =
         vocabulary::folded(header.split_once(['(', '（']).map_or("", |(_, inside)| inside));
     let for_any = pattern!(
@@ -129,9 +128,9 @@ pub fn says_private(header: &str, column: Column) -> bool {
     );
     let folded = vocabulary::folded(header);
     let for_this = match column {
-        Column::Presenter => "hotel travel flight fee phone mobile grade score",
-        Column::Room => "door code key pin",
-        Column::Join => "host password passcode",
+        Meaning::Presenter => "hotel travel flight fee phone mobile grade score",
+        Meaning::Room => "door code key pin",
+        Meaning::Join => "host password passcode",
         _ => "",
     };
     for_any.is_match(&folded)
@@ -142,7 +141,7 @@ pub fn says_private(header: &str, column: Column) -> bool {
 
 /// The meaning of a key or of the words before a colon. Every word must be known, since titles
 /// have colons too: "Talk title" is a label, and "Time series" is none.
-pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
+pub fn of_key(key: &str, options: &Options) -> Option<Decided<Meaning>> {
     if let Some(column) = mapped(key, options) {
         return Some(column);
     }
@@ -168,8 +167,8 @@ pub fn of_key(key: &str, options: &Options) -> Option<Decided<Column>> {
 }
 
 /// Why a key or a line's label came to have this meaning.
-pub fn reason_for(key: &str, meaning: Column, options: &Options) -> Decided<Column> {
-    if meaning == Column::Unknown {
+pub fn reason_for(key: &str, meaning: Meaning, options: &Options) -> Decided<Meaning> {
+    if meaning == Meaning::Unknown {
         return Reason::Default.gives(meaning);
     }
     match of_key(key, options) {
@@ -187,7 +186,7 @@ fn is_label_word(word: &str) -> bool {
 }
 
 /// The meaning that a label has if no other label of its entry has it.
-pub fn as_fallback(key: &str) -> Option<Column> {
+pub fn as_fallback(key: &str) -> Option<Meaning> {
     let label = vocabulary::folded(key);
     let (column, _) = FALLBACKS.iter().find(|(_, words)| words.has(&label))?;
     Some(*column)
@@ -205,11 +204,11 @@ fn has_word(label: &str, listed: &str) -> bool {
 }
 
 /// The meaning of a folded label.
-fn named(label: &str) -> Option<Column> {
+fn named(label: &str) -> Option<Meaning> {
     match label {
-        "id" | "uid" | "session id" => return Some(Column::Id),
-        "reading time" => return Some(Column::Ignore),
-        "paper id" | "paperid" | "identifier" => return Some(Column::Link),
+        "id" | "uid" | "session id" => return Some(Meaning::Id),
+        "reading time" => return Some(Meaning::Ignore),
+        "paper id" | "paperid" | "identifier" => return Some(Meaning::Link),
         _ => {}
     }
     if let Some(column) = printing(label) {
@@ -219,14 +218,14 @@ fn named(label: &str) -> Option<Column> {
         return None;
     }
     if names_call(label) {
-        return Some(Column::Join);
+        return Some(Meaning::Join);
     }
     // "Speaker's website", "Home page"
     if pattern!(r"^(?:(?:speaker|presenter) (?:s )?(?:url|link|website|web ?page|page)|(?:(?:speaker|presenter) (?:s )?)?home ?page)$").is_match(label) {
-        return Some(Column::HomePage);
+        return Some(Meaning::HomePage);
     }
     if is_misleading(label) || privacy::labels::secret_in(label).is_some() {
-        return Some(Column::Ignore);
+        return Some(Meaning::Ignore);
     }
     let names_authors = words::AUTHORS.is_in(label) && !words::TITLE.is_in(label);
     // "Suggested paper" holds papers, and "Paper presented" too.
@@ -234,11 +233,11 @@ fn named(label: &str) -> Option<Column> {
         && has_word(label, "proposed suggested presented")
         && !has_word(label, "by")
     {
-        return Some(Column::Paper);
+        return Some(Meaning::Paper);
     }
     match MEANINGS.iter().find(|(_, words)| words.is_in(label)) {
-        Some((Column::Paper, _)) | None if names_authors => Some(Column::Authors),
-        Some((Column::Presenter | Column::Room, words)) if !is_about(label, words) => None,
+        Some((Meaning::Paper, _)) | None if names_authors => Some(Meaning::Authors),
+        Some((Meaning::Presenter | Meaning::Room, words)) if !is_about(label, words) => None,
         found => found.map(|(column, _)| *column),
     }
 }
@@ -254,7 +253,7 @@ fn is_misleading(label: &str) -> bool {
 }
 
 /// The labels of where and when a paper appeared. A bare "Venue" or "Year" may be the meeting's.
-fn printing(label: &str) -> Option<Column> {
+fn printing(label: &str) -> Option<Meaning> {
     const VENUE: [&str; 15] = [
         "journal",
         "conference",
@@ -284,9 +283,9 @@ fn printing(label: &str) -> Option<Column> {
         "出版年",
     ];
     if VENUE.contains(&label) {
-        Some(Column::Venue)
+        Some(Meaning::Venue)
     } else if YEAR.contains(&label) {
-        Some(Column::Published)
+        Some(Meaning::Published)
     } else {
         None
     }
@@ -339,10 +338,10 @@ fn is_trailer(word: &str) -> bool {
 }
 
 /// Whether what stands under this label is kept off the site, also out of a session's notes.
-pub fn is_withheld(label: &str, meaning: Decided<Column>, options: &Options) -> bool {
+pub fn is_withheld(label: &str, meaning: Decided<Meaning>, options: &Options) -> bool {
     let secret = privacy::labels::secret_in(label);
     let is_secret = secret.is_some_and(|secret| options.policy.withholds(&secret));
-    meaning.value == Column::Ignore && (meaning.because == Reason::Setting || is_secret)
+    meaning.value == Meaning::Ignore && (meaning.because == Reason::Setting || is_secret)
 }
 
 /// Whether a column is unpublished on purpose: by its label, or by a setting.
@@ -390,14 +389,14 @@ mod tests {
         let options = Options::for_tests();
         for (column, labels) in [
             (
-                Column::Presenter,
+                Meaning::Presenter,
                 ["Presented by", "Speaker(s)", "Intervenant", "分享人", "発表者", "발표자"],
             ),
             (
-                Column::Link,
+                Meaning::Link,
                 ["paper_url", "Link to the paper", "Lien", "论文链接", "リンク", "논문 링크"],
             ),
-            (Column::Date, ["sessionDate", "Date & time", "Fecha", "日期", "開催日", "날짜"]),
+            (Meaning::Date, ["sessionDate", "Date & time", "Fecha", "日期", "開催日", "날짜"]),
         ] {
             for label in labels {
                 assert_eq!(of_key(label, &options), Some(Reason::Label.gives(column)), "{label}");
@@ -408,14 +407,14 @@ mod tests {
     #[test]
     fn a_header_may_hold_other_words_but_a_key_may_not() {
         let options = Options::for_tests();
-        assert_eq!(of_header("Time series", &options), Some(Reason::Label.gives(Column::Time)));
+        assert_eq!(of_header("Time series", &options), Some(Reason::Label.gives(Meaning::Time)));
         assert_eq!(of_key("Time series", &options), None);
     }
 
     #[test]
     fn a_setting_beats_the_known_words() {
         let mut options = Options::for_tests();
-        options.columns.insert("Speaker".to_owned(), Column::Ignore);
-        assert_eq!(of_key("speaker", &options), Some(Reason::Setting.gives(Column::Ignore)));
+        options.columns.insert("Speaker".to_owned(), Meaning::Ignore);
+        assert_eq!(of_key("speaker", &options), Some(Reason::Setting.gives(Meaning::Ignore)));
     }
 }

@@ -2,4 +2,7 @@
 
 pub mod labels;
 pub mod link_words;
+mod meaning;
 pub mod words;
+
+pub use meaning::{FormPart, Meaning};

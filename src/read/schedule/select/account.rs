@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::verdict::{Ground, Objection};
-use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Shape};
 use crate::phrase::dates::{Order, TypedDate};
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::draft::{Basis, Draft, Source, Understood};
 use crate::read::schedule::listing::Purpose;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::when::dates::Day;
 
 /// The verdict on one listing, and how it was read.
@@ -18,7 +18,7 @@ pub struct Account {
     pub shape: Shape,
     pub purpose: Purpose,
     pub verdict: Result<Ground, Objection>,
-    pub labels: Vec<(String, Decided<Column>)>,
+    pub labels: Vec<(String, Decided<Meaning>)>,
     /// `None` if none of its dates could be read in two ways.
     pub order: Option<Decided<Order>>,
     /// If it was passed over, there are some only for the review page.

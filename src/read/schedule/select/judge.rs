@@ -4,7 +4,6 @@ use jiff::civil::Date;
 
 use super::family::{self, Family};
 use super::verdict::{Ground, Objection};
-use crate::config::Column;
 use crate::model::{Shape, Status};
 use crate::privacy::{files, labels};
 use crate::read::detect;
@@ -12,7 +11,7 @@ use crate::read::input::{Options, is_home_page};
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
-use crate::read::schedule::meanings::words;
+use crate::read::schedule::meanings::{Meaning, words};
 use crate::read::schedule::values::paper_in_line;
 use crate::read::schedule::when::{rhythm, years};
 use crate::text::tally::FEW;
@@ -144,10 +143,10 @@ fn may_list_absences(table: &Understood) -> bool {
     let held = held_among(&table.drafts);
     let mut is_bare_rota = table.place.file.starts_with("content/");
     for (_, meaning) in &table.labels {
-        if meaning.because == Reason::Setting && meaning.value != Column::Ignore {
+        if meaning.because == Reason::Setting && meaning.value != Meaning::Ignore {
             return false;
         }
-        is_bare_rota &= matches!(meaning.value, Column::Date | Column::Time | Column::Presenter);
+        is_bare_rota &= matches!(meaning.value, Meaning::Date | Meaning::Time | Meaning::Presenter);
     }
     let tells_of_talk = held.iter().any(|draft| draft.names_speaker || draft.has_subject());
     !(held.is_empty() || tells_of_talk || is_bare_rota)
@@ -211,7 +210,7 @@ pub fn other_numbers(family: &Family, days: &[Date]) -> Option<Objection> {
 
 /// Whether a listing's labels say who presents, so that it counts however short it is.
 pub fn labels_presenters(listing: &Understood) -> bool {
-    lists_talks(listing) || listing.has_known_headers && listing.has_meaning(Column::Presenter)
+    lists_talks(listing) || listing.has_known_headers && listing.has_meaning(Meaning::Presenter)
 }
 
 /// "2.10", "4.2." or "2.1.10", where a date would more likely be "02.10".

@@ -3,10 +3,10 @@
 use pulldown_cmark::Parser;
 use rustc_hash::FxHashMap;
 
-use crate::config::Column;
 use crate::ident::links;
 use crate::markup::tags;
 use crate::phrase::status;
+use crate::read::schedule::meanings::Meaning;
 use crate::text::squeeze;
 
 /// Link definitions of a Markdown file, by lower-case label.
@@ -52,7 +52,7 @@ pub struct Cell {
     pub emphasised: Vec<String>,
     /// If it holds a paper: the words that stood around the title, which may name authors and venue.
     /// Each has the meaning of its label, if it had one.
-    pub bylines: Vec<(Option<Column>, String)>,
+    pub bylines: Vec<(Option<Meaning>, String)>,
 }
 
 impl Cell {

@@ -6,12 +6,11 @@ use super::facts::{Fact, Facts, SUBJECT};
 use super::papers::Collector;
 use super::status::is_struck_out;
 use super::{credits, speakers, titles};
-use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
 use crate::phrase::citation::{self, Citation};
 use crate::phrase::status;
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{extend_unique, filled, fold, pattern, squeeze};
 
@@ -24,7 +23,7 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
     }
     move_abstracts(&mut facts);
     // Outside a table, an entry that names authors is about a paper, wherever its link leads.
-    let is_paper = !trusts_links && facts.has(&[Column::Authors]) && !facts.has(&[Column::Paper]);
+    let is_paper = !trusts_links && facts.has(&[Meaning::Authors]) && !facts.has(&[Meaning::Paper]);
     let mut found = Collector::new(&place.file, trusts_links || is_paper);
     let mut agenda = Agenda { title: subject(&facts, &mut found), ..Agenda::default() };
     agenda.remarks = std::mem::take(&mut found.remarks);
@@ -48,7 +47,7 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
         }
     }
     let unplaced = credits::add_labelled(&mut found.works, &facts);
-    for fact in facts.of(&[Column::Show]).chain(unplaced) {
+    for fact in facts.of(&[Meaning::Show]).chain(unplaced) {
         if let Some(text) = stated(&squeeze(&fact.value.with_addresses().replace('\n', ", "))) {
             agenda.facts.push(ShownFact { label: shown_label(&fact.label), text });
         }
@@ -68,31 +67,31 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
 /// Adds the description, the remarks, the room and the topics, and collects the materials.
 fn add_details(agenda: &mut Agenda, facts: &Facts, found: &mut Collector) {
     let mut paragraphs: Vec<String> = Vec::new();
-    for fact in facts.of(&[Column::Description]) {
+    for fact in facts.of(&[Meaning::Description]) {
         paragraphs.extend(stated(&fact.value.with_addresses()));
     }
     for Fact { meaning, value, .. } in &facts.0 {
         match meaning {
-            Column::Slides => {
+            Meaning::Slides => {
                 found.materials(value, MaterialKind::Slides);
             }
-            Column::Recording => {
+            Meaning::Recording => {
                 found.materials(value, MaterialKind::Recording);
             }
-            Column::Join => {
+            Meaning::Join => {
                 found.materials(&value.only_links(), MaterialKind::Join);
             }
-            Column::Notes => {
+            Meaning::Notes => {
                 if let Some(words) = stated(&found.materials(value, MaterialKind::Notes)) {
                     add_remark(agenda, &words);
                     paragraphs.push(words);
                 }
             }
-            Column::Remark => add_remark(agenda, &value.text()),
-            Column::Room if agenda.location.is_none() => {
+            Meaning::Remark => add_remark(agenda, &value.text()),
+            Meaning::Room if agenda.location.is_none() => {
                 agenda.location = stated(&squeeze(&value.with_addresses()))
             }
-            Column::Topics => {
+            Meaning::Topics => {
                 for topic in value.lines().split([',', ';', '\n', '，', '、']) {
                     extend_unique(&mut agenda.topics, stated(&squeeze(topic)));
                 }
@@ -105,9 +104,9 @@ fn add_details(agenda: &mut Agenda, facts: &Facts, found: &mut Collector) {
 
 /// Whether labels name a venue, or authors other than the speakers, or the title is a citation.
 fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
-    for fact in facts.of(&[Column::Authors, Column::Venue]) {
+    for fact in facts.of(&[Meaning::Authors, Meaning::Venue]) {
         let is_speaker =
-            fact.meaning == Column::Authors && agenda.presenters.contains(&fact.value.text());
+            fact.meaning == Meaning::Authors && agenda.presenters.contains(&fact.value.text());
         if !is_speaker && credits::labelled(fact.meaning, &fact.value.lines()).is_some() {
             return true;
         }
@@ -146,7 +145,7 @@ fn move_abstracts(facts: &mut Facts) {
         }
     }
     for paragraph in abstracts {
-        facts.add(Column::Description, "", paragraph);
+        facts.add(Meaning::Description, "", paragraph);
     }
 }
 
@@ -160,14 +159,14 @@ fn subject(facts: &Facts, found: &mut Collector) -> String {
         let words = found.subject(fact);
         let is_repeat =
             titles.iter().any(|title: &String| fold::words(title) == fold::words(&words));
-        if fact.meaning == Column::Title && !is_repeat {
+        if fact.meaning == Meaning::Title && !is_repeat {
             titles.extend(filled(&words));
         }
     }
     let title = titles.join("; ");
-    found.references(facts.of(&[Column::Link, Column::Pmid]), &title);
+    found.references(facts.of(&[Meaning::Link, Meaning::Pmid]), &title);
     if found.works.is_empty() {
-        found.identifiers(facts.of(&[Column::Unknown, Column::Notes, Column::Venue]), &title);
+        found.identifiers(facts.of(&[Meaning::Unknown, Meaning::Notes, Meaning::Venue]), &title);
     }
     title
 }

@@ -2,9 +2,9 @@
 
 use super::facts::Facts;
 use super::titles;
-use crate::config::Column;
 use crate::model::Agenda;
 use crate::phrase::{dates, name_likeness, status, times};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::when::date_field::DateField;
 use crate::text::{extend_unique, is_among, pattern, vocabulary};
 
@@ -13,17 +13,17 @@ pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
     if let Some(former) = &date.further.moved_from {
         agenda.remarks.push(format!("moved from {former}"));
     }
-    for text in facts.texts(&[Column::Status]).filter(|text| tells_of_change(text)) {
+    for text in facts.texts(&[Meaning::Status]).filter(|text| tells_of_change(text)) {
         extend_unique(&mut agenda.remarks, [text]);
     }
-    for text in facts.texts(&[Column::Time]).filter(|text| says_more_than_time(text)) {
+    for text in facts.texts(&[Meaning::Time]).filter(|text| says_more_than_time(text)) {
         extend_unique(&mut agenda.remarks, [text]);
     }
     if let Some(room) = pattern!(r"(?i)\b(?:room|raum|salle) [^\s)]*[0-9]\w*$").find(&date.text) {
         agenda.location.get_or_insert(room.as_str().to_owned());
     }
     let brackets = pattern!(r"[(（]([^()（）]+)[)）]");
-    for text in facts.texts(&[Column::Time]).chain([date.text.clone()]) {
+    for text in facts.texts(&[Meaning::Time]).chain([date.text.clone()]) {
         for found in brackets.captures_iter(&text) {
             let words = found[1].trim();
             // "Room B12", "Salle 3"

@@ -3,10 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::facts::Facts;
-use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::Backing;
 use crate::phrase::{presenters, status};
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::text::pattern;
 
 /// `counts_votes` says that the listing has a label for them, so that a blank means none.
@@ -21,10 +21,10 @@ pub fn read(
         backing.votes = Some(0);
     }
     let mut proposers = Vec::new();
-    for names in facts.texts(&[Column::Proposer, Column::Presenter]) {
+    for names in facts.texts(&[Meaning::Proposer, Meaning::Presenter]) {
         proposers.extend(presenters::split(&names));
     }
-    for text in facts.texts(&[Column::Votes]) {
+    for text in facts.texts(&[Meaning::Votes]) {
         match count(&text, &proposers) {
             Some(votes) => backing.votes = Some(backing.votes.unwrap_or(0) + votes),
             None => warnings.push(place.says(
@@ -34,14 +34,14 @@ pub fn read(
         }
     }
     let mut reasons = Vec::new();
-    for fact in facts.of(&[Column::Reason]) {
+    for fact in facts.of(&[Meaning::Reason]) {
         let text = fact.value.with_addresses();
         if !status::is_placeholder(&text) {
             reasons.push(text);
         }
     }
     backing.reason = reasons.join("\n\n");
-    backing.voter = facts.texts(&[Column::Voter]).next();
+    backing.voter = facts.texts(&[Meaning::Form(FormPart::Voter)]).next();
     backing
 }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::facts::{Facts, SUBJECT};
 use super::status;
-use crate::config::Column;
 use crate::phrase::{dates, name_likeness};
 use crate::read::schedule::listing::{Entry, Label};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 
@@ -35,13 +35,13 @@ pub fn struck_title(entry: &Entry) -> Option<Cell> {
 /// Takes "Moved to 21 April" out of an entry's notes, status or title, and returns its
 /// `old` date with that move. In "Section 3 moved to 21 April", the meeting stays where it is.
 pub fn take_new_date(facts: &mut Facts, old: &str) -> Option<String> {
-    const TELLING: [Column; 6] = [
-        Column::Notes,
-        Column::Status,
-        Column::Remark,
-        Column::Description,
-        Column::Title,
-        Column::Paper,
+    const TELLING: [Meaning; 6] = [
+        Meaning::Notes,
+        Meaning::Status,
+        Meaning::Remark,
+        Meaning::Description,
+        Meaning::Title,
+        Meaning::Paper,
     ];
     if status::is_struck_out(facts) {
         return None;
@@ -63,10 +63,10 @@ pub fn take_new_date(facts: &mut Facts, old: &str) -> Option<String> {
         moved_facts.0[at].value = fact.value.without(span);
         moved_facts.0.retain(|fact| !fact.value.is_empty());
         if !time.is_empty() {
-            moved_facts.0.retain(|fact| fact.meaning != Column::Time);
+            moved_facts.0.retain(|fact| fact.meaning != Meaning::Time);
         }
         // An entry that says nothing else only tells where its meeting went.
-        if moved_facts.has(SUBJECT) || moved_facts.has(&[Column::Presenter]) {
+        if moved_facts.has(SUBJECT) || moved_facts.has(&[Meaning::Presenter]) {
             let (old_day, old_time) = old.split_at(dates::earliest(old)?.span.end);
             let new = format!(
                 "{old_day} moved to {day}{}",

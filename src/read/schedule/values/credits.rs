@@ -1,10 +1,10 @@
 //! Gives a typed paper the authors, the venue and the year that its entry states.
 
 use super::facts::{Fact, Facts};
-use crate::config::Column;
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::byline::{self, Byline};
 use crate::phrase::{dates, names, status};
+use crate::read::schedule::meanings::Meaning;
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// Takes what the work lacks from a byline.
@@ -25,7 +25,7 @@ pub fn add(work: &mut Work, byline: Byline) {
 }
 
 /// Takes what the work lacks from the words that stood around its title.
-pub fn add_words(work: &mut Work, words: &[(Option<Column>, String)]) {
+pub fn add_words(work: &mut Work, words: &[(Option<Meaning>, String)]) {
     /// Longer words are too many to stand in for a title.
     const LONGEST_CITATION: usize = 80;
     for (meaning, text) in words {
@@ -51,31 +51,31 @@ pub fn settle_labels(facts: &mut Facts) {
 /// A "Venue" is where the paper appeared, or where the group meets.
 fn settle_venue(facts: &mut Facts) {
     for fact in &mut facts.0 {
-        if vocabulary::folded(&fact.label) != "venue" || fact.meaning == Column::Ignore {
+        if vocabulary::folded(&fact.label) != "venue" || fact.meaning == Meaning::Ignore {
             continue;
         }
         let text = fact.value.text();
         if byline::read(&text).venue.is_some() || byline::names_venue(&text) && !is_room(&text) {
-            fact.meaning = Column::Venue;
-        } else if fact.meaning == Column::Venue && is_room(&text) {
-            fact.meaning = Column::Room;
+            fact.meaning = Meaning::Venue;
+        } else if fact.meaning == Meaning::Venue && is_room(&text) {
+            fact.meaning = Meaning::Room;
         }
     }
 }
 
 /// A "Year" is the paper's if it stands beside authors or a venue, or is well before the meeting.
 fn settle_year(facts: &mut Facts) {
-    let is_described = facts.has(&[Column::Authors, Column::Venue]);
-    let own_year = facts.texts(&[Column::Date]).find_map(|date| dates::year_in(&date));
+    let is_described = facts.has(&[Meaning::Authors, Meaning::Venue]);
+    let own_year = facts.texts(&[Meaning::Date]).find_map(|date| dates::year_in(&date));
     for fact in &mut facts.0 {
-        let is_open =
-            matches!(fact.meaning, Column::Unknown | Column::Year) && is_among(&fact.label, "year");
+        let is_open = matches!(fact.meaning, Meaning::Unknown | Meaning::Year)
+            && is_among(&fact.label, "year");
         let is_other_year = own_year.is_some_and(|year| {
             dates::year_in(&fact.value.text()).is_some_and(|stated| stated < year - 1)
         });
-        let is_free = fact.meaning == Column::Unknown || own_year.is_some();
+        let is_free = fact.meaning == Meaning::Unknown || own_year.is_some();
         if is_open && is_free && (is_described || is_other_year) {
-            fact.meaning = Column::Published;
+            fact.meaning = Meaning::Published;
         }
     }
 }
@@ -89,7 +89,7 @@ fn is_room(text: &str) -> bool {
 /// Returns the facts that found no paper.
 pub fn add_labelled<'a>(works: &mut [Work], facts: &'a Facts) -> Vec<&'a Fact> {
     let mut unplaced = Vec::new();
-    for fact in facts.of(&[Column::Authors, Column::Venue, Column::Published]) {
+    for fact in facts.of(&[Meaning::Authors, Meaning::Venue, Meaning::Published]) {
         let text = fact.value.lines();
         let lines: Vec<&str> =
             if works.len() == 1 { vec![text.trim()] } else { text.trim().lines().collect() };
@@ -111,9 +111,9 @@ pub fn add_labelled<'a>(works: &mut [Work], facts: &'a Facts) -> Vec<&'a Fact> {
 /// Whether an entry states authors that could not be read as a list of names.
 pub fn has_unread_authors(facts: &Facts) -> bool {
     let mut lists: Vec<String> =
-        facts.of(&[Column::Authors]).map(|fact| fact.value.lines()).collect();
+        facts.of(&[Meaning::Authors]).map(|fact| fact.value.lines()).collect();
     for (meaning, text) in facts.0.iter().flat_map(|fact| &fact.value.bylines) {
-        if *meaning == Some(Column::Authors) {
+        if *meaning == Some(Meaning::Authors) {
             lists.push(text.clone());
         }
     }
@@ -134,13 +134,13 @@ fn clear(work: &mut Work, byline: &Byline) {
 }
 
 /// What a value says, given that its label says what it is.
-pub fn labelled(meaning: Column, text: &str) -> Option<Byline> {
+pub fn labelled(meaning: Meaning, text: &str) -> Option<Byline> {
     if status::is_placeholder(text) {
         return None;
     }
     let byline = match meaning {
-        Column::Authors => authors(text)?,
-        Column::Venue => venue(text)?,
+        Meaning::Authors => authors(text)?,
+        Meaning::Venue => venue(text)?,
         _ => Byline { year: dates::year_in(text), ..Byline::default() },
     };
     if byline.is_empty() { None } else { Some(byline) }

@@ -8,7 +8,6 @@ use jiff::tz::TimeZone;
 use super::facts::Facts;
 use super::labelled_lines::{self, Labelled, Standing};
 use super::{agenda, speakers, titles};
-use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Meeting, Work};
@@ -18,6 +17,7 @@ use crate::read::input::Options;
 use crate::read::schedule::grid::roles::{self, PRESENTER, TITLE};
 use crate::read::schedule::grid::{marking, stencils};
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, LineKind, Strip};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 use crate::text::tally::FEW;
@@ -34,16 +34,16 @@ pub fn read(text: &str, place: &Place, options: &Options) -> Agenda {
             continue;
         }
         match meaning {
-            Some(Column::Paper) if titles::own_words(&value).is_empty() => {
+            Some(Meaning::Paper) if titles::own_words(&value).is_empty() => {
                 facts.add_paper_link(value)
             }
-            Some(Column::Link) if label.to_lowercase().contains("paper") => {
+            Some(Meaning::Link) if label.to_lowercase().contains("paper") => {
                 facts.add_paper_link(value)
             }
-            Some(meaning @ (Column::Presenter | Column::Paper | Column::Host)) => {
+            Some(meaning @ (Meaning::Presenter | Meaning::Paper | Meaning::Host)) => {
                 facts.add(meaning, &label, value)
             }
-            Some(meaning @ (Column::Slides | Column::Recording | Column::Join)) => {
+            Some(meaning @ (Meaning::Slides | Meaning::Recording | Meaning::Join)) => {
                 facts.add(meaning, &label, value.only_links())
             }
             _ => add_references(&label, &value, &mut facts),
@@ -132,7 +132,7 @@ pub fn part_titles(meetings: &mut [Meeting], options: &Options) {
     for meeting in meetings.iter_mut().filter(|meeting| meeting.agenda.presenters.is_empty()) {
         if let Some((title, names)) = parted.get(&meeting.agenda.title) {
             let mut facts = Facts::default();
-            facts.add(Column::Presenter, "", names.clone());
+            facts.add(Meaning::Presenter, "", names.clone());
             let agenda = Arc::make_mut(&mut meeting.agenda);
             speakers::add(agenda, &facts);
             agenda.title.clone_from(title);
@@ -166,7 +166,7 @@ fn lines(text: &str) -> Vec<Line> {
 fn add_references(label: &str, value: &Cell, facts: &mut Facts) {
     for (_, address) in value.links() {
         if links::is_slides(address) {
-            facts.add(Column::Slides, "", Cell::plain(address));
+            facts.add(Meaning::Slides, "", Cell::plain(address));
         } else if paper_links::is_paper(address)
             || Work::from_reference(address).is_some_and(|work| work.has_id())
         {

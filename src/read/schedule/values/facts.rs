@@ -1,15 +1,15 @@
 //! The fields of one entry, once each has a meaning.
 
 use super::titles;
-use crate::config::Column;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::{presenters, status};
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::fold;
 
 #[derive(Clone, Debug)]
 pub struct Fact {
-    pub meaning: Column,
+    pub meaning: Meaning,
     /// As it was written, if it was.
     pub label: String,
     pub value: Cell,
@@ -19,11 +19,11 @@ pub struct Fact {
 pub struct Facts(pub Vec<Fact>);
 
 /// The meanings that say what a session is about.
-pub const SUBJECT: &[Column] = &[Column::Title, Column::Paper];
+pub const SUBJECT: &[Meaning] = &[Meaning::Title, Meaning::Paper];
 
 impl Facts {
     /// Leaves out an empty value.
-    pub fn add(&mut self, meaning: Column, label: &str, value: Cell) {
+    pub fn add(&mut self, meaning: Meaning, label: &str, value: Cell) {
         if !value.is_empty() {
             self.0.push(Fact { meaning, label: label.to_owned(), value });
         }
@@ -31,17 +31,17 @@ impl Facts {
 
     /// A paper's link, which belongs to the paper before it if that has none yet.
     pub fn add_paper_link(&mut self, links: Cell) {
-        match self.0.iter_mut().rfind(|fact| fact.meaning == Column::Paper) {
+        match self.0.iter_mut().rfind(|fact| fact.meaning == Meaning::Paper) {
             Some(paper) if !names_a_paper(&paper.value) => {
                 paper.value.append(&links);
                 paper.value.bylines.extend(links.bylines);
             }
-            _ => self.add(Column::Paper, "", links),
+            _ => self.add(Meaning::Paper, "", links),
         }
     }
 
     /// Words that may say who wrote the last paper or title, or where it appeared.
-    pub fn add_byline(&mut self, meaning: Option<Column>, words: &str) {
+    pub fn add_byline(&mut self, meaning: Option<Meaning>, words: &str) {
         if let Some(paper) = self.0.iter_mut().rfind(|fact| SUBJECT.contains(&fact.meaning)) {
             paper.value.bylines.push((meaning, words.to_owned()));
         }
@@ -49,7 +49,7 @@ impl Facts {
 
     /// Whether the last paper has only its title so far.
     pub fn awaits_link(&self) -> bool {
-        let last = self.0.iter().rfind(|fact| fact.meaning == Column::Paper);
+        let last = self.0.iter().rfind(|fact| fact.meaning == Meaning::Paper);
         last.is_some_and(|paper| !names_a_paper(&paper.value))
     }
 
@@ -58,18 +58,18 @@ impl Facts {
         /// Longer words are a title of their own.
         const LONGEST_TOPIC: usize = 40;
         for fact in &mut self.0 {
-            if fact.meaning != Column::Title || !fact.label.is_empty() || fact.value.has_link() {
+            if fact.meaning != Meaning::Title || !fact.label.is_empty() || fact.value.has_link() {
                 continue;
             }
             let words = titles::own_words(&fact.value);
             if status::says_it_is_off(&words) {
-                fact.meaning = Column::Status;
+                fact.meaning = Meaning::Status;
             } else if fold::compact(title).contains(&fold::compact(&words))
                 || fold::compact(&words).contains(&fold::compact(title))
             {
-                fact.meaning = Column::Ignore;
+                fact.meaning = Meaning::Ignore;
             } else if words.len() <= LONGEST_TOPIC {
-                fact.meaning = Column::Topics;
+                fact.meaning = Meaning::Topics;
                 fact.value = Cell::plain(&words);
             }
         }
@@ -77,7 +77,7 @@ impl Facts {
 
     /// One talk for each line, if the presenters and the titles are two cells with as many lines.
     pub fn line_by_line(&self) -> Option<Vec<Self>> {
-        let lines_of = |meaning: Column| {
+        let lines_of = |meaning: Meaning| {
             let [fact] =
                 self.0.iter().filter(|fact| fact.meaning == meaning).collect::<Vec<_>>()[..]
             else {
@@ -85,7 +85,7 @@ impl Facts {
             };
             fact.value.split_lines().into_iter().filter(|line| !line.is_empty()).collect()
         };
-        let (names, titles) = (lines_of(Column::Presenter), lines_of(Column::Title));
+        let (names, titles) = (lines_of(Meaning::Presenter), lines_of(Meaning::Title));
         let is_name = |line: &Cell| {
             name_likeness::of_presenters(&line.text()) != Likeness::No
                 && !presenters::is_affiliation(&line.text())
@@ -93,7 +93,7 @@ impl Facts {
         if names.len() < 2
             || names.len() != titles.len()
             || !names.iter().all(is_name)
-            || self.has(&[Column::Paper, Column::Link])
+            || self.has(&[Meaning::Paper, Meaning::Link])
         {
             return None;
         }
@@ -102,8 +102,8 @@ impl Facts {
             let mut talk = self.clone();
             for fact in &mut talk.0 {
                 match fact.meaning {
-                    Column::Presenter => fact.value = name.clone(),
-                    Column::Title => fact.value = title.clone(),
+                    Meaning::Presenter => fact.value = name.clone(),
+                    Meaning::Title => fact.value = title.clone(),
                     _ => {}
                 }
             }
@@ -113,20 +113,20 @@ impl Facts {
     }
 
     /// Those with one of these meanings, in the entry's order.
-    pub fn of<'a>(&'a self, wanted: &'a [Column]) -> impl Iterator<Item = &'a Fact> {
+    pub fn of<'a>(&'a self, wanted: &'a [Meaning]) -> impl Iterator<Item = &'a Fact> {
         self.0.iter().filter(|fact| wanted.contains(&fact.meaning))
     }
 
-    pub fn has(&self, wanted: &[Column]) -> bool {
+    pub fn has(&self, wanted: &[Meaning]) -> bool {
         self.of(wanted).next().is_some()
     }
 
-    pub fn texts<'a>(&'a self, wanted: &'a [Column]) -> impl Iterator<Item = String> {
+    pub fn texts<'a>(&'a self, wanted: &'a [Meaning]) -> impl Iterator<Item = String> {
         self.of(wanted).map(|fact| fact.value.text())
     }
 }
 
 /// Whether it has a link or an identifier.
 fn names_a_paper(cell: &Cell) -> bool {
-    cell.has_link() || !titles::without_ids(&cell.lines(), Column::Title).1.is_empty()
+    cell.has_link() || !titles::without_ids(&cell.lines(), Meaning::Title).1.is_empty()
 }

@@ -11,7 +11,7 @@ use super::keys::{self, Sorted};
 use super::talks::{self, Talks};
 use super::timing::Timing;
 use super::{agenda, asides, backing, breaks, changes, list_item, status, taught, titles};
-use crate::config::{Column, DateOrder, ScheduleSource};
+use crate::config::{DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
 use crate::model::{Shape, Status, Withheld};
 use crate::phrase::status::is_placeholder;
@@ -23,7 +23,7 @@ use crate::read::schedule::draft::{Certainty, Draft, Source, Understood};
 use crate::read::schedule::grid::mapping::Mapping;
 use crate::read::schedule::grid::marking;
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, Listing, Purpose, Strip};
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{FormPart, Meaning, labels};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::when::date_field::{self, DateField};
 use crate::read::schedule::when::several_dates::{self, Further};
@@ -210,12 +210,12 @@ impl Interpreter<'_> {
             if let Some(title) = &struck_title
                 && !facts.has(SUBJECT)
             {
-                facts.add(Column::Title, "", title.clone());
+                facts.add(Meaning::Title, "", title.clone());
             }
             if let Some(date) = &likely_date
-                && !facts.has(&[Column::Date])
+                && !facts.has(&[Meaning::Date])
             {
-                facts.add(Column::Date, "", date.clone());
+                facts.add(Meaning::Date, "", date.clone());
             }
             let place = context.file.at_line(line.max(entry.line));
             self.add_labels(&facts);
@@ -247,14 +247,16 @@ impl Interpreter<'_> {
             }
         }
         let mut sorted = keys::sort(fields, options);
-        let has_date = sorted.facts.texts(&[Column::Date]).any(|text| !is_placeholder(&text));
+        let has_date = sorted.facts.texts(&[Meaning::Date]).any(|text| !is_placeholder(&text));
         if has_date || sorted.posted.is_some() {
             sorted.leave_out_backing();
         }
         for label in std::mem::take(&mut sorted.unknown) {
             self.leave_out(&label);
         }
-        for fact in sorted.facts.of(&[Column::Ignore, Column::Unknown, Column::Voter]) {
+        for fact in
+            sorted.facts.of(&[Meaning::Ignore, Meaning::Unknown, Meaning::Form(FormPart::Voter)])
+        {
             self.understood.has_unpublished = true;
             if !self.understood.has_private {
                 self.understood.has_private = labels::is_private(&fact.label, options);
@@ -289,7 +291,7 @@ impl Interpreter<'_> {
 fn part_papers(entry: &mut Entry) {
     for Field { label, value } in std::mem::take(&mut entry.fields) {
         let is_paper =
-            matches!(&label, Label::Header(_, meaning) if meaning.value == Column::Paper);
+            matches!(&label, Label::Header(_, meaning) if meaning.value == Meaning::Paper);
         let lines = if is_paper { value.split_lines() } else { vec![value] };
         entry.fields.extend(lines.into_iter().map(|value| Field { label: label.clone(), value }));
     }
@@ -317,15 +319,15 @@ fn has_hiding_line(body: &[Line]) -> bool {
 
 /// A post's `author` wrote the post, unless the post names a presenter: then, the paper.
 fn take_byline(facts: &mut Facts) -> Vec<String> {
-    let names = names_under(facts, &[Column::Authors]);
-    if names.len() > 3 || names.len() > 1 && facts.has(&[Column::Presenter]) {
+    let names = names_under(facts, &[Meaning::Authors]);
+    if names.len() > 3 || names.len() > 1 && facts.has(&[Meaning::Presenter]) {
         return Vec::new();
     }
-    facts.0.retain(|fact| fact.meaning != Column::Authors);
+    facts.0.retain(|fact| fact.meaning != Meaning::Authors);
     names
 }
 
-fn names_under(facts: &Facts, meanings: &[Column]) -> Vec<String> {
+fn names_under(facts: &Facts, meanings: &[Meaning]) -> Vec<String> {
     facts.of(meanings).flat_map(|fact| presenters::split(&fact.value.lines())).collect()
 }
 
@@ -351,7 +353,7 @@ fn date_of(
     term: Decided<String>,
     listing: &Understood,
 ) -> DateField {
-    let mut text = facts.texts(&[Column::Date]).next().unwrap_or_default();
+    let mut text = facts.texts(&[Meaning::Date]).next().unwrap_or_default();
     if date_field::is_ditto(&text) {
         text = listing.drafts.last().map(|above| above.date.text.clone()).unwrap_or_default();
     }
@@ -382,9 +384,9 @@ fn date_of(
         text.clone_from(&posted);
     }
     if let Some(typed) = &mut typed {
-        typed.year = typed.year.or_else(|| dates::year_in(&facts.texts(&[Column::Year]).next()?));
+        typed.year = typed.year.or_else(|| dates::year_in(&facts.texts(&[Meaning::Year]).next()?));
         // The hour of a post is when it was written, unless it announces a speaker.
-        if !is_stated && !facts.of(&[Column::Presenter]).any(|fact| !fact.label.is_empty()) {
+        if !is_stated && !facts.of(&[Meaning::Presenter]).any(|fact| !fact.label.is_empty()) {
             typed.rest.clear();
         }
     }
@@ -427,26 +429,26 @@ fn draft(
         ));
     }
     let mut status = status::of(facts, aside, &mut agenda);
-    agenda.lead = status::lead(facts, listing.has_meaning(Column::Presenter));
+    agenda.lead = status::lead(facts, listing.has_meaning(Meaning::Presenter));
     if date.typed.is_none() {
         // An entry without a date is a suggestion, and its presenters are those who proposed it.
-        let proposers = names_under(facts, &[Column::Proposer]);
+        let proposers = names_under(facts, &[Meaning::Proposer]);
         if !proposers.is_empty() {
             agenda.presenters = proposers;
         }
-        let counts_votes = listing.has_meaning(Column::Votes);
+        let counts_votes = listing.has_meaning(Meaning::Votes);
         agenda.backing = backing::read(facts, counts_votes, &date.place, &mut warnings);
         if status != Status::Break {
             status = Status::Open;
         }
     }
     let is_labelled =
-        facts.of(&[Column::Presenter]).chain(facts.of(SUBJECT)).any(|fact| !fact.label.is_empty());
+        facts.of(&[Meaning::Presenter]).chain(facts.of(SUBJECT)).any(|fact| !fact.label.is_empty());
     let names_speaker =
-        facts.of(&[Column::Presenter]).any(|fact| labels::says_speaker(&fact.label));
+        facts.of(&[Meaning::Presenter]).any(|fact| labels::says_speaker(&fact.label));
     Draft {
         names_speaker,
-        id: facts.texts(&[Column::Id]).next(),
+        id: facts.texts(&[Meaning::Id]).next(),
         agenda: Arc::new(agenda),
         date,
         timing,

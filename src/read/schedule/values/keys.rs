@@ -2,14 +2,13 @@
 
 use super::facts::{Fact, Facts, SUBJECT};
 use super::{credits, speakers, titles};
-use crate::config::Column;
 use crate::phrase::{dates, status};
 use crate::privacy;
 use crate::privacy::{affairs, marks};
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::listing::{Field, Label};
-use crate::read::schedule::meanings::{labels, link_words, words};
+use crate::read::schedule::meanings::{Meaning, labels, link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{answers, is_among, pattern, vocabulary};
 
@@ -37,7 +36,7 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     let mut waiting = Vec::new();
     for Field { label, value } in fields {
         match label {
-            Label::Date => sorted.facts.add(Column::Date, "", value),
+            Label::Date => sorted.facts.add(Meaning::Date, "", value),
             Label::Headline => sorted.headline = Some(value),
             Label::Title => sorted.title = Some(value),
             Label::FileName => sorted.file_name = Some(value),
@@ -45,21 +44,21 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
             Label::Likely => sorted.likely_date = Some(value),
             Label::Mention(_) => {}
             Label::Key(key) if is_about_speaker(&key, options) => {
-                sorted.facts.add(Column::Unknown, &key, value)
+                sorted.facts.add(Meaning::Unknown, &key, value)
             }
             Label::Header(key, _) if is_about_speaker(&key, options) => {
-                sorted.facts.add(Column::Unknown, &key, value)
+                sorted.facts.add(Meaning::Unknown, &key, value)
             }
             Label::Header(header, meaning) if meaning.because == Reason::Default => {
                 sorted.leave_out(&header, value)
             }
             Label::Header(header, meaning)
-                if meaning.value == Column::Status
+                if meaning.value == Meaning::Status
                     && status::is_label_of_cancelling(&vocabulary::folded(&header)) =>
             {
                 // Any reason in it may be private.
                 if is_ticked(&value.text()) {
-                    sorted.facts.add(Column::Status, &header, Cell::plain("cancelled"));
+                    sorted.facts.add(Meaning::Status, &header, Cell::plain("cancelled"));
                 }
             }
             Label::Header(header, meaning) => sorted.facts.add(meaning.value, &header, value),
@@ -67,11 +66,12 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
                 if marks::hides_entry(&key, &value.text())
                     && labels::mapped(&key, options).is_none() =>
             {
-                sorted.facts.add(Column::Mark, &key, value)
+                sorted.facts.add(Meaning::Mark, &key, value)
             }
             Label::Key(key) => match sure_meaning(&key, &value, options) {
                 Some(meaning)
-                    if meaning.value == Column::Presenter && meaning.because != Reason::Setting =>
+                    if meaning.value == Meaning::Presenter
+                        && meaning.because != Reason::Setting =>
                 {
                     sorted.facts.add(meaning.value, &key, spelt_out(value))
                 }
@@ -95,15 +95,15 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
 
 /// Whether a mark or a status keeps an entry off the site.
 fn is_hidden(facts: &Facts, options: &Options) -> bool {
-    for mark in facts.of(&[Column::Mark]) {
+    for mark in facts.of(&[Meaning::Mark]) {
         let is_overruled = options.publish.private_events && marks::is_private_label(&mark.label);
         if marks::hides_entry(&mark.label, &mark.value.text()) && !is_overruled {
             return true;
         }
     }
-    facts.texts(&[Column::Status]).any(|text| marks::is_unpublished(&text))
+    facts.texts(&[Meaning::Status]).any(|text| marks::is_unpublished(&text))
         || facts
-            .texts(&[Column::Notes, Column::Title, Column::Paper])
+            .texts(&[Meaning::Notes, Meaning::Title, Meaning::Paper])
             .any(|text| marks::is_typed_in(&text))
 }
 
@@ -112,17 +112,17 @@ pub fn is_affair(sorted: &Sorted, options: &Options) -> bool {
     let titles = sorted.facts.of(SUBJECT).map(|fact| &fact.value);
     let mut titles = titles.chain(&sorted.headline).chain(&sorted.title);
     !options.publish.private_events
-        && !sorted.facts.has(&[Column::Link, Column::Pmid])
+        && !sorted.facts.has(&[Meaning::Link, Meaning::Pmid])
         && titles.any(|title| !title.has_link() && affairs::is_personal(&title.text()))
 }
 
 /// The meaning of a key, if it does not depend on the entry's other keys.
-fn sure_meaning(key: &str, value: &Cell, options: &Options) -> Option<Decided<Column>> {
+fn sure_meaning(key: &str, value: &Cell, options: &Options) -> Option<Decided<Meaning>> {
     let meaning = labels::of_backing(key, options).or_else(|| labels::of_key(key, options))?;
     if meaning.because == Reason::Setting {
         return Some(meaning);
     }
-    if is_switch(value) || meaning.value != Column::Presenter && is_timing(key) {
+    if is_switch(value) || meaning.value != Meaning::Presenter && is_timing(key) {
         return None;
     }
     Some(meaning)
@@ -135,11 +135,11 @@ pub fn has_foreign_label(fields: &[Field]) -> bool {
     let mut has_presenter = false;
     for field in fields {
         let label = match &field.label {
-            Label::Header(_, meaning) if meaning.value == Column::Paper => return false,
+            Label::Header(_, meaning) if meaning.value == Meaning::Paper => return false,
             Label::Header(header, meaning) if meaning.because != Reason::Setting => {
                 vocabulary::folded(header)
             }
-            Label::Header(_, meaning) if meaning.value == Column::Presenter => return false,
+            Label::Header(_, meaning) if meaning.value == Meaning::Presenter => return false,
             Label::Key(key) => vocabulary::folded(key),
             _ => continue,
         };
@@ -205,26 +205,26 @@ impl Sorted {
         let label = vocabulary::folded(key);
         let text = value.text();
         if let Some(status) = status_in_words(&label, &text) {
-            self.facts.add(Column::Status, key, Cell::plain(&status));
+            self.facts.add(Meaning::Status, key, Cell::plain(&status));
         } else if is_switch(&value) {
             // Any other switch steers the old site's looks.
         } else if is_timing(key) {
-            let is_date = !self.facts.has(&[Column::Date]) && holds_date(&text);
-            self.facts.add(if is_date { Column::Date } else { Column::Time }, key, value);
+            let is_date = !self.facts.has(&[Meaning::Date]) && holds_date(&text);
+            self.facts.add(if is_date { Meaning::Date } else { Meaning::Time }, key, value);
         } else if label == "year" && self.posted.is_none() {
-            self.facts.add(Column::Year, key, value);
+            self.facts.add(Meaning::Year, key, value);
         } else if label == "name" && !self.has_subject() {
             self.title = Some(value);
         } else if value.has_link()
             && (link_words::is_worth_showing(key) || is_among(&label, "files attachments"))
         {
-            self.facts.add(Column::Notes, key, value.named(key));
+            self.facts.add(Meaning::Notes, key, value.named(key));
         } else if let Some(meaning) = self.fallback_meaning(key, &label, &text) {
             self.facts.add(meaning, key, value);
         } else if label == "subtitle" {
             self.add_subtitle(key, value);
         } else if labels::of_header(key, options)
-            .is_none_or(|meaning| meaning.value != Column::Ignore)
+            .is_none_or(|meaning| meaning.value != Meaning::Ignore)
         {
             self.leave_out(key, value);
         }
@@ -232,24 +232,26 @@ impl Sorted {
 
     /// What a vague key such as "host", "description" or "venue" means beside the others.
     /// `label` is the key, folded, and `text` its value.
-    fn fallback_meaning(&self, key: &str, label: &str, text: &str) -> Option<Column> {
+    fn fallback_meaning(&self, key: &str, label: &str, text: &str) -> Option<Meaning> {
         const LONGEST_TITLE: usize = 200;
         /// Beside these, the venue is where a paper appeared.
-        const PAPER_OR_ROOM: &[Column] =
-            &[Column::Paper, Column::Link, Column::Authors, Column::Room];
+        const PAPER_OR_ROOM: &[Meaning] =
+            &[Meaning::Paper, Meaning::Link, Meaning::Authors, Meaning::Room];
         match labels::as_fallback(key)? {
-            Column::Presenter if !self.facts.has(&[Column::Presenter]) => Some(Column::Presenter),
-            Column::Presenter if label.starts_with("host") => Some(Column::Host),
-            Column::Title => {
+            Meaning::Presenter if !self.facts.has(&[Meaning::Presenter]) => {
+                Some(Meaning::Presenter)
+            }
+            Meaning::Presenter if label.starts_with("host") => Some(Meaning::Host),
+            Meaning::Title => {
                 let lacks_title = !self.has_subject() && self.headline.is_none();
                 if lacks_title && text.len() <= LONGEST_TITLE {
-                    Some(Column::Title)
+                    Some(Meaning::Title)
                 } else {
-                    Some(Column::Description)
+                    Some(Meaning::Description)
                 }
             }
-            Column::Room if self.facts.has(PAPER_OR_ROOM) => Some(Column::Venue),
-            Column::Room => Some(Column::Room),
+            Meaning::Room if self.facts.has(PAPER_OR_ROOM) => Some(Meaning::Venue),
+            Meaning::Room => Some(Meaning::Room),
             _ => None,
         }
     }
@@ -261,7 +263,7 @@ impl Sorted {
         if lacks_headline && !self.has_subject() {
             self.title = Some(value);
         } else {
-            self.facts.add(Column::Description, key, value);
+            self.facts.add(Meaning::Description, key, value);
         }
     }
 
@@ -271,12 +273,12 @@ impl Sorted {
 
     /// Votes and reasons are published for suggestions alone.
     pub fn leave_out_backing(&mut self) {
-        let is_backing = |fact: &mut Fact| matches!(fact.meaning, Column::Votes | Column::Reason);
+        let is_backing = |fact: &mut Fact| matches!(fact.meaning, Meaning::Votes | Meaning::Reason);
         for fact in self.facts.0.extract_if(.., is_backing).collect::<Vec<_>>() {
-            if fact.meaning == Column::Reason {
+            if fact.meaning == Meaning::Reason {
                 self.unknown.push(fact.label.clone());
             }
-            self.facts.add(Column::Unknown, &fact.label, fact.value);
+            self.facts.add(Meaning::Unknown, &fact.label, fact.value);
         }
     }
 
@@ -286,17 +288,17 @@ impl Sorted {
         if !value.is_empty() && !folded.is_empty() && !words::MACHINERY.is_in(&folded) {
             self.unknown.push(label.to_owned());
         }
-        self.facts.add(Column::Unknown, label, value);
+        self.facts.add(Meaning::Unknown, label, value);
     }
 }
 
 /// Beside a "title", a "topic" is the area that the title belongs to.
 fn separate_topics(facts: &mut Facts) {
     let is_topic = |label: &str| is_among(label, "topic topics");
-    if facts.of(&[Column::Title]).any(|fact| !is_topic(&fact.label)) {
+    if facts.of(&[Meaning::Title]).any(|fact| !is_topic(&fact.label)) {
         for fact in &mut facts.0 {
-            if fact.meaning == Column::Title && is_topic(&fact.label) {
-                fact.meaning = Column::Topics;
+            if fact.meaning == Meaning::Title && is_topic(&fact.label) {
+                fact.meaning = Meaning::Topics;
             }
         }
     }

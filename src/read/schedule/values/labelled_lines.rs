@@ -1,12 +1,11 @@
 //! Finds the labels in lines of prose: "Speaker: Ida", or "Papers:" above a list.
 
 use super::keys;
-use crate::config::Column;
 use crate::privacy;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::listing::{Line, LineKind};
-use crate::read::schedule::meanings::{labels, link_words, words};
+use crate::read::schedule::meanings::{Meaning, labels, link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{is_among, pattern, vocabulary};
 
@@ -16,7 +15,7 @@ pub struct Labelled {
     /// Which of the lines it is from.
     pub index: usize,
     pub label: String,
-    pub meaning: Option<Column>,
+    pub meaning: Option<Meaning>,
     /// Empty for a label that stands above its value.
     pub value: Cell,
     pub standing: Standing,
@@ -86,7 +85,7 @@ fn sets_aside(above: &Labelled, own: &Labelled) -> bool {
     }
     // Under "Discussion", the item "Location: North Sea" is about the paper.
     is_among(&above.label, "discussion summary abstract")
-        && matches!(own.meaning, Some(Column::Room | Column::Time | Column::Status))
+        && matches!(own.meaning, Some(Meaning::Room | Meaning::Time | Meaning::Status))
 }
 
 /// Whether a label that stands alone still holds at the line `index`.
@@ -94,7 +93,7 @@ fn reaches(lines: &[Line], label: &Labelled, index: usize) -> bool {
     let (top, line) = (&lines[label.index], &lines[index]);
     let is_first = index == label.index + 1;
     let takes_prose = label.standing != Standing::Own
-        || matches!(label.meaning, Some(Column::Description | Column::Notes));
+        || matches!(label.meaning, Some(Meaning::Description | Meaning::Notes));
     match (top.kind, line.kind) {
         (LineKind::Heading(level), LineKind::Heading(below)) => takes_prose && below > level,
         (_, LineKind::Heading(_) | LineKind::Rule) => false,
@@ -124,19 +123,19 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
         let at = found.get_match().start();
         let is_label = match labels::of_key(&found["label"], options).map(|meaning| meaning.value) {
             // "Thanks to our speaker: a clear talk!" is a sentence.
-            Some(Column::Presenter) => {
+            Some(Meaning::Presenter) => {
                 !pattern!(r"(?i)\b(?:the|our|a|its|their|next)$").is_match(&text[start..at])
             }
-            Some(Column::Slides | Column::Recording) => true,
+            Some(Meaning::Slides | Meaning::Recording) => true,
             // Without a mark before it, "Position paper: Tides" is a title.
             Some(
-                Column::Title
-                | Column::Paper
-                | Column::Link
-                | Column::Room
-                | Column::Time
-                | Column::Date
-                | Column::Ignore,
+                Meaning::Title
+                | Meaning::Paper
+                | Meaning::Link
+                | Meaning::Room
+                | Meaning::Time
+                | Meaning::Date
+                | Meaning::Ignore,
             ) => {
                 found.name("mark").is_some()
                     || cell
@@ -224,7 +223,7 @@ fn cut_emphasised_label(cell: &Cell, text: &str, options: &Options) -> Option<(S
 }
 
 /// What a label in prose means, given its value.
-pub fn meaning_of(label: &str, value: &Cell, options: &Options) -> Option<Decided<Column>> {
+pub fn meaning_of(label: &str, value: &Cell, options: &Options) -> Option<Decided<Meaning>> {
     let known = labels::of_key(label, options);
     if known.is_some_and(|known| known.because == Reason::Setting) {
         return known;
@@ -235,31 +234,31 @@ pub fn meaning_of(label: &str, value: &Cell, options: &Options) -> Option<Decide
     // "Online: learning from tides" is a title.
     let has_call = value.is_empty()
         || value.links().any(|(text, address)| !link_words::is_paper(text, address));
-    if known.is_some_and(|known| known.value == Column::Join) && !has_call {
+    if known.is_some_and(|known| known.value == Meaning::Join) && !has_call {
         return None;
     }
     if keys::is_timing(label) {
         let is_date = keys::holds_date(&value.text()) || value.is_empty();
-        return Some(Reason::Content.gives(if is_date { Column::Date } else { Column::Time }));
+        return Some(Reason::Content.gives(if is_date { Meaning::Date } else { Meaning::Time }));
     }
     let fallback = match labels::as_fallback(label) {
-        Some(Column::Title) => Some(Column::Description),
-        Some(Column::Presenter) => Some(Column::Host),
+        Some(Meaning::Title) => Some(Meaning::Description),
+        Some(Meaning::Presenter) => Some(Meaning::Host),
         _ => None,
     };
     known.or(fallback.map(|column| Reason::Default.gives(column)))
 }
 
 /// What the label that a line starts with means, if it has a known one.
-pub fn label_of(line: &Line, options: &Options) -> Option<Column> {
+pub fn label_of(line: &Line, options: &Options) -> Option<Meaning> {
     let (label, value) = cut_label(&line.cell, false, options)?;
     Some(meaning_of(&label, &value, options)?.value)
 }
 
 /// What a heading means that is a label and no more: "#### Speaker".
-pub fn label_alone(line: &Line, options: &Options) -> Option<Column> {
+pub fn label_alone(line: &Line, options: &Options) -> Option<Meaning> {
     line.level()?;
     labels::of_key(&line.cell.text(), options).map(|meaning| meaning.value).filter(|meaning| {
-        matches!(meaning, Column::Date | Column::Time | Column::Room | Column::Presenter)
+        matches!(meaning, Meaning::Date | Meaning::Time | Meaning::Room | Meaning::Presenter)
     })
 }

@@ -3,7 +3,6 @@
 use super::facts::Facts;
 use super::paper_in_line::{self, PaperLine};
 use super::{agenda, titles};
-use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::markup::tags;
 use crate::model::Agenda;
@@ -11,7 +10,7 @@ use crate::phrase::citation;
 use crate::read::input::is_among_lists;
 use crate::read::schedule::draft::Draft;
 use crate::read::schedule::listing::{Entry, Line};
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::{Cell, Definitions};
 use crate::read::schedule::syntax::outline::markdown;
 use crate::text::{filled, pattern};
@@ -45,7 +44,7 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
     found.papers.bylines.push((None, cell_of(&tail).text()));
     let title = titles::own_words(&found.papers);
     let mut facts = Facts::default();
-    facts.add(Column::Paper, "", found.papers);
+    facts.add(Meaning::Paper, "", found.papers);
     let place = file.at_line(entry.line);
     let agenda = agenda::read(&facts, &place, false);
     if agenda.papers.is_empty() {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::interpret::{self, Context};
-use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::markup::tags;
 use crate::model::{Agenda, Target};
@@ -11,6 +10,7 @@ use crate::read::input::{Options, is_among_lists};
 use crate::read::schedule::cut::tables;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::header::Holds;
 use crate::read::schedule::syntax::table::row::Row;
@@ -22,7 +22,7 @@ pub fn is_list(section: &Section, file: &str) -> bool {
     let has = |column| section.header.position(column).is_some();
     is_among_lists(file)
         && section.header.holds == Holds::Suggestions
-        && ![Column::Proposer, Column::Votes, Column::Stamp].into_iter().any(has)
+        && ![Meaning::Proposer, Meaning::Votes, Meaning::Form(FormPart::Stamp)].into_iter().any(has)
 }
 
 /// In such a table, a title is a paper's, and comments are meant to be shown.
@@ -32,12 +32,12 @@ pub fn read(
     options: &Options,
     notes: &mut Vec<Diagnostic>,
 ) -> Option<Understood> {
-    let has_paper = section.header.position(Column::Paper).is_some();
+    let has_paper = section.header.position(Meaning::Paper).is_some();
     for (at, cell) in section.header_row.cells.iter().enumerate() {
         let is_comment = pattern!(r"(?i)^comments?$").is_match(&cell.text());
         match section.header.columns[at] {
-            Column::Ignore if is_comment => section.header.name_column(at, Column::Reason),
-            Column::Title if !has_paper => section.header.name_column(at, Column::Paper),
+            Meaning::Ignore if is_comment => section.header.name_column(at, Meaning::Reason),
+            Meaning::Title if !has_paper => section.header.name_column(at, Meaning::Paper),
             _ => {}
         }
     }
@@ -78,7 +78,7 @@ fn is_divider(row: &Row) -> bool {
 /// For a table under `lists/` that is read as a schedule, though it names no presenters.
 pub fn note_on_dates(section: &Section, file: &Place) -> Option<Diagnostic> {
     let has_only_dates = section.header.holds == Holds::Schedule
-        && section.header.position(Column::Presenter).is_none();
+        && section.header.position(Meaning::Presenter).is_none();
     if !is_among_lists(&file.file) || !has_only_dates {
         return None;
     }

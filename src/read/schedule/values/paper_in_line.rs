@@ -1,9 +1,8 @@
 //! Finds the papers in a line of prose, and parts them from the words around them.
 
 use super::titles;
-use crate::config::Column;
 use crate::phrase::{citation, dates, name_likeness};
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::text::{pattern, vocabulary};
 
@@ -24,7 +23,7 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
         return Some(with_linked_titles(cell));
     }
     let text = cell.lines();
-    let (_, identified) = titles::without_ids(&text, Column::Title);
+    let (_, identified) = titles::without_ids(&text, Meaning::Title);
     if identified.is_empty()
         && !cell.links().any(|(text, address)| link_words::is_paper(text, address))
     {
@@ -53,7 +52,7 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
 }
 
 /// The words around a title: as one byline, which is how a citation has them, and each alone.
-pub fn bylines(before: &str, after: &str) -> Vec<(Option<Column>, String)> {
+pub fn bylines(before: &str, after: &str) -> Vec<(Option<Meaning>, String)> {
     let before = before.trim_end_matches([' ', '"', '“', '‘', '[']);
     if !before.contains(char::is_alphabetic) {
         return vec![(None, after.to_owned())];

@@ -2,12 +2,11 @@
 
 use super::facts::Fact;
 use super::{asides, credits, titles};
-use crate::config::Column;
 use crate::ident::{SitePath, hosts, links, paper_links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::phrase::{byline, citation, dates, status};
-use crate::read::schedule::meanings::{link_words, words};
+use crate::read::schedule::meanings::{Meaning, link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::text::{extend_unique, pattern, squeeze, vocabulary};
 
@@ -44,7 +43,7 @@ impl<'a> Collector<'a> {
 
     /// Reads a title, a paper or a link, and returns its words without link labels.
     pub fn subject(&mut self, fact: &Fact) -> String {
-        let says_paper = fact.meaning == Column::Paper
+        let says_paper = fact.meaning == Meaning::Paper
             || words::PAPER_LINK.is_in(&vocabulary::folded(&fact.label));
         let mut all = Vec::new();
         let first = self.works.len();
@@ -67,7 +66,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Sorts the parts of one line into words and papers. Other links become materials.
-    fn line(&mut self, parts: &[Part], meaning: Column, any_link_will_do: bool) -> Found {
+    fn line(&mut self, parts: &[Part], meaning: Meaning, any_link_will_do: bool) -> Found {
         let mut found = Found::default();
         let mut follows_label = false;
         for part in parts {
@@ -109,7 +108,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Pairs a line's titles with its links, and keeps the papers that result.
-    fn keep(&mut self, found: Found, meaning: Column) {
+    fn keep(&mut self, found: Found, meaning: Meaning) {
         let Found { loose_words, comment, mut titled, mut untitled, .. } = found;
         // A link's words may repeat its identifier.
         untitled
@@ -126,7 +125,7 @@ impl<'a> Collector<'a> {
         }
         let is_title = titles::could_be_title(loose_words) && titled.is_empty() && !is_reason;
         // Under a title, all these words are shown as the session's.
-        if meaning != Column::Title {
+        if meaning != Meaning::Title {
             let beside = if titled.is_empty() {
                 status::reason_for_cancelling(loose_words)
             } else {
@@ -150,7 +149,7 @@ impl<'a> Collector<'a> {
                 untitled.pop();
             }
             (_, [one]) if is_title => set_title(one, loose_words),
-            (_, []) if is_title && meaning == Column::Paper => self.add_title(loose_words),
+            (_, []) if is_title && meaning == Meaning::Paper => self.add_title(loose_words),
             _ => {}
         }
         self.works.append(&mut titled);

@@ -1,21 +1,20 @@
 //! Who presents and who hosts, with their affiliations and home pages.
 
 use super::facts::Facts;
-use crate::config::Column;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
 use crate::phrase::{presenters, status};
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{extend_unique, extension, is_among, pattern, vocabulary};
 
 /// Fills in an agenda's people. Returns the labelled links that stand beside them: "Ida [slides]".
 pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
     let mut labelled_links = Cell::default();
-    let has_speaker = facts.of(&[Column::Presenter]).any(|fact| {
+    let has_speaker = facts.of(&[Meaning::Presenter]).any(|fact| {
         !is_of_chair(&fact.label) && !presenters::split(&fact.value.lines()).is_empty()
     });
-    for fact in facts.of(&[Column::Presenter, Column::Host]) {
+    for fact in facts.of(&[Meaning::Presenter, Meaning::Host]) {
         let (words, links) = link_words::part_from_labels(&fact.value);
         labelled_links.append(&links);
         // "[Ida Marn](talks/tides.pptx)"
@@ -26,7 +25,7 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         }
         let words = without_host(&words, agenda);
         let names = presenters::split(&words);
-        if fact.meaning == Column::Host || has_speaker && is_of_chair(&fact.label) {
+        if fact.meaning == Meaning::Host || has_speaker && is_of_chair(&fact.label) {
             extend_unique(&mut agenda.hosts, names);
         } else if !names.is_empty() {
             add_asides(agenda, &words);
@@ -34,11 +33,11 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
             extend_unique(&mut agenda.presenters, names);
         }
     }
-    for text in facts.texts(&[Column::Affiliation]).filter(|text| !status::is_placeholder(text)) {
+    for text in facts.texts(&[Meaning::Affiliation]).filter(|text| !status::is_placeholder(text)) {
         extend_unique(&mut agenda.affiliations, [text]);
     }
     let names = agenda.presenters.clone();
-    for fact in facts.of(&[Column::HomePage]) {
+    for fact in facts.of(&[Meaning::HomePage]) {
         add_home_pages(agenda, &fact.value, &names);
     }
     labelled_links
@@ -61,7 +60,7 @@ pub fn is_picture(value: &Cell) -> bool {
 
 /// Takes those from the labels that have no other meaning. `file` holds the entry.
 pub fn add_portrait(agenda: &mut Agenda, facts: &Facts, file: &SitePath) {
-    for fact in facts.of(&[Column::Unknown]) {
+    for fact in facts.of(&[Meaning::Unknown]) {
         let text = fact.value.text();
         if is_bio(&fact.label) && !status::is_placeholder(&text) {
             agenda.bio = fact.value.with_addresses();

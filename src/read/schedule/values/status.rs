@@ -2,9 +2,9 @@
 
 use super::facts::{Facts, SUBJECT};
 use super::titles;
-use crate::config::Column;
 use crate::model::{Agenda, Lead, Status};
 use crate::phrase::status;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{extend_unique, is_among};
 
@@ -15,13 +15,13 @@ pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda) -> Status {
         *agenda = Agenda { title: titles::trim(&name).to_owned(), ..Agenda::default() };
         Status::Break
     } else if is_cancelled(facts, aside) {
-        for text in facts.texts(&[Column::Presenter, Column::Title]) {
+        for text in facts.texts(&[Meaning::Presenter, Meaning::Title]) {
             extend_unique(
                 &mut agenda.remarks,
                 status::reason_for_cancelling(&text).map(str::to_owned),
             );
         }
-        for text in facts.texts(&[Column::Status]).filter(|text| text.contains(' ')) {
+        for text in facts.texts(&[Meaning::Status]).filter(|text| text.contains(' ')) {
             extend_unique(&mut agenda.remarks, [text]);
         }
         agenda.cancelling_title = cancelling_title(facts, aside);
@@ -38,7 +38,7 @@ pub fn of(facts: &Facts, aside: &str, agenda: &mut Agenda) -> Status {
 /// a label for presenters.
 pub fn lead(facts: &Facts, has_place: bool) -> Lead {
     let mut lead = if has_place { Lead::Blank } else { Lead::Unstated };
-    for fact in facts.of(&[Column::Presenter]).filter(|fact| !fact.value.is_struck) {
+    for fact in facts.of(&[Meaning::Presenter]).filter(|fact| !fact.value.is_struck) {
         let text = fact.value.text();
         if !status::is_placeholder(&text) || is_among(&text, "none nobody n/a") {
             return Lead::Settled;
@@ -59,13 +59,14 @@ pub fn is_of_break(facts: &Facts) -> bool {
 
 /// What the break is called, if the entry is one.
 fn break_name(facts: &Facts, aside: &str) -> Option<String> {
-    let mut main = facts.texts(&[Column::Presenter, Column::Title, Column::Paper, Column::Status]);
+    let mut main =
+        facts.texts(&[Meaning::Presenter, Meaning::Title, Meaning::Paper, Meaning::Status]);
     if let Some(stated) = main.find(|text| status::says_no_meeting(text)) {
         return Some(stated);
     }
-    let has_presenter = facts.texts(&[Column::Presenter]).any(|text| is_content(&text));
+    let has_presenter = facts.texts(&[Meaning::Presenter]).any(|text| is_content(&text));
     let has_subject = facts.texts(SUBJECT).any(|text| is_content(&text))
-        || facts.has(&[Column::Link, Column::Pmid]);
+        || facts.has(&[Meaning::Link, Meaning::Pmid]);
     let aside = aside.trim_matches(|c: char| !c.is_alphanumeric());
     if status::says_no_meeting(aside) || is_break(aside) && !has_presenter && !has_subject {
         return Some(aside.to_owned());
@@ -74,17 +75,17 @@ fn break_name(facts: &Facts, aside: &str) -> Option<String> {
         return None;
     }
     let as_presenter = facts
-        .texts(&[Column::Presenter, Column::Status])
+        .texts(&[Meaning::Presenter, Meaning::Status])
         .find(|text| is_break(text) || status::is_excuse(text));
     if as_presenter.is_some() || has_presenter {
         return as_presenter;
     }
     facts
-        .texts(&[Column::Title, Column::Paper, Column::Notes, Column::Room, Column::Time])
+        .texts(&[Meaning::Title, Meaning::Paper, Meaning::Notes, Meaning::Room, Meaning::Time])
         .find(|text| is_break(text))
         // What an unknown column says is not published.
         .or(facts
-            .texts(&[Column::Unknown])
+            .texts(&[Meaning::Unknown])
             .any(|text| status::says_no_meeting(&text))
             .then(String::new))
 }
@@ -98,19 +99,19 @@ fn is_content(text: &str) -> bool {
 }
 
 fn is_cancelled(facts: &Facts, aside: &str) -> bool {
-    const TELLING: &[Column] = &[
-        Column::Presenter,
-        Column::Title,
-        Column::Paper,
-        Column::Status,
-        Column::Notes,
-        Column::Room,
-        Column::Time,
+    const TELLING: &[Meaning] = &[
+        Meaning::Presenter,
+        Meaning::Title,
+        Meaning::Paper,
+        Meaning::Status,
+        Meaning::Notes,
+        Meaning::Room,
+        Meaning::Time,
     ];
     is_struck_out(facts)
         || status::says_cancelled(aside.trim())
-        || facts.texts(&[Column::Unknown]).any(|text| is_among(&text, "cancelled canceled"))
-        || facts.texts(&[Column::Notes]).any(|text| status::calls_meeting_off(&text))
+        || facts.texts(&[Meaning::Unknown]).any(|text| is_among(&text, "cancelled canceled"))
+        || facts.texts(&[Meaning::Notes]).any(|text| status::calls_meeting_off(&text))
         || facts.of(TELLING).any(|fact| says_cancelled(&fact.value))
 }
 
@@ -135,11 +136,11 @@ fn says_cancelled(cell: &Cell) -> bool {
 
 /// Whether an entry's date or its subject is struck out, and not only a name or one of its papers.
 pub fn is_struck_out(facts: &Facts) -> bool {
-    are_struck(facts, &[Column::Date])
+    are_struck(facts, &[Meaning::Date])
         || are_struck(facts, SUBJECT)
-        || are_struck(facts, &[Column::Presenter, Column::Title, Column::Paper])
+        || are_struck(facts, &[Meaning::Presenter, Meaning::Title, Meaning::Paper])
 }
 
-fn are_struck(facts: &Facts, meanings: &[Column]) -> bool {
+fn are_struck(facts: &Facts, meanings: &[Meaning]) -> bool {
     facts.has(meanings) && facts.of(meanings).all(|fact| fact.value.is_struck)
 }

@@ -4,11 +4,11 @@ use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
 
 use super::facts::Facts;
-use crate::config::Column;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::When;
 use crate::phrase::times::{self, TypedTime};
 use crate::phrase::{dates, status};
+use crate::read::schedule::meanings::Meaning;
 use crate::text::pattern;
 
 /// The default is that of an entry without a time, which lasts all day.
@@ -33,7 +33,7 @@ impl Timing {
         warnings: &mut Vec<Diagnostic>,
     ) -> Self {
         let stated: Vec<String> =
-            facts.texts(&[Column::Time]).filter(|text| !status::is_placeholder(text)).collect();
+            facts.texts(&[Meaning::Time]).filter(|text| !status::is_placeholder(text)).collect();
         let stated = stated.join("-");
         // Of "15:00, moved to 16:00", the later words count.
         let now = pattern!(r"(?i)\b(?:(?:moved|changed) to|now)\b")

@@ -1,10 +1,9 @@
 //! Frees a title of what people type around it.
 
-use crate::config::Column;
 use crate::ident::{ids, paper_links};
 use crate::model::Work;
 use crate::phrase::{byline, status};
-use crate::read::schedule::meanings::{link_words, words};
+use crate::read::schedule::meanings::{Meaning, link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 
@@ -147,12 +146,12 @@ pub fn own_words(cell: &Cell) -> String {
             words.push_str(&part.text);
         }
     }
-    tidy(&without_ids(&words, Column::Title).0)
+    tidy(&without_ids(&words, Meaning::Title).0)
 }
 
 /// The text without the identifiers typed in it, and the works they name.
-pub fn without_ids(text: &str, meaning: Column) -> (String, Vec<Work>) {
-    if meaning == Column::Pmid || meaning == Column::Link && text.trim().len() >= 7 {
+pub fn without_ids(text: &str, meaning: Meaning) -> (String, Vec<Work>) {
+    if meaning == Meaning::Pmid || meaning == Meaning::Link && text.trim().len() >= 7 {
         let numbers = text.split([',', ';', ' ']).filter(|id| !id.is_empty());
         if let Some(pmids) = numbers.map(ids::bare_pmid).collect::<Option<Vec<String>>>() {
             let works = pmids.into_iter().map(|pmid| Work { pmid: Some(pmid), ..Work::default() });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::row::Row;
-use crate::config::Column;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 
@@ -20,11 +20,11 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn new(rows: &[&Row], columns: &[Column]) -> Self {
+    pub fn new(rows: &[&Row], columns: &[Meaning]) -> Self {
         let mut answers = BTreeSet::new();
         for row in rows {
             for (cell, column) in row.cells.iter().zip(columns) {
-                if *column == Column::Choice {
+                if *column == Meaning::Form(FormPart::Choice) {
                     answers.extend(cell.to_typed().split(';').map(|part| part.trim().to_owned()));
                 }
             }

@@ -1,10 +1,9 @@
 //! The questions of a form, in which members suggest papers or vote for them.
 
-use crate::config::Column;
 use crate::privacy;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{FormPart, Meaning, labels, words};
 use crate::text::{pattern, vocabulary};
 
 /// What makers of forms call the time at which an answer came.
@@ -76,13 +75,13 @@ pub fn fills_schedule(headers: &[String], options: &Options) -> bool {
     let mut asks_subject = false;
     for question in headers.iter().filter(|header| !is_makers_column(header)) {
         match labels::of_key(question, options) {
-            Some(Decided { value: Column::Date, because: Reason::Setting }) => return true,
-            Some(Decided { value: Column::Date, .. }) => asks_date = true,
+            Some(Decided { value: Meaning::Date, because: Reason::Setting }) => return true,
+            Some(Decided { value: Meaning::Date, .. }) => asks_date = true,
             _ => {}
         }
         match meaning(question, options) {
-            Some(Column::Choice) => return false,
-            Some(Column::Paper | Column::Title | Column::Link) => asks_subject = true,
+            Some(Meaning::Form(FormPart::Choice)) => return false,
+            Some(Meaning::Paper | Meaning::Title | Meaning::Link) => asks_subject = true,
             _ => {}
         }
     }
@@ -99,14 +98,14 @@ fn looks_back(headers: &[String], options: &Options) -> bool {
         r"(?i)\b(?:rsvp|will you (?:attend|come|join|be)|are you (?:attending|coming|joining)|attending|can you make)\b"
     );
     let has_date = headers.iter().any(|header| {
-        labels::of_key(header, options).is_some_and(|found| found.value == Column::Date)
+        labels::of_key(header, options).is_some_and(|found| found.value == Meaning::Date)
     });
     let mut unmapped = headers.iter().filter(|header| labels::mapped(header, options).is_none());
     unmapped.any(|header| question.is_match(header) || has_date && reply.is_match(header))
 }
 
 /// What each column holds. `None` for a form that asks something else, such as how a talk was.
-pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Column>>> {
+pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Meaning>>> {
     if looks_back(headers, options) {
         return None;
     }
@@ -115,37 +114,38 @@ pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Colu
         columns.push(match (labels::mapped(question, options), meaning(question, options)) {
             (Some(setting), _) => setting,
             (None, Some(column)) => Reason::Label.gives(column),
-            (None, None) => Reason::Default.gives(Column::Ignore),
+            (None, None) => Reason::Default.gives(Meaning::Ignore),
         });
     }
     let mut may_name = names_proposers(headers, &columns);
     for column in &mut columns {
-        if column.value == Column::Proposer && column.because != Reason::Setting {
+        if column.value == Meaning::Proposer && column.because != Reason::Setting {
             // An answer has one proposer. Further names only tell namesakes apart.
-            column.value = if may_name { Column::Proposer } else { Column::Voter };
+            column.value =
+                if may_name { Meaning::Proposer } else { Meaning::Form(FormPart::Voter) };
             may_name = false;
         }
     }
-    let subjects = [Column::Choice, Column::Paper, Column::Title, Column::Link];
+    let subjects = [Meaning::Form(FormPart::Choice), Meaning::Paper, Meaning::Title, Meaning::Link];
     columns.iter().any(|column| subjects.contains(&column.value)).then_some(columns)
 }
 
 /// Whether those who answer propose a paper of their own. A vote is secret, and so is a name of
 /// which the form asks whether it may be shown.
-fn names_proposers(headers: &[String], columns: &[Decided<Column>]) -> bool {
+fn names_proposers(headers: &[String], columns: &[Decided<Meaning>]) -> bool {
     let asks_consent = pattern!(
         r"(?i)anonym|\b(?:show|publish|display|list|credit)\w* .*\bname|\bname\b.* (?:shown|published|displayed|listed|public|private|confidential|named)\b|\bbe (?:named|credited)"
     );
     let invites = pattern!(r"(?i)suggest|propos|recommend|nominat|vorschl|sugi?er|推荐|提案|추천");
     let mut proposes = false;
     for (question, column) in headers.iter().zip(columns) {
-        if column.value == Column::Choice || asks_consent.is_match(question) {
+        if column.value == Meaning::Form(FormPart::Choice) || asks_consent.is_match(question) {
             return false;
         }
         proposes |= match column.value {
             // Only someone who brings a paper is asked for these.
-            Column::Link | Column::Authors => true,
-            Column::Paper | Column::Title | Column::Proposer => {
+            Meaning::Link | Meaning::Authors => true,
+            Meaning::Paper | Meaning::Title | Meaning::Proposer => {
                 invites.is_match(question) || words::LINK.is_in(&vocabulary::folded(question))
             }
             _ => false,
@@ -155,50 +155,50 @@ fn names_proposers(headers: &[String], columns: &[Decided<Column>]) -> bool {
 }
 
 /// Questions are whole sentences, so their length does not speak against a word in them.
-fn meaning(question: &str, options: &Options) -> Option<Column> {
+fn meaning(question: &str, options: &Options) -> Option<Meaning> {
     let folded = vocabulary::folded(question);
     let is_yes_or_no =
         pattern!(r"^(?:would|will|do|are|can|could|have|is|may|should|shall) ").is_match(&folded);
     let is_private = privacy::labels::secret_in(&folded).is_some() && !folded.contains("present")
-        || labels::says_private(question, Column::Reason);
+        || labels::says_private(question, Meaning::Reason);
     if is_stamp(&folded) {
-        Some(Column::Stamp)
+        Some(Meaning::Form(FormPart::Stamp))
     } else if question.ends_with(']') || folded.is_empty() || is_makers_column(question) {
         // A grid has a column for each of its rows, which it names in square brackets.
         None
     } else if asks_address(&folded) {
-        Some(Column::Voter)
+        Some(Meaning::Form(FormPart::Voter))
     } else if is_yes_or_no {
         None
     } else if asks_own_name(&folded) {
-        Some(if is_private { Column::Voter } else { Column::Proposer })
+        Some(if is_private { Meaning::Form(FormPart::Voter) } else { Meaning::Proposer })
     } else if is_private {
-        Some(Column::Ignore)
+        Some(Meaning::Ignore)
     } else if asks_for_person(&folded) {
         None
     } else if let Some(backing) = labels::of_backing(question, options) {
         match backing.value {
-            Column::Votes => Some(Column::Choice),
+            Meaning::Votes => Some(Meaning::Form(FormPart::Choice)),
             reason if is_about_paper(&folded) => Some(reason),
             _ => None,
         }
     } else if asks_for_vote(&folded) {
-        Some(Column::Choice)
+        Some(Meaning::Form(FormPart::Choice))
     } else {
         part_of_suggestion(question, &folded, options)
     }
 }
 
-fn part_of_suggestion(question: &str, folded: &str, options: &Options) -> Option<Column> {
+fn part_of_suggestion(question: &str, folded: &str, options: &Options) -> Option<Meaning> {
     if words::LINK.is_in(folded) && !words::TITLE.is_in(folded) {
-        Some(Column::Link)
+        Some(Meaning::Link)
     } else if words::AUTHORS.is_in(folded) && !words::TITLE.is_in(folded) {
-        Some(Column::Authors)
+        Some(Meaning::Authors)
     } else if words::PAPER.is_in(folded) || folded.contains("we read") {
-        Some(Column::Paper)
+        Some(Meaning::Paper)
     } else {
         let column = labels::of_header(question, options)?.value;
-        matches!(column, Column::Title | Column::Topics | Column::Description).then_some(column)
+        matches!(column, Meaning::Title | Meaning::Topics | Meaning::Description).then_some(column)
     }
 }
 

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::row::{Row, RowKind};
 use super::{form, library};
-use crate::config::Column;
 use crate::ident::{ArxivId, Doi};
 use crate::phrase::{dates, status};
 use crate::privacy::marks;
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{Meaning, labels, words};
 use crate::read::schedule::values::{keys, speakers};
 use crate::read::schedule::when::{date_in_line, date_order};
 use crate::text::{answers, vocabulary};
@@ -32,7 +31,7 @@ pub struct Header {
     /// What each column is called.
     pub labels: Vec<Arc<str>>,
     /// What each column means.
-    pub columns: Vec<Column>,
+    pub columns: Vec<Meaning>,
     /// Why each column has its meaning.
     reasons: Vec<Reason>,
     pub holds: Holds,
@@ -88,13 +87,13 @@ impl Header {
         let is_other_date = named[date].is_some_and(|meaning| {
             matches!(
                 meaning.value,
-                Column::Ignore
-                    | Column::Published
-                    | Column::Proposer
-                    | Column::Venue
-                    | Column::Paper
-                    | Column::Link
-            ) || meaning.value == Column::Title && !starts_with_dates(below, date)
+                Meaning::Ignore
+                    | Meaning::Published
+                    | Meaning::Proposer
+                    | Meaning::Venue
+                    | Meaning::Paper
+                    | Meaning::Link
+            ) || meaning.value == Meaning::Title && !starts_with_dates(below, date)
         });
         if is_other_date
             || form::is_form(&texts, options)
@@ -103,9 +102,9 @@ impl Header {
             return None;
         }
         let is_shared = named[date]
-            .is_some_and(|meaning| !matches!(meaning.value, Column::Date | Column::Time));
+            .is_some_and(|meaning| !matches!(meaning.value, Meaning::Date | Meaning::Time));
         if !is_shared {
-            named[date] = Some(Reason::Content.gives(Column::Date));
+            named[date] = Some(Reason::Content.gives(Meaning::Date));
         }
         let columns: Vec<_> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
@@ -140,17 +139,17 @@ impl Header {
         let mut columns: Vec<_> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
         let has =
-            |wanted: &[Column]| columns.iter().flatten().any(|column| wanted.contains(column));
-        let is_of_talks = has(&[Column::Title, Column::Paper])
-            && !has(&[Column::Date, Column::Proposer, Column::Votes]);
+            |wanted: &[Meaning]| columns.iter().flatten().any(|column| wanted.contains(column));
+        let is_of_talks = has(&[Meaning::Title, Meaning::Paper])
+            && !has(&[Meaning::Date, Meaning::Proposer, Meaning::Votes]);
         if !is_of_talks || row.filled().count() < 2 || form::is_form(&texts, options) {
             return None;
         }
         let words: Vec<String> = texts.iter().map(|text| vocabulary::folded(text)).collect();
-        if !has(&[Column::Presenter])
+        if !has(&[Meaning::Presenter])
             && let Some(at) = words.iter().position(|label| labels::PERSON.has(label))
         {
-            columns[at] = Some(Column::Presenter);
+            columns[at] = Some(Meaning::Presenter);
         }
         let mut header = Self::with_reasons(&columns, &named);
         header.find_year_and_marks(&words, below);
@@ -163,13 +162,13 @@ impl Header {
 
     /// For a header whose `texts` are labels, and not a form's questions.
     fn of_labels(row: &Row, texts: &[String], below: &[Row], options: &Options) -> Option<Self> {
-        let mut named: Vec<Option<Decided<Column>>> = Vec::new();
+        let mut named: Vec<Option<Decided<Meaning>>> = Vec::new();
         for text in texts {
             named.push(
                 labels::of_backing(text, options).or_else(|| labels::of_header(text, options)),
             );
         }
-        let mut columns: Vec<Option<Column>> =
+        let mut columns: Vec<Option<Meaning>> =
             named.iter().map(|meaning| meaning.map(|meaning| meaning.value)).collect();
         if count_known(&columns) == 0 {
             return None;
@@ -187,7 +186,7 @@ impl Header {
             header.find_year_and_marks(&labels, below);
         }
         for (text, column) in texts.iter().zip(&header.columns) {
-            if matches!(column, Column::Date | Column::Time) {
+            if matches!(column, Meaning::Date | Meaning::Time) {
                 header.hint += &format!("{text} ");
             }
         }
@@ -196,7 +195,7 @@ impl Header {
 
     /// A library's header, until it is known to hold something else. `named` has the meanings that
     /// labels gave by themselves; any other in `columns` came from their neighbours.
-    fn with_reasons(columns: &[Option<Column>], named: &[Option<Decided<Column>>]) -> Self {
+    fn with_reasons(columns: &[Option<Meaning>], named: &[Option<Decided<Meaning>>]) -> Self {
         let mut header = Self {
             labels: Vec::new(),
             columns: Vec::new(),
@@ -206,7 +205,7 @@ impl Header {
             date_within: None,
         };
         for (column, named) in columns.iter().zip(named) {
-            header.columns.push(column.unwrap_or(Column::Ignore));
+            header.columns.push(column.unwrap_or(Meaning::Ignore));
             header.reasons.push(match (named, column) {
                 (Some(named), _) => named.because,
                 (None, Some(_)) => Reason::Neighbour,
@@ -216,7 +215,7 @@ impl Header {
         header
     }
 
-    fn of_form(meanings: &[Decided<Column>]) -> Self {
+    fn of_form(meanings: &[Decided<Meaning>]) -> Self {
         Self {
             labels: Vec::new(),
             columns: meanings.iter().map(|meaning| meaning.value).collect(),
@@ -228,21 +227,21 @@ impl Header {
     }
 
     /// Gives a column the meaning that its table's surroundings lend it.
-    pub fn name_column(&mut self, at: usize, meaning: Column) {
+    pub fn name_column(&mut self, at: usize, meaning: Meaning) {
         self.set(at, meaning, Reason::Neighbour);
     }
 
-    fn set(&mut self, at: usize, meaning: Column, because: Reason) {
+    fn set(&mut self, at: usize, meaning: Meaning, because: Reason) {
         self.columns[at] = meaning;
         self.reasons[at] = because;
     }
 
     /// The first column with this meaning.
-    pub fn position(&self, wanted: Column) -> Option<usize> {
+    pub fn position(&self, wanted: Meaning) -> Option<usize> {
         self.columns.iter().position(|column| *column == wanted)
     }
 
-    pub fn meaning(&self, at: usize) -> Decided<Column> {
+    pub fn meaning(&self, at: usize) -> Decided<Meaning> {
         self.reasons[at].gives(self.columns[at])
     }
 
@@ -252,44 +251,44 @@ impl Header {
         let votes_tell = self.holds == Holds::Suggestions;
         self.columns
             .iter()
-            .filter(|&&column| is_telling(column) || votes_tell && column == Column::Votes)
+            .filter(|&&column| is_telling(column) || votes_tell && column == Meaning::Votes)
             .count()
     }
 
-    fn has(&self, wanted: &[Column]) -> bool {
+    fn has(&self, wanted: &[Meaning]) -> bool {
         self.columns.iter().any(|column| wanted.contains(column))
     }
 
     fn what_it_holds(&self, is_vague: bool, below: &[Row]) -> Option<Holds> {
         let has_subject = self.has(&[
-            Column::Presenter,
-            Column::Title,
-            Column::Paper,
-            Column::Link,
-            Column::Pmid,
+            Meaning::Presenter,
+            Meaning::Title,
+            Meaning::Paper,
+            Meaning::Link,
+            Meaning::Pmid,
         ]);
-        if self.has(&[Column::Date]) {
+        if self.has(&[Meaning::Date]) {
             return (has_subject && !is_vague).then_some(Holds::Schedule);
         }
-        let suggests = self.has(&[Column::Paper, Column::Pmid])
-            || self.has(&[Column::Title, Column::Link])
-                && (self.has(&[Column::Proposer, Column::Votes]) || links_to_papers(below));
+        let suggests = self.has(&[Meaning::Paper, Meaning::Pmid])
+            || self.has(&[Meaning::Title, Meaning::Link])
+                && (self.has(&[Meaning::Proposer, Meaning::Votes]) || links_to_papers(below));
         suggests.then_some(Holds::Suggestions)
     }
 
     /// A Year column beside the dates, and columns such as "Hidden" or "Cancelled" that say yes or no of a row.
     fn find_year_and_marks(&mut self, labels: &[String], below: &[Row]) {
-        let date = self.position(Column::Date).unwrap_or(0);
+        let date = self.position(Meaning::Date).unwrap_or(0);
         for (at, label) in labels.iter().enumerate() {
-            if self.columns[at] != Column::Ignore || self.reasons[at] == Reason::Setting {
+            if self.columns[at] != Meaning::Ignore || self.reasons[at] == Reason::Setting {
                 continue;
             }
             if label == "year" && at <= date + 1 {
-                self.set(at, Column::Year, Reason::Label);
+                self.set(at, Meaning::Year, Reason::Label);
             } else if marks::is_label(label) && has_marks(below, at, label) {
-                self.set(at, Column::Mark, Reason::Label);
+                self.set(at, Meaning::Mark, Reason::Label);
             } else if status::is_label_of_cancelling(label) {
-                self.set(at, Column::Status, Reason::Label);
+                self.set(at, Meaning::Status, Reason::Label);
             }
         }
     }
@@ -304,35 +303,35 @@ fn has_marks(below: &[Row], at: usize, label: &str) -> bool {
 }
 
 /// How many columns have a meaning, besides those that only add to another.
-fn count_known(columns: &[Option<Column>]) -> usize {
-    let aside = [Column::Venue, Column::Published, Column::Reason];
+fn count_known(columns: &[Option<Meaning>]) -> usize {
+    let aside = [Meaning::Venue, Meaning::Published, Meaning::Reason];
     columns.iter().flatten().filter(|column| !aside.contains(column)).count()
 }
 
 /// "Version | Date | Description | By" is a changelog: too little in it is known for sure.
-fn is_vague(row: &Row, columns: &[Option<Column>]) -> bool {
+fn is_vague(row: &Row, columns: &[Option<Meaning>]) -> bool {
     let has_unknowns = row.filled().count() > count_known(columns) + 1;
     let tells_besides_date =
-        columns.iter().flatten().any(|column| *column != Column::Date && is_telling(*column));
+        columns.iter().flatten().any(|column| *column != Meaning::Date && is_telling(*column));
     has_unknowns && !tells_besides_date
 }
 
 /// Whether a column speaks for a schedule. Rosters and bibliographies have affiliations, authors and years too.
-fn is_telling(column: Column) -> bool {
+fn is_telling(column: Meaning) -> bool {
     !matches!(
         column,
-        Column::Ignore
-            | Column::Affiliation
-            | Column::Authors
-            | Column::Venue
-            | Column::Published
-            | Column::Year
-            | Column::Mark
-            | Column::Join
-            | Column::HomePage
-            | Column::Host
-            | Column::Votes
-            | Column::Reason
+        Meaning::Ignore
+            | Meaning::Affiliation
+            | Meaning::Authors
+            | Meaning::Venue
+            | Meaning::Published
+            | Meaning::Year
+            | Meaning::Mark
+            | Meaning::Join
+            | Meaning::HomePage
+            | Meaning::Host
+            | Meaning::Votes
+            | Meaning::Reason
     )
 }
 
@@ -378,18 +377,18 @@ fn starts_with_dates(below: &[Row], at: usize) -> bool {
 }
 
 /// Gives each meaning that the table still lacks to the first free column whose label could have it.
-fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[Row]) {
+fn apply_fallbacks(columns: &mut [Option<Meaning>], labels: &[String], below: &[Row]) {
     for (column, words) in labels::FALLBACKS {
         if !is_lacking(column, columns, labels) {
             continue;
         }
         for at in 0..columns.len() {
             let is_free = columns[at].is_none()
-                || column == Column::Date && columns[at] == Some(Column::Time);
+                || column == Meaning::Date && columns[at] == Some(Meaning::Time);
             if is_free
                 && words.is_in(&labels[at])
-                && (column != Column::Presenter || labels::may_head_people(&labels[at]))
-                && (column != Column::Date || holds_dates(below, at))
+                && (column != Meaning::Presenter || labels::may_head_people(&labels[at]))
+                && (column != Meaning::Date || holds_dates(below, at))
             {
                 columns[at] = Some(column);
                 break;
@@ -400,26 +399,26 @@ fn apply_fallbacks(columns: &mut [Option<Column>], labels: &[String], below: &[R
 
 /// Of several columns that could have the date, only that of the meetings keeps the meaning. A
 /// "Date" may be a paper's, or only the weekday.
-fn choose_date_column(columns: &mut [Option<Column>], labels: &[String], below: &[Row]) {
-    let Some(first) = columns.iter().position(|column| *column == Some(Column::Date)) else {
+fn choose_date_column(columns: &mut [Option<Meaning>], labels: &[String], below: &[Row]) {
+    let Some(first) = columns.iter().position(|column| *column == Some(Meaning::Date)) else {
         return;
     };
     for at in first + 1..columns.len() {
-        let is_of_meeting = columns[at] == Some(Column::Date)
+        let is_of_meeting = columns[at] == Some(Meaning::Date)
             && words::MEETINGS.is_in(&labels[at])
             && !words::MEETINGS.is_in(&labels[first]);
-        let has_the_dates =
-            matches!(columns[at], Some(Column::Date | Column::Time)) && !holds_dates(below, first);
+        let has_the_dates = matches!(columns[at], Some(Meaning::Date | Meaning::Time))
+            && !holds_dates(below, first);
         if (is_of_meeting || has_the_dates) && holds_dates(below, at) {
             columns[first] = None;
-            columns[at] = Some(Column::Date);
+            columns[at] = Some(Meaning::Date);
             return;
         }
     }
 }
 
 /// Whether a table has use for a column with this meaning. Without dates, it has use for no other.
-fn is_lacking(column: Column, columns: &[Option<Column>], labels: &[String]) -> bool {
+fn is_lacking(column: Meaning, columns: &[Option<Meaning>], labels: &[String]) -> bool {
     for (own, label) in columns.iter().zip(labels) {
         // Beside "Chair", "Name" still heads the speakers.
         if *own == Some(column) && !speakers::is_of_chair(label) {
@@ -427,43 +426,43 @@ fn is_lacking(column: Column, columns: &[Option<Column>], labels: &[String]) -> 
         }
     }
     match column {
-        Column::Date => true,
-        Column::Room if columns.contains(&Some(Column::Paper)) => false,
-        _ => columns.contains(&Some(Column::Date)),
+        Meaning::Date => true,
+        Meaning::Room if columns.contains(&Some(Meaning::Paper)) => false,
+        _ => columns.contains(&Some(Meaning::Date)),
     }
 }
 
 /// Labels that mean something only once the other columns are settled.
-fn name_leftovers(columns: &mut [Option<Column>], labels: &[String]) {
-    let has_date = columns.contains(&Some(Column::Date));
+fn name_leftovers(columns: &mut [Option<Meaning>], labels: &[String]) {
+    let has_date = columns.contains(&Some(Meaning::Date));
     let lacks_title = labels.first().is_some_and(|first| first == "name")
-        && columns.contains(&Some(Column::Presenter))
-        && !columns.contains(&Some(Column::Title))
-        && !columns.contains(&Some(Column::Paper));
+        && columns.contains(&Some(Meaning::Presenter))
+        && !columns.contains(&Some(Meaning::Title))
+        && !columns.contains(&Some(Meaning::Paper));
     for (column, label) in columns.iter_mut().zip(labels) {
         match (*column, label.as_str()) {
-            (None, "when" | "start") => *column = Some(Column::Time),
+            (None, "when" | "start") => *column = Some(Meaning::Time),
             // Notion calls the column of its pages' titles "Name".
-            (None, "name") if lacks_title => *column = Some(Column::Title),
+            (None, "name") if lacks_title => *column = Some(Meaning::Title),
             (None, "host" | "hosts" | "hosted by" | "invited by") if has_date => {
-                *column = Some(Column::Host)
+                *column = Some(Meaning::Host)
             }
-            (None, "venue") => *column = Some(Column::Venue),
-            (None, "description") => *column = Some(Column::Description),
-            (None, "theme") => *column = Some(Column::Topics),
+            (None, "venue") => *column = Some(Meaning::Venue),
+            (None, "description") => *column = Some(Meaning::Description),
+            (None, "theme") => *column = Some(Meaning::Topics),
             _ => {}
         }
     }
 }
 
 /// Beside a "Title", a "Topic" is the area that the title belongs to.
-fn separate_topics(columns: &mut [Column], labels: &[String]) {
+fn separate_topics(columns: &mut [Meaning], labels: &[String]) {
     let titles: Vec<usize> =
-        (0..columns.len()).filter(|at| columns[*at] == Column::Title).collect();
+        (0..columns.len()).filter(|at| columns[*at] == Meaning::Title).collect();
     if let [first, second] = titles[..]
         && let Some(topic) = [first, second].into_iter().find(|at| labels[*at].starts_with("topic"))
     {
-        columns[topic] = Column::Topics;
+        columns[topic] = Meaning::Topics;
     }
 }
 

@@ -1,13 +1,13 @@
 //! A spreadsheet with one paper a row, as paperclub, Zotero, Google Scholar and Notion export it.
 
 use super::row::Row;
-use crate::config::Column;
 use crate::diagnostic::Place;
 use crate::ident::{ArxivId, Doi, ids, links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Format, Kind, Mention, Record, Work};
 use crate::phrase::{dates, names, status};
 use crate::read::records::cited;
+use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{filled, fold, is_among, split_keywords};
 
@@ -32,7 +32,7 @@ const EXPORTED: &[&str] =
 const KEYWORDS: &[&str] = &["topics", "keywords", "manual tags", "tags", "author keywords"];
 
 /// Whether these are a bibliography's labels. `columns` are what they would mean in a schedule.
-pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
+pub fn is_header(labels: &[String], columns: &[Option<Meaning>]) -> bool {
     // Notion calls the column of its pages' titles "Name".
     let is_notion = labels.first().is_some_and(|first| first == "name");
     let has_title = is_notion || has_any(labels, TITLE);
@@ -45,7 +45,7 @@ pub fn is_header(labels: &[String], columns: &[Option<Column>]) -> bool {
     let has_printing = has_any(labels, &["year", "publication year"])
         || is_notion && has_any(labels, &["link", "url", "doi"]);
     let is_schedule = columns.iter().flatten().any(|column| {
-        matches!(column, Column::Date | Column::Presenter | Column::Proposer | Column::Votes)
+        matches!(column, Meaning::Date | Meaning::Presenter | Meaning::Proposer | Meaning::Votes)
     });
     is_exported || has_printing && !is_schedule
 }

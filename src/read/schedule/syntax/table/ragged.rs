@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::Row;
 use super::sections::Section;
-use crate::config::Column;
 use crate::phrase::dates;
 use crate::privacy;
 use crate::privacy::{Secret, marks, shifts};
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 
@@ -63,12 +63,12 @@ impl<'a> Ragged<'a> {
             // An address is withheld wherever it stands, but a bare number is not.
             let secret = privacy::labels::secret_in(&header.labels[at]);
             let is_known = secret.is_some_and(|secret| secret != Secret::Contact || has_number);
-            *is_private = header.columns[at] == Column::Voter
-                || header.columns[at] == Column::Ignore && (row.typed_cells > width || is_known);
+            *is_private = header.columns[at] == Meaning::Form(FormPart::Voter)
+                || header.columns[at] == Meaning::Ignore && (row.typed_cells > width || is_known);
         }
         let mut doubtful = Vec::new();
         for at in all.clone() {
-            let is_published = header.columns[at] != Column::Ignore && !row.cells[at].is_empty();
+            let is_published = header.columns[at] != Meaning::Ignore && !row.cells[at].is_empty();
             if is_published
                 && shifts::may_be_private(at, row.typed_cells, &private)
                 && !self.fits(row, at)
@@ -77,7 +77,7 @@ impl<'a> Ragged<'a> {
             }
         }
         // Without its date, the row would become a suggestion.
-        if doubtful.iter().any(|at| header.columns[*at] == Column::Date) {
+        if doubtful.iter().any(|at| header.columns[*at] == Meaning::Date) {
             all.collect()
         } else {
             doubtful
@@ -96,14 +96,14 @@ impl<'a> Ragged<'a> {
             };
             let strays = row.after_strays.iter().filter(is_stray).count();
             let follows_private = (at.saturating_sub(strays)..at).any(|left| {
-                matches!(header.columns[left], Column::Ignore | Column::Voter)
+                matches!(header.columns[left], Meaning::Ignore | Meaning::Form(FormPart::Voter))
                     && !header.labels[left].is_empty()
             });
-            let is_moved_grade = header.columns[at - 1] == Column::Ignore
+            let is_moved_grade = header.columns[at - 1] == Meaning::Ignore
                 && is_grade(&row.cells[at])
                 && !is_grade(&row.cells[at - 1])
                 && privacy::labels::secret_in(&header.labels[at - 1]) == Some(Secret::Grades);
-            let is_published = header.columns[at] != Column::Ignore && !row.cells[at].is_empty();
+            let is_published = header.columns[at] != Meaning::Ignore && !row.cells[at].is_empty();
             if is_published && (is_moved_grade || follows_private && !self.fits(row, at)) {
                 moved.push(at);
             }
@@ -121,8 +121,8 @@ impl<'a> Ragged<'a> {
     fn fits(&self, row: &Row, at: usize) -> bool {
         let cell = &row.cells[at];
         match self.section.header.columns[at] {
-            Column::Date => dates::find(&cell.text()).is_some(),
-            Column::Paper | Column::Title | Column::Link if cell.has_link() => true,
+            Meaning::Date => dates::find(&cell.text()).is_some(),
+            Meaning::Paper | Meaning::Title | Meaning::Link if cell.has_link() => true,
             _ => self.known.contains(&(at, cell.text())),
         }
     }

@@ -2,9 +2,9 @@
 
 use super::header::{Header, Holds};
 use super::row::{Row, RowKind};
-use crate::config::Column;
 use crate::phrase::dates;
 use crate::read::input::Options;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::{date_in_line, years};
@@ -130,10 +130,12 @@ fn without_known_dates<'a>(
     let (first, below) = rows.split_first()?;
     if let Some(known) = Header::read(first, below, options)
         && (known.holds != Holds::Suggestions
-            || known
-                .columns
-                .iter()
-                .any(|column| matches!(column, Column::Votes | Column::Proposer | Column::Stamp)))
+            || known.columns.iter().any(|column| {
+                matches!(
+                    column,
+                    Meaning::Votes | Meaning::Proposer | Meaning::Form(FormPart::Stamp)
+                )
+            }))
     {
         return None;
     }
@@ -188,11 +190,11 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
     );
     let words = row.filled().filter(|cell| is_header_word.is_match(&cell.text())).count();
     let has_date = header
-        .position(Column::Date)
+        .position(Meaning::Date)
         .and_then(|at| dates::find(&row.cells.get(at)?.text()))
         .is_some();
     let is_library_or_form =
-        header.holds == Holds::Library || header.position(Column::Stamp).is_some();
+        header.holds == Holds::Library || header.position(Meaning::Form(FormPart::Stamp)).is_some();
     let filled = row.filled().count();
     !is_library_or_form && !has_date && filled >= 2 && 2 * words >= filled
 }
@@ -200,7 +202,7 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
 /// Whether a row that reads as a header is one. Inside a table, a row of data may hold a header's
 /// words: "Ida | Reading time".
 fn starts_section(header: &Header, row: &Row, open: Option<&Section>) -> bool {
-    if row.kind == RowKind::First || header.position(Column::Stamp).is_some() {
+    if row.kind == RowKind::First || header.position(Meaning::Form(FormPart::Stamp)).is_some() {
         return true;
     }
     let telling = header.telling_columns();
@@ -225,8 +227,8 @@ fn is_banner(row: &Row, header: &Header) -> bool {
     let column = header.columns.get(at);
     // More cells may follow only one in the date's column, and only in columns without a meaning.
     for (other, _) in filled {
-        let has_meaning = header.columns.get(other).is_some_and(|other| *other != Column::Ignore);
-        if has_meaning || column != Some(&Column::Date) {
+        let has_meaning = header.columns.get(other).is_some_and(|other| *other != Meaning::Ignore);
+        if has_meaning || column != Some(&Meaning::Date) {
             return false;
         }
     }
@@ -235,11 +237,17 @@ fn is_banner(row: &Row, header: &Header) -> bool {
         return true;
     }
     match column {
-        Some(Column::Date) => {
+        Some(Meaning::Date) => {
             let is_date = dates::find(&text).is_some() || dates::from_serial(&text).is_some();
             !is_date || text.split(' ').count() > DATE_WORDS
         }
-        Some(Column::Paper | Column::Title | Column::Link | Column::Pmid | Column::Choice) => false,
+        Some(
+            Meaning::Paper
+            | Meaning::Title
+            | Meaning::Link
+            | Meaning::Pmid
+            | Meaning::Form(FormPart::Choice),
+        ) => false,
         _ => true,
     }
 }

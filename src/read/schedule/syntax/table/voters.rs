@@ -5,23 +5,25 @@ use rustc_hash::FxHashSet;
 use super::form;
 use super::header::Header;
 use super::row::Row;
-use crate::config::Column;
+use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::text::{fold, pattern, vocabulary};
 
 /// What stands for the person who gave an answer: their address, or else all their names.
 pub fn identity(row: &Row, header: &Header) -> Option<String> {
-    header.position(Column::Voter)?;
+    header.position(Meaning::Form(FormPart::Voter))?;
     let mut names = String::new();
     for ((cell, column), label) in row.cells.iter().zip(&header.columns).zip(&header.labels) {
         let text = cell.text().to_lowercase();
         // Microsoft Forms writes this where it does not know the address.
-        if !matches!(column, Column::Voter | Column::Proposer)
+        if !matches!(column, Meaning::Form(FormPart::Voter) | Meaning::Proposer)
             || text.is_empty()
             || text == "anonymous"
         {
             continue;
         }
-        if *column == Column::Voter && form::asks_address(&vocabulary::folded(label)) {
+        if *column == Meaning::Form(FormPart::Voter)
+            && form::asks_address(&vocabulary::folded(label))
+        {
             return Some(text);
         }
         names += &fold::compact(&text);
@@ -32,7 +34,7 @@ pub fn identity(row: &Row, header: &Header) -> Option<String> {
 /// The line and the column of each vote that its voter has changed since.
 pub fn changed_votes(rows: &[&Row], header: &Header) -> FxHashSet<(usize, usize)> {
     let mut changed = FxHashSet::default();
-    if header.position(Column::Choice).is_none() {
+    if header.position(Meaning::Form(FormPart::Choice)).is_none() {
         return changed;
     }
     let mut latest_first = rows.to_vec();
@@ -43,7 +45,9 @@ pub fn changed_votes(rows: &[&Row], header: &Header) -> FxHashSet<(usize, usize)
     for row in latest_first {
         let Some(voter) = identity(row, header) else { continue };
         for (at, (cell, column)) in row.cells.iter().zip(&header.columns).enumerate() {
-            if *column == Column::Choice && !cell.is_empty() && !counted.insert((voter.clone(), at))
+            if *column == Meaning::Form(FormPart::Choice)
+                && !cell.is_empty()
+                && !counted.insert((voter.clone(), at))
             {
                 changed.insert((row.line, at));
             }
@@ -54,7 +58,7 @@ pub fn changed_votes(rows: &[&Row], header: &Header) -> FxHashSet<(usize, usize)
 
 /// Whether most answers are older than the one above them, as some makers of forms list them.
 fn has_latest_first(rows: &[&Row], header: &Header) -> bool {
-    let Some(at) = header.position(Column::Stamp) else { return false };
+    let Some(at) = header.position(Meaning::Form(FormPart::Stamp)) else { return false };
     let mut stamps: Vec<Vec<u32>> = Vec::new();
     for cell in rows.iter().filter_map(|row| row.cells.get(at)) {
         // On a 12-hour clock, 12 is the first hour, and the afternoon follows the morning.

@@ -1,11 +1,10 @@
 //! Reads what stands beside an entry's date, or at the top of a post.
 
 use super::progress::Progress;
-use crate::config::Column;
 use crate::markup::tags;
 use crate::phrase::status;
 use crate::read::input::Options;
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{Meaning, labels};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::{labelled_lines, paper_in_line, titles};
 use crate::text::pattern;
@@ -13,7 +12,7 @@ use crate::text::pattern;
 /// A piece of a headline that starts with a label.
 struct Piece {
     label: String,
-    meaning: Column,
+    meaning: Meaning,
     value: Cell,
 }
 
@@ -21,16 +20,16 @@ struct Piece {
 pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
     for piece in labelled_lines::split_at_labels(headline, options) {
         match label_of(&piece, options) {
-            Some(Piece { meaning: meaning @ (Column::Title | Column::Paper), value, .. }) => {
+            Some(Piece { meaning: meaning @ (Meaning::Title | Meaning::Paper), value, .. }) => {
                 progress.facts.add(meaning, "", value);
             }
             // "担当：潮田「潮位」"
-            Some(Piece { label, meaning: Column::Presenter, value })
+            Some(Piece { label, meaning: Meaning::Presenter, value })
                 if value.text().ends_with(['》', '」', '』']) =>
             {
                 let text = value.lines();
                 let title = text.find(['《', '「', '『']).unwrap_or(text.len());
-                progress.facts.add(Column::Presenter, &label, value.slice(0..title));
+                progress.facts.add(Meaning::Presenter, &label, value.slice(0..title));
                 add_subject(progress, value.slice(title..text.len()));
             }
             Some(Piece { label, meaning, value }) => progress.facts.add(meaning, &label, value),
@@ -44,10 +43,10 @@ fn label_of(piece: &Cell, options: &Options) -> Option<Piece> {
     let (label, value) = labelled_lines::cut_label(piece, false, options)?;
     let meaning = labelled_lines::meaning_of(&label, &value, options)?;
     let is_label = match meaning.value {
-        Column::Ignore => labels::is_withheld(&label, meaning, options),
-        Column::Host => return Some(Piece { label, meaning: Column::Presenter, value }),
-        Column::Time => value.text().contains(|c: char| c.is_ascii_digit()),
-        Column::Description | Column::Topics | Column::Proposer | Column::Id => false,
+        Meaning::Ignore => labels::is_withheld(&label, meaning, options),
+        Meaning::Host => return Some(Piece { label, meaning: Meaning::Presenter, value }),
+        Meaning::Time => value.text().contains(|c: char| c.is_ascii_digit()),
+        Meaning::Description | Meaning::Topics | Meaning::Proposer | Meaning::Id => false,
         _ => true,
     };
     is_label.then_some(Piece { label, meaning: meaning.value, value })
@@ -66,7 +65,7 @@ fn add_subject(progress: &mut Progress, cell: Cell) {
         progress.add_remark(words.trim_matches(['(', ')']));
     } else if let Some(found) = paper_in_line::read(&cell).filter(|found| found.has_title) {
         if status::says_cancelled(&words) {
-            progress.facts.add(Column::Status, "", Cell::plain("cancelled"));
+            progress.facts.add(Meaning::Status, "", Cell::plain("cancelled"));
             progress.add_remark(&found.remark);
         } else if found.is_mention {
             progress.remark = cell.to_markdown();
@@ -74,13 +73,13 @@ fn add_subject(progress: &mut Progress, cell: Cell) {
             progress.remark = tags::as_markdown(&found.remark);
             progress.add_remark(&found.remark);
         }
-        progress.facts.add(Column::Paper, "", Cell { is_struck: cell.is_struck, ..found.papers });
+        progress.facts.add(Meaning::Paper, "", Cell { is_struck: cell.is_struck, ..found.papers });
     } else if titles::is_generic(&words) {
-        progress.facts.add(Column::Link, "", cell.only_links());
+        progress.facts.add(Meaning::Link, "", cell.only_links());
     } else if is_label_of_meeting(&cell) {
         progress.stand_in = Some(cell);
     } else {
-        progress.facts.add(Column::Title, "", cell);
+        progress.facts.add(Meaning::Title, "", cell);
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::notes::Fate;
 use super::progress::Progress;
-use crate::config::Column;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::{citation, status};
-use crate::read::schedule::meanings::{labels, words};
+use crate::read::schedule::meanings::{Meaning, labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::SUBJECT;
 use crate::read::schedule::values::{asides, keys, paper_in_line, speakers, titles};
@@ -17,47 +16,47 @@ const PHRASE_BYTES: usize = 40;
 const LINE_BYTES: usize = 120;
 
 /// The first arm that fits decides.
-pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+pub fn read(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) -> Fate {
     match meaning {
-        Column::Description | Column::Notes => prose(progress, meaning, &value),
-        Column::Authors => {
+        Meaning::Description | Meaning::Notes => prose(progress, meaning, &value),
+        Meaning::Authors => {
             if !progress.facts.awaits_link() {
                 progress.confirm_candidate();
             }
             credit(progress, meaning, &value)
         }
-        Column::Venue | Column::Published => credit(progress, meaning, &value),
-        Column::Host
+        Meaning::Venue | Meaning::Published => credit(progress, meaning, &value),
+        Meaning::Host
             if label.to_lowercase().starts_with("host")
                 && !paper_in_line::is_sentence(&value.text()) =>
         {
             progress.facts.add(meaning, label, value);
             Fate::Used
         }
-        Column::Join | Column::HomePage => {
+        Meaning::Join | Meaning::HomePage => {
             progress.facts.add(meaning, label, value.only_links());
             if titles::own_words(&value).is_empty() { Fate::Used } else { Fate::Kept }
         }
-        Column::Ignore if speakers::is_photo(label) && speakers::is_picture(&value) => {
-            progress.facts.add(Column::Unknown, label, value);
+        Meaning::Ignore if speakers::is_photo(label) && speakers::is_picture(&value) => {
+            progress.facts.add(Meaning::Unknown, label, value);
             Fate::Used
         }
-        Column::Ignore | Column::Host | Column::Proposer | Column::Id => Fate::Kept,
+        Meaning::Ignore | Meaning::Host | Meaning::Proposer | Meaning::Id => Fate::Kept,
         _ if value.is_empty() => Fate::Used,
-        Column::Remark => {
+        Meaning::Remark => {
             progress.add_remark(&value.text());
             Fate::Kept
         }
-        Column::Presenter => presenter(progress, label, value),
-        Column::Title if is_area(progress, label) => area(progress, label, value),
-        Column::Title | Column::Paper | Column::Link => subject(progress, meaning, label, value),
-        Column::Slides | Column::Recording
+        Meaning::Presenter => presenter(progress, label, value),
+        Meaning::Title if is_area(progress, label) => area(progress, label, value),
+        Meaning::Title | Meaning::Paper | Meaning::Link => subject(progress, meaning, label, value),
+        Meaning::Slides | Meaning::Recording
             if value.links().next().is_none() && value.text().contains(' ') =>
         {
             Fate::Kept
         }
-        Column::Date => date(progress, label, value),
-        Column::Time | Column::Room | Column::Status => {
+        Meaning::Date => date(progress, label, value),
+        Meaning::Time | Meaning::Room | Meaning::Status => {
             circumstance(progress, meaning, label, value)
         }
         _ => {
@@ -68,9 +67,10 @@ pub fn read(progress: &mut Progress, meaning: Column, label: &str, value: Cell) 
 }
 
 /// An abstract or minutes, with which the notes begin.
-fn prose(progress: &mut Progress, meaning: Column, value: &Cell) -> Fate {
-    if meaning == Column::Notes && !progress.is_in_notes && asides::tells_of_change(&value.text()) {
-        progress.facts.add(Column::Remark, "", Cell::plain(&value.text()));
+fn prose(progress: &mut Progress, meaning: Meaning, value: &Cell) -> Fate {
+    if meaning == Meaning::Notes && !progress.is_in_notes && asides::tells_of_change(&value.text())
+    {
+        progress.facts.add(Meaning::Remark, "", Cell::plain(&value.text()));
     }
     if !value.is_empty() {
         progress.is_in_notes = true;
@@ -84,19 +84,19 @@ fn area(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     if value.text().ends_with(['.', '!', '?']) {
         return Fate::Kept;
     }
-    short_fact(progress, Column::Topics, label, value, PHRASE_BYTES)
+    short_fact(progress, Meaning::Topics, label, value, PHRASE_BYTES)
 }
 
 /// A time, a room or a status. Only the first of each counts, and only above the notes.
-fn circumstance(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+fn circumstance(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) -> Fate {
     if progress.is_in_notes || progress.facts.has(&[meaning]) {
         return Fate::Kept;
     }
     // "Time: after the colloquium" and "Status: waiting for a room" are for readers.
-    if meaning == Column::Time && !has_digit(&value) {
+    if meaning == Meaning::Time && !has_digit(&value) {
         return time_in_words(progress, label, value);
     }
-    if meaning == Column::Status && !status::says_it_is_off(&value.text()) {
+    if meaning == Meaning::Status && !status::says_it_is_off(&value.text()) {
         progress.facts.add(meaning, label, value);
         return Fate::Kept;
     }
@@ -108,7 +108,7 @@ fn has_digit(value: &Cell) -> bool {
 }
 
 /// Authors, a venue or a year belong to the paper above them.
-fn credit(progress: &mut Progress, meaning: Column, value: &Cell) -> Fate {
+fn credit(progress: &mut Progress, meaning: Meaning, value: &Cell) -> Fate {
     if !progress.is_in_notes {
         progress.facts.add_byline(Some(meaning), &value.lines());
     }
@@ -118,14 +118,14 @@ fn credit(progress: &mut Progress, meaning: Column, value: &Cell) -> Fate {
 /// It may still say "noon", or "cancelled".
 fn time_in_words(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     let is_placeholder = status::is_placeholder(&value.text());
-    progress.facts.add(Column::Time, label, value);
+    progress.facts.add(Meaning::Time, label, value);
     if is_placeholder { Fate::Used } else { Fate::Kept }
 }
 
 /// Takes a value for a fact, unless it has more than `longest` bytes.
 fn short_fact(
     progress: &mut Progress,
-    meaning: Column,
+    meaning: Meaning,
     label: &str,
     value: Cell,
     longest: usize,
@@ -140,26 +140,26 @@ fn short_fact(
 /// Whether a "Topic" stands beside a title, and so is the area that the title belongs to.
 fn is_area(progress: &Progress, label: &str) -> bool {
     is_among(label, "topic topics")
-        && progress.facts.of(&[Column::Title]).any(|fact| !is_among(&fact.label, "topic topics"))
+        && progress.facts.of(&[Meaning::Title]).any(|fact| !is_among(&fact.label, "topic topics"))
 }
 
 fn date(progress: &mut Progress, label: &str, value: Cell) -> Fate {
-    if !progress.facts.has(&[Column::Date]) {
+    if !progress.facts.has(&[Meaning::Date]) {
         let longest = if keys::holds_date(&value.text()) { usize::MAX } else { PHRASE_BYTES };
-        return short_fact(progress, Column::Date, label, value, longest);
+        return short_fact(progress, Meaning::Date, label, value, longest);
     }
     if progress.is_in_notes || !has_digit(&value) {
         return Fate::Kept;
     }
     // The heading gave the date, and this line may add the time.
-    short_fact(progress, Column::Time, label, value, LINE_BYTES)
+    short_fact(progress, Meaning::Time, label, value, LINE_BYTES)
 }
 
 fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
     let text = value.text();
     // "Presented: [Tides](…)"
     if label.eq_ignore_ascii_case("presented") && paper_in_line::read(&value).is_some() {
-        return subject(progress, Column::Paper, label, value);
+        return subject(progress, Meaning::Paper, label, value);
     }
     if let Some(names) = subject_of_sentence(&text) {
         progress.add_presenter(label, Cell::plain(names));
@@ -189,36 +189,36 @@ fn subject_of_sentence(text: &str) -> Option<&str> {
 }
 
 /// What stands under "Title", "Paper" or "Link".
-fn subject(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+fn subject(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) -> Fate {
     if let Some(found) = paper_in_line::read(&value)
-        && (meaning != Column::Title || found.has_title && !found.is_mention)
+        && (meaning != Meaning::Title || found.has_title && !found.is_mention)
     {
         return progress.add_papers(found);
     }
     // Under "Paper" or "Paper link", a bare address is one wherever it leads.
-    let says_paper = meaning == Column::Paper || words::PAPER.is_in(&vocabulary::folded(label));
+    let says_paper = meaning == Meaning::Paper || words::PAPER.is_in(&vocabulary::folded(label));
     if says_paper && titles::own_words(&value).is_empty() {
         progress.add_link(value);
         return Fate::Used;
     }
-    if meaning == Column::Link {
-        progress.facts.add(Column::Notes, label, value.only_links());
+    if meaning == Meaning::Link {
+        progress.facts.add(Meaning::Notes, label, value.only_links());
         return if value.links().next().is_some() { Fate::Used } else { Fate::Kept };
     }
     unlinked_subject(progress, meaning, label, value)
 }
 
 /// A title or a paper that is given in words, with no link to a paper.
-fn unlinked_subject(progress: &mut Progress, meaning: Column, label: &str, value: Cell) -> Fate {
+fn unlinked_subject(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) -> Fate {
     let text = value.text();
     if !value.is_title
         && paper_in_line::is_sentence(&text)
         && citation::authors_first(&text).is_none()
-        && (meaning == Column::Paper || progress.facts.has(SUBJECT))
+        && (meaning == Meaning::Paper || progress.facts.has(SUBJECT))
     {
         return Fate::Kept;
     }
-    if meaning == Column::Title {
+    if meaning == Meaning::Title {
         progress.facts.demote_headline(&text);
     }
     progress.add_subject(meaning, label, value);

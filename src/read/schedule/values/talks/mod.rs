@@ -9,9 +9,9 @@ mod unlabelled;
 use super::facts::Facts;
 use super::keys::Sorted;
 use super::labelled_lines::{self, Labelled, Standing};
-use crate::config::Column;
 use crate::read::input::Options;
 use crate::read::schedule::listing::Line;
+use crate::read::schedule::meanings::Meaning;
 use notes::Fate;
 use progress::Progress;
 
@@ -32,7 +32,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
         stand_in: entry.file_name,
         fates: vec![Fate::Used; body.len()],
         is_post,
-        has_title_line: body.iter().any(|line| line.role == Some(Column::Title)),
+        has_title_line: body.iter().any(|line| line.role == Some(Meaning::Title)),
         ..Progress::default()
     };
     if let Some(title) = &entry.title {
@@ -47,7 +47,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
     for piece in pieces {
         progress.line = body[piece.index].number;
         if piece.standing == Standing::Own
-            && matches!(piece.meaning, None | Some(Column::Notes | Column::Remark))
+            && matches!(piece.meaning, None | Some(Meaning::Notes | Meaning::Remark))
         {
             progress.hear_cancellation(&piece.value.text());
         }
@@ -57,7 +57,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
                 Fate::Withheld
             }
             (Standing::Aside, _) => Fate::Kept,
-            (Standing::Own, Some(Column::Title)) if piece.label.is_empty() => {
+            (Standing::Own, Some(Meaning::Title)) if piece.label.is_empty() => {
                 unlabelled::read_title(
                     &mut progress,
                     &piece.value,
@@ -87,7 +87,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
 
 /// Whether a piece of a line says who presents this talk.
 fn names_presenter(piece: &Labelled) -> bool {
-    piece.meaning == Some(Column::Presenter) && piece.standing == Standing::Own
+    piece.meaning == Some(Meaning::Presenter) && piece.standing == Standing::Own
 }
 
 /// Where nobody else is said to present, the host does.
@@ -95,7 +95,7 @@ fn promote_hosts(pieces: &mut [Labelled], has_presenter: bool) {
     if has_presenter || pieces.iter().any(names_presenter) {
         return;
     }
-    for piece in pieces.iter_mut().filter(|piece| piece.meaning == Some(Column::Host)) {
-        piece.meaning = Some(Column::Presenter);
+    for piece in pieces.iter_mut().filter(|piece| piece.meaning == Some(Meaning::Host)) {
+        piece.meaning = Some(Meaning::Presenter);
     }
 }

@@ -1,11 +1,10 @@
 //! What is known so far while an entry is read from top to bottom.
 
 use super::notes::Fate;
-use crate::config::Column;
 use crate::ident::is_local;
 use crate::markup::tags;
 use crate::phrase::status;
-use crate::read::schedule::meanings::{link_words, words};
+use crate::read::schedule::meanings::{Meaning, link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::{Facts, SUBJECT};
 use crate::read::schedule::values::paper_in_line::PaperLine;
@@ -47,7 +46,7 @@ impl Progress {
     }
 
     pub fn has_presenter(&self) -> bool {
-        self.facts.has(&[Column::Presenter])
+        self.facts.has(&[Meaning::Presenter])
     }
 
     /// Whether the candidate is in bold or italics, as titles are.
@@ -57,8 +56,8 @@ impl Progress {
 
     /// Whether this entry names the presenter before the subject.
     pub fn is_presenter_first(&self) -> bool {
-        let first = self.facts.of(&[Column::Presenter, Column::Title, Column::Paper]).next();
-        first.is_some_and(|fact| fact.meaning == Column::Presenter)
+        let first = self.facts.of(&[Meaning::Presenter, Meaning::Title, Meaning::Paper]).next();
+        first.is_some_and(|fact| fact.meaning == Meaning::Presenter)
     }
 
     /// Where presenters come first, one that follows a subject starts the next talk.
@@ -67,18 +66,18 @@ impl Progress {
         if self.is_presenter_first() && has_subject {
             self.next_talk();
         }
-        self.facts.add(Column::Presenter, label, names);
+        self.facts.add(Meaning::Presenter, label, names);
     }
 
     /// Where presenters come last, a subject that follows one starts the next talk.
-    pub fn add_subject(&mut self, meaning: Column, label: &str, value: Cell) {
+    pub fn add_subject(&mut self, meaning: Meaning, label: &str, value: Cell) {
         let last = self
             .facts
             .0
             .iter()
-            .rfind(|fact| fact.meaning == meaning || fact.meaning == Column::Presenter);
+            .rfind(|fact| fact.meaning == meaning || fact.meaning == Meaning::Presenter);
         let follows_presenter =
-            last.is_some_and(|fact| fact.meaning == Column::Presenter && !fact.label.is_empty());
+            last.is_some_and(|fact| fact.meaning == Meaning::Presenter && !fact.label.is_empty());
         if follows_presenter && self.facts.has(&[meaning]) {
             self.next_talk();
         }
@@ -88,7 +87,7 @@ impl Progress {
     /// Returns what is left of the line for the notes.
     pub fn add_papers(&mut self, found: PaperLine) -> Fate {
         if found.has_title {
-            self.add_subject(Column::Paper, "", found.papers);
+            self.add_subject(Meaning::Paper, "", found.papers);
         } else {
             self.add_link(found.papers);
         }
@@ -104,8 +103,8 @@ impl Progress {
     pub fn hear_cancellation(&mut self, line: &str) {
         let has_talk = self.has_subject() || self.has_presenter();
         if has_talk && !self.is_in_notes && status::calls_meeting_off(line) {
-            self.facts.add(Column::Status, "", Cell::plain("cancelled"));
-            self.facts.add(Column::Remark, "", Cell::plain(line));
+            self.facts.add(Meaning::Status, "", Cell::plain("cancelled"));
+            self.facts.add(Meaning::Remark, "", Cell::plain(line));
         }
     }
 
@@ -114,7 +113,7 @@ impl Progress {
         if !self.is_in_notes
             && let Some(remark) = asides::on_paper(words)
         {
-            self.facts.add(Column::Remark, "", Cell::plain(&remark));
+            self.facts.add(Meaning::Remark, "", Cell::plain(&remark));
         }
     }
 
@@ -126,7 +125,7 @@ impl Progress {
             return;
         }
         let is_title_waiting = self.facts.awaits_link()
-            || self.facts.has(&[Column::Title]) && !self.facts.has(&[Column::Paper]);
+            || self.facts.has(&[Meaning::Title]) && !self.facts.has(&[Meaning::Paper]);
         if !is_title_waiting || self.candidate_stands_out() {
             self.confirm_candidate();
         }
@@ -149,7 +148,7 @@ impl Progress {
             if link_words::is_label(text) && kinds.iter().any(|kind| kind.is_in(&label))
                 || is_own_file
             {
-                self.facts.add(Column::Notes, "", Cell::linked(text, address));
+                self.facts.add(Meaning::Notes, "", Cell::linked(text, address));
             }
         }
     }
@@ -157,7 +156,8 @@ impl Progress {
     /// The next talk of the day has the same date, time and room.
     pub fn next_talk(&mut self) {
         self.settle_candidate();
-        let shared = self.facts.of(&[Column::Date, Column::Time, Column::Room]).cloned().collect();
+        let shared =
+            self.facts.of(&[Meaning::Date, Meaning::Time, Meaning::Room]).cloned().collect();
         self.finished.push(std::mem::replace(&mut self.facts, Facts(shared)));
         self.starts.push(self.line);
         self.is_in_notes = false;
@@ -167,21 +167,21 @@ impl Progress {
     pub fn confirm_candidate(&mut self) {
         if let Some((index, title)) = self.candidate.take() {
             self.fates[index] = Fate::Used;
-            self.add_subject(Column::Paper, "", title);
+            self.add_subject(Meaning::Paper, "", title);
         }
     }
 
     /// A line that no paper came to claim is the title, if the talk has none.
     pub fn settle_candidate(&mut self) {
         let Some((index, title)) = self.candidate.take() else { return };
-        if self.has_title_line && !self.facts.has(&[Column::Paper]) {
+        if self.has_title_line && !self.facts.has(&[Meaning::Paper]) {
             self.facts.demote_headline(&title.text());
         }
         if !self.facts.has(SUBJECT)
             && (!self.is_post || title.is_all_emphasised() || self.has_title_line)
         {
             self.fates[index] = Fate::Used;
-            self.facts.add(Column::Title, "", title);
+            self.facts.add(Meaning::Title, "", title);
         }
     }
 
@@ -192,7 +192,7 @@ impl Progress {
             && self.facts.of(SUBJECT).all(|fact| titles::own_words(&fact.value).is_empty())
             && self.finished.is_empty()
         {
-            self.facts.add(Column::Title, "", title);
+            self.facts.add(Meaning::Title, "", title);
         }
         self.finished.push(std::mem::take(&mut self.facts));
     }

@@ -2,11 +2,10 @@
 
 use super::notes::Fate;
 use super::progress::Progress;
-use crate::config::Column;
 use crate::markup::tags;
 use crate::phrase::{byline, citation, name_likeness, status};
 use crate::read::schedule::listing::LineKind;
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{Meaning, link_words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::SUBJECT;
 use crate::read::schedule::values::paper_in_line::{self, PaperLine};
@@ -33,7 +32,7 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
     }
     let words = titles::own_words(cell);
     if words.is_empty() {
-        progress.facts.add(Column::Notes, "", cell.only_links());
+        progress.facts.add(Meaning::Notes, "", cell.only_links());
         return if cell.links().next().is_some() { Fate::Used } else { Fate::Kept };
     }
     // Below its title, a post's headings are those of its text.
@@ -63,7 +62,7 @@ pub fn read_title(progress: &mut Progress, cell: &Cell, index: usize, kind: Line
 /// Once a talk has its paper, those that come up in its notes are not what it was about.
 fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: LineKind) -> bool {
     let links_candidate = !found.has_title && !found.is_mention && progress.candidate.is_some();
-    if !progress.facts.has(&[Column::Paper, Column::Link]) || links_candidate {
+    if !progress.facts.has(&[Meaning::Paper, Meaning::Link]) || links_candidate {
         return false;
     }
     // A line that starts with a paper's linked title opens the notes on one more paper.
@@ -91,11 +90,11 @@ fn paper_line(progress: &mut Progress, cell: &Cell, found: PaperLine) -> Fate {
 /// A line near the top that links to no paper: a name, a title, a byline, or the first prose.
 fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -> Fate {
     if status::says_it_is_off(words) && !progress.has_subject() {
-        progress.facts.add(Column::Title, "", cell.clone());
+        progress.facts.add(Meaning::Title, "", cell.clone());
         return Fate::Used;
     }
     if citation::authors_first(words).is_some() {
-        progress.add_subject(Column::Paper, "", Cell::plain(words));
+        progress.add_subject(Meaning::Paper, "", Cell::plain(words));
     } else if progress.has_subject() && is_credit(words) {
         progress.confirm_candidate();
         progress.facts.add_byline(None, words);
@@ -104,7 +103,7 @@ fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -
         if progress.facts.has(SUBJECT) {
             progress.next_talk();
         }
-        progress.facts.add(Column::Title, "", cell.clone());
+        progress.facts.add(Meaning::Title, "", cell.clone());
         return Fate::Used;
     } else if paper_in_line::is_sentence(words) {
         progress.is_in_notes = true;
@@ -125,7 +124,7 @@ fn is_credit(words: &str) -> bool {
 /// A line that is one link is a talk's title, unless the entry has its subject in another form.
 fn is_linked_title(progress: &Progress, cell: &Cell, words: &str) -> bool {
     let has_other_form = progress.facts.of(SUBJECT).any(|fact| {
-        fact.meaning != Column::Title
+        fact.meaning != Meaning::Title
             || !fact.label.is_empty()
             || fact.value.links().next().is_none()
     });
@@ -141,7 +140,7 @@ fn is_better_candidate(progress: &Progress, cell: &Cell, words: &str) -> bool {
     }
     if progress.has_title_line
         && progress.finished.is_empty()
-        && !progress.facts.has(&[Column::Paper])
+        && !progress.facts.has(&[Meaning::Paper])
     {
         return false;
     }
@@ -149,7 +148,7 @@ fn is_better_candidate(progress: &Progress, cell: &Cell, words: &str) -> bool {
         return cell.is_all_emphasised() && !progress.candidate_stands_out();
     }
     let has_linked_paper =
-        progress.facts.of(&[Column::Paper]).any(|fact| fact.value.links().next().is_some());
+        progress.facts.of(&[Meaning::Paper]).any(|fact| fact.value.links().next().is_some());
     !has_linked_paper || cell.is_all_emphasised() || is_numbered(cell)
 }
 
