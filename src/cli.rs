@@ -45,10 +45,10 @@ pub enum Command {
     /// List every problem; exits with 1 on a warning too
     #[command(after_help = "Examples:\n  paperclub check\n  paperclub check --list --suggest")]
     Check(Check),
-    /// Tell what each file was taken for and why, and what was withheld
+    /// Tell how each file was read and why, and what was withheld
     #[command(after_help = "Examples:\n  paperclub explain\n  paperclub explain README.md _posts")]
     Explain(Explain),
-    /// Say what one meeting really is; all entries of its form are then read that way
+    /// Correct one session; similar entries are corrected too
     #[command(after_help = "Examples:\n  \
             paperclub correct --date 2027-01-12 --title \"Tides\" --presenter \"Ida Marn\"\n  \
             paperclub correct --date 2027-01-12 --was 2026-01-12\n  \
@@ -69,7 +69,7 @@ pub enum Command {
             paperclub export zotero.ris dblp.bib --format csv\n  \
             paperclub export --format ics --from 2027-01-01 --to 2027-07-01")]
     Export(Export),
-    /// Start a site, or adopt a folder that has a schedule; overwrites nothing
+    /// Start a site, in a new folder or in one that has a schedule; overwrites nothing
     #[command(after_help = "Examples:\n  \
             paperclub init\n  \
             paperclub init club --title \"Systems reading group\" --day Tuesday --time 16:00")]
@@ -82,7 +82,7 @@ pub enum Command {
     /// Look up the papers that have no record, and download [[remote]] files
     #[command(after_help = "Examples:\n  paperclub fetch\n  paperclub fetch --refresh")]
     Fetch(Fetch),
-    /// Add a term's slots to the schedule, with a rota of the members
+    /// Add a term's slots to the schedule, and give them to the members in turn
     #[command(after_help = "Examples:\n  \
             paperclub plan --weeks 12 --dry-run\n  \
             paperclub plan --from 2027-01-12 --until 2027-04-27 --every 2\n  \
@@ -114,7 +114,7 @@ pub struct Site {
 
 #[derive(Args)]
 pub struct Today {
-    /// Take this as today's date
+    /// Use this as today's date
     #[arg(long = "today", id = "today", value_name = "DATE", value_parser = date)]
     pub date: Option<Date>,
 }
@@ -154,7 +154,7 @@ pub struct Build {
     /// A copy of the published site; fail, as `publish` does, if this build would lose its sessions
     #[arg(long, value_name = "DIR")]
     pub published: Option<PathBuf>,
-    /// With --published, build all the same
+    /// With --published, build even if sessions would be lost
     #[arg(long, requires = "published")]
     pub force: bool,
     #[command(flatten)]
@@ -288,7 +288,7 @@ pub struct Truth {
     /// Whether it takes place
     #[arg(long, requires = "date", value_parser = ["scheduled", "open", "cancelled", "break"])]
     pub status: Option<String>,
-    /// The date under which it was read
+    /// The wrong date that the site shows now
     #[arg(long, value_name = "DATE", value_parser = date, requires = "date")]
     pub was: Option<Date>,
     /// Words of its title, its presenter or its file as it was read, if its day has several sessions
@@ -297,7 +297,7 @@ pub struct Truth {
     /// There is no such meeting
     #[arg(long, requires = "date", conflicts_with_all = ["title", "presenters", "time", "room", "papers", "status", "was"])]
     pub drop: bool,
-    /// With --drop: nor is any other of its list, table, calendar or folder
+    /// With --drop: drop its whole list, table, calendar or folder
     #[arg(long, requires = "drop")]
     pub listing: bool,
     /// A file, folder or pattern that holds the schedule; only those in `schedules` are then read

@@ -29,7 +29,10 @@ pub fn run(arguments: &Publish) -> Outcome<()> {
             Ok(newest) if newest != tip => tip = branch.tip()?,
             _ => return Err(failure),
         }
-        terminal::say(format_args!("{} has moved on meanwhile; building again", branch.name));
+        terminal::say(format_args!(
+            "{} was changed by someone else just now; building again",
+            branch.name
+        ));
     }
     let cause = format!("others keep pushing to `{}`, so nothing was published", branch.name);
     Err(Diagnostic::new(cause, "run the command again"))

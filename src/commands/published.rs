@@ -65,7 +65,7 @@ impl Published {
         let mut site_title = "";
         let mut event = Event::default();
         let mut day = None;
-        let unfolded = pattern!(r"\r?\n ").replace_all(calendar, "");
+        let unfolded = calendar.replace("\r\n ", "").replace("\n ", "");
         for line in unfolded.lines() {
             match line.split_once(':').unwrap_or_default() {
                 ("X-WR-CALNAME", title) => site_title = title,

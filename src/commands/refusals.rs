@@ -17,7 +17,7 @@ pub fn insist_on_none(refusals: &[Diagnostic], is_forced: bool) -> Outcome<()> {
     }
     Err(Diagnostic::new(
         "the published site stays as it is",
-        "mend what is named above, or give --force to replace it all the same",
+        "fix the problems above, or use --force to replace it anyway",
     ))
 }
 

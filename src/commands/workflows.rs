@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use crate::config::Repository;
 use crate::host::disk;
-use crate::text::pattern;
+use crate::text::has_any_case;
 
 /// Builds and publishes the site.
 pub const SITE: &str = ".github/workflows/paperclub.yml";
@@ -65,8 +65,16 @@ pub fn others(root: &Path) -> Vec<String> {
 
 /// Whether a workflow has a step such as `uses: actions/deploy-pages` or `run: mkdocs gh-deploy`.
 fn deploys_to_pages(workflow: &Path) -> bool {
-    let deploys = pattern!(
-        r"deploy-pages|gh-pages|github-pages|gh-deploy|jekyll-build-pages|quarto-actions/publish"
-    );
-    disk::read(workflow).is_ok_and(|bytes| deploys.is_match(&String::from_utf8_lossy(&bytes)))
+    disk::read(workflow)
+        .is_ok_and(|bytes| has_any_case(&String::from_utf8_lossy(&bytes), &DEPLOYING))
 }
+
+/// What only a workflow that deploys to GitHub Pages says.
+const DEPLOYING: [&str; 6] = [
+    "deploy-pages",
+    "gh-pages",
+    "github-pages",
+    "gh-deploy",
+    "jekyll-build-pages",
+    "quarto-actions/publish",
+];

@@ -11,7 +11,7 @@ use crate::diagnostic::Place;
 #[serde(deny_unknown_fields)]
 pub struct Correction {
     pub date: OneDay,
-    /// The date under which it was read.
+    /// The wrong date that the site shows now.
     pub was: Option<OneDay>,
     /// Words of its title or its presenters as they were read, where its day has several sessions.
     pub which: Option<String>,

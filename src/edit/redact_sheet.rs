@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use crate::privacy::Policy;
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::cut::tables;
-use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::header::Header;
 use crate::read::schedule::syntax::table::row::Row;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::row_syntax::Syntax;
 use crate::phrase::{dates, presenters, status};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::syntax::table::sections::Section;

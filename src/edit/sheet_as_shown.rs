@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::read::Options;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::row::{Row, RowKind};
 use crate::read::schedule::syntax::table::{delimited, sections, workbook};

@@ -27,7 +27,7 @@ pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Rep
         Err(doubt) => {
             report.line(
                 1,
-                format!("Line {line}: {shape}, whose entries are passed over: {}.", doubt.words()),
+                format!("Line {line}: {shape}, whose entries are not used: {}.", doubt.words()),
             );
             if matches!(doubt, Objection::Converted | Objection::Dropped) {
                 return;
@@ -42,15 +42,15 @@ pub fn listing(run: &Run, account: &Account, dossier: &Dossier, report: &mut Rep
         Ok(_) if account.purpose == Purpose::Suggestions => {
             report.line(
                 1,
-                format!("Line {line}: {shape}, taken for suggestions: it has papers and no dates."),
+                format!("Line {line}: {shape}, read as suggestions: it has papers and no dates."),
             );
         }
         Ok(ground) => {
             report.line(
                 1,
-                format!("Line {line}: {shape}, taken for the schedule: {}.", ground.words()),
+                format!("Line {line}: {shape}, read as the schedule: {}.", ground.words()),
             );
-            report.line(2, format!("To pass it over, set `schedules` without {file}."));
+            report.line(2, format!("To ignore it, set `schedules` without {file}."));
         }
     }
     labels(account, report);
@@ -83,7 +83,9 @@ fn labels(account: &Account, report: &mut Report) {
                 format!("not known, so not published. To publish: {key} = \"show\" under [columns]")
             }
             _ if is_left_out => {
-                format!("private or beside the point. To publish: {key} = \"show\" under [columns]")
+                format!(
+                    "not published, since it is private or a session has no use for it. To publish: {key} = \"show\" under [columns]"
+                )
             }
             Reason::Neighbour => {
                 format!("{}, going by the other labels", words::column(meaning.value))
@@ -157,7 +159,7 @@ fn fate(run: &Run, entry: &EntryAccount, dossier: &Dossier) -> String {
         (Day::Undated, _) => "no date, so a suggestion if it names a paper or a title".to_owned(),
         (Day::On(_), Some(ids)) if entry.is_stated => sessions(run, ids),
         (Day::On(_), Some(ids)) => {
-            format!("{}; it states no day but that of the post", sessions(run, ids))
+            format!("{}; the post's own date is used, since it names no other", sessions(run, ids))
         }
         _ => "left out, since its date cannot be read".to_owned(),
     }

@@ -3,9 +3,9 @@
 use crate::model::Shape;
 use crate::privacy::Secret;
 use crate::read::Skipped;
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::Basis;
-use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::select::account::EntryAccount;
 use crate::text::shorten;
 
@@ -113,9 +113,9 @@ pub fn roles(entry: &EntryAccount) -> String {
         let why = match basis {
             Basis::Label => "by its label",
             Basis::Credit => "it follows words such as “led by”",
-            Basis::Habit => "many entries have theirs in this place",
-            Basis::Look => "by its look alone",
-            Basis::Taught(_) => "a corrected entry has its own in this place",
+            Basis::Habit => "many entries have it in the same place",
+            Basis::Look => "guessed from its words",
+            Basis::Taught(_) => "a corrected entry has it in the same place",
         };
         reasons.push(format!("{role}: {why}."));
     }

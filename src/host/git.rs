@@ -46,7 +46,7 @@ impl Git {
         let words = pattern!(r"://[^/\s]*@").replace_all(words.trim(), "://");
         Err(Diagnostic::new(
             format!("`git {}` failed:\n{words}", arguments[0]),
-            "mend what git names, and run the command again",
+            "fix the problem that git names, and run the command again",
         ))
     }
 

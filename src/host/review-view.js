@@ -66,7 +66,7 @@ export function sections(review, actions) {
     all.push(element("h2", "", "Doubts"), element("ul", "doubts", ...review.doubts.map((doubt) => doubtItem(doubt, review, actions))));
   }
   const legend = ["date", "title", "presenter", "paper"].flatMap((role) => [element("mark", role, role), " "]);
-  const help = "Select words and say what they are, or press Correct. One correction teaches all entries of its form. Marks: ";
+  const help = "Select words and say what they are, or press Correct. Similar entries are corrected too. Marks: ";
   all.push(element("h2", "", "Your files"), element("p", "", help, ...legend));
   for (const source of review.sources) all.push(sourceSection(source, review, actions));
   all.push(element("h2", "", "Not on the site"));
@@ -242,7 +242,7 @@ function sessionCard(entry, session, actions) {
     button("Confirm", date, () => actions.correct({ date, which })),
     button("Correct", date, () => actions.edit(entry, session)),
     button("Drop", date, () => actions.correct({ date, which, drop: true })),
-    button("Drop its listing", date, () => actions.correct({ date, which: entry.file, drop: true, listing: true })),
+    button("Drop the whole list", date, () => actions.correct({ date, which: entry.file, drop: true, listing: true })),
   ];
   card.append(element("p", "actions", ...buttons));
   return card;

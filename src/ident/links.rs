@@ -5,7 +5,21 @@ use std::borrow::Cow;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::wrappers;
-use crate::text::{pattern, starts_with_any_case, trim_sentence};
+use crate::text::{
+    extension, has_any_case, is_among, pattern, starts_with_any_case, trim_sentence,
+};
+
+const VIDEO_HOSTS: [&str; 7] = [
+    "youtube.com/",
+    "youtu.be/",
+    "vimeo.com/",
+    "bilibili.com/",
+    "panopto",
+    "/rec/share/",
+    "/rec/play/",
+];
+const SLIDE_HOSTS: [&str; 3] =
+    ["docs.google.com/presentation", "speakerdeck.com", "slideshare.net"];
 
 /// The address, if it is one on the web. Other schemes, `javascript:` among them, give `None`.
 pub fn web(address: &str) -> Option<String> {
@@ -68,14 +82,11 @@ pub fn identity(url: &str) -> String {
 }
 
 pub fn is_video(url: &str) -> bool {
-    pattern!(r"(?i)youtube\.com/|youtu\.be/|vimeo\.com/|bilibili\.com/|panopto|/rec/(?:share|play)/|\.(?:mp4|webm|mov)$").is_match(url)
+    has_any_case(url, &VIDEO_HOSTS) || is_among(extension(url), "mp4 webm mov")
 }
 
 pub fn is_slides(url: &str) -> bool {
-    pattern!(
-        r"(?i)docs\.google\.com/presentation|speakerdeck\.com|slideshare\.net|\.(?:pptx?|key|odp)$"
-    )
-    .is_match(url)
+    has_any_case(url, &SLIDE_HOSTS) || is_among(extension(url), "ppt pptx key odp")
 }
 
 /// A PDF has to say so in its path. Any other may be the paper itself, which is not the group's to publish.
@@ -90,7 +101,7 @@ pub fn is_meeting(url: &str) -> bool {
 }
 
 pub fn is_pdf(address: &str) -> bool {
-    pattern!(r"(?i)\.pdf(?:$|[?#])").is_match(address)
+    is_among(extension(address), "pdf") || has_any_case(address, &[".pdf?", ".pdf#"])
 }
 
 /// All but the characters that never have a meaning in an address.

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 use regex::{Captures, Regex};
 
-use crate::text::{fold, is_among, pattern, vocabulary};
+pub use super::date_names::{month, weekday};
+use crate::text::pattern;
 
 /// Which comes first in "03/04/2026": the day or the month.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
@@ -76,42 +77,6 @@ impl TypedDate {
             (one, other) => one.or(other),
         }
     }
-}
-
-/// The rows of `date_names.txt` that start with `kind`, from January or from Monday on.
-fn names_of(kind: &'static str) -> impl Iterator<Item = &'static str> {
-    include_str!("date_names.txt").lines().filter_map(move |row| row.strip_prefix(kind))
-}
-
-/// The month that a name, or three or more of its first letters, stands for.
-pub fn month(word: &str) -> Option<i8> {
-    let word = fold::words(word);
-    if word.chars().count() < 3 {
-        return None;
-    }
-    for (number, names) in (1..).zip(names_of("month: ")) {
-        // A long name is still clear with one slip: "Feburary".
-        let english = names.split(' ').next().unwrap_or_default();
-        let is_mistyped = word.len() >= 7
-            && word.starts_with(&english[..1])
-            && strsim::osa_distance(&word, english) == 1;
-        if is_mistyped || names.split(' ').any(|name| name.starts_with(&word)) {
-            return Some(number);
-        }
-    }
-    None
-}
-
-/// The day of the week that a word names: "Tue", "Dienstag" or "火".
-pub fn weekday(word: &str) -> Option<Weekday> {
-    let word = vocabulary::folded(word);
-    for (offset, names) in (0..).zip(names_of("day: ")) {
-        let is_short = word.len() >= 3 && !word.contains(' ') && names.starts_with(&word);
-        if is_short || is_among(&word, names) {
-            return Weekday::from_monday_zero_offset(offset).ok();
-        }
-    }
-    None
 }
 
 /// The first plausible year in a text, also inside a word such as "spring2026".

@@ -2,6 +2,7 @@
 
 pub mod byline;
 pub mod citation;
+mod date_names;
 pub mod dates;
 pub mod east_asian;
 pub mod name_likeness;

@@ -4,7 +4,7 @@ use regex::Regex;
 
 use super::status;
 use crate::privacy;
-use crate::text::{fold, is_among, is_shouted, pattern, squeeze};
+use crate::text::{fold, is_among, is_shouted, listed, pattern, squeeze};
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
 pub fn split(text: &str) -> Vec<String> {
@@ -57,7 +57,7 @@ fn add_names(names: &mut Vec<String>, list: &str) {
     let list = affiliation_mark().split(&list).next().unwrap_or_default();
     // The polite endings of Japanese and Korean, and the ends of a sentence.
     let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$");
-    for (at, item) in pattern!(r"[,、，]").split(list).enumerate() {
+    for (at, item) in list.split([',', '、', '，']).enumerate() {
         let item = squeeze(item);
         let is_surely_name = at == 0 && !list.contains("niversit");
         // What follows a title or an affiliation is more of the same.
@@ -122,12 +122,13 @@ pub fn without_honorific(name: &str) -> &str {
 
 /// Whether an item of a list is an institution, a post or a degree: "Sea University", "NIOZ", "PhD".
 pub fn is_affiliation(item: &str) -> bool {
-    let words = pattern!(
-        r"^(?:ph ?d|md|m ?sc|et al)$|\b(?:universi[td]\w*|institut\w*|college|ecole|polytechni\w*|politecnic\w*|cent(?:er|re)|inc|telecom|lab|labs|laboratory|department|school|research|professor|postdoc|student|candidate|scientist)\b"
-    );
+    let words = fold::words(item);
+    let is_degree = matches!(words.as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al");
+    let is_institution = listed!("people.institutions").is_in(&words)
+        || listed!("people.institution_stems").is_inside(&words);
     let is_acronym =
         is_shouted(item) && (3..=5).contains(&item.len()) && !item.contains([' ', '.']);
-    words.is_match(&fold::words(item)) || is_acronym && !status::is_placeholder(item)
+    is_degree || is_institution || is_acronym && !status::is_placeholder(item)
 }
 
 /// Whether two names are equal, or one is the other's first name alone, or has its initial.

@@ -2,8 +2,7 @@
 
 use regex::Regex;
 
-use crate::text::vocabulary::{self, Vocabulary};
-use crate::text::{fold, is_among, pattern};
+use crate::text::{fold, has_any_case, is_among, listed, pattern, vocabulary};
 
 /// A line of this many bytes says more than that there is no meeting.
 const SHORT_LINE: usize = 60;
@@ -38,8 +37,8 @@ pub fn calls_meeting_off(line: &str) -> bool {
         return true;
     }
     // "No meeting next week" is about another one.
-    let other_time = pattern!(r"(?i)\b(?:next|after|following|on|until|from|in|during)\b");
-    says_no_meeting(line) && line.len() < SHORT_LINE && !other_time.is_match(line)
+    let other_time = listed!("status.other_times");
+    says_no_meeting(line) && line.len() < SHORT_LINE && !other_time.is_in(&fold::words(line))
 }
 
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
@@ -124,8 +123,7 @@ pub fn says_no_meeting(text: &str) -> bool {
         | \bthere\ (?:is|was|will\ be)\ no\ (?:\w+\ ){0,2}(?:meeting|seminar|colloquium|talk|session)\b
         | ^\W*(?:unavailable|taking\ a\ break)\s*(?:$|[^\w\s])"
     );
-    let is_not_held =
-        pattern!(r"(?i)^\W*(?:(?:was )?not held|did not (?:meet|take place))\W*$").is_match(text);
+    let is_not_held = listed!("status.not_held").has(&fold::words(text));
     is_not_held || in_other_languages.is_match(text) || in_english.is_match(text)
 }
 
@@ -136,27 +134,27 @@ pub fn says_it_is_off(text: &str) -> bool {
 
 /// Words in place of a presenter that tell why nobody presents: "ACL deadline", "国庆节".
 pub fn is_excuse(text: &str) -> bool {
-    pattern!(r"(?i)\b(?:deadlines?|break|holidays?|retreat|out of town|cancel|skipping|relâche)\b|[节節假]$").is_match(text)
+    listed!("status.excuses").is_in(&fold::words(text)) || text.ends_with(['节', '節', '假'])
 }
 
 /// Whether a few words may say why there is no meeting, though they could be a title too.
 pub fn hints_at_break(text: &str) -> bool {
     /// A reason has no more words.
     const MOST_WORDS: usize = 12;
-    static DAYS_OFF: Vocabulary = Vocabulary::new("status.days_off");
+
     let words = vocabulary::folded(text);
     // "No seminar, Ida is at sea", "Skipping this one", "Enjoy the winter break"
     let in_english = pattern!(
         r"^no (?:\w+ ){0,2}(?:meeting|seminar|talk|session|club|group)s?\b|^(?:skipp(?:ed|ing)|cancell?ed|postponed)\b|\b(?:spring|summer|fall|autumn|winter|week|term|semester) break\b|\b(?:deadline|out of town)$"
     );
     words.split(' ').count() <= MOST_WORDS
-        && (DAYS_OFF.is_in(&words) || in_english.is_match(&words))
+        && (listed!("status.days_off").is_in(&words) || in_english.is_match(&words))
 }
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.
 pub fn names_holiday(text: &str) -> bool {
     // "SEA & REEF break", "Mid-year holiday."
-    if pattern!(r"^\W*(?:(?:\p{Lu}[\w'’-]*|&) ){1,3}(?:break|holidays?|recess)\W*$|(?i)^\W*(?:(?:spring|summer|fall|autumn|winter|reading|week|term|semester|holiday|mid) ){1,2}break(?: begins| starts)?\W*$").is_match(text)
+    if has_any_case(text, &["break", "holiday", "recess"]) && pattern!(r"^\W*(?:(?:\p{Lu}[\w'’-]*|&) ){1,3}(?:break|holidays?|recess)\W*$|(?i)^\W*(?:(?:spring|summer|fall|autumn|winter|reading|week|term|semester|holiday|mid) ){1,2}break(?: begins| starts)?\W*$").is_match(text)
     {
         return true;
     }

@@ -88,7 +88,7 @@ pub fn unsure(doubts: &[Doubt]) -> Option<Diagnostic> {
 fn withheld_affairs(catalog: &Catalog) -> Option<Diagnostic> {
     let affairs = catalog.withheld.iter().filter(|withheld| withheld.what == Secret::Affair);
     Some(affairs.map(|withheld| &withheld.place).min()?.says(
-        "entries that read as leave or one-to-ones are not published, and this is the first",
+        "entries about someone's leave or a private meeting are not published; this is the first",
         "if it is a talk, give it a fuller title, or set private_events = true under [publish]",
     ))
 }
@@ -102,8 +102,8 @@ fn withheld_copies(site: &Site) -> Option<Diagnostic> {
             && !site.config.publish.pdfs
     });
     Some(linking.map(|record| &record.place).min()?.says(
-        "links to your own copies of papers are withheld, and this is the first",
-        "if it is slides, call the link so; if you may share the papers, set pdfs = true under [publish]",
+        "PDFs of papers in your folder are not published; this is the first link to one",
+        "if it is slides, name the link “slides”; if you may share the papers, set pdfs = true under [publish]",
     ))
 }
 
@@ -113,7 +113,7 @@ fn missing_zone(catalog: &Catalog) -> Option<Diagnostic> {
     let first =
         catalog.sessions.iter().find(|session| session.start.as_ref().is_some_and(floats))?;
     Some(first.places.first()?.says(
-        "no time zone is known, so times are shown as typed, to visitors anywhere",
+        "no time zone is known, so visitors in other zones will not see their local time",
         "set `timezone` in site.toml, such as timezone = \"Europe/Berlin\"",
     ))
 }

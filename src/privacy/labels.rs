@@ -2,7 +2,7 @@
 
 use super::policy::Secret;
 use crate::text::vocabulary::{self, Vocabulary};
-use crate::text::{is_among, pattern};
+use crate::text::{is_among, listed, pattern};
 
 pub(super) static EMAIL: Vocabulary = Vocabulary::new("private.email");
 
@@ -59,10 +59,7 @@ pub fn is_private_word(word: &str) -> bool {
 
 /// Whether folded words ask who came or who did not: "Not present", "Who was there".
 pub(super) fn asks_who_came(words: &str) -> bool {
-    pattern!(
-        r"^(?:sent apologies|not (?:present|here)|(?:could not|couldn ?t|unable to|did not) (?:attend|come|make it)|on leave|away|sick|no shows?|who (?:came|attended|was (?:there|here|present))|here|came)$"
-    )
-    .is_match(words)
+    listed!("private.who_came").has(words)
 }
 
 /// Whether folded words say how people took part: "In person", "Joined on Zoom". The same words
@@ -82,7 +79,6 @@ pub(super) fn tells_how_they_came(words: &str) -> bool {
 /// "Birthday", "Student ID", "Home address"
 pub(super) fn is_personal(words: &str) -> bool {
     PERSONAL.is_in(words)
-        || pattern!(r"\b(?:student (?:id|no|number)|home address|date of birth)\b").is_match(words)
 }
 
 /// Whether folded words say "private" or "for organisers", in any language.
@@ -132,7 +128,7 @@ pub fn is_of_register(words: &str) -> bool {
 
 /// Whether a header says that people get marks: "Grade", "Score". `words` are folded.
 pub fn gives_marks(words: &str) -> bool {
-    GRADES.is_in(words) || pattern!(r"\b(?:scores?|marks?|points)\b").is_match(words)
+    GRADES.is_in(words) || listed!("private.points").is_in(words)
 }
 
 /// Whether a header may stand above what someone wrote for a few: "Ida's notes". `words` are folded.

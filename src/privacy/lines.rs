@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::labels::{self, ABSENCE, ATTENDANCE, GRADES, PRESENCE, SCORES};
 use super::policy::{Kind, Policy, Secret};
 use super::sentences;
-use crate::text::{is_among, pattern, vocabulary};
+use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// A label has no more words than these.
 const LABEL_WORDS: usize = 5;
@@ -167,9 +167,8 @@ pub(super) fn secret_under(
         Some(Secret::Attendees)
     } else if labels::is_just(&words, &GRADES) {
         // In medicine, GRADE rates a paper's evidence.
-        let is_of_evidence = label == "GRADE"
-            && pattern!(r"(?i)certainty|quality|evidence|moderate|\blow\b|\bhigh\b")
-                .is_match(value);
+        let is_of_evidence =
+            label == "GRADE" && listed!("private.of_evidence").is_in(&fold::words(value));
         (is_record && !is_of_evidence).then_some(Secret::Grades)
     } else if kind == Kind::Notes
         && (labels::is_just(&words, &SCORES) && is_mark(value) || is_european_mark(&words, value))

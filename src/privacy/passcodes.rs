@@ -2,7 +2,7 @@
 
 use regex::{Captures, Regex};
 
-use crate::text::{is_among, pattern};
+use crate::text::{has_any_case, is_among, pattern};
 
 /// A password goes with its label. In a sentence, `stand_in` takes its place.
 pub fn without_passwords(text: &str, stand_in: &str) -> String {
@@ -38,6 +38,9 @@ fn without_keys(text: &str, stand_in: &str) -> String {
 /// A code that stands some way after its label: "The passcode has changed to 481024", or after the
 /// number of a call: "812 3456 7890 / 481024".
 fn without_later_codes(text: &str, stand_in: &str) -> String {
+    if !has_any_case(text, &["pass"]) && !pattern!("[0-9] [0-9]{4} ?/").is_match(text) {
+        return text.to_owned();
+    }
     let code = pattern!(
         r"(?ix) (?<before> \b(?:pass\ ?code|password)\ (?:[\p{L}'’]+\ ){0,5}?
                   (?:(?:now|was|to|be)\ |[\p{L}'’]+\ is\ |\p{L}+\ \p{L}+\ \p{L}+:\ )[*_`]*
@@ -139,7 +142,7 @@ fn password_in_words() -> &'static Regex {
         let colon = r" ?[:=：][*_ ]*";
         let end = r"(?:\.?(?m:$)|\.? |[,;)])";
         // " (case sensitive)", " for the talk"
-        let purpose = r"(?: ?\([^()]*\)| (?:for|to|of|für|pour|para)(?: \w+){1,4}?)?[*_]*";
+        let purpose = r"(?: ?\([^()]*\)| (?:for|to|of|für|pour|para)(?: [^\s:=：.,]+){1,4}?)?[*_]*";
         // " for the Zoom call", which makes a mere "password" a meeting's
         let call = r" (?:for|to|of) (?:the )?(?:call|meeting|room|zoom|teams|webex|recording)(?: (?:call|meeting|room))?";
         let passcode = format!(

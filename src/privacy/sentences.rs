@@ -1,13 +1,19 @@
 //! Finds attendance and grades in sentences that have no label.
 
 use super::policy::{Policy, Secret};
-use crate::text::pattern;
+use crate::text::{has_any_case, pattern};
 
 /// "Ida Marn, Wen and Odo"
 const NAMES: &str = r"\p{Lu}\p{Ll}+(?:(?:,? and |, | & |[ -])\p{Lu}\p{Ll}+)*";
 
 /// "Odo was absent (ill).", "Apologies from Odo.", but not "Fever was absent in most cases."
 pub fn without_attendance(text: &str, policy: &Policy, secrets: &mut Vec<Secret>) -> String {
+    if !has_any_case(
+        text,
+        &["absent", "excused", "attend", "make it", "apologies", " were present", " were there"],
+    ) {
+        return text.to_owned();
+    }
     let sentence = pattern!(&format!(
         r"(?m)(?:{NAMES} (?:(?:was|were) (?:absent|excused|in attendance)|attended|could(?: not|n['’]t) (?:attend|make it)|(?:sends?|sent) (?:\w+ )?apologies)(?: today| this week| (?:because|due to|as) [^.\n]*)?|(?:Apologies (?:were received )?from|Attended by) {NAMES})(?: \([^()\n]*\))?(\.|$)|(?:{NAMES}(?:,? and |, | & ){NAMES} were (?:present|there))(?:\.|$)"
     ));
@@ -20,6 +26,9 @@ pub fn without_attendance(text: &str, policy: &Policy, secrets: &mut Vec<Secret>
 
 /// The aside in "Tides (Odo absent)" and "Tides - Odo is on sick leave". In a title it needs the mark before it.
 pub fn without_absence(text: &str, is_title: bool) -> String {
+    if ![" absent", " ill", " sick", " leave"].iter().any(|word| text.contains(word)) {
+        return text.to_owned();
+    }
     let aside = pattern!(&format!(
         r"(?m)(?<mark>^|[(,;] ?| [-–—] ){NAMES} (?:is |was |will be )?(?:absent|ill|(?:off |out )?sick|on (?:\w+ )?leave)(?: today| this week)?(?<end>\)|\.?$)"
     ));

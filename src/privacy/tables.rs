@@ -7,7 +7,7 @@ use super::policy::{Kind, Policy, Secret};
 use super::{lines, marks, shifts};
 use crate::markup::table::{self, Row};
 use crate::text::vocabulary::{self, Vocabulary};
-use crate::text::{answers, is_among, pattern};
+use crate::text::{answers, is_among, listed, pattern};
 
 /// Headers above people.
 static PEOPLE: Vocabulary = Vocabulary::new("private.people");
@@ -71,10 +71,8 @@ pub fn has_private_column(header: &[&str], policy: &Policy) -> bool {
 
 /// Whether a header is that of a list of persons. "Name" alone may head a list of anything.
 pub fn heads_roster(header: &[&str]) -> bool {
-    let person = pattern!(
-        r"^(?:(?:student|(?:first|last|full|family|given|student) name|surname|nachname|姓名|氏名)s?)$"
-    );
-    header.iter().any(|label| person.is_match(&vocabulary::folded(label)))
+    let person = listed!("private.class_list");
+    header.iter().any(|label| person.has(&vocabulary::folded(label)))
 }
 
 /// What each column holds that is withheld. The first row is the header.
@@ -149,7 +147,7 @@ fn lists_people(rows: &[Vec<&str>]) -> bool {
 fn looks_like(secret: &Secret, cell: &str) -> bool {
     match secret {
         Secret::Contact => cell.contains('@') || cell.matches(char::is_numeric).count() > 3,
-        Secret::Grades => !pattern!(r"^[IV]*$").is_match(cell),
+        Secret::Grades => !cell.chars().all(|c| c == 'I' || c == 'V'),
         Secret::Attendees => cell.contains(char::is_alphabetic),
         Secret::Line(_) => !answers::is_yes(cell) && !answers::is_no(cell),
         _ => true,

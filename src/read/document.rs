@@ -180,7 +180,7 @@ fn set_date(
     if let Some(typed) = front.get("date") {
         document.date = clear_date(typed, options);
         if document.date.is_none() && document.content_path.is_some() {
-            let cause = format!("`{typed}` in the front matter is no clear date");
+            let cause = format!("`{typed}` in the front matter is not a clear date");
             warnings.push(document.place.says(cause, "write it as YYYY-MM-DD"));
         }
     } else {

@@ -209,7 +209,7 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
     }
     if let Some(first) = reading.prose.as_ref().and_then(|prose| prose.manual.first()) {
         let place = source.place().within(&source.text, first.start);
-        let cause = "what this README tells developers is not on the home page";
+        let cause = "the README's instructions for developers are left off the home page";
         reading.claims.notes.push(place.says(cause, "to show it, write it into content/index.md"));
     }
     let strips = if options.has_corrections && !is_register {

@@ -14,7 +14,7 @@ use crate::config::{
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, is_at_or_below};
 use crate::privacy::Policy;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::text::{extension, fold, is_among, pattern, starts_with_any_case};
 
 /// Where `fetch` saves the copies of remote calendars and sheets.

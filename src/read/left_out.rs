@@ -33,7 +33,8 @@ pub fn note_skipped(uses: &[FileUse], notes: &mut Vec<Diagnostic>) {
     }
     if !private.is_empty() {
         let cause = format!("nothing is read of {}", listed(&private, "private or draft path"));
-        let remedy = "to publish one, take its mark off, or name it in `sources` in site.toml";
+        let remedy =
+            "to publish one, remove the word that marks it, or name it in `sources` in site.toml";
         notes.push(Diagnostic::new(cause, remedy));
     }
     let leftovers = names_with(Role::Skipped(Skipped::Leftover), uses);

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use regex::Regex;
 
 use crate::ident::SitePath;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 
 /// The lessons about each file that has any.
 pub type Taught = BTreeMap<SitePath, Lessons>;

@@ -12,6 +12,7 @@ mod gather;
 mod input;
 mod left_out;
 pub mod lessons;
+pub mod meaning;
 mod notebook;
 pub mod old_site;
 pub mod private_files;

@@ -10,7 +10,7 @@ use super::schedule::file::NAME_THE_COLUMNS;
 use super::source::{self, Source};
 use crate::diagnostic::{Diagnostic, Kind, Place};
 use crate::model::Claims;
-use crate::text::{extension, is_among, pattern};
+use crate::text::{extension, fold, has_any_case, is_among, listed, pattern};
 
 /// How much of a text is searched for signs of its format.
 const SEARCHED_BYTES: usize = 1 << 16;
@@ -104,7 +104,7 @@ fn library_format(source: &Source) -> Option<&'static str> {
     if !text.trim_start().starts_with('<') {
         return None;
     }
-    if text.contains("<rdf:RDF") && pattern!("zotero|/biblio|/bibo/").is_match(text) {
+    if text.contains("<rdf:RDF") && has_any_case(text, &["zotero", "/biblio", "/bibo/"]) {
         return Some("RDF");
     }
     // The outer elements of MODS, Word's sources, TEI, DBLP and MARCXML.
@@ -130,15 +130,13 @@ fn has_key_of_publication(yaml: &str) -> bool {
 
 /// Whether a table that gave nothing has no sign of being meant for the site.
 pub fn is_unrelated_table(source: &Source) -> bool {
-    let named_so = pattern!(
-        r"(?i)schedule|rota|session|talk|meeting|seminar|paper|reading|term|spring|fall|autumn|winter"
-    );
+    let named_so = listed!("table.names");
     let text = &source.text[..source.text.floor_char_boundary(TABLE_TOP_BYTES)];
     let name = source.name();
     let file_name = name.rsplit('/').next().unwrap_or(name);
     let is_directly_in_content = name.starts_with("content/") && name.matches('/').count() == 1;
     let is_meant = source.input.is_named
-        || named_so.is_match(file_name)
+        || named_so.is_inside(&fold::words(file_name))
         || is_directly_in_content
         || pattern!(r"(?i)arxiv|doi\.org|\b10\.[0-9]{4}/|<html").is_match(text);
     is_among(extension(name), "csv tsv xlsx ods") && !is_meant

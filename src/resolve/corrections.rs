@@ -111,10 +111,10 @@ fn choose(sessions: &[Vec<Meeting>], correction: &Correction, day: Date) -> Outc
         ([.., (_, at)], _) => Ok(*at),
         ([], which) => Err(place.says(
             format!(
-                "this correction fits nothing: there is no session on {day}{}",
+                "this correction is not used: there is no session on {day}{}",
                 which.as_ref().map(|which| format!(" with `{which}`")).unwrap_or_default()
             ),
-            "correct its date, or delete it if the files have been mended",
+            "correct its date, or delete it if the files are right now",
         )),
     }
 }

@@ -212,7 +212,7 @@ fn place(
     if let Some(date) = document.date
         && is_meant_as_note(document)
     {
-        let remedy = "correct its date; if it is no session's note, give it a `title` and keep it out of the notes' folder";
+        let remedy = "correct its date; if it is not a note on a session, give it a `title` and keep it out of the notes' folder";
         warnings.push(document.place.says(
             format!("there is no session on {date}, so this note is a page of its own"),
             remedy,

@@ -10,7 +10,7 @@ use super::listings::{self, COMPARISONS, SAME_TIME};
 use super::paper_of::PaperOf;
 use crate::model::{Meeting, Origin, Status, When};
 use crate::phrase::presenters;
-use crate::text::{fold, pattern};
+use crate::text::{fold, listed};
 
 /// Keeps one copy of each event: the latest revision, where calendars overlap.
 pub fn without_repeats(meetings: Vec<Meeting>) -> Vec<Meeting> {
@@ -80,9 +80,7 @@ fn pairs(
     paper_of: &PaperOf,
 ) -> Vec<Pair> {
     // With nothing in common, only the day's one event will do, and only if it sounds like a meeting.
-    let sounds_right =
-        pattern!(r"(?i)reading|journal|club|semina|meeting|group|paper|talk|session|^$");
-    let is_only_event = matches!(events, [event] if sounds_right.is_match(&event.agenda.title));
+    let is_only_event = matches!(events, [event] if event.agenda.title.is_empty() || listed!("events.of_group").is_inside(&fold::words(&event.agenda.title)));
     let mut pairs = Vec::new();
     for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
         for (at, event) in events.iter().enumerate().take(COMPARISONS) {

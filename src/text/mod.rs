@@ -14,3 +14,4 @@ pub mod weights;
 
 pub(crate) use pattern::pattern;
 pub use plain::*;
+pub(crate) use vocabulary::listed;

@@ -57,6 +57,12 @@ pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
 }
 
+/// Whether the text holds one of these `parts`, which are in lower case, in any case.
+pub fn has_any_case(text: &str, parts: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    parts.iter().any(|part| text.contains(part))
+}
+
 /// Semicolons, where there are any, leave commas inside keywords.
 pub fn split_keywords(list: &str) -> Vec<String> {
     let has_semicolons = list.contains([';', '；']);

@@ -1,56 +1,117 @@
 //! Lists of words in several languages, and the way texts are compared with them.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{fold, pattern};
+use super::fold;
 
-/// One of the lists in `vocabularies.txt`.
+/// No listed phrase has more words.
+const LONGEST_PHRASE: usize = 5;
+
+/// The list of this name in `vocabularies.txt`, for code that alone needs it.
+macro_rules! listed {
+    ($name:literal) => {{
+        static LIST: $crate::text::vocabulary::Vocabulary =
+            $crate::text::vocabulary::Vocabulary::new($name);
+        &LIST
+    }};
+}
+pub(crate) use listed;
+
+/// One of the lists in `vocabularies.txt`. It is compared with texts that are folded.
 pub struct Vocabulary {
     name: &'static str,
-    words: OnceLock<FxHashSet<&'static str>>,
+    entries: OnceLock<Entries>,
+}
+
+#[derive(Default)]
+struct Entries {
+    all: FxHashSet<String>,
+    /// Those of several words.
+    phrases: Vec<String>,
+    /// Those in Chinese, Japanese or Korean.
+    unspaced: Vec<String>,
 }
 
 impl Vocabulary {
     /// `tests/site/layers.rs` holds that the file has a list of each name.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, words: OnceLock::new() }
+        Self { name, entries: OnceLock::new() }
     }
 
-    fn words(&self) -> &FxHashSet<&'static str> {
-        self.words.get_or_init(|| {
-            let heading = format!("[{}]", self.name);
-            let lines = include_str!("vocabularies.txt")
-                .lines()
-                .skip_while(|line| *line != heading)
-                .skip(1);
-            lines.take_while(|line| !line.is_empty()).flat_map(str::split_whitespace).collect()
-        })
+    fn entries(&self) -> &Entries {
+        self.entries.get_or_init(|| Entries::read(self.name))
     }
 
-    /// Whether one folded word is listed.
-    pub fn has(&self, word: &str) -> bool {
-        self.words().contains(word)
+    /// Whether the whole text is listed.
+    pub fn has(&self, text: &str) -> bool {
+        self.entries().all.contains(text)
     }
 
-    /// Whether a text from [`folded`] holds a listed word. Chinese, Japanese and Korean words
-    /// count inside longer ones, since those scripts put no spaces around them.
+    /// Whether a text holds a listed word or phrase. Chinese, Japanese and Korean words count
+    /// inside longer ones, since those scripts put no spaces around them.
     pub fn is_in(&self, text: &str) -> bool {
-        if text.split(' ').any(|word| self.has(word)) {
-            return true;
-        }
-        is_unspaced(text)
-            && self.words().iter().any(|word| is_unspaced(word) && text.contains(word))
+        let Entries { phrases, unspaced, .. } = self.entries();
+        text.split(' ').any(|word| self.has(word))
+            || phrases.iter().any(|phrase| has_phrase(text, phrase))
+            || !text.is_ascii() && unspaced.iter().any(|word| text.contains(word))
     }
+
+    /// Whether a text holds something listed, also inside a word: "seminar" in "labseminars".
+    pub fn is_inside(&self, text: &str) -> bool {
+        self.entries().all.iter().any(|entry| text.contains(entry))
+    }
+
+    /// Whether a text starts with a listed word or phrase.
+    pub fn opens(&self, text: &str) -> bool {
+        let mut ends = text.match_indices(' ').take(LONGEST_PHRASE);
+        self.has(text) || ends.any(|(at, _)| self.has(&text[..at]))
+    }
+
+    /// Whether a text ends with a listed word or phrase.
+    pub fn closes(&self, text: &str) -> bool {
+        let mut starts = text.rmatch_indices(' ').take(LONGEST_PHRASE);
+        self.has(text) || starts.any(|(at, _)| self.has(&text[at + 1..]))
+    }
+}
+
+impl Entries {
+    fn read(name: &str) -> Self {
+        let file = include_str!("vocabularies.txt");
+        let (_, rest) = file.split_once(&format!("\n[{name}]")).unwrap_or_default();
+        let list = rest.lines().skip(1).take_while(|line| !line.is_empty());
+        let mut entries = Self::default();
+        for entry in list.flat_map(str::split_whitespace).map(|typed| typed.replace('_', " ")) {
+            if entry.contains(' ') {
+                entries.phrases.push(entry.clone());
+            } else if is_unspaced(&entry) {
+                entries.unspaced.push(entry.clone());
+            }
+            entries.all.insert(entry);
+        }
+        entries
+    }
+}
+
+fn has_phrase(text: &str, phrase: &str) -> bool {
+    text.match_indices(phrase).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + phrase.len()..]);
+        (before.is_empty() || before.ends_with(' ')) && (after.is_empty() || after.starts_with(' '))
+    })
 }
 
 /// A text as vocabularies spell it, with "paperTitle" as two words and "week3" too.
 pub fn folded(text: &str) -> String {
     // The capitals inside these names start no new word.
-    let joined = pattern!("[rR][xX]iv|PubMed|YouTube|GitHub|OpenReview");
-    let text = joined.replace_all(text, |found: &regex::Captures| found[0].to_lowercase());
+    let mut text = Cow::Borrowed(text);
+    for name in ["rXiv", "Rxiv", "RXiv", "PubMed", "YouTube", "GitHub", "OpenReview"] {
+        if text.contains(name) {
+            text = text.replace(name, &name.to_lowercase()).into();
+        }
+    }
     let mut spaced = String::with_capacity(text.len());
     let mut last = ' ';
     // The selector that follows an emoji would pass for an accent.

@@ -122,7 +122,7 @@ fn what_was_not_copied_stays_as_it_was() {
         ("content/fix.md", "---\nkey: Ice shelves\npaper_title: Shelves of ice\nyear: 2018\n---\n"),
         ("content/2019-03-05-ida.md", "We doubted the gauge."),
     ]);
-    club.run("convert").exits(1).says("this correction fits nothing");
+    club.run("convert").exits(1).says("this correction is not used");
     club.write("site.toml", club.read("site.toml").replace("2020-01-01", "2019-06-04"));
     club.run("convert").exits(0);
     let catalog = club.run("export").without_warnings().json();
@@ -152,5 +152,5 @@ fn a_later_correction_does_not_bring_the_old_files_back() {
     club.run("correct --date 2019-03-05 --title Tides --presenter Ida").exits(0);
     assert_eq!(talks(&club).len(), count);
     let told = club.run("explain README.md").exits(0).stdout;
-    assert!(told.contains("passed over") && !told.contains("taken for the schedule"), "{told}");
+    assert!(told.contains("are not used") && !told.contains("read as the schedule"), "{told}");
 }

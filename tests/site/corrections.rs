@@ -117,7 +117,7 @@ fn one_typed_by_hand_outlasts_edits_and_warns_once_it_fits_nothing() {
         [vec!["2019-02-26|Uma Tell|Fog on a cape".to_owned()], true_talks()].concat()
     );
     club.write("talks.csv", table.replace("2019-03-12", "2019-03-13"));
-    club.run("check").exits(1).says("site.toml:3: this correction fits nothing");
+    club.run("check").exits(1).says("site.toml:3: this correction is not used");
 }
 
 #[test]
@@ -128,8 +128,7 @@ fn words_that_no_file_has_change_one_session() {
     let mut expected = true_talks();
     expected[1] = "2019-03-12T16:00:00|Uma Tell, Odo Brell|Corals".to_owned();
     assert_eq!(talks(&club), expected);
-    let catalog =
-        club.run("export").without_warnings().says("has words that README.md:3 has not").json();
+    let catalog = club.run("export").without_warnings().says("differs from README.md:3").json();
     assert_eq!(
         columns(&catalog["sessions"], "end location status")[1],
         "2019-03-12T17:00:00|B12|cancelled"
@@ -333,9 +332,8 @@ fn explain_opens_with_the_summary_and_gives_reasons_for_roles() {
         "{report}"
     );
     assert!(
-        report.contains(
-            "Title: a corrected entry has its own in this place. Presenter: many entries"
-        ),
+        report
+            .contains("Title: a corrected entry has it in the same place. Presenter: many entries"),
         "{report}"
     );
 }

@@ -70,7 +70,7 @@ fn the_days_on_which_papers_appeared_are_no_meetings() {
     };
     let catalog = club(&[("README.md", &(1..=5).map(item).collect::<String>())])
         .run("export")
-        .says("when the papers appeared")
+        .says("dates of publication")
         .json();
     assert_eq!(
         (
@@ -181,12 +181,12 @@ fn a_weekday_or_dated_files_settle_a_year_and_say_so() {
         club(&[("term.md", "- Tue, Mar 5: Tides (Ida Marn)\n- Tue, Mar 12: Reefs (Wen Luo)")]);
     let done = club
         .run("export")
-        .says("going by the day of the week, the first is 2024-03-05")
+        .says("judging by the day of the week, the first is 2024-03-05")
         .without_warnings();
     assert_eq!(columns(&done.json()["sessions"], "start"), ["2024-03-05", "2024-03-12"]);
     club.write("slides/20190305.pptx", "\0");
     club.write("slides/20190312.pptx", "\0");
-    club.run("export").says("going by the site's other files, the first is 2019-03-05");
+    club.run("export").says("judging by the site's other files, the first is 2019-03-05");
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn every_pattern_compiles() {
 
 #[test]
 fn the_code_and_the_file_of_vocabularies_name_the_same_lists() {
-    let call = Regex::new(r#"Vocabulary::new\("([\w.]+)"\)"#).unwrap();
+    let call = Regex::new(r#"(?:Vocabulary::new|listed!)\("([\w.]+)"\)"#).unwrap();
     let mut asked = Vec::new();
     for code in modules().values() {
         asked.extend(call.captures_iter(code).map(|found| format!("[{}]", &found[1])));

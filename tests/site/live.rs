@@ -144,9 +144,9 @@ fn a_sitemap_past_fifty_thousand_urls_is_split() {
 fn the_preview_has_a_page_that_explains_and_it_is_never_built() {
     let club = Club::new(&[("content/a.csv", "Date,Topic\n2026-03-17,<b>Tides\n2026-02-30,Reefs")]);
     let server = Server::start(&club, "serve --port 0");
-    assert!(server.reports("a.csv:3: `2026-02-30` is not a day of the calendar"));
+    assert!(server.reports("a.csv:3: `2026-02-30` is not a valid date"));
     let page = server.get("/__paperclub/explain");
-    assert!(page.contains("taken for the schedule") && !page.contains("<b>Tides"), "{page}");
+    assert!(page.contains("read as the schedule") && !page.contains("<b>Tides"), "{page}");
     club.run("build").exits(0);
     assert_eq!(club.holding("public", "__paperclub"), [""; 0]);
 }

@@ -99,7 +99,10 @@ fn a_push_that_lost_a_race_is_made_again_and_a_refused_one_fails() {
     club.run("publish").exits(0);
     club.write("content/b.bib", article("Reefs", ""));
     Repository::race(club, &Repository::edit_elsewhere("gh-pages", "echo lab.example > CNAME"));
-    assert_eq!(club.run("publish").exits(0).says("has moved on").stdout, "https://lab.example/\n");
+    assert_eq!(
+        club.run("publish").exits(0).says("was changed by someone else").stdout,
+        "https://lab.example/\n"
+    );
     assert_eq!(repository.remote("rev-list --count gh-pages"), "3");
 
     Repository::hook(&repository.home, "remote/hooks/pre-receive", "echo Protected; exit 1");

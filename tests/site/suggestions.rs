@@ -48,7 +48,7 @@ fn votes_are_read_in_any_shape_and_odd_ones_are_named() {
         assert_eq!(columns(&catalog_of(name, text)["suggestions"], "votes"), ["2", "1"], "{name}");
     }
     let club = Club::new(&[("a.csv", "Paper,Votes\nKelp,lots\n")]);
-    club.run("check").exits(1).says("a.csv:2: `lots` is no count of votes");
+    club.run("check").exits(1).says("a.csv:2: `lots` is not a number of votes");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use regex::Regex;
 use super::parts::{Byline, MARKS};
 use crate::ident::known_venues;
 use crate::phrase::dates;
-use crate::text::{is_among, pattern};
+use crate::text::{fold, is_among, is_shouted, listed, pattern};
 
 /// With a year after them, these are still no venues.
 const ORGANISATIONS: &str = "MIT CMU UCL ETH EPFL NYU UCLA USC FAIR MSR IBM NVIDIA DeepMind OpenAI DeepSeek NASA \
@@ -109,7 +109,7 @@ fn end_of_venue(text: &str) -> usize {
     }
     // A comma, a bracket, a number, a dash, " vol", or a stop after a word that is no abbreviation.
     let end = pattern!(
-        r"[,;()\[\]|]|['’‘]? ?[0-9]| [-–—] | (?:[Vv]ol\b|No\.|pp?\.)|(?:\b\p{Ll}\w*|\w{9}|\p{Ll}{2} \p{Lu}[\w-]{4,})(?<stop>\.) "
+        r"[,;()\[\]|]|['’‘]? ?[0-9]| [-–—] | (?:[Vv]ol\b|No\.|pp?\.)|(?:\b\p{Ll}\w*|[^\s.-]{9}|\p{Ll}{2} \p{Lu}[^\s.]{4,})(?<stop>\.) "
     );
     match end.captures(text) {
         Some(found) => found.name("stop").unwrap_or(found.get_match()).start(),
@@ -171,10 +171,9 @@ fn has_form_of_meeting(name: &str, numbers: &str) -> bool {
 
 /// Whether words are of those that have numbers after them in any text: "Chapter 3", "March 2020".
 fn is_prose(name: &str) -> bool {
-    let opening = pattern!(
-        r"^(?:Part|Chapter|Section|Sec|Ch|Page|Figure|Retrieved|Available|Accessed|Presented|Led|Read|Submitted|Week|Room|Version|Spring|Summer|Fall|Autumn|Winter)\b"
-    );
-    name.starts_with(char::is_lowercase) || dates::month(name).is_some() || opening.is_match(name)
+    name.starts_with(char::is_lowercase)
+        || dates::month(name).is_some()
+        || listed!("venues.not_an_opening").opens(&fold::words(name)) && !is_shouted(name)
 }
 
 /// Whether it is a well-known venue, also as "arXiv preprint".
@@ -189,8 +188,7 @@ pub fn names_venue(name: &str) -> bool {
         r"\b(?:Journal|Proceedings|Proc|Transactions|Letters|Annals|Conference|Symposium|Workshops?)\b"
     );
     // "Journal Club" and "Conference Room" are about the group itself.
-    let is_ours =
-        pattern!(r"(?i)\b(?:club|room|hall|cent(?:er|re)|zoom|our|we|no)\b").is_match(name);
+    let is_ours = listed!("venues.our_own").is_in(&fold::words(name));
     is_known(name) || venue_word.is_match(name) && name.contains(' ') && !is_ours
 }
 
@@ -205,11 +203,7 @@ pub fn is_meeting(name: &str) -> bool {
 /// "Sea University Press" or "Springer".
 fn is_publisher(name: &str) -> bool {
     const MOST_WORDS: usize = 7;
-    pattern!(
-        r"(?i)\b(?:press|publishers?|publishing|verlag|springer|wiley|elsevier|routledge|reilly)\b"
-    )
-    .is_match(name)
-        && name.split(' ').count() <= MOST_WORDS
+    listed!("venues.publishers").is_in(&fold::words(name)) && name.split(' ').count() <= MOST_WORDS
 }
 
 /// A year that is no page number, or the "'21" that follows an acronym.

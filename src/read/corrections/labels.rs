@@ -9,10 +9,11 @@ use crate::model::Shape;
 use crate::privacy;
 use crate::read::input::Options;
 use crate::read::lessons::Taught;
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::draft::Understood;
 use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::listing::{Entry, Label};
-use crate::read::schedule::meanings::{FormPart, Meaning, labels};
+use crate::read::schedule::meanings::labels;
 use crate::read::schedule::values::labelled_lines;
 use crate::text::fold;
 

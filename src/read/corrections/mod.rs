@@ -140,7 +140,7 @@ impl Learner<'_> {
             && !found.iter().any(|found| finding::has_all_words(found, correction))
         {
             let cause = format!(
-                "this correction has words that {} has not, and stands over it",
+                "this correction differs from {}, and is used in its place",
                 first.draft.place()
             );
             let remedy = "if the file is right, delete the correction";

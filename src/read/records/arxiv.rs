@@ -30,11 +30,9 @@ pub fn read(rest: &str, place: &Place, claims: &mut Claims) -> usize {
                     read_entry(node, &place, claims);
                 }
             }
-            Err((_, cause)) => claims.warn(
-                &place,
-                format!("this arXiv entry is not whole XML: {cause}"),
-                FETCH_AGAIN,
-            ),
+            Err((_, cause)) => {
+                claims.warn(&place, format!("this arXiv entry is broken XML: {cause}"), FETCH_AGAIN)
+            }
         }
     }
     length

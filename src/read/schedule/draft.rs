@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Shape, Status, Withheld, Work};
 use crate::read::lessons::Example;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 
 /// A listing with its meaning. Whether it is the group's schedule is still open.
 #[derive(Debug)]

@@ -33,7 +33,7 @@ use crate::text::vocabulary;
 
 /// The remedy for a table whose headers are not known.
 pub const NAME_THE_COLUMNS: &str = "give it a header row such as Date, Presenter, Paper, or map its headers under \
-    [columns] in site.toml; if it is no schedule, add it to `exclude`";
+    [columns] in site.toml; if it is not a schedule, add it to `exclude`";
 
 /// What one file holds.
 #[derive(Default)]
@@ -161,7 +161,7 @@ fn add_records(section: &Section, file: &Place, claims: &mut Claims) {
         match library::record(file, section.header_row, row) {
             Some(record) => claims.add(record),
             None => claims.notes.push(file.at_line(row.line).says(
-                "this row is a note, an attachment or no paper, and is not published",
+                "this row is a note, an attachment or something else that is not a paper, and is not published",
                 "if it is a paper, give it a title, and an item type such as journalArticle",
             )),
         }
@@ -213,9 +213,9 @@ fn warn_of_ragged_rows(section: &Section, syntax: Syntax, table: &mut Understood
     for row in &section.rows {
         let is_long = row.typed_cells > section.header_row.typed_cells;
         let loss = if !ragged.doubtful_columns(row).is_empty() {
-            "its cells that may have slipped from a private column are left out"
+            "cells that may belong to a private column are left out"
         } else if ragged.has_surplus(row) && syntax != Syntax::Html {
-            "what stands at its end is not read"
+            "its last cells are not read"
         } else {
             continue;
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::decided::Decided;
 use super::syntax::cell::Cell;
 use crate::model::Shape;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 
 /// Where something stands in a file's text.
 pub type Span = Range<usize>;

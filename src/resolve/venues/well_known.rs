@@ -3,7 +3,7 @@
 use super::names::{self, SeriesName};
 use crate::config::VenueRule;
 use crate::ident::known_venues::{self, KnownVenue};
-use crate::text::{fold, is_among, pattern, squeeze};
+use crate::text::{fold, is_among, listed, pattern, squeeze};
 
 /// `series` is what [`names::parse`] made of the other two.
 pub fn recognise(
@@ -23,7 +23,8 @@ pub fn recognise(
 /// Whether it is a workshop, or an event that another hosts. A students' workshop is a track.
 pub fn is_side_event(printed: &str) -> bool {
     let name = without_tracks(printed);
-    pattern!(r"(?i)\b(?:workshops?|companion)\b|@").is_match(&name)
+    listed!("venues.side_events").is_in(&fold::words(&name))
+        || name.contains('@')
         || names::host_phrase(&name).is_some()
 }
 

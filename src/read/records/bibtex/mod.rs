@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         self.shared.undefined.insert(key.clone());
         if !fields::is_extra(field) && self.warned.insert(key) {
             let cause = format!(
-                "the macro `{name}` in `{field}` is not defined; its name stands in for it"
+                "the macro `{name}` in `{field}` is not defined; its name is used as its value"
             );
             let remedy = "define it with @string in any input file, or put the value in braces";
             claims.warn(place, cause, remedy);

@@ -21,7 +21,7 @@ use object::Object;
 /// The remedy for a saved reply that holds no record.
 pub const FETCH_AGAIN: &str = "delete it, and download the record again";
 /// The remedy for JSON that cannot be read.
-const MEND: &str = "mend the JSON there, or download the file again";
+const MEND: &str = "correct the JSON there, or download the file again";
 /// Keys under which APIs wrap their records.
 const ENVELOPES: [&str; 9] = [
     "references",

@@ -5,14 +5,17 @@ use crate::diagnostic::{LineCounter, Place};
 use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Listing};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::text::pattern;
 
 /// Jekyll's includes, Hugo's shortcodes, and components such as `<Talk date="…" />`.
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
+    if !page.visible.contains('=') {
+        return Vec::new();
+    }
     let call = pattern!(
         r#"(?:\{%-? *include +\S+|\{\{[<%] *\w+|<\p{Lu}\p{Ll}\w*)((?:\s+[\w-]+ *= *"[^"]*")+)\s*(?:-?%\}|/?[>%]\}\}|/>)"#
     );

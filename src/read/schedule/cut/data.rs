@@ -7,13 +7,14 @@ use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing};
-use crate::read::schedule::meanings::{Meaning, labels, words};
+use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::read::schedule::values::{keys, titles};
 use crate::read::schedule::when::{date_in_line, years};
-use crate::text::{is_among, pattern, vocabulary};
+use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// In a list without keys, a text with this many bytes is prose, though it starts with a date.
 const PROSE_BYTES: usize = 80;
@@ -290,5 +291,5 @@ fn has_key(node: &Node, wanted: Meaning, options: &Options) -> bool {
 
 /// A speaker's own `title` is no talk's.
 fn is_job(title: &str) -> bool {
-    pattern!(r"(?i)\b(?:prof|professor|dr|mr|ms|ph\.?d|postdoc\w*|student|candidate|scientist|engineer|researcher|director|lecturer|fellow|founder|ceo|cto)\b").is_match(title)
+    listed!("people.posts").is_in(&fold::words(title))
 }

@@ -3,8 +3,9 @@
 use crate::ident::links;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::Field;
-use crate::read::schedule::meanings::{Meaning, labels, words};
+use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 

@@ -2,8 +2,8 @@
 
 use crate::phrase::dates;
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Field, Label, Line, LineKind};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::date_in_line::{self, DatedLine};

@@ -11,7 +11,7 @@ use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::{Parsed, Syntax};
 use crate::read::schedule::values::{keys, labelled_lines, titles};
 use crate::read::schedule::when::date_in_line::{self, DatedLine};
-use crate::text::{fold, is_among, pattern, vocabulary};
+use crate::text::{fold, is_among, listed, vocabulary};
 
 /// How far down a page its own date is looked for.
 const TOP: usize = 8;
@@ -104,10 +104,8 @@ fn announced_date(fields: &[Field], body: &[Line], options: &Options) -> Option<
     {
         return None;
     }
-    let announces = pattern!(
-        r"(?i)\b(?:will (?:be )?(?:present|lead|discuss|meet|read)|next (?:meeting|session) (?:is|will))"
-    );
-    let first = body.first().filter(|line| announces.is_match(&line.cell.text()))?;
+    let announces = listed!("posts.announcing");
+    let first = body.first().filter(|line| announces.is_in(&fold::words(&line.cell.text())))?;
     let dated = date_in_line::anywhere(&first.cell)?;
     let is_in_link = first.cell.links().any(|(text, _)| dates::find(text).is_some());
     (keys::holds_date(&dated.date.text()) && !is_in_link)

@@ -3,8 +3,9 @@
 use super::runs::Runs;
 use crate::model::Shape;
 use crate::read::input::{Options, is_among_lists};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing, Purpose};
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::parsed::{Parsed, Syntax};
 use crate::read::schedule::values::{paper_in_line, titles};
 use crate::text::pattern;

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::date_lines::{Mark, Position};
 use super::tree::{Gap, Node, Skeleton};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::LineKind;
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::date_order;
 use crate::text::tally::{FEW, commonest};

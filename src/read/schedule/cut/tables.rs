@@ -3,9 +3,10 @@
 use crate::model::Shape;
 use crate::privacy::marks;
 use crate::read::input::Options;
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing, Purpose, Span};
-use crate::read::schedule::meanings::{FormPart, Meaning, labels};
+use crate::read::schedule::meanings::labels;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::choices::Choices;
 use crate::read::schedule::syntax::table::header::Holds;

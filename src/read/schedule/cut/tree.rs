@@ -4,8 +4,9 @@
 use super::date_lines;
 use crate::phrase::dates;
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Line, LineKind};
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::labelled_lines;
 use crate::read::schedule::when::years;
 use crate::text::{pattern, vocabulary};

@@ -9,8 +9,8 @@ use super::slots::{self, Row, Slot};
 use super::spans::{self, Span};
 use crate::read::input::Options;
 use crate::read::lessons::Pins;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Label};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::weights::{Sign, step};
 use crate::text::tally::{FEW, share};
 

@@ -7,10 +7,10 @@ use super::roles::{PRESENTER, TITLE};
 use super::slots::{Home, Value};
 use super::{post_days, stencils};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::Certainty;
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, LineKind};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::{labelled_lines, titles};
 

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::extent;
 use super::looks::Look;
 use super::slots::Value;
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::read::schedule::values::{paper_in_line, titles};
 

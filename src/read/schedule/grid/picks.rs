@@ -8,8 +8,8 @@ use super::roles::{PRESENTER, Scores, TITLE};
 use super::slots::{Home, Value};
 use super::spans::{self, Span};
 use super::{extent, limits, parting, pins};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Basis, Certainty};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::values::titles;
 
 /// If this share of a listing's entries have a role in one column, that is its habit.

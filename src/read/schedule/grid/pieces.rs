@@ -324,15 +324,19 @@ impl Layout {
                     marks.push(Mark::Emphasis);
                 }
                 // "Dr. Marn" and "I. Marn" end no sentence.
-                if matches!(last.look, Look::Initial | Look::Honorific) && &self.text[gap] == ". " {
+                if matches!(last.look, Look::Initial | Look::Honorific)
+                    && &self.text[gap.clone()] == ". "
+                {
                     marks.retain(|mark| *mark != Mark::Stop);
                 }
             }
             // The brackets of "SU(2)" and "O(n)" are part of a word.
-            if last.is_some_and(|last| {
-                pattern!(r"^\(\w{1,3}\)").is_match(&self.text[last.span.end..])
-                    && last.span.end + 1 == found.start()
-            }) {
+            let is_short = found.as_str().chars().count() <= 3;
+            if last.is_some()
+                && is_short
+                && &self.text[gap] == "("
+                && self.text[found.end()..].starts_with(')')
+            {
                 marks.clear();
             }
             let look = looks::of_word(found.as_str());

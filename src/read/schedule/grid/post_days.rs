@@ -16,6 +16,8 @@ use crate::text::vocabulary;
 pub fn choose(entries: &[&Entry]) -> Option<String> {
     /// By so much less of a rhythm, a date in a post's text still beats the post's own.
     const LEEWAY: f32 = 0.1;
+    /// A file is often named before its day is fixed, so its name needs so much more of one.
+    const OF_PATH: f32 = 0.4;
     let mut own = Vec::new();
     let mut columns: BTreeMap<&str, Vec<Date>> = BTreeMap::new();
     for entry in entries {
@@ -32,9 +34,9 @@ pub fn choose(entries: &[&Entry]) -> Option<String> {
     }
     let mut best = (rhythm::on_one_weekday(&own) - LEEWAY, None);
     for (name, days) in columns {
-        let share = rhythm::on_one_weekday(&days);
-        // Most paths only repeat their post's own day.
-        if days != own && days.len() >= FEW && 2 * days.len() >= own.len() && share > best.0 {
+        let handicap = if name == "path" { OF_PATH } else { 0.0 };
+        let share = rhythm::on_one_weekday(&days) - handicap;
+        if days.len() >= FEW && 2 * days.len() >= own.len() && share > best.0 {
             best = (share, Some(name.to_owned()));
         }
     }

@@ -6,7 +6,7 @@ use super::looks::{self, Look};
 use super::pieces::{Mark, Piece, Target};
 use super::slots::{Row, Value};
 use crate::phrase::{citation, dates};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::weights::{Sign, step, yes_or_no};
 

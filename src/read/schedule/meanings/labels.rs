@@ -1,11 +1,12 @@
 //! What a label means, be it a table's header, a key, or the words before a colon.
 
-use super::{Meaning, words};
+use super::words;
 use crate::privacy;
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::text::vocabulary::{self, Vocabulary};
-use crate::text::{fold, is_among, pattern};
+use crate::text::{fold, is_among, listed, pattern};
 
 /// Where a label holds words of several meanings, the first here wins: "Paper link" is a link.
 static MEANINGS: [(Meaning, &Vocabulary); 17] = [
@@ -83,12 +84,12 @@ pub fn of_header(header: &str, options: &Options) -> Option<Decided<Meaning>> {
 /// Whether a header only contains a word for notes: "Ida's notes", "Notes on the speaker".
 /// `first` is the part of it that says what the column is.
 fn may_be_own_notes(first: &str, header: &str) -> bool {
-    let is_of_notes = pattern!(r"\b(?:notes?|notizen|notas|remarks?|comments?|feedback)\b");
+    let is_of_notes = listed!("label.remarks");
     let public =
         [&words::NOTES, &words::OF_PUBLIC_NOTES, &words::FILLER, &words::LINK, &words::SLIDES];
     let subjects = [&words::PAPER, &words::TITLE, &words::RECORDING, &words::ABSTRACT];
     let is_harmless = |word: &str| public.iter().chain(&subjects).any(|list| list.is_in(word));
-    is_of_notes.is_match(&vocabulary::folded(first))
+    is_of_notes.is_in(&vocabulary::folded(first))
         && !vocabulary::folded(header).split(' ').all(is_harmless)
 }
 
@@ -123,9 +124,7 @@ fn is_vote_word(word: &str) -> bool {
 pub fn says_private(header: &str, column: Meaning) -> bool {
     let bracket =
         vocabulary::folded(header.split_once(['(', '（']).map_or("", |(_, inside)| inside));
-    let for_any = pattern!(
-        r"\b(?:private|internal|confidential|secret|hidden|(?:organi[sz]ers?|admins?|staff) only)\b"
-    );
+    let for_any = listed!("label.not_for_readers");
     let folded = vocabulary::folded(header);
     let for_this = match column {
         Meaning::Presenter => "hotel travel flight fee phone mobile grade score",
@@ -133,7 +132,7 @@ pub fn says_private(header: &str, column: Meaning) -> bool {
         Meaning::Join => "host password passcode",
         _ => "",
     };
-    for_any.is_match(&folded)
+    for_any.is_in(&folded)
         || privacy::labels::says_internal(&bracket)
         || privacy::labels::is_for_organisers(&folded)
         || bracket.split_whitespace().any(|word| is_among(word, for_this))
@@ -221,7 +220,7 @@ fn named(label: &str) -> Option<Meaning> {
         return Some(Meaning::Join);
     }
     // "Speaker's website", "Home page"
-    if pattern!(r"^(?:(?:speaker|presenter) (?:s )?(?:url|link|website|web ?page|page)|(?:(?:speaker|presenter) (?:s )?)?home ?page)$").is_match(label) {
+    if listed!("label.home_page").has(label) {
         return Some(Meaning::HomePage);
     }
     if is_misleading(label) || privacy::labels::secret_in(label).is_some() {
@@ -293,8 +292,7 @@ fn printing(label: &str) -> Option<Meaning> {
 
 /// "Zoom", "Meeting link", "Video call" or "Join online", but not "Zoom password".
 fn names_call(label: &str) -> bool {
-    let says_so = words::CALL.is_in(label)
-        || pattern!(r"\b(?:meeting (?:link|url)|call|online|virtual|remote)\b").is_match(label);
+    let says_so = words::CALL.is_in(label) || listed!("label.call").is_in(label);
     says_so && label.split(' ').all(is_call_word)
 }
 
@@ -307,7 +305,7 @@ fn is_call_word(word: &str) -> bool {
 /// Whether a label is about what its known word means. "Guest speaker" and "Who is presenting?"
 /// are about the presenter; "Speaker's hotel" and "Backup speaker" are not.
 fn is_about(label: &str, known: &Vocabulary) -> bool {
-    if pattern!(r"\b(?:backup|reserve|potential|possible|next|previous|hotel)\b").is_match(label) {
+    if listed!("label.not_this_one").is_in(label) {
         return false;
     }
     let mut from_last = label.rsplit(' ').skip_while(|word| !known.is_in(word) && is_trailer(word));
@@ -358,10 +356,7 @@ pub fn says_speaker(label: &str) -> bool {
 
 /// Whether a folded label may be about who presents: "Guest", "Student name", but not "Speaker's hotel".
 pub fn may_head_people(label: &str) -> bool {
-    let is_short_for_it = pattern!(
-        r"^(?:(?:chosen |picked |selected )?by|(?:relatore|ponente|orateur) principale?)$"
-    )
-    .is_match(label);
+    let is_short_for_it = listed!("label.short_for_presenter").has(label);
     is_short_for_it
         || [&words::PRESENTER, &PERSON]
             .into_iter()
@@ -370,10 +365,7 @@ pub fn may_head_people(label: &str) -> bool {
 
 /// Whether a folded label may be about what a meeting is on: "Agenda", "Material", but not "Event costs".
 pub fn may_head_subjects(label: &str) -> bool {
-    let is_short_for_it = pattern!(
-        r"^(?:(?:discussion |reading )?materials?|what|details|text|teaser|headline|subtitle|name)$"
-    )
-    .is_match(label);
+    let is_short_for_it = listed!("label.short_for_subject").has(label);
     is_short_for_it
         || [&words::TITLE, &words::PAPER, &CONTENT]
             .into_iter()

@@ -36,6 +36,9 @@ fn is_label_word(word: &str) -> bool {
 
 /// Whether words name a paper, but are not its title.
 pub fn is_short_citation(text: &str) -> bool {
+    if !text.contains(" al") && text.matches(char::is_numeric).count() < 4 {
+        return false;
+    }
     pattern!(
         r"(?x) ^\W* (?: [\w-]+\ (?:and|&)\ [\w-]+ | (?:[\w'’-]+\ ){1,3}?et\ al\.? ) ,?\ \(?[0-9]{4}[a-z]?\W*$  # Marn et al., 2021
         | ^\W* [\w'’-]+,?\ et\.?\ al\W*$                                # Marn et al.

@@ -2,7 +2,4 @@
 
 pub mod labels;
 pub mod link_words;
-mod meaning;
 pub mod words;
-
-pub use meaning::{FormPart, Meaning};

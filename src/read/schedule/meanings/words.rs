@@ -1,7 +1,7 @@
 //! The words that schedules are recognised by. `text/vocabularies.txt` lists them.
 
-use crate::text::pattern;
 use crate::text::vocabulary::Vocabulary;
+use crate::text::{is_among, listed};
 
 pub static DATE: Vocabulary = Vocabulary::new("schedule.date");
 
@@ -108,11 +108,8 @@ pub static PRINTING: Vocabulary = Vocabulary::new("schedule.printing");
 
 /// Whether folded words name a reading group or a seminar. In paths they are often run together.
 pub fn is_of_group(words: &str) -> bool {
-    pattern!(
-        r"(?x) reading | journal\ ?club | \bjc\b | (?:paper|book)\ ?club | study\ ?group | (?:paper|article)\ ?discussion | (?:lab|group)\ ?meeting | s[ei]mina[ir] | colloqui
-        | lesekreis | lectur[ae]\b | leitura | lettura | семинар | 组会 | 读书 | 讨论班 | 分享 | 輪読 | 輪講 | 勉強会 | 読み会 | ゼミ | 세미나 | 스터디"
-    )
-    .is_match(words)
+    listed!("schedule.groups").is_inside(words)
+        || words.split(' ').any(|word| is_among(word, "jc lecture lectura"))
 }
 
 /// The words of a link to a file that the group made for a meeting.

@@ -6,10 +6,10 @@ use super::verdict::{Ground, Objection};
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Shape};
 use crate::phrase::dates::{Order, TypedDate};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::draft::{Basis, Draft, Source, Understood};
 use crate::read::schedule::listing::Purpose;
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::when::dates::Day;
 
 /// The verdict on one listing, and how it was read.

@@ -37,7 +37,7 @@ const ODD_ENTRIES: [(Test, usize, &str); 6] = [
     (
         |draft| draft.certainty.title < LIKELY,
         TITLE,
-        "Are these titles right? Other words of their entries could be",
+        "Are these titles right? Other words in their entries could be the title",
     ),
     (
         |draft| draft.certainty.presenter < LIKELY,
@@ -45,8 +45,8 @@ const ODD_ENTRIES: [(Test, usize, &str); 6] = [
         "Who presented these? Their entries do not make it clear",
     ),
     (lacks_subject, TITLE, "What are these meetings about? Their text gave no title and no paper"),
-    (has_odd_title, TITLE, "Are these titles right? They hold more than a title, or less"),
-    (has_name_for_title, TITLE, "Are these the presenters? They were taken for titles"),
+    (has_odd_title, TITLE, "Are these titles right? They may have extra words, or be cut short"),
+    (has_name_for_title, TITLE, "Are these the presenters? They were read as titles"),
     (has_odd_presenter, PRESENTER, "Are these presenters right? They do not look like names"),
 ];
 
@@ -115,7 +115,8 @@ pub fn of_family(family: &Family, days: &[Day]) -> Vec<Doubt> {
     {
         ask(
             &family.place(),
-            "Did the group meet on the days of these posts? They keep no weekday".to_owned(),
+            "Did the group meet on the days of these posts? They fall on many different weekdays"
+                .to_owned(),
             posted,
         );
     }
@@ -168,7 +169,7 @@ pub fn of_taking(family: &Family, merit: &Merit, new: usize) -> Option<Doubt> {
     if merit.score() >= needed || new < FEW {
         return None;
     }
-    let question = "Are these the group's meetings? Little says so".to_owned();
+    let question = "Are these the group's meetings? They could be another kind of list".to_owned();
     Some(Doubt { place: family.place(), question, entries: merit.days.len() })
 }
 

@@ -10,7 +10,7 @@ use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::when::date_field::{self, DateField};
 use crate::text::tally::{FEW, counts, share};
-use crate::text::{pattern, vocabulary};
+use crate::text::{listed, pattern, vocabulary};
 
 pub struct Family<'a> {
     pub shape: Shape,
@@ -121,8 +121,7 @@ pub fn is_called_meeting(post: &Understood) -> bool {
     let own_name = &post.place.file[folder_of(&post.place.file).len()..];
     let words =
         vocabulary::folded(&format!("{own_name} {} {}", post.page_title, post.headings.join(" ")));
-    words::is_of_group(&words)
-        || pattern!(r"\b(?:meetings?|meetup|session|minutes|talk|discussion)\b").is_match(&words)
+    words::is_of_group(&words) || listed!("posts.of_meeting").is_in(&words)
 }
 
 /// Parts off the posts that came years before the rest, as a theme's samples do.

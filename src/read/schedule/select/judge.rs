@@ -8,14 +8,15 @@ use crate::model::{Shape, Status};
 use crate::privacy::{files, labels};
 use crate::read::detect;
 use crate::read::input::{Options, is_home_page};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
-use crate::read::schedule::meanings::{Meaning, words};
+use crate::read::schedule::meanings::words;
 use crate::read::schedule::values::paper_in_line;
 use crate::read::schedule::when::{rhythm, years};
 use crate::text::tally::FEW;
-use crate::text::{extension, is_among, pattern, vocabulary};
+use crate::text::{extension, fold, is_among, listed, pattern, vocabulary};
 
 /// What a listing's headings and path say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,8 +43,7 @@ pub fn surroundings(listing: &Understood) -> Surroundings {
         let nouns =
             pattern!(r"\b(?:upcoming|past|previous|paper|schedule|rota)\b").replace_all(&text, "");
         // "Talk feedback" is no list of talks.
-        let is_on_people =
-            pattern!(r"\b(?:feedback|invoices?|salary|salaries|reimbursements?)$").is_match(&text);
+        let is_on_people = listed!("schedule.on_people").closes(&text);
         if is_on_people || words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns) {
             return Surroundings::Other;
         }
@@ -129,7 +129,7 @@ pub fn is_announced(family: &Family) -> bool {
 }
 
 /// Whether a listing says that it is about meetings, by its heading, its papers or its labels.
-/// Any dated list of people could pass for a schedule by its look alone.
+/// Any dated list of people could pass for a schedule guessed from its words.
 pub fn is_outspoken(listing: &Understood) -> bool {
     let held = held_among(&listing.drafts);
     listing.has_known_headers && !may_list_absences(listing)
@@ -233,10 +233,10 @@ fn tells_news(draft: &Draft) -> bool {
 }
 
 fn has_news_word(title: &str) -> bool {
-    pattern!(
-        r"(?i)\b(?:joins|joined|accepted|released|awarded|added|fixed\s+(?:a|the)|congrat\w*|launched|founded|defended|is out)\b|^fix(?:ed)?\b"
-    )
-    .is_match(title)
+    let words = fold::words(title);
+    listed!("schedule.news").is_in(&words)
+        || words.starts_with("fix ")
+        || words.starts_with("fixed ")
 }
 
 /// The drafts that say something of a meeting. Breaks and empty slots are no evidence either way.

@@ -10,8 +10,8 @@ use crate::read::input::Options;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::when::dates::Day;
 use crate::read::schedule::when::rhythm;
-use crate::text::pattern;
 use crate::text::tally::{FEW, counts};
+use crate::text::{fold, has_any_case, listed, pattern};
 
 /// What becomes of one post.
 pub enum Choice {
@@ -56,14 +56,18 @@ impl<'a> Folder<'a> {
         } else {
             None
         };
-        let minutes = pattern!(r"(?i)posts?/|notes|summar|minutes|agenda");
         Self {
             known,
             is_schedule,
             is_named,
             has_old_generator: options.has_old_generator,
             holds_minutes: judge::is_announced(family)
-                || posts.iter().all(|post| minutes.is_match(&post.place().file)),
+                || posts.iter().all(|post| {
+                    has_any_case(
+                        &post.place().file,
+                        &["post/", "posts/", "notes", "summar", "minutes", "agenda"],
+                    )
+                }),
             is_explicit: 3 * posts.iter().filter(|post| is_explicit(post)).count()
                 >= 2 * posts.len(),
             weekday,
@@ -107,13 +111,12 @@ impl<'a> Folder<'a> {
 
     /// Whether a post is about a meeting, and not about the site or something else.
     fn is_like_the_rest(&self, post: &Draft, day: Date) -> bool {
-        let greeting = pattern!(
-            r"(?i)^\W*(?:welcome|hello|about|my first post|first post|test\b|example|sample)"
-        );
+        let greeting = listed!("posts.greetings");
         // "posts/template.md", "example/tides.md"
         let template = pattern!(r"(?i)(?:^|[/_ -])(?:template|example|sample)(?:\.\w+$|/)");
-        let greets =
-            greeting.is_match(&post.agenda.title) && !post.names_speaker && !post.has_paper();
+        let greets = greeting.opens(&fold::words(&post.agenda.title))
+            && !post.names_speaker
+            && !post.has_paper();
         if greets || template.is_match(&post.place().file) {
             return false;
         }
@@ -138,9 +141,10 @@ impl<'a> Folder<'a> {
 
     /// Those who signed a post, unless they only keep the site.
     fn signers(&self, post: &Draft) -> Vec<String> {
-        let role = pattern!(r"(?i)admin|webmaster|editor|team|group|club|\blab\b|organi[sz]er");
+        let role = listed!("posts.keepers");
         let mut signers = post.byline.clone();
-        signers.retain(|name| self.keeper.as_ref() != Some(name) && !role.is_match(name));
+        signers
+            .retain(|name| self.keeper.as_ref() != Some(name) && !role.is_in(&fold::words(name)));
         signers
     }
 }

@@ -82,7 +82,7 @@ pub fn guessed_year(family: &Family, days: &[Day]) -> Option<Diagnostic> {
             _ => continue,
         };
         let cause =
-            format!("these dates have no year; going by {source}, the first is {}", day.value);
+            format!("these dates have no year; judging by {source}, the first is {}", day.value);
         return Some(
             family
                 .place()

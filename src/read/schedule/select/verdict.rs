@@ -20,7 +20,7 @@ impl Ground {
             Self::Entries => "most entries name a paper or a presenter",
             Self::Surroundings => "its heading or its path speaks of meetings",
             Self::Rhythm => "its dates recur as a group's do",
-            Self::KnownMeeting => "the schedule has a meeting that it is about",
+            Self::KnownMeeting => "it is about a meeting in the schedule",
         }
     }
 }
@@ -70,7 +70,7 @@ impl Objection {
             Self::Register => {
                 "the heading or the file’s name says that they are grades or absences"
             }
-            Self::PublicationDates => "their dates are when the papers appeared",
+            Self::PublicationDates => "their dates are the papers' dates of publication",
             Self::Numbering => "their dates look like the numbers of sections",
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::Unannounced => "nothing says that they are meetings, and they may be private",

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::ident::links;
 use crate::markup::tags;
 use crate::phrase::status;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::text::squeeze;
 
 /// Link definitions of a Markdown file, by lower-case label.

@@ -185,6 +185,6 @@ fn data_of(
     }
     let cause = format!("this file looks like a schedule, but cannot be read ({cause})");
     let remedy =
-        "mend this line or the one above: put odd values in quotes, and indent with spaces";
+        "correct this line or the one above: put odd values in quotes, and indent with spaces";
     Err(source.place().at_line(line).says(cause, remedy))
 }

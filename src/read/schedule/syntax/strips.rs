@@ -44,7 +44,7 @@ fn as_typed(text: &str, line: usize, mut offset: usize, options: &Options) -> Ve
     for (line, typed) in (line..).zip(text.split_inclusive('\n').take(MOST)) {
         let cell = Cell::plain(&pattern!(r"\t\s*| {2,}").replace_all(typed.trim(), " | "));
         let label = labelled_lines::cut_label(&cell, false, options).map(|(label, _)| label);
-        if !pattern!(r"^\s*(?:%|//|# |;;)").is_match(typed)
+        if !["%", "//", "# ", ";;"].iter().any(|mark| typed.trim_start().starts_with(mark))
             && !label.is_some_and(|label| labels::is_private(&label, options))
         {
             strips.push(Strip { line, offset, kind: "typed".to_owned(), cell });

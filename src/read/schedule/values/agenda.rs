@@ -10,9 +10,10 @@ use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
 use crate::phrase::citation::{self, Citation};
 use crate::phrase::status;
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extend_unique, filled, fold, pattern, squeeze};
+use crate::text::{extend_unique, filled, fold, listed, pattern, squeeze};
 
 /// `trusts_links` says that any link under a title leads to a paper.
 pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
@@ -113,9 +114,7 @@ fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
     }
     let Some(Citation { title, byline, .. }) = citation::read(&agenda.title) else { return false };
     // "Practice talks, ICML 2027" is no paper.
-    let is_event =
-        pattern!(r"(?i)\b(?:rehearsals?|talks?|recap|highlights|debrief|deadline|trip report)$")
-            .is_match(title);
+    let is_event = listed!("titles.of_events").closes(&fold::words(title));
     let is_printed = byline.venue.is_some() && !is_event || !byline.authors.is_empty();
     is_printed && byline.year.is_some() || byline.et_al
 }

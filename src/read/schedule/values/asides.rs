@@ -4,9 +4,9 @@ use super::facts::Facts;
 use super::titles;
 use crate::model::Agenda;
 use crate::phrase::{dates, name_likeness, status, times};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::when::date_field::DateField;
-use crate::text::{extend_unique, is_among, pattern, vocabulary};
+use crate::text::{extend_unique, fold, is_among, listed, pattern, vocabulary};
 
 /// Adds what an entry's date and time say besides when it is.
 pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
@@ -40,7 +40,7 @@ pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
 
 /// "Room changed to B12", "online only", "tentative"
 pub fn tells_of_change(words: &str) -> bool {
-    pattern!(r"(?i)\b(?:room|location|venue|moved|changed?|unusual|different|online|hybrid|tentative|starts?|earlier|later)\b").is_match(words)
+    listed!("remarks.changes").is_in(&fold::words(words))
 }
 
 /// "after lunch", "4pm Boston" or "16:00 Room 3.21", which a reader needs whole.

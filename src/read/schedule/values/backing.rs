@@ -6,7 +6,7 @@ use super::facts::Facts;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::Backing;
 use crate::phrase::{presenters, status};
-use crate::read::schedule::meanings::{FormPart, Meaning};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::text::pattern;
 
 /// `counts_votes` says that the listing has a label for them, so that a blank means none.
@@ -28,7 +28,7 @@ pub fn read(
         match count(&text, &proposers) {
             Some(votes) => backing.votes = Some(backing.votes.unwrap_or(0) + votes),
             None => warnings.push(place.says(
-                format!("`{text}` is no count of votes, and adds none"),
+                format!("`{text}` is not a number of votes, so it is not counted"),
                 "write a whole number, the voters' names, or +1 for each",
             )),
         }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::facts::{Facts, SUBJECT};
 use super::status;
 use crate::phrase::{dates, name_likeness};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Label};
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::pattern;
+use crate::text::{fold, is_among, listed, pattern};
 
 /// The title that is struck out in an entry's own line or under its label, with nothing in its
 /// place: "Jan 19: ~~Reefs at night~~ (Wen)". A cell of a table tells that by itself.
@@ -18,13 +18,12 @@ pub fn struck_title(entry: &Entry) -> Option<Cell> {
     for line in lines.filter(|line| !line.replaced.is_empty()) {
         let struck = Cell { parts: line.replaced.clone(), is_struck: true, ..Cell::default() };
         let words = struck.text();
-        let is_labelled =
-            pattern!(r"(?i)^\W*(?:paper|title|topic|reading)\W*$").is_match(&line.text());
+        let is_labelled = is_among(&fold::words(&line.text()), "paper title topic reading");
         let is_title = words.contains(' ')
             && !name_likeness::is_list_of_names(&words)
             && dates::find(&words).is_none();
         if (is_labelled || is_title || struck.has_link())
-            && !pattern!(r"\bTB[ACD]\b").is_match(&line.text())
+            && !["TBA", "TBC", "TBD"].iter().any(|word| line.text().contains(word))
         {
             return Some(struck);
         }
@@ -49,8 +48,7 @@ pub fn take_new_date(facts: &mut Facts, old: &str) -> Option<String> {
     for at in 0..facts.0.len() {
         let fact = &facts.0[at];
         let text = fact.value.lines();
-        let is_under_label = pattern!(r"(?i)^(?:(?:moved|rescheduled|postponed) to|new date)$")
-            .is_match(&fact.label);
+        let is_under_label = listed!("label.new_date").has(&fold::words(&fact.label));
         let found = if is_under_label {
             move_at(&text, 0, 0)
         } else if TELLING.contains(&fact.meaning) {

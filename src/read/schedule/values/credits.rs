@@ -4,7 +4,7 @@ use super::facts::{Fact, Facts};
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::byline::{self, Byline};
 use crate::phrase::{dates, names, status};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 
 /// Takes what the work lacks from a byline.

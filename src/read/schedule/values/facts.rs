@@ -3,7 +3,7 @@
 use super::titles;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::{presenters, status};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::fold;
 

@@ -6,9 +6,10 @@ use crate::phrase::{dates, status};
 use crate::privacy;
 use crate::privacy::{affairs, marks};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::listing::{Field, Label};
-use crate::read::schedule::meanings::{Meaning, labels, link_words, words};
+use crate::read::schedule::meanings::{labels, link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{answers, is_among, pattern, vocabulary};
 
@@ -186,9 +187,10 @@ pub fn holds_date(text: &str) -> bool {
 
 /// What "cancelled: true" or "holiday: yes" would be in a column of statuses.
 fn status_in_words(label: &str, text: &str) -> Option<String> {
+    let last_word = label.rsplit(' ').next().unwrap_or_default();
     let is_on = is_among(text, "true yes");
     let is_off = is_among(text, "false no 0");
-    if is_on && pattern!(r"\b(?:cancell?ed|postponed)$").is_match(label) {
+    if is_on && is_among(last_word, "cancelled canceled postponed") {
         Some("cancelled".to_owned())
     } else if is_among(label, "cancelled canceled") && !is_off && !status::is_placeholder(text) {
         Some(format!("cancelled: {text}"))

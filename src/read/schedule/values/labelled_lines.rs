@@ -3,11 +3,12 @@
 use super::keys;
 use crate::privacy;
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::listing::{Line, LineKind};
-use crate::read::schedule::meanings::{Meaning, labels, link_words, words};
+use crate::read::schedule::meanings::{labels, link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{is_among, pattern, vocabulary};
+use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// A line, or a piece of one that has a label of its own.
 #[derive(Clone, Debug)]
@@ -124,7 +125,7 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
         let is_label = match labels::of_key(&found["label"], options).map(|meaning| meaning.value) {
             // "Thanks to our speaker: a clear talk!" is a sentence.
             Some(Meaning::Presenter) => {
-                !pattern!(r"(?i)\b(?:the|our|a|its|their|next)$").is_match(&text[start..at])
+                !listed!("prose.determiners").closes(&fold::words(&text[start..at]))
             }
             Some(Meaning::Slides | Meaning::Recording) => true,
             // Without a mark before it, "Position paper: Tides" is a title.

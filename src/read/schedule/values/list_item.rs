@@ -8,9 +8,10 @@ use crate::markup::tags;
 use crate::model::Agenda;
 use crate::phrase::citation;
 use crate::read::input::is_among_lists;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::Draft;
 use crate::read::schedule::listing::{Entry, Line};
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::{Cell, Definitions};
 use crate::read::schedule::syntax::outline::markdown;
 use crate::text::{filled, pattern};
@@ -68,7 +69,8 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
 
 /// Whether a line opens with struck words, and names no paper besides.
 fn is_struck_out(line: &Line) -> bool {
-    let opens_struck = pattern!(r"^(?:~~|<s>|<del>)").is_match(markdown::content_of(line));
+    let opens_struck =
+        ["~~", "<s>", "<del>"].iter().any(|mark| markdown::content_of(line).starts_with(mark));
     line.cell.is_struck || opens_struck && paper_in_line::read(&line.cell).is_none()
 }
 

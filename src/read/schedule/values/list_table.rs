@@ -7,15 +7,15 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::markup::tags;
 use crate::model::{Agenda, Target};
 use crate::read::input::{Options, is_among_lists};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::cut::tables;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
-use crate::read::schedule::meanings::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::header::Holds;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::syntax::table::sections::Section;
-use crate::text::pattern;
+use crate::text::is_among;
 
 /// A table with proposers or votes holds suggestions, wherever it is.
 pub fn is_list(section: &Section, file: &str) -> bool {
@@ -34,7 +34,7 @@ pub fn read(
 ) -> Option<Understood> {
     let has_paper = section.header.position(Meaning::Paper).is_some();
     for (at, cell) in section.header_row.cells.iter().enumerate() {
-        let is_comment = pattern!(r"(?i)^comments?$").is_match(&cell.text());
+        let is_comment = is_among(&cell.text(), "comment comments");
         match section.header.columns[at] {
             Meaning::Ignore if is_comment => section.header.name_column(at, Meaning::Reason),
             Meaning::Title if !has_paper => section.header.name_column(at, Meaning::Paper),

@@ -6,6 +6,7 @@ pub mod backing;
 mod breaks;
 pub mod changes;
 pub mod credits;
+mod drafting;
 pub mod event_text;
 pub mod facts;
 pub mod interpret;

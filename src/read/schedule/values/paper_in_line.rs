@@ -2,9 +2,10 @@
 
 use super::titles;
 use crate::phrase::{citation, dates, name_likeness};
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::{Cell, Part};
-use crate::text::{pattern, vocabulary};
+use crate::text::{fold, listed, pattern, vocabulary};
 
 /// A line, parted into its papers and its other words.
 pub struct PaperLine {
@@ -169,9 +170,9 @@ pub fn emphasised_title(cell: &Cell) -> Option<String> {
 pub fn is_sentence(text: &str) -> bool {
     /// No title has more words.
     const MOST_WORDS: usize = 28;
-    let speaks = pattern!(
-        r"(?i)^(?:we|i|our|this|these|today|here|please|see|you|it|there|in this|for this|the (?:paper|slides|authors?|talk|link)|nous|wir)\b|\b(?:we|can be found|is available|will be|was|were)\b"
-    );
+    // "We'll" starts with "we".
+    let words = fold::words(&text.replace(['\'', '’'], " "));
+    let speaks = listed!("prose.openings").opens(&words) || listed!("prose.signs").is_in(&words);
     let length = if vocabulary::is_unspaced(text) {
         text.chars().count() / 3
     } else {
@@ -181,7 +182,7 @@ pub fn is_sentence(text: &str) -> bool {
     let has_several = pattern!(r"\p{Ll}{3}[.!] \p{Lu}.*[.!?]$|。").is_match(text);
     length > MOST_WORDS
         || has_several
-        || speaks.is_match(text) && (text.ends_with(['.', '!']) || !is_title_case(text))
+        || speaks && (text.ends_with(['.', '!']) || !is_title_case(text))
 }
 
 /// Whether most of its words start with a capital.

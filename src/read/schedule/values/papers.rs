@@ -6,7 +6,8 @@ use crate::ident::{SitePath, hosts, links, paper_links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Material, MaterialKind, Target, Work};
 use crate::phrase::{byline, citation, dates, status};
-use crate::read::schedule::meanings::{Meaning, link_words, words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
 use crate::text::{extend_unique, pattern, squeeze, vocabulary};
 

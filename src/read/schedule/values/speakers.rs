@@ -4,9 +4,10 @@ use super::facts::Facts;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
 use crate::phrase::{presenters, status};
-use crate::read::schedule::meanings::{Meaning, link_words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extend_unique, extension, is_among, pattern, vocabulary};
+use crate::text::{extend_unique, extension, fold, is_among, listed, pattern, vocabulary};
 
 /// Fills in an agenda's people. Returns the labelled links that stand beside them: "Ida [slides]".
 pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
@@ -45,12 +46,11 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
 
 /// Whether a label heads what a speaker says of themselves, or their picture.
 pub fn is_bio(label: &str) -> bool {
-    pattern!(r"^(?:(?:speaker|presenter|short) )?bio(?:graphy|sketch)?$|^about (?:the )?speaker$")
-        .is_match(&vocabulary::folded(label))
+    listed!("label.bio").has(&vocabulary::folded(label))
 }
 
 pub fn is_photo(label: &str) -> bool {
-    pattern!(r"^(?:(?:speaker|presenter) )?(?:photo|headshot|portrait)$|^(?:speaker|presenter) (?:image|img|picture)$").is_match(&vocabulary::folded(label))
+    listed!("label.photo").has(&vocabulary::folded(label))
 }
 
 /// Whether a value is the path of a picture.
@@ -94,7 +94,7 @@ fn without_host(words: &str, agenda: &mut Agenda) -> String {
 
 /// Beside a speaker, these only run the meeting.
 pub fn is_of_chair(label: &str) -> bool {
-    pattern!(r"(?i)\b(?:chair|moderator|facilitator)s?\b").is_match(label)
+    listed!("label.chair").is_in(&fold::words(label))
 }
 
 /// A link on a name is that person's, and a bare one is if there is only one name.

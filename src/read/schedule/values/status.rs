@@ -4,7 +4,7 @@ use super::facts::{Facts, SUBJECT};
 use super::titles;
 use crate::model::{Agenda, Lead, Status};
 use crate::phrase::status;
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{extend_unique, is_among};
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::model::When;
 use crate::phrase::times::{self, TypedTime};
 use crate::phrase::{dates, status};
-use crate::read::schedule::meanings::Meaning;
+use crate::read::meaning::Meaning;
 use crate::text::pattern;
 
 /// The default is that of an entry without a time, which lasts all day.

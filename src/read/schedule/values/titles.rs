@@ -3,9 +3,10 @@
 use crate::ident::{ids, paper_links};
 use crate::model::Work;
 use crate::phrase::{byline, status};
-use crate::read::schedule::meanings::{Meaning, link_words, words};
+use crate::read::meaning::Meaning;
+use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
-use crate::text::{is_among, pattern, squeeze, vocabulary};
+use crate::text::{fold, is_among, listed, pattern, squeeze, vocabulary};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {
@@ -92,8 +93,7 @@ pub fn without_tags(title: &str) -> &str {
 
 /// Not "TBD", "Slides", "yes" or "continued".
 pub fn could_be_title(text: &str) -> bool {
-    let is_remark =
-        pattern!(r"(?i)^\W*(?:yes|no|ditto|same|cont(?:'?d|inued?)?)\W*$").is_match(text);
+    let is_remark = listed!("titles.answers").has(&fold::words(text));
     let is_label = link_words::is_label(text) && !link_words::is_short_citation(text);
     !status::is_placeholder(text) && !is_remark && !is_label
 }

@@ -10,7 +10,7 @@ use super::years;
 use crate::diagnostic::Place;
 use crate::phrase::dates::{self, Order, TypedDate};
 use crate::read::schedule::decided::Decided;
-use crate::text::{pattern, vocabulary};
+use crate::text::{has_any_case, pattern, vocabulary};
 
 #[derive(Clone, Debug)]
 pub struct DateField {
@@ -94,7 +94,9 @@ fn short_date() -> &'static regex::Regex {
 
 /// "YY/MM/DD" does, and so does any header in Chinese, Japanese or Korean.
 pub fn says_year_first(header: &str) -> bool {
-    vocabulary::is_unspaced(header) || pattern!(r"(?i)\byy\W?mm").is_match(header)
+    vocabulary::is_unspaced(header)
+        || has_any_case(header, &["yymm", "yy-mm", "yy/mm", "yy.mm"])
+            && !has_any_case(header, &["yyyy"])
 }
 
 /// "24.03.05" starts with its year beside Chinese, Japanese or Korean, or if its last number changes most.

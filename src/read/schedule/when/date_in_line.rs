@@ -63,8 +63,8 @@ pub fn anywhere(cell: &Cell) -> Option<DatedLine> {
     }
     let mut rest = cell.without(start..end);
     // With only spaces around it, the date was what parted the words.
-    if pattern!(r"\w ?$").is_match(&text[..start])
-        && pattern!(r"^ ?\w").is_match(&text[end..])
+    if text[..start].trim_end().ends_with(char::is_alphanumeric)
+        && text[end..].trim_start().starts_with(char::is_alphanumeric)
         && text[start..span.start].trim().is_empty()
     {
         rest = cell.slice(0..start);

@@ -1,10 +1,10 @@
 //! Settles what dates leave open, from their listing and then from the rest of the site.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use jiff::civil::Date;
 
 use super::date_field::{self, DateField};
+pub use super::first_year::Evidence;
+use super::first_year::first_year;
 use super::years::{self, MonthDay, RowDate};
 use super::{date_order, rhythm};
 use crate::config::DateOrder;
@@ -12,25 +12,8 @@ use crate::diagnostic::{Diagnostic, Outcome};
 use crate::phrase::dates::{Order, TypedDate};
 use crate::read::input::Options;
 use crate::read::schedule::decided::{Decided, Reason};
-use crate::text::pattern;
 use crate::text::tally::FEW;
-
-/// What a site's other files say about its dates.
-#[derive(Default)]
-pub struct Evidence {
-    pub order: Option<Order>,
-    /// The year that its title or its home page speaks of.
-    pub year: Option<i16>,
-    /// The days of its sessions and of its dated files.
-    pub days: BTreeSet<Date>,
-}
-
-impl Evidence {
-    /// How many of these days the site has already.
-    fn count_known(&self, days: &[Date]) -> usize {
-        days.iter().filter(|day| self.days.contains(day)).count()
-    }
-}
+use crate::text::{has_any_case, pattern};
 
 /// What became of an entry's date.
 #[derive(Clone, Debug, PartialEq)]
@@ -228,89 +211,15 @@ fn year_near(MonthDay { month, day }: MonthDay, posted: Date) -> Option<i16> {
     candidates.min_by_key(|date| date.duration_until(posted).abs()).map(Date::year)
 }
 
-/// The year in which a run of dates starts, where nothing in its file names one.
-fn first_year(
-    days: &[RowDate],
-    dated: &[&TypedDate],
-    in_prose: Option<i16>,
-    evidence: &Evidence,
-    today: Date,
-) -> Option<Decided<i16>> {
-    let mut candidates = runs_by_first_year(days, in_prose.or(evidence.year), evidence, today);
-    let has_weekdays = dated.iter().any(|typed| typed.weekday.is_some());
-    if has_weekdays {
-        candidates.retain(|_, run| run.len() == days.len() && has_typed_weekdays(run, dated));
-    }
-    let (best, run) = candidates.iter().max_by_key(|(_, run)| evidence.count_known(run))?;
-    let known = evidence.count_known(run);
-    if known >= 2 && 4 * known >= run.len() {
-        return Some(Reason::OtherFiles.gives(*best));
-    }
-    if let Some(year) =
-        in_prose.or(evidence.year).filter(|year| known == 0 && candidates.contains_key(year))
-    {
-        return Some(Reason::Prose.gives(year));
-    }
-    if !has_weekdays {
-        // A group keeps its weekday, and its undated page is from the years of its dated ones.
-        let usual = rhythm::usual_weekday(&evidence.days.iter().copied().collect::<Vec<_>>())?;
-        let likely_years = evidence.days.first()?.year()..=evidence.days.last()?.year() + 1;
-        candidates.retain(|year, run| {
-            likely_years.contains(year)
-                && run.len() >= 3
-                && rhythm::usual_weekday(run) == Some(usual)
-        });
-    }
-    // Of the years that fit, the last that has begun, since few plan a whole year ahead.
-    let has_begun = |run: &Vec<Date>| run.iter().any(|day| (*day - today).get_days() < 120);
-    let mut years = candidates.iter().rev().filter(|(_, run)| has_begun(run)).map(|(year, _)| year);
-    years.next().map(|year| Reason::Weekday.gives(*year))
-}
-
-/// For each year in which a run could start, those of its days that would then exist.
-fn runs_by_first_year(
-    days: &[RowDate],
-    in_prose: Option<i16>,
-    evidence: &Evidence,
-    today: Date,
-) -> BTreeMap<i16, Vec<Date>> {
-    /// Weekdays repeat after at most so many years.
-    const CYCLE: i16 = 11;
-    /// The run is laid out once from this year, and then shifted.
-    const TRIAL_YEAR: i16 = 2000;
-    let trial_years = years::assign(days, &TRIAL_YEAR.to_string());
-    let mut first_years: BTreeSet<i16> = evidence.days.iter().map(|day| day.year()).collect();
-    first_years.extend(in_prose);
-    first_years.extend(today.year() - CYCLE..=today.year() + 1);
-    let mut runs = BTreeMap::new();
-    for first in first_years {
-        let mut run = Vec::new();
-        for (row, trial_year) in days.iter().zip(&trial_years) {
-            let year = first + trial_year.unwrap_or(TRIAL_YEAR) - TRIAL_YEAR;
-            if let Ok(date) = Date::new(year, row.day.month, row.day.day) {
-                run.push(date);
-            }
-        }
-        runs.insert(first, run);
-    }
-    runs
-}
-
-fn has_typed_weekdays(run: &[Date], dated: &[&TypedDate]) -> bool {
-    run.iter()
-        .zip(dated)
-        .all(|(day, typed)| typed.weekday.is_none_or(|weekday| weekday == day.weekday()))
-}
-
 /// For a text in which no date was found. It is worth a warning if it was meant for one.
 fn without_date(date: &DateField, warnings: &mut Vec<Diagnostic>) -> Day {
     let is_attempt = date.text.contains(|c: char| c.is_ascii_digit())
-        && !pattern!(r"(?i)\btb[acd]\b|\?").is_match(&date.text);
+        && !has_any_case(&date.text, &["tba", "tbc", "tbd", "?"]);
     // "####" or "#REF!"
     let is_spreadsheet_error =
         date.text.starts_with("###") || pattern!(r"^#[A-Z/0]+[!?]$").is_match(&date.text);
     if is_spreadsheet_error {
-        let remedy = "the spreadsheet saved this in place of the date: widen the column or mend its formula, and save again";
+        let remedy = "the spreadsheet saved this in place of the date: widen the column or correct its formula, and save again";
         unreadable(date, "is not a date", remedy, warnings)
     } else if is_attempt {
         unreadable(date, "is not a date", "write it as YYYY-MM-DD", warnings)
@@ -334,7 +243,7 @@ fn day_of(
     let order = date.order.unwrap_or(order);
     let day = typed.in_year(year.value, typed.possible_order(order));
     let Some(day) = day.filter(|day| (1900..3000).contains(&day.year())) else {
-        return unreadable(date, "is not a day of the calendar", "correct the date", warnings);
+        return unreadable(date, "is not a valid date", "correct the date", warnings);
     };
     if typed.possible_order(order) != order {
         let cause =
@@ -350,7 +259,8 @@ fn day_of(
 }
 
 fn unreadable(date: &DateField, why: &str, remedy: &str, warnings: &mut Vec<Diagnostic>) -> Day {
-    warnings.push(date.place.says(format!("`{}` {why}; it gives no session", date.text), remedy));
+    warnings
+        .push(date.place.says(format!("`{}` {why}; no session is made of it", date.text), remedy));
     Day::Unreadable
 }
 

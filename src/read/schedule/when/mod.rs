@@ -5,6 +5,7 @@ pub mod date_forms;
 pub mod date_in_line;
 pub mod date_order;
 pub mod dates;
+mod first_year;
 pub mod rhythm;
 pub mod several_dates;
 pub mod years;

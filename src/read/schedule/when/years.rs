@@ -11,7 +11,7 @@ use crate::phrase::dates;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::{link_words, words};
-use crate::text::{pattern, vocabulary};
+use crate::text::{listed, pattern, vocabulary};
 
 /// For trying a date whose year is not known: it has every day, 29 February too.
 pub const LEAP_YEAR: i16 = 2024;
@@ -67,10 +67,8 @@ fn without_other_numbers(text: &str) -> Cow<'_, str> {
 /// "We follow Marn 2018." does not.
 pub fn is_term_line(text: &str) -> bool {
     let words = vocabulary::folded(text);
-    let names_term = pattern!(
-        r"\b(?:spring|summer|fall|autumn|winter|semester|term|quarter|year|season|sp|su|fa|au|wi|ws|ss|sose|wise|sommersemester|wintersemester)\b|年|년"
-    );
-    let is_about_time = names_term.is_match(&words)
+    let names_term = listed!("terms.words");
+    let is_about_time = names_term.is_in(&words)
         || words::MEETINGS.is_in(&words) && !text.ends_with('.')
         || words.split(' ').all(|word| vocabulary::is_number(word) || dates::month(word).is_some());
     is_about_time && of_term(text).is_some()
@@ -244,7 +242,7 @@ fn is_name(word: &str) -> bool {
 
 /// "Last updated 3 May 2026" does not name the term.
 pub fn is_timestamp(text: &str) -> bool {
-    pattern!(r"(?i)updated|exported|generated|modified|since|founded|copyright|©").is_match(text)
+    listed!("terms.not_a_term").is_inside(&text.to_lowercase())
 }
 
 /// Whether a text is a term's name and nothing else: "Fall 2025".

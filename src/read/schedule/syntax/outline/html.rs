@@ -10,7 +10,7 @@ use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::when::years;
-use crate::text::{is_among, pattern};
+use crate::text::{fold, is_among, listed};
 
 /// What these hold is not part of the page's text.
 const UNSEEN: &str = "script style title nav footer template noscript svg select";
@@ -224,10 +224,9 @@ fn markdown_mark(kind: LineKind) -> String {
 
 /// For `<meta name="generator" content="Jekyll v4">`.
 fn names_generator(meta: &Tag) -> bool {
-    let generators =
-        pattern!(r"(?i)jekyll|hugo|quarto|mkdocs|pandoc|org.mode|sphinx|hexo|docusaurus|zola");
+    let generators = listed!("html.generators");
     meta.attribute("name") == Some("generator")
-        && generators.is_match(meta.attribute("content").unwrap_or_default())
+        && generators.is_inside(&fold::words(meta.attribute("content").unwrap_or_default()))
 }
 
 /// Whether a line may head a table as a heading would. A year in it has to be a term's.

@@ -4,7 +4,7 @@ use super::elements::Elements;
 use crate::markup::html::{self, Kind};
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::syntax::cell::{self, Cell, Definitions};
-use crate::text::pattern;
+use crate::text::{pattern, starts_with_any_case};
 
 /// The lines from `start` on. Those inside `tables` are opaque.
 pub fn lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
@@ -137,7 +137,7 @@ fn kind_of(line: &str) -> (LineKind, &str) {
     {
         return (LineKind::Item, &line[mark.end()..]);
     }
-    if pattern!(r"^(?i:<li\b)").is_match(line) {
+    if starts_with_any_case(line, "<li>") || starts_with_any_case(line, "<li ") {
         return (LineKind::Item, line);
     }
     match line.strip_prefix('>') {

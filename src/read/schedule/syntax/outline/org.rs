@@ -1,7 +1,7 @@
 //! Org as Markdown, line for line.
 
 use crate::read::schedule::meanings::words;
-use crate::text::pattern;
+use crate::text::{pattern, starts_with_any_case};
 
 /// Markdown has no heading below "######".
 const LOWEST_LEVEL: usize = 6;
@@ -73,7 +73,8 @@ fn opens_block(line: &str) -> bool {
 
 /// "#+end_src" or ":END:"
 fn closes_block(line: &str) -> bool {
-    pattern!(r"(?i)^\s*(?:#\+end_|:end:)").is_match(line)
+    starts_with_any_case(line.trim_start(), "#+end_")
+        || starts_with_any_case(line.trim_start(), ":end:")
 }
 
 /// ":SPEAKER: Ida" as a labelled line. Org's own properties, such as ":ID:", give none.

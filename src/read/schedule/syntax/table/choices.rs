@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::row::Row;
-use crate::read::schedule::meanings::{FormPart, Meaning};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 

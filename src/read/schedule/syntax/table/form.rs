@@ -2,9 +2,10 @@
 
 use crate::privacy;
 use crate::read::input::Options;
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::decided::{Decided, Reason};
-use crate::read::schedule::meanings::{FormPart, Meaning, labels, words};
-use crate::text::{pattern, vocabulary};
+use crate::read::schedule::meanings::{labels, words};
+use crate::text::{fold, listed, pattern, vocabulary};
 
 /// What makers of forms call the time at which an answer came.
 const STAMPS: [&str; 27] = [
@@ -94,14 +95,13 @@ fn looks_back(headers: &[String], options: &Options) -> bool {
         r"(?i)\b(?:feedback|rate|rating|how (?:was|did|would|useful|clear)|did you|attend(?:ed|ance)|absen\w+|missed|score|grade|student (?:id|number))\b"
     );
     // Beside a date, this asks who comes to a talk, and not who gives one.
-    let reply = pattern!(
-        r"(?i)\b(?:rsvp|will you (?:attend|come|join|be)|are you (?:attending|coming|joining)|attending|can you make)\b"
-    );
+    let reply = listed!("form.replies");
     let has_date = headers.iter().any(|header| {
         labels::of_key(header, options).is_some_and(|found| found.value == Meaning::Date)
     });
     let mut unmapped = headers.iter().filter(|header| labels::mapped(header, options).is_none());
-    unmapped.any(|header| question.is_match(header) || has_date && reply.is_match(header))
+    unmapped
+        .any(|header| question.is_match(header) || has_date && reply.is_in(&fold::words(header)))
 }
 
 /// What each column holds. `None` for a form that asks something else, such as how a talk was.
@@ -136,7 +136,7 @@ fn names_proposers(headers: &[String], columns: &[Decided<Meaning>]) -> bool {
     let asks_consent = pattern!(
         r"(?i)anonym|\b(?:show|publish|display|list|credit)\w* .*\bname|\bname\b.* (?:shown|published|displayed|listed|public|private|confidential|named)\b|\bbe (?:named|credited)"
     );
-    let invites = pattern!(r"(?i)suggest|propos|recommend|nominat|vorschl|sugi?er|推荐|提案|추천");
+    let invites = listed!("form.inviting");
     let mut proposes = false;
     for (question, column) in headers.iter().zip(columns) {
         if column.value == Meaning::Form(FormPart::Choice) || asks_consent.is_match(question) {
@@ -146,7 +146,8 @@ fn names_proposers(headers: &[String], columns: &[Decided<Meaning>]) -> bool {
             // Only someone who brings a paper is asked for these.
             Meaning::Link | Meaning::Authors => true,
             Meaning::Paper | Meaning::Title | Meaning::Proposer => {
-                invites.is_match(question) || words::LINK.is_in(&vocabulary::folded(question))
+                invites.is_inside(&vocabulary::folded(question))
+                    || words::LINK.is_in(&vocabulary::folded(question))
             }
             _ => false,
         };
@@ -157,8 +158,7 @@ fn names_proposers(headers: &[String], columns: &[Decided<Meaning>]) -> bool {
 /// Questions are whole sentences, so their length does not speak against a word in them.
 fn meaning(question: &str, options: &Options) -> Option<Meaning> {
     let folded = vocabulary::folded(question);
-    let is_yes_or_no =
-        pattern!(r"^(?:would|will|do|are|can|could|have|is|may|should|shall) ").is_match(&folded);
+    let is_yes_or_no = listed!("form.yes_or_no").opens(&folded);
     let is_private = privacy::labels::secret_in(&folded).is_some() && !folded.contains("present")
         || labels::says_private(question, Meaning::Reason);
     if is_stamp(&folded) {
@@ -204,7 +204,7 @@ fn part_of_suggestion(question: &str, folded: &str, options: &Options) -> Option
 
 /// Whether a folded question asks for what only one person has.
 pub fn asks_address(folded: &str) -> bool {
-    pattern!(r"\b(?:e ?mail|username|courriel|correo)\b|メール|邮箱|이메일").is_match(folded)
+    listed!("form.address").is_in(folded)
 }
 
 /// "Name", "What is your last name?", "Your name (for the paper vote)", "Suggested by"
@@ -244,13 +244,11 @@ fn is_about_paper(folded: &str) -> bool {
 
 /// "Which paper should we read next?", but not "Pick a day" or "Which paper do you suggest?".
 fn asks_for_vote(folded: &str) -> bool {
-    let choice =
-        pattern!(r"\b(?:choose|choice|pick|prefer\w*|favou?rite|select|tick|that apply)\b");
-    let own = pattern!(r"\b(?:suggest|propose|recommend|nominate|present|presenting)\b");
-    let other_things =
-        pattern!(r"\b(?:da(?:y|te)s?|times?|slots?|rooms?|food|pizza|snacks?|when)\b");
+    let choice = listed!("form.choosing");
+    let own = listed!("form.offering");
+    let other_things = listed!("form.arrangements");
     let is_of_papers = words::PAPER.is_in(folded) || folded.contains(" read");
-    let asks_which = folded.starts_with("which ") && is_of_papers && !own.is_match(folded);
-    let asks_choice = words::VOTES.is_in(folded) || choice.is_match(folded) || asks_which;
-    asks_choice && (is_of_papers || !other_things.is_match(folded))
+    let asks_which = folded.starts_with("which ") && is_of_papers && !own.is_in(folded);
+    let asks_choice = words::VOTES.is_in(folded) || choice.is_in(folded) || asks_which;
+    asks_choice && (is_of_papers || !other_things.is_in(folded))
 }

@@ -6,8 +6,8 @@ use crate::ident::{ArxivId, Doi, ids, links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Format, Kind, Mention, Record, Work};
 use crate::phrase::{dates, names, status};
+use crate::read::meaning::Meaning;
 use crate::read::records::cited;
-use crate::read::schedule::meanings::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::{filled, fold, is_among, split_keywords};
 

@@ -1,6 +1,7 @@
 //! Any kind of table as rows, and the runs of rows that share a header.
 
 pub mod choices;
+mod columns;
 pub mod delimited;
 pub mod form;
 pub mod header;

@@ -7,7 +7,7 @@ use super::sections::Section;
 use crate::phrase::dates;
 use crate::privacy;
 use crate::privacy::{Secret, marks, shifts};
-use crate::read::schedule::meanings::{FormPart, Meaning};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
 

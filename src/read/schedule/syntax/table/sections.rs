@@ -4,11 +4,11 @@ use super::header::{Header, Holds};
 use super::row::{Row, RowKind};
 use crate::phrase::dates;
 use crate::read::input::Options;
-use crate::read::schedule::meanings::{FormPart, Meaning};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::{date_in_line, years};
-use crate::text::pattern;
+use crate::text::{fold, listed};
 
 /// Among how many of a file's first rows its title may stand.
 const TITLE_ROWS: usize = 5;
@@ -185,10 +185,8 @@ fn may_start_table(rows: &[Row], index: usize) -> bool {
 
 /// A header of something else, such as the members' addresses below a schedule.
 fn starts_other_table(row: &Row, header: &Header) -> bool {
-    let is_header_word = pattern!(
-        r"(?i)^(?:(?:first |last |full )?name|members?|e-?mail(?: address)?|phone(?: number)?|address|contact|role|affiliation|total)$"
-    );
-    let words = row.filled().filter(|cell| is_header_word.is_match(&cell.text())).count();
+    let is_header_word = listed!("table.of_members");
+    let words = row.filled().filter(|cell| is_header_word.has(&fold::words(&cell.text()))).count();
     let has_date = header
         .position(Meaning::Date)
         .and_then(|at| dates::find(&row.cells.get(at)?.text()))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::form;
 use super::header::Header;
 use super::row::Row;
-use crate::read::schedule::meanings::{FormPart, Meaning};
+use crate::read::meaning::{FormPart, Meaning};
 use crate::text::{fold, pattern, vocabulary};
 
 /// What stands for the person who gave an answer: their address, or else all their names.

@@ -10,8 +10,8 @@ use super::facts::Facts;
 use super::keys::Sorted;
 use super::labelled_lines::{self, Labelled, Standing};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::Line;
-use crate::read::schedule::meanings::Meaning;
 use notes::Fate;
 use progress::Progress;
 

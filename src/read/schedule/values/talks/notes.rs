@@ -68,7 +68,9 @@ fn says_something(line: &Line, fate: &Fate) -> bool {
         Fate::Replaced(remark) => !remark.is_empty(),
         Fate::Kept if line.kind == LineKind::Opaque => true,
         Fate::Kept if line.level().is_some() => line.cell.text().contains(": "),
-        Fate::Kept => !line.cell.is_empty() || pattern!(r"!\[|<img").is_match(&line.markdown),
+        Fate::Kept => {
+            !line.cell.is_empty() || line.markdown.contains("![") || line.markdown.contains("<img")
+        }
         Fate::Used | Fate::Withheld => false,
     }
 }
