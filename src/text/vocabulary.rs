@@ -57,7 +57,7 @@ impl Vocabulary {
         let Entries { phrases, unspaced, .. } = self.entries();
         text.split(' ').any(|word| self.has(word))
             || phrases.iter().any(|phrase| has_phrase(text, phrase))
-            || !text.is_ascii() && unspaced.iter().any(|word| text.contains(word))
+            || is_unspaced(text) && unspaced.iter().any(|word| text.contains(word))
     }
 
     /// Whether a text holds something listed, also inside a word: "seminar" in "labseminars".

@@ -22,6 +22,10 @@ const MOST_PIECES: usize = 50;
 pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
     let mut candidates = Vec::new();
     for delimiter in [b'|', b';', b'\t', b','] {
+        // A table of one column has no comma, and is read as if it had.
+        if delimiter != b',' && !head.as_bytes().contains(&delimiter) {
+            continue;
+        }
         let rows = rows(head, delimiter).unwrap_or_default();
         if let Some(section) = sections::find(&rows, options).first()
             && section.header_row.line <= LAST_HEADER_LINE
