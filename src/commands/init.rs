@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::schedule_file::{STARTER, STARTER_NAME};
+use super::settings_file::SettingsFile;
 use super::survey::{Survey, survey};
 use super::{readme, site_toml, workflows};
 use crate::cli::Init;
@@ -19,7 +20,7 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
         .iter()
         .any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     if root.join(config::FILE).exists() {
-        terminal::say(format_args!("Kept {}", config::FILE));
+        add_to_settings(&root, &arguments)?;
     } else {
         let found = survey_with_readme(&root, &arguments)?;
         ask_for_missing(&mut arguments, &found);
@@ -63,6 +64,25 @@ pub fn run(mut arguments: Init) -> Outcome<()> {
     Ok(())
 }
 
+/// Adds the flags' values to a `site.toml` that is there already, such as one that `correct` made.
+fn add_to_settings(root: &Path, arguments: &Init) -> Outcome<()> {
+    let given = site_toml::given(arguments);
+    terminal::say(format_args!("Kept {}", config::FILE));
+    if given.is_empty() {
+        return Ok(());
+    }
+    let pipeline = Pipeline::new(&[root.to_owned()], Settings::default())?;
+    let mut settings = SettingsFile::open(&pipeline)?;
+    for (section, key, value) in given {
+        if settings.text.fill(section, key, value) {
+            terminal::say(format_args!("  Added `{key}` to it."));
+        } else {
+            terminal::say(format_args!("  It has `{key}` already. To change that, edit the file."));
+        }
+    }
+    settings.save()
+}
+
 /// What the folder's files give with the new settings, how sure that is, and the one next step.
 fn tell_outcome(root: &Path, arguments: &Init) {
     let settings = Settings { today: arguments.today.date, ..Settings::default() };
@@ -73,7 +93,7 @@ fn tell_outcome(root: &Path, arguments: &Init) {
             Ok(run) => run,
             Err(failure) => {
                 return terminal::say(format_args!(
-                    "The site cannot be read yet. Next, mend this: {failure}"
+                    "The site cannot be read yet. Next, fix this: {failure}"
                 ));
             }
         };
@@ -149,7 +169,9 @@ fn next_steps(root: &Path, arguments: &Init, config: &Config, output: &str) -> V
     let folder = arguments.dir.display();
     let settings = config::FILE;
     let mut steps = Vec::new();
-    if let Some(zone) = arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name()) {
+    if arguments.timezone.is_some()
+        && let Some(zone) = config.zone().iana_name()
+    {
         steps.push(format!("Look over {settings}, whose time zone is {zone}."));
     }
     if config.repository.is_none() {

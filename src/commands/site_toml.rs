@@ -29,6 +29,37 @@ pub fn text(root: &Path, arguments: &Init, found: &Survey) -> String {
     sections.join("\n")
 }
 
+/// What the flags say, each with its section and its key.
+pub fn given(arguments: &Init) -> Vec<(Option<&'static str>, &'static str, toml_edit::Value)> {
+    let meeting = Some("meeting");
+    let mut given = Vec::new();
+    for (section, key, text) in [
+        (None, "title", arguments.title.clone()),
+        (None, "timezone", zone(arguments).map(str::to_owned)),
+        (meeting, "day", day(arguments)),
+        (meeting, "time", time(arguments)),
+        (meeting, "location", arguments.room.clone()),
+    ] {
+        given.extend(text.map(|text| (section, key, text.into())));
+    }
+    if let Some(minutes) = &arguments.duration {
+        given.push((meeting, "duration", i64::from(minutes.0).into()));
+    }
+    given
+}
+
+fn zone(arguments: &Init) -> Option<&str> {
+    arguments.timezone.as_ref()?.0.iana_name()
+}
+
+fn day(arguments: &Init) -> Option<String> {
+    Some(format!("{:?}", arguments.day.as_ref()?.0))
+}
+
+fn time(arguments: &Init) -> Option<String> {
+    Some(arguments.time.as_ref()?.0.strftime("%H:%M").to_string())
+}
+
 /// The line that sets a key, or without a value, a comment with the example.
 fn setting(key: &str, value: Option<&str>, example: &str) -> String {
     match value {
@@ -38,10 +69,9 @@ fn setting(key: &str, value: Option<&str>, example: &str) -> String {
 }
 
 fn group_section(arguments: &Init) -> String {
-    let zone = arguments.timezone.as_ref().and_then(|zone| zone.0.iana_name());
     let mut text = setting("title", arguments.title.as_deref(), "");
     text += &setting("description", None, "What we read, and who is welcome.");
-    text += &setting("timezone", zone, "Europe/Berlin");
+    text += &setting("timezone", zone(arguments), "Europe/Berlin");
     text
 }
 
@@ -101,8 +131,7 @@ fn sources(found: &Survey) -> Vec<&'static str> {
 }
 
 fn meeting_section(arguments: &Init) -> String {
-    let day = arguments.day.as_ref().map(|day| format!("{:?}", day.0));
-    let time = arguments.time.as_ref().map(|time| time.0.strftime("%H:%M").to_string());
+    let (day, time) = (day(arguments), time(arguments));
     let minutes = arguments.duration.as_ref().map_or(USUAL_MINUTES, |minutes| minutes.0);
     let mut text = "# For rows that do not say otherwise.\n[meeting]\n".to_owned();
     text += &setting("day", day.as_deref(), "Tuesday");

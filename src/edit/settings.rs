@@ -51,6 +51,19 @@ impl SettingsText {
         set_in(self.document.as_table_mut(), key, value.into());
     }
 
+    /// Sets a key that has no value yet, at the top or in a `section`. Returns whether it had none.
+    pub fn fill(&mut self, section: Option<&str>, key: &str, value: Value) -> bool {
+        let item = match section {
+            Some(name) => self.document.entry(name).or_insert(toml_edit::table()),
+            None => self.document.as_item_mut(),
+        };
+        let is_new = item.get(key).is_none();
+        if is_new {
+            item[key] = Item::Value(value);
+        }
+        is_new
+    }
+
     /// Adds a text to a list at the top, unless it has it.
     pub fn add_to(&mut self, key: &str, text: &str) {
         let item = self.document.entry(key).or_insert(toml_edit::value(Array::new()));

@@ -42,6 +42,9 @@ pub fn one_file(
     report.line(0, format!("\n{}", file.name));
     let size_before = report.size();
     roles(run, file, dossier, pages, report);
+    if file.name.ends_with(".ipynb") && run.site.url_of_document(&file.name).is_some() {
+        report.line(1, prose(run, file, pages));
+    }
     if let Some(url) = run.site.urls.attachments.get(&*file.name) {
         report.line(1, format!("Copied to /{url}, since a published page or session links to it."));
     }

@@ -92,7 +92,7 @@ pub struct Catalog {
     pub pointing: Pointing,
 }
 
-/// Slides that have a session's date in their path, and that nothing links to.
+/// Slides and notebooks that have a session's date in their path, and that nothing links to.
 #[derive(Debug, Default)]
 pub struct UnlinkedSlides {
     pub published: Vec<SitePath>,

@@ -7,8 +7,9 @@ use std::str::FromStr;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 use regex::{Captures, Regex};
 
-pub use super::date_names::{month, weekday};
 use crate::text::pattern;
+
+pub use super::date_names::{month, weekday};
 
 /// Which comes first in "03/04/2026": the day or the month.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
@@ -109,11 +110,12 @@ fn forms() -> [&'static Regex; 8] {
         r"(?ix) \b(?<d>[0-9]{1,2}) (?:st|nd|rd|th|er|º|\.)? [-/\ ]* (?:of\ |de\ )? (?<name>\p{L}{3,})\.?
         (?: [-/,\ ]* (?:de\ )? (?<y>[0-9]{4})
           | (?:[-/\ ]|,?\ ['’]) (?<yy>[0-9]{2}) (?:$|[\ ,][^0-9apt–-])
+          | (?:[-/]|\ ['’]) (?<short>[0-9]{2}) (?:[)\]]|:\ |\ [-–—]\ )
           | $ | [^\p{L}0-9\ .] | \ \D | \ [0-9]{1,2} (?:[:.h][0-9]|\ ?[ap]m|\ ?[-–]|\ to\ ) )"
     );
     // March 17th, 2026
     let name_and_day = pattern!(
-        r"(?i)\b(?<name>\p{L}{3,})[.,]?[-/ ]*(?:the )?(?<d>[0-9]{1,2})(?<end>st|nd|rd|th)?\b(?:(?:[-/, ]+|\.)(?<y>[0-9]{4})\b|(?:[-/]|,? ['’])(?<yy>[0-9]{2})$)?"
+        r"(?i)\b(?<name>\p{L}{3,})[.,]?[-/ ]*(?:the )?(?<d>[0-9]{1,2})(?<end>st|nd|rd|th)?\b(?:(?:[-/, ]+|\.)(?<y>[0-9]{4})\b|(?:[-/]|,? ['’])(?<yy>[0-9]{2})$| ['’](?<short>[0-9]{2})\b)?"
     );
     // 3月17日, 3월 17일, 26年3月17日, 令和8年3月17日
     let with_signs = pattern!(
@@ -251,7 +253,11 @@ fn date_of_match(text: &str, found: &Captures) -> Option<TypedDate> {
     }
     let rest = format!("{} {}", &text[..span.start], &text[span.end..]);
     Some(TypedDate {
-        year: number(found, "y").or(number(found, "yy")).map(with_century).or(era_year(found)),
+        year: ["y", "yy", "short"]
+            .iter()
+            .find_map(|group| number(found, group))
+            .map(with_century)
+            .or(era_year(found)),
         numbers,
         order_is_open: open_first.is_some(),
         weekday: weekday_in(&rest),

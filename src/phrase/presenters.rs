@@ -21,13 +21,11 @@ pub fn split(text: &str) -> Vec<String> {
     let text = pattern!(r"(?m)^[^：\n]*：").replace_all(&text, "");
     let mut names = Vec::new();
     for list in pattern!(r"[;\n]|\s(?:[&+]|and|und|with|w/)\s").split(&text) {
+        let list = &with_dash(list);
         // Below a name, "Institute of Physics" is its affiliation.
         let first = list.split(',').next().unwrap_or_default();
-        if names.is_empty()
-            || !first.contains(' ')
-            || !is_affiliation(first)
-            || affiliation_mark().is_match(first)
-        {
+        let is_place = is_affiliation(first) && (first.contains(' ') || names_institution(first));
+        if names.is_empty() || !is_place || affiliation_mark().is_match(first) {
             add_names(&mut names, list);
         }
     }
@@ -49,6 +47,19 @@ fn without_asides(text: &str) -> String {
 /// The dash or "@" before an affiliation: "Wen Luo - Deep Seas".
 fn affiliation_mark() -> &'static Regex {
     pattern!(r"\s[-–—@]\s")
+}
+
+/// "Wen Luo from Deep Seas" and "Wen Luo / Sea University" as "Wen Luo - Sea University".
+fn with_dash(list: &str) -> String {
+    for joint in [" from ", " at ", " / "] {
+        if let Some((name, rest)) = list.split_once(joint)
+            && !is_affiliation(name)
+            && (joint == " from " || names_institution(rest))
+        {
+            return format!("{name} - {rest}");
+        }
+    }
+    list.to_owned()
 }
 
 /// Adds the names that a list such as "Ida Marn, Wen/Odo, Sea University" starts with.
@@ -94,6 +105,7 @@ pub fn affiliations(text: &str) -> Vec<String> {
         }
     }
     for list in pattern!(r"[;\n]|\s(?:[&+]|with|w/)\s").split(&brackets.replace_all(&text, " ")) {
+        let list = &with_dash(list);
         if let Some(dash) = affiliation_mark().find(list) {
             found.push(squeeze(&list[dash.end()..]));
             continue;
@@ -122,13 +134,23 @@ pub fn without_honorific(name: &str) -> &str {
 
 /// Whether an item of a list is an institution, a post or a degree: "Sea University", "NIOZ", "PhD".
 pub fn is_affiliation(item: &str) -> bool {
-    let words = fold::words(item);
-    let is_degree = matches!(words.as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al");
-    let is_institution = listed!("people.institutions").is_in(&words)
-        || listed!("people.institution_stems").is_inside(&words);
+    let is_degree =
+        matches!(fold::words(item).as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al");
     let is_acronym =
         is_shouted(item) && (3..=5).contains(&item.len()) && !item.contains([' ', '.']);
-    is_degree || is_institution || is_acronym && !status::is_placeholder(item)
+    is_degree || names_institution(item) || is_acronym && !status::is_placeholder(item)
+}
+
+/// Whether words are sure to be an institution or a post in one, and no name and no initials.
+fn names_institution(item: &str) -> bool {
+    let words = fold::words(item);
+    // "TU Delft", but not "Tu Minh".
+    let opens_with_acronym = item.split_whitespace().next().is_some_and(is_shouted)
+        && words.len() > 2
+        && listed!("people.institution_acronyms").opens(&words);
+    opens_with_acronym
+        || listed!("people.institutions").is_in(&words)
+        || listed!("people.institution_stems").is_inside(&words)
 }
 
 /// Whether two names are equal, or one is the other's first name alone, or has its initial.

@@ -2,6 +2,7 @@
 
 use regex::Regex;
 
+use crate::ident::known_venues;
 use crate::text::{fold, has_any_case, is_among, listed, pattern, vocabulary};
 
 /// A line of this many bytes says more than that there is no meeting.
@@ -18,7 +19,7 @@ pub fn is_placeholder(text: &str) -> bool {
             (?:(?:paper|topic|title|speaker|presenter)\ )?
             (?:tb[acd]|t\ b\ [acd]|to\ be\ (?:decided|determined|announced|confirmed))(?:\ volunteers?.*)?
           | (?:open|free)(?:\ slot)? | available | vacant | none | n\ ?a | null | na\ ?n | nobody | coming\ soon
-          | you | your\ name\ here | sign\ up(?:\ here)? | (?:volunteers?|presenter|speaker)\ (?:needed|wanted) | volunteer
+          | (?:(?:this\ )?could\ be\ )?you | your\ name\ here | sign\ up(?:\ here)? | (?:volunteers?|presenter|speaker)\ (?:needed|wanted) | volunteer
           | no\ (?:presenter|speaker) | nothing | offen | a\ (?:definir|venir|determiner|confirmer) | por\ (?:definir|determinar|confirmar) | da\ definire
           | 未定 | 待定 | 暂无 | 无 | なし | 募集中 | 미정 |
         )$"
@@ -48,8 +49,8 @@ pub fn says_cancelled(text: &str) -> bool {
         r"(?ix)
           ^[\W\u{fe0f}]* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
-            \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|this\ week|wegen|pour|por)\b)
-        | [-–—(\[:,（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
+            \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|by\ (?:the\ )?(?:speaker|illness)|this\ week|wegen|pour|por)\b)
+        | [-–—(\[:,.（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
             (?: \W*$ | \s*[-–—:,;(]\s*\w | \ (?:due|because|for|to|until|owing|as|wegen|pour|por)\b )
         | (?-i:\b(?:CANCELL?ED|POSTPONED)\W*$)"
     );
@@ -93,7 +94,7 @@ pub fn reason_for_cancelling(text: &str) -> Option<&str> {
 /// " (cancelled due to illness)", " - postponed" or " CANCELLED", to the end of a title.
 fn closing_note() -> &'static Regex {
     pattern!(
-        r"(?i)[-–—(\[:,]\s*(?:cancell?ed|postponed)(?:\W*$|(?:\s*[-–—:,;(]| (?:due|because|for|to|until|owing|as)\b).*)|(?-i: (?:CANCELL?ED|POSTPONED)\W*$)"
+        r"(?i)[-–—(\[:,.]\s*(?:cancell?ed|postponed)(?:\W*$|(?:\s*[-–—:,;(]| (?:due|because|for|to|until|owing|as)\b).*)|(?-i: (?:CANCELL?ED|POSTPONED)\W*$)"
     )
 }
 
@@ -147,8 +148,14 @@ pub fn hints_at_break(text: &str) -> bool {
     let in_english = pattern!(
         r"^no (?:\w+ ){0,2}(?:meeting|seminar|talk|session|club|group)s?\b|^(?:skipp(?:ed|ing)|cancell?ed|postponed)\b|\b(?:spring|summer|fall|autumn|winter|week|term|semester) break\b|\b(?:deadline|out of town)$"
     );
-    words.split(' ').count() <= MOST_WORDS
-        && (listed!("status.days_off").is_in(&words) || in_english.is_match(&words))
+    // "NeurIPS 2021", where everyone has gone.
+    let is_conference =
+        known_venues::named(text.trim_end_matches(|c: char| c.is_numeric() || " '’".contains(c)))
+            .is_some_and(|venue| venue.is_meeting);
+    is_conference
+        || listed!("status.reasons").has(&words)
+        || words.split(' ').count() <= MOST_WORDS
+            && (listed!("status.days_off").is_in(&words) || in_english.is_match(&words))
 }
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.

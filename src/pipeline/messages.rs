@@ -19,13 +19,13 @@ pub fn notes(site: &Site) -> Vec<Diagnostic> {
     notes
 }
 
-/// A note for each file of slides that only its date ties to a session.
+/// A note for each notebook and each file of slides that only its date ties to a session.
 fn unlinked_slides(catalog: &Catalog) -> Vec<Diagnostic> {
     let mut notes = Vec::new();
     for path in &catalog.unlinked_slides.published {
         notes.push(Place::file(path.clone()).says(
-            "these slides are published, because they have a session's date",
-            "if they are private, add the file to `exclude` in site.toml",
+            "this file is published, because it has a session's date",
+            "if it is private, add it to `exclude` in site.toml",
         ));
     }
     for path in &catalog.unlinked_slides.left_out {

@@ -203,6 +203,9 @@ fn place(
         if document.is_dated_by_name && !document.is_notebook() {
             catalog.posts.push((document.clone(), at));
         }
+        if document.is_notebook() && !is_note {
+            catalog.unlinked_slides.published.push(document.place.file.clone());
+        }
         is_note = true;
     }
     let is_page = document.content_path.is_some() || is_linked_from_home || document.is_among_lists;

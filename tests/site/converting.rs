@@ -2,6 +2,7 @@
 
 use crate::club::{Club, article, calendar, columns};
 use crate::corrections::{listing, talks};
+use crate::doubts::weeks;
 
 const KEPT: &str =
     "url uid start end status title presenters papers location affiliations hosts join";
@@ -153,4 +154,21 @@ fn a_later_correction_does_not_bring_the_old_files_back() {
     assert_eq!(talks(&club).len(), count);
     let told = club.run("explain README.md").exits(0).stdout;
     assert!(told.contains("are not used") && !told.contains("read as the schedule"), "{told}");
+}
+
+#[test]
+fn notes_are_not_reported_as_meetings_that_were_missed() {
+    let club = Club::new(&[
+        ("site.toml", "schedules = [\"content/minutes.md\"]"),
+        (
+            "content/minutes.md",
+            &weeks("## %Y-%m-%d\nPaper: TITLE\nPresenter: NAME\n\nWe met.").join("\n"),
+        ),
+        ("content/session-plans/2019-03-12.md", "Bring the gauge."),
+    ]);
+    let converted = club.run("convert").exits(0);
+    assert!(!converted.stderr.contains("gave no session"), "{}", converted.stderr);
+    let built = club.run("build").exits(0);
+    assert!(!built.stderr.contains("no session is made"), "{}", built.stderr);
+    assert!(club.page("sessions/2019-03-12/").contains("Bring the gauge."));
 }

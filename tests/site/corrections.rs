@@ -454,3 +454,31 @@ fn a_card_that_is_hidden_among_its_fellows_is_no_session() {
     let hidden = "<div class=card style='display: none'><p>2019-04-16</p><p>Title: hush</p></div>";
     assert_eq!(talks(&Club::new(&[("index.html", &(cards + hidden))])), true_talks());
 }
+
+#[test]
+fn a_correction_in_one_terms_file_reads_the_other_terms_too() {
+    let list = |year| format!("- {year}-03-05 Tides\n- {year}-03-08 Reefs\n- {year}-08-21 Dunes");
+    let club = Club::new(&[
+        ("README.md", &crate::doubts::weeks("- %Y-%m-%d: TITLE, led by NAME").join("\n")),
+        ("log1/items.md", &list(2021)),
+        ("log2/items.md", &list(2022)),
+        ("other/items.md", &list(2023)),
+    ]);
+    assert_eq!(talks(&club).len(), crate::doubts::TALKS.len());
+    club.run("correct --date 2021-03-05 --title Tides").exits(0);
+    assert_eq!(talks(&club).len(), crate::doubts::TALKS.len() + 6);
+}
+
+#[test]
+fn init_adds_its_settings_to_the_file_that_a_correction_made() {
+    let club =
+        Club::new(&[("README.md", "|Date|Presenter|Title|\n|-|-|-|\n|2026-01-22|Ida Marn|Tides|")]);
+    club.run("correct --date 2026-01-22 --title Reefs").exits(0);
+    club.run("init --title Seas --timezone Europe/Berlin --day Tuesday --time 16:00").exits(0);
+    club.run("init --title Other").exits(0).says("It has `title` already");
+    assert_eq!(
+        crate::shapes::sessions(&club.catalog()),
+        ["2026-01-22T16:00:00+01:00|scheduled|Ida Marn|Reefs"]
+    );
+    assert!(club.read("site.toml").contains("title = \"Seas\""));
+}

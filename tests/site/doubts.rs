@@ -229,3 +229,12 @@ fn beside_a_schedule_the_names_of_dated_pdfs_stay_private() {
     club.run("build").exits(0);
     assert_eq!(club.holding("public", "hush"), [""; 0]);
 }
+
+#[test]
+fn no_meetings_among_many_small_folders_of_dated_files_is_a_doubt() {
+    let club = club(&[]);
+    for name in weeks("NAME/%Y-%m-%d TITLE.pdf") {
+        club.write(&name, "%PDF");
+    }
+    assert_asks(&club, "Are these meetings?", 6);
+}

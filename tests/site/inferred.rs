@@ -234,6 +234,11 @@ fn among_talks_a_reason_for_not_meeting_is_a_break() {
         ("|Enjoy the winter break!", "break"),
         ("|No seminar, Ida is at sea", "break"),
         ("|端午节", "break"),
+        ("NeurIPS 2019|", "break"),
+        ("|Department retreat", "break"),
+        ("|Glacier retreat", "scheduled"),
+        ("Pia Sorn|Kelp. Cancelled.", "cancelled"),
+        ("Could be you|", "open"),
         ("|Planning the term", "scheduled"),
         ("Odo Brell|Tides on holidays", "scheduled"),
         ("TBD|Tides on holidays", "scheduled"),
@@ -280,4 +285,83 @@ fn a_post_that_was_written_later_has_its_meetings_day_in_its_path() {
         club.write(name, text.replace("DAY", day));
     }
     assert_eq!(sessions(&club.catalog())[0], "2019-03-05|scheduled|Ida Marn|Tides of an inner sea");
+}
+
+#[test]
+fn years_follow_short_terms_and_the_groups_weekday() {
+    for (listing, days) in [
+        ("## Fall 21|Oct 12|Oct 19", "2021-10-12 2021-10-19"),
+        ("## 21Fall|Oct 12|Oct 19", "2021-10-12 2021-10-19"),
+        ("## AY21/22|Jan 11|Jan 25", "2022-01-11 2022-01-25"),
+        ("## 2020/2021|Jul 23|Jul 30|Oct 1|Feb 4", "2020-07-23 2020-07-30 2020-10-01 2021-02-04"),
+        ("## 2021|Sep 7|Sep 21|Feb 8|Mar 1", "2021-09-07 2021-09-21 2022-02-08 2022-03-01"),
+        // Two terms of one year, the later one first.
+        ("## 2021|Sep 7|Sep 21|Feb 9|Mar 2", "2021-02-09 2021-03-02 2021-09-07 2021-09-21"),
+        (
+            "## Upcoming|Mar 15|Mar 22|## 2022|Mar 8|Mar 1|Feb 8",
+            "2022-02-08 2022-03-01 2022-03-08 2022-03-15 2022-03-22",
+        ),
+    ] {
+        let mut text = String::new();
+        for line in listing.split('|') {
+            let is_heading = line.starts_with('#');
+            text += &if is_heading {
+                format!("{line}\n")
+            } else {
+                format!("- {line}: Tides, led by Ida\n")
+            };
+        }
+        let catalog = club(&[("README.md", &text)]).catalog();
+        assert_eq!(columns(&catalog["sessions"], "start").join(" "), days, "{listing}");
+    }
+}
+
+#[test]
+fn a_time_may_follow_a_weekday_in_brackets() {
+    let text = weeks("- %Y-%m-%d (%a) 14:00–15:00: TITLE (NAME)").join("\n");
+    let first = &sessions(&club(&[("README.md", &text)]).catalog())[0];
+    assert_eq!(first, "2019-03-05T14:00:00|scheduled|Ida Marn|Tides of an inner sea");
+}
+
+#[test]
+fn each_of_two_talks_under_one_date_keeps_its_title() {
+    let entry = "## %Y-%m-%d\n### TITLE\nNAME (Yale)\n\nWe study it.\n### Crabs, day %j\nTam Velk (Yale)\n\nWe count them.\n";
+    let read = sessions(&club(&[("README.md", &weeks(entry).join("\n"))]).catalog());
+    assert_eq!(
+        read[..2],
+        [
+            "2019-03-05|scheduled|Ida Marn|Tides of an inner sea",
+            "2019-03-05|scheduled|Tam Velk|Crabs, day 064"
+        ]
+    );
+}
+
+#[test]
+fn dated_folders_are_sessions_whatever_else_lies_in_them() {
+    let club = club(&[
+        ("README.md", "# Sea Journal Club"),
+        ("2026-03-05-tides/README.md", "# Tides of an inner sea\nTIDES"),
+        ("2026-03-12-reefs/README.md", "# Reefs at night\nWe talked."),
+        (
+            "2026-03-12-reefs/plots.ipynb",
+            r#"{"cells": [{"cell_type": "code", "source": "plot()"}]}"#,
+        ),
+        ("2026-02-19-dunes/README.md", "# Dunes that move\nWe talked."),
+        ("2026-02-26-waves/README.md", "# Waves on a shelf\nWe talked."),
+        ("2026-03-19-kelp/README.md", "# Kelp in winter\nWe talked."),
+        ("2026-03-19-kelp/scratch.md", "One sentence is here."),
+    ]);
+    let catalog = club.run("export").says("plots.ipynb: this file is published").json();
+    assert_eq!(
+        columns(&catalog["sessions"], "start presenters"),
+        ["2026-02-19|", "2026-02-26|", "2026-03-05|", "2026-03-12|", "2026-03-19|"]
+    );
+    let told = club.run("explain 2026-03-12-reefs/plots.ipynb").exits(0).stdout;
+    assert!(told.contains("Its text is at /sessions/2026-03-12/"), "{told}");
+}
+
+#[test]
+fn suggested_exercises_are_not_who_suggested_a_paper() {
+    let table = "|Date|Topic|Suggested exercises|\n|-|-|-|\n|2026-01-22|Truth tables|5.1, 5.2|";
+    club(&[("README.md", table)]).run("export").says("`Suggested exercises` is not published");
 }

@@ -67,7 +67,7 @@ fn slides_join_the_session_of_their_date_and_other_files_stay_private() {
     ]);
     assert!(club.page("sessions/2026-02-03/").contains("files/slides/2026-02-03.pdf"));
     club.run("build")
-        .says("slides/2026-02-03.pdf: these slides are published")
+        .says("slides/2026-02-03.pdf: this file is published")
         .says("hiring/2026-02-10.pptx: this file has a session's date");
     assert_eq!(club.holding("public", "hush"), [""; 0]);
 }

@@ -6,7 +6,8 @@ use proptest::sample::{select, subsequence};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::club::Club;
+use crate::club::{Club, columns};
+use crate::doubts::{TALKS, weeks};
 use crate::shapes::sessions;
 
 const GIVEN: [&str; 8] = ["Ida", "Wen", "Odo", "Xiaoming", "Gregory", "Zoë", "Tam", "Ngozi"];
@@ -124,6 +125,11 @@ fn items_and_lines() {
         "- %B %-d\n- NAME\n- TITLE\n",
         "*%-d %B %Y*, \"TITLE\", NAME, Ph.D.\n",
         "%B %-d\tNAME\tTITLE",
+        "- %-d-%b-%y: TITLE (NAME)",
+        "- %b %-d '%y: TITLE, chosen by NAME",
+        "- %b %-d (Presenter: NAME) TITLE",
+        "- 📅 %b %-d 🎤 NAME 📄 [TITLE](LINK)",
+        "- %B %-d\n  - Topic: TITLE\n  - Host: Gil Vorn\n  - Guest: NAME",
         "２０２３年%-m月%-d日 TITLE（NAME）",
     ]));
 }
@@ -137,6 +143,9 @@ fn headings_and_blocks() {
         "### NAME - %b %-d\n**TITLE**\n\nWe doubted the gauge.\n",
         "### %b %-d\n#### TITLE\n##### NAME\n",
         "## %Y-%m-%d\nTITLE\n- paper: LINK\n- Lead: NAME\n- Some doubts on the gauge\n",
+        "## TITLE\n### NAME\n#### %B %-d\n",
+        "### Talk COUNT: TITLE\n**NAME**, TU Delft  \n%B %-d, %Y\n",
+        "## Meeting COUNT\n**Date**: %B %-d\n\n**Agenda**: TITLE\n\n**Speaker**: NAME\n\n**Readings**: some notes\n",
         "**TITLE**  \nNAME, %B %-d, %Y\n",
         "TITLE\n\nNAME\n\n%B %-d, %Y\n",
         "**Title:** TITLE\n\n**Speaker:** NAME\n\n**Date:** %b %-d\n",
@@ -161,6 +170,15 @@ fn tables_with_any_headers_or_none() {
         ),
         ("|Date|Talk|\n|-|-|\n", "|%Y-%m-%d|Speaker: NAME<br>Title: TITLE|"),
         ("|Date|Topic|\n|-|-|\n", "|%Y-%m-%d|TITLE (presented by NAME)|"),
+        ("|Date|Event|Speaker|Content|\n|-|-|-|-|\n", "|%Y-%m-%d|Seminar|NAME|TITLE|"),
+        ("|Date / Speaker|Title|\n|-|-|\n", "|%Y-%m-%d<br>NAME|TITLE|"),
+        ("|Date|Presenter & Paper|\n|-|-|\n", "|%Y-%m-%d|NAME: [TITLE](LINK)|"),
+        ("|Date|Activity|Reader|\n|-|-|-|\n", "|%Y-%m-%d|TITLE|NAME from Sea University|"),
+        ("|Date|Title|Speaker|\n|-|-|-|\n", "|%Y-%m-%d|TITLE<br>[slides](a.pdf)|NAME<br>MIT|"),
+        (
+            "|Date|Title|Speaker|\n|-|-|-|\n",
+            "|%Y-%m-%d|TITLE<br>We study the sea.|**NAME** *Yale*|",
+        ),
         ("|Date|Event|\n|-|-|\n", "|%Y-%m-%d|TITLE (NAME)|"),
         ("# 2023\n", "|Date|%B %-d|\n|-|-|\n|Speaker|NAME|\n|Title|TITLE|\n"),
         ("# 2023\n", "### %B %-d\n|Speaker|Title|\n|-|-|\n|NAME|TITLE|\n"),
@@ -186,6 +204,7 @@ fn cards_data_and_files() {
         ),
         ("index.html", page, "<dt>%B %-d<dd>NAME: TITLE"),
         ("talks.yml", "", "- {talkdate: %Y-%m-%d, guest: NAME, teaser: TITLE}"),
+        ("talks.yml", "", "- {date: %Y-%m-%d, first_name: NAME, last_name: '', title: TITLE}"),
         ("talks.csv", "", "%Y-%m-%d,NAME,TITLE"),
         ("term.papers", "", "%-d %B %Y\nTITLE\nNAME\n"),
         ("slides/%Y-%m-%d_NAME_TITLE.pdf", "", "%%PDF"),
@@ -196,4 +215,39 @@ fn cards_data_and_files() {
             "---\ntitle: \"Journal club COUNT: TITLE\"\n---\nNAME\n\nWe met.",
         ),
     ]);
+}
+
+#[test]
+fn a_citation_gives_one_paper_wherever_it_stands_and_however_it_is_linked() {
+    let citations = [
+        "Marn, I., Goh, S. M., & Luo, W. (2015). TITLE. *Sea Letters*, 115(10), 21-59.",
+        "TITLE. Marn et al. (2015) Coast Dynamics",
+    ];
+    let links = ["[doi:DOI](https://doi.org/DOI)", "[DOI](https://doi.org/DOI)", "doi:DOI"];
+    let entries = [
+        "- %Y-%m-%d: CITED, presented by NAME",
+        "## %Y-%m-%d\n**Presenter:** NAME\n\n**Paper:** CITED\n",
+        "## %Y-%m-%d (NAME)\n\nThis week we read:\n\n- CITED\n",
+    ];
+    for entry in entries {
+        for citation in citations {
+            for link in links {
+                let cited = format!("{citation} {}", link.replace("DOI", "10.5555/sea%j"));
+                let text = weeks(&entry.replace("CITED", &cited)).join("\n");
+                let catalog = Club::new(&[("README.md", &text)]).catalog();
+                let mut found = columns(&catalog["papers"], "doi title");
+                found.sort();
+                assert_eq!(found.len(), TALKS.len(), "{entry} {cited}");
+                assert_eq!(found[0], "10.5555/sea064|Tides of an inner sea", "{entry} {cited}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_without_a_header_may_have_its_dates_in_rows_of_their_own() {
+    let rows = weeks("<tr><th colspan=2>%Y-%m-%d<tr><td>NAME<td>TITLE").join("\n");
+    let read = sessions(&Club::new(&[("index.html", &format!("<table>{rows}"))]).catalog());
+    assert_eq!(read.len(), TALKS.len());
+    assert_eq!(read[0], "2019-03-05|scheduled|Ida Marn|Tides of an inner sea");
 }

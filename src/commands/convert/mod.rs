@@ -4,6 +4,8 @@ mod comparison;
 mod new_files;
 mod new_settings;
 
+use std::collections::BTreeSet;
+
 use super::settings_file::SettingsFile;
 use crate::cli::Convert;
 use crate::config;
@@ -125,15 +127,19 @@ fn unread_lines(run: &Run) -> Vec<String> {
             (Place::file(file.name.clone()).at_line(*line), "part of no entry".to_owned())
         }));
     }
+    let notes: BTreeSet<&str> =
+        run.site.catalog.posts.iter().map(|(note, _)| &*note.place.file).collect();
     for account in &run.accounts {
         match account.verdict {
             Err(Objection::Converted | Objection::Dropped) => {}
+            Err(_) if account.shape.is_file_each() && notes.contains(&*account.place.file) => {}
             Err(objection) if !account.shape.is_file_each() => places.push((
                 account.place.clone(),
-                format!("a listing that is passed over: {}", objection.words()),
+                format!("a list that is not used: {}", objection.words()),
             )),
-            Err(objection) => places
-                .push((account.place.at_line(0), format!("passed over: {}", objection.words()))),
+            Err(objection) => {
+                places.push((account.place.at_line(0), format!("not used: {}", objection.words())))
+            }
             Ok(_) => {
                 for entry in account.entries.iter().filter(|entry| entry.day == Day::Unreadable) {
                     places.push((

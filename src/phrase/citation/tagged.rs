@@ -25,7 +25,7 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
         if title.len() < 3 || title.contains("et al") || is_in_brackets {
             continue;
         }
-        let byline = byline::read(tail);
+        let byline = with_bare_venue(byline::read(tail), tail);
         let is_bracket = mark.as_str().ends_with(['(', '[']);
         if byline.is_whole() && is_set_off(title, &byline, is_bracket) {
             return Some(Citation {
@@ -36,6 +36,24 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
         }
     }
     None
+}
+
+/// After a title, the few words that follow "Marn et al. (2020)" are the journal's name.
+fn with_bare_venue(byline: Byline, text: &str) -> Byline {
+    const MOST_WORDS: usize = 5;
+    let Some(year) = byline.year.filter(|_| byline.et_al && byline.has_leftover) else {
+        return byline;
+    };
+    let name =
+        text.split_once(&format!("({year}) ")).map_or("", |(_, name)| name.trim_end_matches('.'));
+    let is_name = name.starts_with(char::is_uppercase)
+        && name.split(' ').count() <= MOST_WORDS
+        && !name.contains(char::is_numeric);
+    if is_name {
+        Byline { venue: Some(name.to_owned()), has_leftover: false, ..byline }
+    } else {
+        byline
+    }
 }
 
 /// Whether a byline cannot be the end of the title: "Tides, 2020" and "Sea Cliffs (SC)" can.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::data_fields::{add_fields, cell, meaning};
+use super::data_fields::{add_fields, cell, is_part_of_name, meaning, whole_name};
 use crate::model::Shape;
 use crate::phrase::dates;
 use crate::read::data::node::{Node, Value};
@@ -204,12 +204,13 @@ fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options)
             fields.push(Field { label: Label::Date, value: Cell::plain(date) });
         }
         fields.extend(other_date(node, options));
+        fields.extend(whole_name(node));
         if node.text().is_some() {
             fields.push(Field { label: Label::Headline, value: cell(node) });
         }
         for (key, value) in node.pairs().iter().chain(talk.pairs()) {
             let is_talk_list = talk_list.is_some_and(|list| std::ptr::eq(list, value));
-            if !is_talk_list {
+            if !is_talk_list && !is_part_of_name(key) {
                 add_fields(key, value, &mut fields, options);
             }
         }

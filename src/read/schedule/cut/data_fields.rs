@@ -7,7 +7,10 @@ use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::Field;
 use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{is_among, pattern, squeeze, vocabulary};
+use crate::text::{filled, is_among, pattern, squeeze, vocabulary};
+
+const GIVEN: &str = "first given";
+const FAMILY: &str = "last family surname";
 
 /// What a key means, if it is a known one.
 pub fn meaning(key: &str, options: &Options) -> Option<Meaning> {
@@ -108,16 +111,28 @@ fn name_in(node: &Node) -> Option<&str> {
 /// For `{first: Ida, last: Marn}`.
 fn name_in_parts(node: &Node) -> String {
     let mut name = String::new();
-    for part in ["first given", "last family surname"] {
-        for (key, value) in node.pairs() {
-            if is_among(vocabulary::folded(key).trim_end_matches("name").trim(), part)
-                || is_among(key, part)
-            {
-                name += &format!(" {}", value.text().unwrap_or_default());
-            }
+    for part in [GIVEN, FAMILY] {
+        for (_, value) in node.pairs().iter().filter(|(key, _)| is_key_of(part, key)) {
+            name += &format!(" {}", value.text().unwrap_or_default());
         }
     }
     squeeze(&name)
+}
+
+fn is_key_of(part: &str, key: &str) -> bool {
+    is_among(vocabulary::folded(key).trim_end_matches("name").trim(), part) || is_among(key, part)
+}
+
+pub fn is_part_of_name(key: &str) -> bool {
+    key.to_lowercase().ends_with("name") && (is_key_of(GIVEN, key) || is_key_of(FAMILY, key))
+}
+
+/// The one field that an entry's own `first_name` and `last_name` give.
+pub fn whole_name(node: &Node) -> Option<Field> {
+    let has_parts = node.pairs().iter().any(|(key, _)| is_part_of_name(key));
+    filled(&name_in_parts(node))
+        .filter(|_| has_parts)
+        .map(|name| Field::keyed("person", Cell::typed(&name)))
 }
 
 /// A long text was broken into lines to fit the editor. Only its paragraphs mean something.

@@ -184,7 +184,10 @@ impl Series<'_> {
                 continue;
             }
             let holds_next = parting.is_some_and(|parting| parting > node.gap);
-            if holds_next || is_below_heading && node.gap.depth == gap.depth {
+            // Above one heading, only a habit tells an entry's own from that of its page.
+            let is_too_high =
+                is_below_heading && node.gap.depth == gap.depth && self.dated.len() < FEW;
+            if holds_next || is_too_high {
                 break;
             }
             let is_generic = self.dated.len() >= FEW

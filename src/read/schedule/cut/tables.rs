@@ -31,6 +31,7 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
     for (row, cells) in section.rows.iter().zip(trusted_cells(section)) {
         let mut fields = fields(section, cells);
         add_date(section, &mut fields);
+        part_date_and_name(&mut fields, options);
         part_labelled_lines(&mut fields, options);
         let row_entries = if is_vote { votes(fields, &choices) } else { vec![fields] };
         for fields in row_entries {
@@ -85,6 +86,23 @@ fn part_labelled_lines(fields: &mut Vec<Field>, options: &Options) {
         }
     }
     fields.append(&mut parted);
+}
+
+/// Under "Date / Speaker", the lines below the date are the speaker.
+fn part_date_and_name(fields: &mut Vec<Field>, options: &Options) {
+    let mut names = Vec::new();
+    for Field { label, value } in fields.iter_mut() {
+        if let Label::Header(header, meaning) = label
+            && meaning.value == Meaning::Date
+            && let Some((_, second)) = header.split_once(['/', '&', ','])
+            && labels::of_key(second, options).is_some_and(|own| own.value == Meaning::Presenter)
+            && let [date, rest @ ..] = &value.split_lines()[..]
+        {
+            names.extend(rest.iter().map(|name| Field::keyed(second.trim(), name.clone())));
+            *value = date.clone();
+        }
+    }
+    fields.append(&mut names);
 }
 
 /// The field that a cell is, if it says "Speaker: Ida" and no more.

@@ -7,7 +7,7 @@ use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::link_words;
-use crate::read::schedule::values::labelled_lines;
+use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::years;
 use crate::text::{pattern, vocabulary};
 
@@ -116,11 +116,16 @@ fn indent_of(line: &Line) -> usize {
 }
 
 fn skeleton(line: &Line, options: &Options) -> Skeleton {
+    let label = labelled_lines::label_of(line, options)
+        .or_else(|| labelled_lines::label_alone(line, options));
+    // "## Talk 3: Tides" opens an entry, and is no field of one.
+    let is_numbered = label == Some(Meaning::Title)
+        && line.level().is_some()
+        && titles::without_number(&line.cell).text() != line.cell.text();
     Skeleton {
         kind: line.kind,
         element: line.element.clone(),
-        label: labelled_lines::label_of(line, options)
-            .or_else(|| labelled_lines::label_alone(line, options)),
+        label: label.filter(|_| !is_numbered),
         is_emphasised: line.cell.is_all_emphasised(),
         links_paper: line.cell.links().any(|(words, address)| link_words::is_paper(words, address)),
     }

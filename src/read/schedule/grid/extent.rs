@@ -82,7 +82,9 @@ fn parts_names(marks: &[Mark]) -> bool {
 pub fn of_words(pieces: &Pieces, run: &Range<usize>) -> Range<usize> {
     let text = &pieces.text;
     let Range { mut start, mut end } = pieces.span(run);
-    start = text[..start].trim_end_matches(['$', '\\', '#', '@', '¿', '§', '~', '{']).len();
+    start = text[..start]
+        .trim_end_matches(|c| "$\\#@¿§~{".contains(c) || ('∀'..='⋿').contains(&c))
+        .len();
     end = text.len()
         - text[end..].trim_start_matches(['?', '？', '!', '+', '*', '#', '%', '$']).len();
     let limits = gap_before(pieces, run).start..gap_after(pieces, run).end;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
 use super::pieces::{Mark, Piece, Target};
-use super::slots::Value;
+use super::slots::{Row, Value};
 use super::spans::{self, Span};
 use crate::phrase::{citation, status};
 use crate::read::schedule::values::titles;
-use crate::text::pattern;
+use crate::text::{fold, pattern};
 
 /// The span that follows "led by" or the like. Of several in a value, the last that is no host's.
 pub fn credited(Sample { row, spans }: &Sample) -> Option<usize> {
@@ -60,11 +60,34 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
                 && pieces[start].marks_before.contains(&Mark::By)
                 && !takes_turns;
             let is_cited = authors.contains(&pieces[span.pieces.start].span.start);
-            allowed
-                .push(!row.has_presenter && !is_byline && !is_cited && !fills_subject(value, span));
+            allowed.push(
+                !row.has_presenter
+                    && !is_byline
+                    && !is_cited
+                    && !fills_subject(value, span)
+                    && !repeats_title(row, value, span)
+                    && (takes_turns || !is_word_of_path(value, span)),
+            );
         }
     }
     allowed
+}
+
+/// Whether a span is one word in lower case from a post's path, such as "kelp" in `2026-03-19-kelp/`.
+fn is_word_of_path(value: &Value, span: &Span) -> bool {
+    let own = &value.pieces.text[value.pieces.span(&span.pieces)];
+    value.slot.form.kind == "file's name" && own.chars().all(char::is_lowercase)
+}
+
+/// Whether words in a post's file name only repeat its title: "reefs" in `reefs.md`, on "Reefs at night".
+fn repeats_title(row: &Row, value: &Value, span: &Span) -> bool {
+    let Some(title) = row.values.iter().find(|other| other.slot.form.kind == "post's title") else {
+        return false;
+    };
+    let own = fold::words(&value.pieces.text[value.pieces.span(&span.pieces)]);
+    let title = fold::words(&title.pieces.text);
+    value.slot.form.kind == "file's name"
+        && own.split(' ').all(|word| title.split(' ').any(|other| other == word))
 }
 
 /// Whether a title's or a paper's label has nothing under it but this span and its like: "Kelp, Reefs".

@@ -159,7 +159,9 @@ impl Picker<'_> {
                 || limits::is_full_citation(value)
                 || spans::is_nearly(&cited, &value.pieces.span(&span.pieces))
         });
-        if is_cited || limits::is_read_whole(value, span) {
+        if value.meaning != Some(Meaning::Presenter)
+            && (is_cited || limits::is_read_whole(value, span))
+        {
             return;
         }
         let mut rest: Vec<usize> = (0..value.pieces.all.len()).collect();

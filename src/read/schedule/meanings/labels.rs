@@ -236,7 +236,11 @@ fn named(label: &str) -> Option<Meaning> {
     }
     match MEANINGS.iter().find(|(_, words)| words.is_in(label)) {
         Some((Meaning::Paper, _)) | None if names_authors => Some(Meaning::Authors),
-        Some((Meaning::Presenter | Meaning::Room, words)) if !is_about(label, words) => None,
+        Some((Meaning::Presenter | Meaning::Proposer | Meaning::Room, words))
+            if !is_about(label, words) =>
+        {
+            None
+        }
         found => found.map(|(column, _)| *column),
     }
 }
@@ -307,6 +311,9 @@ fn is_call_word(word: &str) -> bool {
 fn is_about(label: &str, known: &Vocabulary) -> bool {
     if listed!("label.not_this_one").is_in(label) {
         return false;
+    }
+    if known.has(label) {
+        return true;
     }
     let mut from_last = label.rsplit(' ').skip_while(|word| !known.is_in(word) && is_trailer(word));
     let head = from_last.next().unwrap_or_default();

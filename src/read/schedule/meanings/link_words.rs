@@ -11,7 +11,8 @@ pub fn is_label(text: &str) -> bool {
     const LONGEST: usize = 40;
     text.len() < LONGEST && vocabulary::folded(text).split_whitespace().all(is_label_word)
         || is_short_citation(text)
-        || pattern!(r"(?i)^\W*(?:arxiv|doi):? ?[0-9]{2,4}\.[0-9]+\S*$").is_match(text)
+        || pattern!(r"(?i)^\W*(?:(?:arxiv|doi) ?:? ?[0-9]{2,4}\.[0-9]+|10\.[0-9]{4,9}/)\S*$")
+            .is_match(text)
 }
 
 fn is_label_word(word: &str) -> bool {

@@ -235,14 +235,21 @@ pub fn of_unread(unread: &[Unread], meeting_days: &BTreeSet<Date>) -> Vec<Doubt>
         let matters =
             missing >= MANY && 10 * missing >= meeting_days.len() && 2 * missing > *entries;
         if matters && (*is_likely || meeting_days.is_empty()) {
-            let question = format!(
-                "Are these meetings? No session was made of {}",
-                counted(missing, "dated item")
-            );
-            doubts.push(Doubt { place: place.clone(), question, entries: missing });
+            doubts.push(no_session_of(place, missing));
         }
     }
+    // A site without meetings may have them in many small places, such as a folder for each member.
+    let entries: usize = unread.iter().map(|unread| unread.entries).sum();
+    if doubts.is_empty() && meeting_days.is_empty() && entries >= MANY {
+        doubts.push(no_session_of(&unread[0].place, entries));
+    }
     doubts
+}
+
+fn no_session_of(place: &Place, entries: usize) -> Doubt {
+    let items = counted(entries, "dated item");
+    let question = format!("Are these meetings? No session was made of {items}");
+    Doubt { place: place.clone(), question, entries }
 }
 
 /// A doubt for the meetings that lie years from all the rest. Each comes with its place.

@@ -16,6 +16,12 @@ use crate::read::schedule::when::dates::Day;
 pub fn passed_over(family: &Family, objection: Objection) -> Option<Diagnostic> {
     let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
     let is_worth_saying = match objection {
+        // Under content/, a dated page is a session's note. One that finds no session has its own message.
+        Objection::NotNamed
+            if family.shape == Shape::Post && family.path.starts_with("content/") =>
+        {
+            false
+        }
         Objection::NotNamed => judge::is_evident(family) || judge::is_announced(family),
         Objection::Numbering => count >= 3 && judge::is_evident(family),
         Objection::BesideSchedule | Objection::Private | Objection::Register | Objection::News => {

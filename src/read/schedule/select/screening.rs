@@ -18,20 +18,21 @@ use crate::text::tally::{FEW, counts};
 
 pub struct Screen<'a> {
     options: &'a Options,
-    /// The files with a listing that plainly is the schedule.
-    plain_files: BTreeSet<String>,
+    /// The path and the shape of each family that plainly is the schedule.
+    plain: BTreeSet<(String, Shape)>,
+    has_calendar: bool,
     /// The days in the table that `convert` wrote, if it did.
     table_days: BTreeSet<Date>,
     /// How many posts `schedules` names in each folder.
     named_posts: BTreeMap<String, usize>,
-    /// Whether there is such a listing, or a calendar. Others then need more than their look.
-    pub has_plain_schedule: bool,
+    /// The shapes and paths, without their terms, of the listings that only a correction asks for.
+    called_for: BTreeSet<(Shape, String)>,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(families: &[Family], has_calendar: bool, options: &'a Options) -> Self {
         let plain = families.iter().filter(|family| is_plain_schedule(family));
-        let plain_files: BTreeSet<String> = plain.map(|family| family.path.clone()).collect();
+        let plain = plain.map(|family| (family.path.clone(), family.shape)).collect();
         let posts = families
             .iter()
             .filter(|family| family.shape == Shape::Post)
@@ -47,13 +48,20 @@ impl<'a> Screen<'a> {
             table_days
                 .extend(family.drafts().filter_map(|draft| draft.date.typed.as_ref()?.complete()));
         }
-        Self {
-            options,
-            table_days,
-            has_plain_schedule: has_calendar || !plain_files.is_empty(),
-            plain_files,
-            named_posts,
+        let mut called_for = BTreeSet::new();
+        for family in families.iter().filter(|family| !family.shape.is_file_each()) {
+            if family.listings.iter().any(|listing| listing.is_called_for()) {
+                called_for.insert((family.shape, family::without_term(&family.path)));
+            }
         }
+        Self { options, called_for, table_days, has_calendar, plain, named_posts }
+    }
+
+    /// Whether the site has a calendar, or another family that plainly is its schedule. This one
+    /// then needs more than its look.
+    pub fn has_schedule_beside(&self, family: &Family) -> bool {
+        self.has_calendar
+            || self.plain.iter().any(|(path, shape)| (path, *shape) != (&family.path, family.shape))
     }
 
     /// A file is named for its schedule, and not for whatever else it holds.
@@ -64,12 +72,17 @@ impl<'a> Screen<'a> {
                 .named_posts
                 .get(&family::folder_key(&family.path))
                 .is_some_and(|count| *count >= FEW);
-        let is_beside_schedule =
-            is_in_post || self.plain_files.contains(&family.path) && !is_plain_schedule(family);
-        family
-            .listings
-            .iter()
-            .any(|listing| listing.is_called_for() || listing.is_named && !is_beside_schedule)
+        let is_beside_schedule = is_in_post
+            || self.plain.iter().any(|(path, _)| *path == family.path)
+                && !is_plain_schedule(family);
+        // A correction in season1/README.md speaks of season2/README.md too.
+        let is_like_called = self.options.schedules.is_none()
+            && self.called_for.contains(&(family.shape, family::without_term(&family.path)));
+        is_like_called
+            || family
+                .listings
+                .iter()
+                .any(|listing| listing.is_called_for() || listing.is_named && !is_beside_schedule)
     }
 
     pub fn sift(&self, family: &mut Family, is_named: bool, taker: &mut Taker) {
@@ -86,11 +99,11 @@ impl<'a> Screen<'a> {
         if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
             self.sift_opposed(family, taker);
         }
-        if self.has_plain_schedule && !is_named {
+        if (self.has_calendar || !self.plain.is_empty()) && !is_named {
             // Beside only a calendar, a graded list of talks is still the schedule.
             let marks = family.split_off(|listing| {
                 judge::gives_marks(listing)
-                    && (!self.plain_files.is_empty() || !judge::lists_talks(listing))
+                    && (!self.plain.is_empty() || !judge::lists_talks(listing))
             });
             taker.pass_over_privately(&marks, Objection::Label);
         }

@@ -71,7 +71,8 @@ pub fn decide(
                 &candidate.merit,
             ));
         }
-        hear(candidate, screen.has_plain_schedule, &mut taker)?;
+        let has_plain_schedule = screen.has_schedule_beside(&candidate.family);
+        hear(candidate, has_plain_schedule, &mut taker)?;
     }
     Ok(taker.decisions)
 }

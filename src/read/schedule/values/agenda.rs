@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::facts::{Fact, Facts, SUBJECT};
 use super::papers::Collector;
 use super::status::is_struck_out;
-use super::{credits, speakers, titles};
+use super::{credits, paper_in_line, speakers, titles};
 use crate::diagnostic::Place;
 use crate::model::{Agenda, Format, MaterialKind, Record, ShownFact, Work};
 use crate::phrase::citation::{self, Citation};
@@ -119,20 +119,16 @@ fn is_credited(facts: &Facts, agenda: &Agenda) -> bool {
     is_printed && byline.year.is_some() || byline.et_al
 }
 
-/// Paragraphs of prose below a title, in the same cell, are its abstract.
+/// Prose below a title, in the same cell, is its abstract.
 fn move_abstracts(facts: &mut Facts) {
-    /// No title is this long.
-    const PARAGRAPH: usize = 250;
     let mut abstracts = Vec::new();
     for fact in &mut facts.0 {
-        if !SUBJECT.contains(&fact.meaning) || fact.value.lines().len() <= PARAGRAPH {
+        if !SUBJECT.contains(&fact.meaning) || !fact.value.lines().contains('\n') {
             continue;
         }
         let mut lines = fact.value.split_lines();
         lines.retain(|line| !line.is_empty());
-        let first_paragraph =
-            lines.iter().position(|line| line.text().len() > PARAGRAPH && !line.has_link());
-        let Some(at) = first_paragraph else { continue };
+        let Some(at) = lines.iter().position(is_prose) else { continue };
         if at == 0 {
             // No title stands above it.
             continue;
@@ -146,6 +142,18 @@ fn move_abstracts(facts: &mut Facts) {
     for paragraph in abstracts {
         facts.add(Meaning::Description, "", paragraph);
     }
+}
+
+/// Whether a line is a paragraph or a whole sentence, and no title and no citation.
+fn is_prose(line: &Cell) -> bool {
+    /// No title has so many bytes.
+    const PARAGRAPH: usize = 250;
+    let text = line.text();
+    let is_sentence = text.ends_with('.')
+        && (paper_in_line::is_sentence(&text) || text.contains(" is a "))
+        && citation::read(&text).is_none()
+        && !titles::is_byline(&text);
+    !line.has_link() && (text.len() > PARAGRAPH || is_sentence)
 }
 
 /// Collects the papers, and returns the session's own title.

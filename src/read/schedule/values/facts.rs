@@ -83,7 +83,11 @@ impl Facts {
             else {
                 return Vec::new();
             };
-            fact.value.split_lines().into_iter().filter(|line| !line.is_empty()).collect()
+            fact.value
+                .split_lines()
+                .into_iter()
+                .filter(|line| !titles::own_words(line).is_empty())
+                .collect()
         };
         let (names, titles) = (lines_of(Meaning::Presenter), lines_of(Meaning::Title));
         let is_name = |line: &Cell| {

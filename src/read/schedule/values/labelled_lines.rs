@@ -128,7 +128,9 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
                 !listed!("prose.determiners").closes(&fold::words(&text[start..at]))
             }
             Some(Meaning::Slides | Meaning::Recording) => true,
-            // Without a mark before it, "Position paper: Tides" is a title.
+            // "21-59. doi:10.5555/sea" ends a citation.
+            _ if found[0].starts_with(['.', ',']) && is_among(&found["label"], "doi arxiv") => false,
+            // Without a mark before it, "Position paper: Tides" is a title, unlike "the following paper: Tides".
             Some(
                 Meaning::Title
                 | Meaning::Paper
@@ -138,7 +140,7 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
                 | Meaning::Date
                 | Meaning::Ignore,
             ) => {
-                found.name("mark").is_some()
+                found.name("mark").is_some() || text[start..at].ends_with(" following")
                     || cell
                         .emphasised
                         .iter()
@@ -152,6 +154,7 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
         if is_label
             && !is_part_of_label
             && !cell.is_inside_link(at)
+            && !cell.is_inside_link(found.get_match().end() - 1)
             && text[start..at].contains(char::is_alphanumeric)
         {
             pieces.push(cell.slice(start..at));

@@ -24,7 +24,14 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
                 labelled_links.append(&Cell::linked("slides", address));
             }
         }
-        let words = without_host(&words, agenda);
+        let mut words = without_host(&words, agenda);
+        // "**Ida Marn** *Sea University*"
+        if let [_, place] = &fact.value.emphasised[..]
+            && presenters::is_affiliation(place)
+            && !words.contains('(')
+        {
+            words = words.replace(place, &format!("({place})"));
+        }
         let names = presenters::split(&words);
         if fact.meaning == Meaning::Host || has_speaker && is_of_chair(&fact.label) {
             extend_unique(&mut agenda.hosts, names);

@@ -95,7 +95,8 @@ pub fn without_tags(title: &str) -> &str {
 pub fn could_be_title(text: &str) -> bool {
     let is_remark = listed!("titles.answers").has(&fold::words(text));
     let is_label = link_words::is_label(text) && !link_words::is_short_citation(text);
-    !status::is_placeholder(text) && !is_remark && !is_label
+    let leads_up = text.trim_end().ends_with(" the following");
+!status::is_placeholder(text) && !is_remark && !is_label && !leads_up
 }
 
 /// Whether the text after a link's label starts a remark, and so is no more of the title.
@@ -119,6 +120,7 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
         let words = own_words(&line);
         let is_linked = line.has_link();
         if let Some(above) = lines.last_mut()
+            && !above.is_empty()
             && !is_linked
             && (is_byline(&words) || byline::read(&words).is_whole())
         {

@@ -145,7 +145,7 @@ fn aside_length(text: &str) -> usize {
 fn timing_length(text: &str) -> usize {
     // ", 4-5pm CET". Its lines: what leads up to it, the start of a range, the time, the zone.
     let time = pattern!(
-        r"(?ix) ^[\s,.@(（\[|–—-]* (?:(?:at|um|à|from)\ )?
+        r"(?ix) ^[\s,.@(（)）\[|–—-]* (?:(?:at|um|à|from)\ )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\.?)? \ ?(?:[-–~]|to)\ ? )?
         (?: [0-9]{1,2} (?:[:.h][0-9]{2})? \ ?(?:[ap]\.?m\b\.?|uhr\b|hs?\b) | [0-9]{1,2}[:h][0-9]{2}(?::[0-9]{2})? | noon\b
                 | (?:1[0-9]|2[0-2])\.(?:00|15|30|45)\b | (?:[上下中]午|[早晚]上?|午[前後]|오[전후])?\ ?[0-9]{1,2}(?:[:：][0-9]{2}|[点點時시](?:[0-9]{1,2}[分분]?|半)?) )

@@ -78,6 +78,17 @@ pub fn settle(dates: &[&DateField], evidence: &Evidence, options: &Options) -> O
     let mut all_years: Vec<_> =
         runs.iter().map(|run| years_of(run, order.value, evidence, options.today)).collect();
     shift_unclear_terms(&runs, &mut all_years, order.value);
+    // "Upcoming" often has no year, above the terms that have one.
+    let lacks_year = |years: &Vec<Option<Decided<i16>>>| years.contains(&None);
+    if runs.len() > 1 && all_years.iter().any(lacks_year) {
+        let mut own = Evidence::default();
+        for (run, years) in runs.iter().zip(&all_years) {
+            own.days.extend(shifted(run, years, order.value, 0));
+        }
+        for (run, years) in runs.iter().zip(&mut all_years).filter(|(_, years)| lacks_year(years)) {
+            *years = years_of(run, order.value, &own, options.today);
+        }
+    }
     for (run, years) in runs.into_iter().zip(all_years) {
         let mut years = years.into_iter();
         for date in run {

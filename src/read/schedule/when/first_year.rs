@@ -55,7 +55,7 @@ pub fn first_year(
         let likely_years = evidence.days.first()?.year()..=evidence.days.last()?.year() + 1;
         candidates.retain(|year, run| {
             likely_years.contains(year)
-                && run.len() >= 3
+                && run.len() >= 2
                 && rhythm::usual_weekday(run) == Some(usual)
         });
     }

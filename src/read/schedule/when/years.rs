@@ -7,10 +7,12 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 
+use super::rhythm;
 use crate::phrase::dates;
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::{link_words, words};
+use crate::text::tally::FEW;
 use crate::text::{listed, pattern, vocabulary};
 
 /// For trying a date whose year is not known: it has every day, 29 February too.
@@ -33,7 +35,9 @@ pub struct RowDate {
 /// The year that a heading, a banner or a file's name gives: "Fall 2025", "Spring '26", "Sp26".
 pub fn of_term(text: &str) -> Option<i16> {
     let short = pattern!(
-        r"(?i)(?:\b|_)(?:(?:spring|summer|fall|autumn|winter)(?: ?['’]|[-_]?)|(?:sp|su|fa|au|wi|ws|ss|sose|wise) ?)([0-9]{2})(?:\b|_)"
+        r"(?ix) (?:\b|_) (?: (?:spring|summer|fall|autumn|winter)(?:\ ?['’]|[-_]?) | (?:sp|su|fa|au|wi|ws|ss|sose|wise|ay)\ ? ) ([0-9]{2}) (?:\b|_)
+        | \b (?:(?:spring|summer|fall|autumn|winter)\ |^(?:mt|ht|tt|lt|f|s)) ([12][0-9]) $
+        | \b ([12][0-9]) (?: [-_\ ]?(?:spring|summer|fall|autumn|winter)\b | 년\ ?[12]학기 )"
     );
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
@@ -47,7 +51,8 @@ pub fn of_term(text: &str) -> Option<i16> {
     if let Some(year) = dates::year_in(telling) {
         return Some(year);
     }
-    let in_century: i16 = short.captures(&text)?[1].parse().ok()?;
+    let (_, [digits]) = short.captures(text.trim_matches(['#', ' ']))?.extract();
+    let in_century: i16 = digits.parse().ok()?;
     Some(2000 + in_century)
 }
 
@@ -81,7 +86,23 @@ pub fn opens_with_term(text: &str) -> bool {
 
 /// The year of each day, in a run of rows under one term.
 pub fn assign(days: &[RowDate], term: &str) -> Vec<Option<i16>> {
-    let offsets = offsets(days, term);
+    let usual = with_offsets(days, term, &offsets(days, term));
+    // A list may run over New Year where its term does not say so. The group's weekday tells.
+    let by_order = with_offsets(days, term, &new_years_passed(days, steps_back));
+    let (usual_share, share) = (on_one_weekday(days, &usual), on_one_weekday(days, &by_order));
+    if days.len() > FEW && share >= 0.6 && share - usual_share > 0.2 { by_order } else { usual }
+}
+
+fn on_one_weekday(days: &[RowDate], years: &[Option<i16>]) -> f32 {
+    let mut dates = Vec::new();
+    for (RowDate { day, .. }, year) in days.iter().zip(years) {
+        dates.extend(year.and_then(|year| Date::new(year, day.month, day.day).ok()));
+    }
+    rhythm::on_one_weekday(&dates)
+}
+
+/// `offsets` say how many years after the term's own each day lies.
+fn with_offsets(days: &[RowDate], term: &str, offsets: &[i16]) -> Vec<Option<i16>> {
     let mut base =
         of_term(term).or_else(|| (0..days.len()).find_map(|at| Some(days[at].year? - offsets[at])));
     let mut years = Vec::with_capacity(days.len());
@@ -140,7 +161,7 @@ fn offsets(days: &[RowDate], term: &str) -> Vec<i16> {
     } else if spans_new_year && (is_fall || is_winter) && !is_spring {
         offsets_from_month(days, 7)
     } else {
-        new_years_passed(days)
+        new_years_passed(days, crosses_new_year)
     }
 }
 
@@ -161,8 +182,8 @@ pub fn names_two_years(term: &str) -> bool {
     span.captures(&without_other_numbers(term)).is_some_and(|span| next.ends_with(&span[1]))
 }
 
-/// Counts each step from late in a year to early in one, in tables that run either way.
-fn new_years_passed(days: &[RowDate]) -> Vec<i16> {
+/// Counts each step that `crosses` New Year, in tables that run either way.
+fn new_years_passed(days: &[RowDate], crosses: fn(MonthDay, MonthDay) -> bool) -> Vec<i16> {
     /// Keeps the years of a very long table from overflowing.
     const MOST_YEARS: i16 = 1000;
     let is_descending = is_descending(days);
@@ -171,9 +192,9 @@ fn new_years_passed(days: &[RowDate]) -> Vec<i16> {
         let (above, below) = (days[at - 1].day, days[at].day);
         let step = if is_stray(days, at) || is_stray(days, at - 1) {
             0
-        } else if is_descending && crosses_new_year(below, above) {
+        } else if is_descending && crosses(below, above) {
             -1
-        } else if !is_descending && crosses_new_year(above, below) {
+        } else if !is_descending && crosses(above, below) {
             1
         } else {
             0
@@ -186,6 +207,11 @@ fn new_years_passed(days: &[RowDate]) -> Vec<i16> {
 
 fn crosses_new_year(earlier: MonthDay, later: MonthDay) -> bool {
     earlier.month >= 10 && later.month <= 3
+}
+
+/// From September to February, but not from one month to the month before.
+fn steps_back(earlier: MonthDay, later: MonthDay) -> bool {
+    earlier.month > later.month + 1
 }
 
 /// Whether more rows step back than forward. A step over New Year could be either.

@@ -6,7 +6,7 @@ use crate::phrase::dates;
 use crate::privacy::marks;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{labels, words};
-use crate::read::schedule::values::{keys, speakers};
+use crate::read::schedule::values::{keys, speakers, titles};
 use crate::read::schedule::when::{date_in_line, date_order};
 use crate::text::answers;
 
@@ -26,6 +26,15 @@ fn holds_dates(below: &[Row], at: usize) -> bool {
         }
     }
     sample(below).next().is_none()
+}
+
+/// Whether a column only says what kind of meeting each is: "Talk", "Seminar".
+fn holds_kinds(below: &[Row], at: usize) -> bool {
+    let mut cells = sample(below)
+        .filter_map(|row| row.cells.get(at))
+        .filter(|cell| !cell.is_empty())
+        .peekable();
+    cells.peek().is_some() && cells.all(|cell| titles::is_generic(&cell.text()))
 }
 
 /// Whether most cells of a column are dates, and little else, that follow one another as meetings do.
@@ -80,6 +89,7 @@ pub fn apply_fallbacks(columns: &mut [Option<Meaning>], labels: &[String], below
                 && words.is_in(&labels[at])
                 && (column != Meaning::Presenter || labels::may_head_people(&labels[at]))
                 && (column != Meaning::Date || holds_dates(below, at))
+                && (column != Meaning::Title || !holds_kinds(below, at))
             {
                 columns[at] = Some(column);
                 break;

@@ -126,6 +126,12 @@ impl Header {
         ))
     }
 
+    /// For a table with no header, whose dates stand in rows of their own.
+    pub fn unlabelled(width: usize) -> Self {
+        let header = Self::with_reasons(&vec![None; width], &vec![None; width]);
+        Self { labels: vec![Arc::from(""); width], holds: Holds::Dates, ..header }
+    }
+
     /// For a table of talks with no date column, which takes its date from above.
     pub fn of_talks(row: &Row, below: &[Row], options: &Options) -> Option<Self> {
         let texts: Vec<String> = row.cells.iter().map(|cell| cell.text()).collect();

@@ -144,6 +144,17 @@ fn without_known_dates<'a>(
         Header::read(&rows[at], &rows[at + 1..], options)
             .is_some_and(|header| header.telling_columns() >= 2)
     });
+    if !has_header_below
+        && let Some(date) = banner_date(first)
+        && let Some(next) =
+            below.first().filter(|next| next.kind == RowKind::Plain && banner_date(next).is_none())
+    {
+        let header = Header::unlabelled(next.cells.len());
+        return Some(Section {
+            date_above: Some(date),
+            ..Section::new(header, first, term, heading)
+        });
+    }
     if has_header_below || first.filled().count() == 1 {
         return None;
     }

@@ -24,19 +24,29 @@ pub fn read(progress: &mut Progress, headline: &Cell, options: &Options) {
             Some(Piece { meaning: meaning @ (Meaning::Title | Meaning::Paper), value, .. }) => {
                 progress.facts.add(meaning, "", value);
             }
-            // "担当：潮田「潮位」"
-            Some(Piece { label, meaning: Meaning::Presenter, value })
-                if value.text().ends_with(['》', '」', '』']) =>
-            {
+            Some(Piece { label, meaning: Meaning::Presenter, value }) => {
                 let text = value.lines();
-                let title = text.find(['《', '「', '『']).unwrap_or(text.len());
-                progress.facts.add(Meaning::Presenter, &label, value.slice(0..title));
-                add_subject(progress, value.slice(title..text.len()));
+                let end = end_of_names(&text).unwrap_or(text.len());
+                progress.facts.add(Meaning::Presenter, &label, value.slice(0..end));
+                let rest = value.slice(
+                    text.len() - text[end..].trim_start_matches([')', '📄']).len()..text.len(),
+                );
+                if !rest.is_empty() {
+                    add_subject(progress, rest);
+                }
             }
             Some(Piece { label, meaning, value }) => progress.facts.add(meaning, &label, value),
             None => add_subject(progress, titles::without_number(&piece)),
         }
     }
+}
+
+/// Where a title follows the names, as in "(Lead: Ida) Tides" and "担当：潮田「潮位」".
+fn end_of_names(text: &str) -> Option<usize> {
+    if text.trim_end().ends_with(['》', '」', '』']) {
+        return text.find(['《', '「', '『']);
+    }
+    text.find([')', '📄']).filter(|at| !text[..*at].contains('('))
 }
 
 /// The label that a piece of a headline starts with. In "Lunch: a history", "Lunch" is none.

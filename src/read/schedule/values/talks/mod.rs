@@ -12,6 +12,8 @@ use super::labelled_lines::{self, Labelled, Standing};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::Line;
+use crate::text::starts_with_any_case;
+
 use notes::Fate;
 use progress::Progress;
 
@@ -46,6 +48,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
     let mut withheld = Vec::new();
     for piece in pieces {
         progress.line = body[piece.index].number;
+        progress.last_heading.take_if(|(index, _)| *index + 1 < piece.index);
         if piece.standing == Standing::Own
             && matches!(piece.meaning, None | Some(Meaning::Notes | Meaning::Remark))
         {
@@ -95,7 +98,13 @@ fn promote_hosts(pieces: &mut [Labelled], has_presenter: bool) {
     if has_presenter || pieces.iter().any(names_presenter) {
         return;
     }
+    // Beside a "Guest" or a "Name", which have this meaning too, the host stays the host.
+    let is_host = |piece: &Labelled| starts_with_any_case(&piece.label, "host");
+    let has_guest =
+        pieces.iter().any(|piece| piece.meaning == Some(Meaning::Host) && !is_host(piece));
     for piece in pieces.iter_mut().filter(|piece| piece.meaning == Some(Meaning::Host)) {
-        piece.meaning = Some(Meaning::Presenter);
+        if !has_guest || !is_host(piece) {
+            piece.meaning = Some(Meaning::Presenter);
+        }
     }
 }

@@ -30,6 +30,8 @@ pub struct Progress {
     pub stand_in: Option<Cell>,
     /// A line that is a paper's title if that paper's link or authors follow, with its index.
     pub candidate: Option<(usize, Cell)>,
+    /// A heading right above the line that is being read, with its index.
+    pub last_heading: Option<(usize, Cell)>,
     /// Whether prose has begun. Papers that come up after that were only mentioned.
     pub is_in_notes: bool,
     /// The index of the last line that held a paper's link and nothing else.
@@ -65,7 +67,10 @@ impl Progress {
     pub fn add_presenter(&mut self, label: &str, names: Cell) {
         let has_subject = if self.is_post { self.facts.has(SUBJECT) } else { self.has_subject() };
         if self.is_presenter_first() && has_subject {
+            // If the last talk stood under its title, so does this one.
+            let follows_title = self.has_title_line && self.candidate.is_some();
             self.next_talk();
+            self.candidate = self.last_heading.take().filter(|_| follows_title);
         }
         self.facts.add(Meaning::Presenter, label, names);
     }
@@ -178,7 +183,9 @@ impl Progress {
         if self.has_title_line && !self.facts.has(&[Meaning::Paper]) {
             self.facts.demote_headline(&title.text());
         }
-        if !self.facts.has(SUBJECT)
+        // The line that the listing's pattern chose is the title, also beside what was read for it.
+        let rivals = if self.has_title_line { &[Meaning::Title] } else { SUBJECT };
+        if !self.facts.has(rivals)
             && (!self.is_post || title.is_all_emphasised() || self.has_title_line)
         {
             self.fates[index] = Fate::Used;

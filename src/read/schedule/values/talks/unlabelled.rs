@@ -40,6 +40,9 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
     if progress.is_post && matches!(kind, LineKind::Heading(_)) && index > 1 {
         progress.is_in_notes = true;
     }
+    if matches!(kind, LineKind::Heading(_)) && !progress.is_post && titles::could_be_title(&words) {
+        progress.last_heading = Some((index, cell.clone()));
+    }
     if progress.is_in_notes && !(is_numbered(cell) && kind == LineKind::Text) {
         progress.add_materials(cell);
         return Fate::Kept;
@@ -56,6 +59,7 @@ pub fn read_title(progress: &mut Progress, cell: &Cell, index: usize, kind: Line
     if is_other || !titles::could_be_title(&words) {
         return read(progress, cell, index, kind);
     }
+
     progress.candidate = Some((index, cell.clone()));
     Fate::Kept
 }
@@ -107,7 +111,8 @@ fn words_line(progress: &mut Progress, cell: &Cell, words: &str, index: usize) -
         progress.facts.add(Meaning::Title, "", cell.clone());
         return Fate::Used;
     } else if paper_in_line::is_sentence(words) {
-        progress.is_in_notes = true;
+        // "This week we read:" only leads up to the subject.
+        progress.is_in_notes = progress.has_subject() || !cell.text().ends_with(':');
     } else if is_better_candidate(progress, cell, words) {
         progress.candidate = Some((index, titles::without_number(cell)));
     }
