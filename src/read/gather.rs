@@ -166,10 +166,10 @@ fn all_doubts(
 /// A schedule that cannot be read whole stops the run, so that no thinner site takes its site's place.
 fn insist_on_whole_schedule(file: &FileUse, reading: &Reading, options: &Options) -> Outcome<()> {
     let is_named = options.names_itself(&file.name);
-    let may_be_schedule = is_named
-        || file.has_schedule()
-        || file.roles.contains(&Role::Suggestions)
-        || reading.failure.is_some();
+    let looks_like_one =
+        file.has_schedule() || file.roles.contains(&Role::Suggestions) || reading.failure.is_some();
+    // A notebook is at most one session's material.
+    let may_be_schedule = is_named || looks_like_one && !file.name.ends_with(".ipynb");
     match (&reading.conflict, &reading.failure) {
         (Some(conflict), _) if may_be_schedule => Err(conflict.clone()),
         (_, Some(failure)) if is_named => Err(failure.clone()),

@@ -138,6 +138,12 @@ impl Table<2> {
         assert!(!entries.is_empty(), "no entry was found in this lesson:\n{lesson}");
         for (role, marks) in [['⟦', '⟧'], ['⟪', '⟫']].into_iter().enumerate() {
             let marked: Vec<String> = lesson.split(marks).skip(1).step_by(2).map(digest).collect();
+            // Words that are no span, as in the middle of a sentence, must not teach that the role is absent.
+            if !marked.is_empty()
+                && entries.iter().all(|entry| spans_with(entry, &marked).is_empty())
+            {
+                continue;
+            }
             for entry in &entries {
                 self.add_entry(source, entry, role, &spans_with(entry, &marked), importance);
             }

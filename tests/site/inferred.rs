@@ -349,7 +349,6 @@ fn dated_folders_are_sessions_whatever_else_lies_in_them() {
         ("2026-02-19-dunes/README.md", "# Dunes that move\nWe talked."),
         ("2026-02-26-waves/README.md", "# Waves on a shelf\nWe talked."),
         ("2026-03-19-kelp/README.md", "# Kelp in winter\nWe talked."),
-        ("2026-03-19-kelp/scratch.md", "One sentence is here."),
     ]);
     let catalog = club.run("export").says("plots.ipynb: this file is published").json();
     assert_eq!(
@@ -358,10 +357,21 @@ fn dated_folders_are_sessions_whatever_else_lies_in_them() {
     );
     let told = club.run("explain 2026-03-12-reefs/plots.ipynb").exits(0).stdout;
     assert!(told.contains("Its text is at /sessions/2026-03-12/"), "{told}");
+    // A word of the folder's name is nobody's name.
+    club.write("2026-03-19-kelp/scratch.md", "One sentence is here.");
+    assert_eq!(columns(&club.catalog()["sessions"], "presenters").concat(), "");
 }
 
 #[test]
 fn suggested_exercises_are_not_who_suggested_a_paper() {
     let table = "|Date|Topic|Suggested exercises|\n|-|-|-|\n|2026-01-22|Truth tables|5.1, 5.2|";
     club(&[("README.md", table)]).run("export").says("`Suggested exercises` is not published");
+}
+
+#[test]
+fn a_conflict_in_one_sessions_notebook_does_not_stop_the_build() {
+    let club = club(&[("2019-03-05/plots.ipynb", "{\n<<<<<<< HEAD\n=======\n>>>>>>> main\n}")]);
+    club.write("README.md", weeks("- %Y-%m-%d: TITLE (NAME)").join("\n"));
+    club.run("build").exits(0);
+    assert!(club.page("sessions/2019-03-05/").contains("Tides of an inner sea"));
 }

@@ -26,8 +26,8 @@ pub fn part(value: &Value, names: Option<&Range<usize>>, title: Option<&Range<us
         let words = extent::of_words(pieces, run);
         parted.names = Some(without_labels(cell.slice(words.clone())));
         let cut = extent::of_cut(pieces, run);
-blank(&mut parted.main, cut.clone(), &words);
-add_identifiers(&mut parted.main, &pieces.text[cut]);
+        blank(&mut parted.main, cut.clone(), &words);
+        add_identifiers(&mut parted.main, &cell.slice(cut).lines());
     }
     let Some(run) = title else { return parted };
     let (words, cut) = (extent::of_words(pieces, run), extent::of_cut(pieces, run));
@@ -49,11 +49,14 @@ add_identifiers(&mut parted.main, &pieces.text[cut]);
         }
     }
     add_identifiers(&mut title, &rest.lines());
-Parted { names: parted.names, main: title, rest } }
+    Parted { names: parted.names, main: title, rest }
+}
 
 /// Keeps the DOIs and the like in `text`, which is being cut away.
 fn add_identifiers(cell: &mut Cell, text: &str) {
-for work in titles::without_ids(text, Meaning::Title).1 { cell.append(&Cell::plain(&work.reference().unwrap_or_default())); }
+    for work in titles::without_ids(text, Meaning::Title).1 {
+        cell.append(&Cell::plain(&work.reference().unwrap_or_default()));
+    }
 }
 
 /// A link such as "[PDF]", or a bare address, is no part of the words that it stands among.

@@ -129,7 +129,9 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
             }
             Some(Meaning::Slides | Meaning::Recording) => true,
             // "21-59. doi:10.5555/sea" ends a citation.
-            _ if found[0].starts_with(['.', ',']) && is_among(&found["label"], "doi arxiv") => false,
+            _ if found[0].starts_with(['.', ',']) && is_among(&found["label"], "doi arxiv") => {
+                false
+            }
             // Without a mark before it, "Position paper: Tides" is a title, unlike "the following paper: Tides".
             Some(
                 Meaning::Title
@@ -140,7 +142,8 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
                 | Meaning::Date
                 | Meaning::Ignore,
             ) => {
-                found.name("mark").is_some() || text[start..at].ends_with(" following")
+                found.name("mark").is_some()
+                    || text[start..at].ends_with(" following")
                     || cell
                         .emphasised
                         .iter()

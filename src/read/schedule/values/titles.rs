@@ -96,7 +96,7 @@ pub fn could_be_title(text: &str) -> bool {
     let is_remark = listed!("titles.answers").has(&fold::words(text));
     let is_label = link_words::is_label(text) && !link_words::is_short_citation(text);
     let leads_up = text.trim_end().ends_with(" the following");
-!status::is_placeholder(text) && !is_remark && !is_label && !leads_up
+    !status::is_placeholder(text) && !is_remark && !is_label && !leads_up
 }
 
 /// Whether the text after a link's label starts a remark, and so is no more of the title.
