@@ -65,7 +65,9 @@ fn of_broken_schedules(
             && !new.has_sessions_from(&file.name)
             && !file.roles.contains(&Role::Skipped(Skipped::PrivateText));
         let is_unparsed = file.is_broken && (file.has_schedule() || !file.is_used());
-        let cause = if has_stopped && (is_thinner || !file.is_used()) {
+        let is_converted = run.site.config.converted.iter().any(|path| path.covers(&file.name));
+        let is_idle = !file.is_used() && !is_converted;
+        let cause = if has_stopped && (is_thinner || is_idle) {
             "this file gave sessions to the published site, and gives none now"
         } else if is_unparsed && loses_sessions {
             "this file does not parse, and may hold the sessions that are missing"

@@ -205,6 +205,7 @@ fn cards_data_and_files() {
         ("index.html", page, "<dt>%B %-d<dd>NAME: TITLE"),
         ("talks.yml", "", "- {talkdate: %Y-%m-%d, guest: NAME, teaser: TITLE}"),
         ("talks.yml", "", "- {date: %Y-%m-%d, first_name: NAME, last_name: '', title: TITLE}"),
+        ("talks.yml", "", "- {date: %Y-%m-%d, talks: [{title: TITLE, authors: [{name: NAME}]}]}"),
         ("talks.csv", "", "%Y-%m-%d,NAME,TITLE"),
         ("term.papers", "", "%-d %B %Y\nTITLE\nNAME\n"),
         ("slides/%Y-%m-%d_NAME_TITLE.pdf", "", "%%PDF"),

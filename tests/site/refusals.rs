@@ -207,3 +207,10 @@ fn another_sites_pages_are_refused_though_it_meets_on_the_same_days() {
     club.run("publish ice --force").exits(0);
     assert!(repository.remote("show gh-pages:schedule.ics").contains("Floes"));
 }
+
+#[test]
+fn converting_the_schedule_is_no_loss() {
+    let repository = published(&[("site.toml", SETTINGS), ("term.csv", SPRING)]);
+    repository.club.run("convert").exits(0);
+    repository.club.run("publish").without_warnings();
+}

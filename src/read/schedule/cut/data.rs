@@ -210,9 +210,13 @@ fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options)
         }
         for (key, value) in node.pairs().iter().chain(talk.pairs()) {
             let is_talk_list = talk_list.is_some_and(|list| std::ptr::eq(list, value));
-            if !is_talk_list && !is_part_of_name(key) {
+            let is_speaker = only_author(talk, options).is_some_and(|own| std::ptr::eq(own, value));
+            if !is_talk_list && !is_speaker && !is_part_of_name(key) {
                 add_fields(key, value, &mut fields, options);
             }
+        }
+        if let Some(author) = only_author(talk, options) {
+            add_fields("speaker", author, &mut fields, options);
         }
         for fields in by_number(fields) {
             entries.push(Entry {
@@ -224,6 +228,20 @@ fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options)
         }
     }
     entries
+}
+
+/// A talk that names no presenter and no paper is given by its author, if it has only one.
+fn only_author<'a>(talk: &'a Node, options: &Options) -> Option<&'a Node> {
+    if [Meaning::Presenter, Meaning::Paper].iter().any(|other| has_key(talk, *other, options)) {
+        return None;
+    }
+    let (_, authors) =
+        talk.pairs().iter().find(|(key, _)| meaning(key, options) == Some(Meaning::Authors))?;
+    let names = cell(authors).lines();
+    let is_one = !names.contains([',', ';', '&', '\n'])
+        && !names.contains(" and ")
+        && !names.contains(" et al");
+    is_one.then_some(authors)
 }
 
 /// The term that an entry states itself, if that names a year.
@@ -264,14 +282,14 @@ fn is_whole_talk(fields: &[Field]) -> bool {
     has_speaker && fields.len() >= 2
 }
 
-/// Whether a value is a list of maps that each have a presenter and a subject of their own.
+/// Whether a value is a list of talks: it is called so, or its maps each have a presenter and a subject.
 fn lists_talks(key: &str, node: &Node, options: &Options) -> bool {
-    let is_of_people = matches!(meaning(key, options), Some(Meaning::Presenter))
-        || is_among(key, "members talks presentations");
+    let is_of_people =
+        meaning(key, options) == Some(Meaning::Presenter) || is_among(key, "members");
     for item in node.items() {
         let has_person = has_key(item, Meaning::Presenter, options)
             || is_of_people && item.get("name").is_some();
-        if has_person && has_subject(item, options) {
+        if (has_person || is_among(key, "talks presentations")) && has_subject(item, options) {
             return true;
         }
     }

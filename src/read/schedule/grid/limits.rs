@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
 use super::pieces::{Mark, Piece, Target};
-use super::slots::{Row, Value};
+use super::slots::{Home, Row, Value};
 use super::spans::{self, Span};
 use crate::phrase::{citation, status};
 use crate::read::schedule::values::titles;
@@ -71,6 +71,17 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
         }
     }
     allowed
+}
+
+/// Whether a line is a plain sentence in a post that states its presenter and has a title of its own.
+pub fn is_text_under_title(row: &Row, value: &Value) -> bool {
+    let has_title = row.values.iter().any(|other| {
+        other.slot.form.kind == "post's title" && !titles::is_generic(&other.cell.text())
+    });
+    let is_plain = !value.cell.has_link()
+        && value.cell.emphasised.is_empty()
+        && value.cell.text().ends_with('.');
+    has_title && row.has_presenter && is_plain && matches!(value.home, Home::Line(_))
 }
 
 /// Whether a span is one word in lower case from a post's path, such as "kelp" in `2026-03-19-kelp/`.

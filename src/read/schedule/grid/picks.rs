@@ -141,6 +141,7 @@ impl Picker<'_> {
                 !self.sample.row.has_subject && (span.pieces.start > 0 || value.slot.nth > 0)
             }
             Some(Meaning::Host | Meaning::Authors) => false,
+            None if limits::is_text_under_title(&self.sample.row, value) => false,
             _ => !(value.is_unpublished && self.sample.row.has_subject),
         }
     }
