@@ -41,9 +41,10 @@ pub fn title_first(text: &str) -> Option<Citation<'_>> {
 /// After a title, the few words that follow "Marn et al. (2020)" are the journal's name.
 fn with_bare_venue(byline: Byline, text: &str) -> Byline {
     const MOST_WORDS: usize = 5;
-    let Some(year) = byline.year.filter(|_| byline.et_al && byline.has_leftover) else {
+    if !byline.et_al || !byline.has_leftover {
         return byline;
-    };
+    }
+    let Some(year) = byline.year else { return byline };
     let name =
         text.split_once(&format!("({year}) ")).map_or("", |(_, name)| name.trim_end_matches('.'));
     let is_name = name.starts_with(char::is_uppercase)

@@ -208,14 +208,15 @@ fn entries_of(node: &Node, date: Option<&str>, above: &Above, options: &Options)
         if node.text().is_some() {
             fields.push(Field { label: Label::Headline, value: cell(node) });
         }
+        let author = only_author(talk, options);
         for (key, value) in node.pairs().iter().chain(talk.pairs()) {
             let is_talk_list = talk_list.is_some_and(|list| std::ptr::eq(list, value));
-            let is_speaker = only_author(talk, options).is_some_and(|own| std::ptr::eq(own, value));
+            let is_speaker = author.is_some_and(|own| std::ptr::eq(own, value));
             if !is_talk_list && !is_speaker && !is_part_of_name(key) {
                 add_fields(key, value, &mut fields, options);
             }
         }
-        if let Some(author) = only_author(talk, options) {
+        if let Some(author) = author {
             add_fields("speaker", author, &mut fields, options);
         }
         for fields in by_number(fields) {

@@ -129,10 +129,11 @@ pub fn is_part_of_name(key: &str) -> bool {
 
 /// The one field that an entry's own `first_name` and `last_name` give.
 pub fn whole_name(node: &Node) -> Option<Field> {
-    let has_parts = node.pairs().iter().any(|(key, _)| is_part_of_name(key));
-    filled(&name_in_parts(node))
-        .filter(|_| has_parts)
-        .map(|name| Field::keyed("person", Cell::typed(&name)))
+    if !node.pairs().iter().any(|(key, _)| is_part_of_name(key)) {
+        return None;
+    }
+    let name = filled(&name_in_parts(node))?;
+    Some(Field::keyed("person", Cell::typed(&name)))
 }
 
 /// A long text was broken into lines to fit the editor. Only its paragraphs mean something.

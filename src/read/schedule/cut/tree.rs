@@ -125,7 +125,7 @@ fn skeleton(line: &Line, options: &Options) -> Skeleton {
     Skeleton {
         kind: line.kind,
         element: line.element.clone(),
-        label: label.filter(|_| !is_numbered),
+        label: if is_numbered { None } else { label },
         is_emphasised: line.cell.is_all_emphasised(),
         links_paper: line.cell.links().any(|(words, address)| link_words::is_paper(words, address)),
     }

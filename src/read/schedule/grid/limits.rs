@@ -92,13 +92,15 @@ fn is_word_of_path(value: &Value, span: &Span) -> bool {
 
 /// Whether words in a post's file name only repeat its title: "reefs" in `reefs.md`, on "Reefs at night".
 fn repeats_title(row: &Row, value: &Value, span: &Span) -> bool {
+    if value.slot.form.kind != "file's name" {
+        return false;
+    }
     let Some(title) = row.values.iter().find(|other| other.slot.form.kind == "post's title") else {
         return false;
     };
     let own = fold::words(&value.pieces.text[value.pieces.span(&span.pieces)]);
     let title = fold::words(&title.pieces.text);
-    value.slot.form.kind == "file's name"
-        && own.split(' ').all(|word| title.split(' ').any(|other| other == word))
+    own.split(' ').all(|word| title.split(' ').any(|other| other == word))
 }
 
 /// Whether a title's or a paper's label has nothing under it but this span and its like: "Kelp, Reefs".

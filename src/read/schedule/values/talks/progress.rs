@@ -70,7 +70,10 @@ impl Progress {
             // If the last talk stood under its title, so does this one.
             let follows_title = self.has_title_line && self.candidate.is_some();
             self.next_talk();
-            self.candidate = self.last_heading.take().filter(|_| follows_title);
+            let heading = self.last_heading.take();
+            if follows_title {
+                self.candidate = heading;
+            }
         }
         self.facts.add(Meaning::Presenter, label, names);
     }
