@@ -210,6 +210,8 @@ pub struct Session {
     pub description: Public,
     pub remarks: Vec<Public>,
     pub presenters: Vec<PresenterId>,
+    /// Those of them whose entry has only their first name.
+    pub by_first_name: Vec<PresenterId>,
     /// Whether it has its subject, and still needs someone to present it.
     pub lacks_presenter: bool,
     pub affiliations: Vec<Public>,
@@ -346,7 +348,17 @@ impl Catalog {
     }
 
     pub fn presenter_names(&self, session: &Session) -> Vec<&str> {
-        session.presenters.iter().map(|id| self[*id].name.as_str()).collect()
+        session.presenters.iter().map(|id| self.presenter_name(session, *id)).collect()
+    }
+
+    /// A session that names someone by a first name alone shows just that.
+    pub fn presenter_name(&self, session: &Session, id: PresenterId) -> &str {
+        let name = self[id].name.as_str();
+        if session.by_first_name.contains(&id) {
+            name.split(' ').next().unwrap_or(name)
+        } else {
+            name
+        }
     }
 
     /// The sessions of a day, without its breaks.

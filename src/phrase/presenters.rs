@@ -4,7 +4,19 @@ use regex::Regex;
 
 use super::status;
 use crate::privacy;
+use crate::text::vocabulary::Vocabulary;
 use crate::text::{fold, is_among, is_shouted, listed, pattern, squeeze};
+
+/// Verbs that stand between a presenter and a title.
+pub static PRESENTING: Vocabulary = Vocabulary::new("schedule.presenting");
+
+/// What a presenter is called: "speaker", "leader".
+pub static ROLES: Vocabulary = Vocabulary::new("schedule.presenter");
+
+/// Whether a word in lower case may tie a name to its talk, as each of "will give a talk on" does.
+pub fn is_linking(word: &str) -> bool {
+    PRESENTING.has(word) || ROLES.has(word) || listed!("people.linking").has(word)
+}
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
 pub fn split(text: &str) -> Vec<String> {
@@ -51,10 +63,12 @@ fn affiliation_mark() -> &'static Regex {
 
 /// "Wen Luo from Deep Seas" and "Wen Luo / Sea University" as "Wen Luo - Sea University".
 fn with_dash(list: &str) -> String {
-    for joint in [" from ", " at ", " / "] {
+    for joint in [" from ", " -- ", " --- ", " at ", " / ", " | ", " of ", ". "] {
         if let Some((name, rest)) = list.split_once(joint)
             && !is_affiliation(name)
-            && (joint == " from " || names_institution(rest))
+            && (is_among(joint.trim(), "from -- ---") || names_institution(rest))
+            // "Dr. Wen Luo, Sea University"
+            && (joint != ". " || pattern!(r"\w \p{Lu}\p{Ll}{2,}$").is_match(without_honorific(name)))
         {
             return format!("{name} - {rest}");
         }
@@ -66,8 +80,8 @@ fn with_dash(list: &str) -> String {
 fn add_names(names: &mut Vec<String>, list: &str) {
     let list = status::without_cancellation(list);
     let list = affiliation_mark().split(&list).next().unwrap_or_default();
-    // The polite endings of Japanese and Korean, and the ends of a sentence.
-    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$");
+    // The polite endings of Japanese and Korean, the ends of a sentence, and that of "Ida's talk".
+    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$|['’]s$");
     for (at, item) in list.split([',', '、', '，']).enumerate() {
         let item = squeeze(item);
         let is_surely_name = at == 0 && !list.contains("niversit");
@@ -75,13 +89,47 @@ fn add_names(names: &mut Vec<String>, list: &str) {
         if !is_surely_name && is_affiliation(&item) {
             break;
         }
-        for part in item.split(['/', '&', '+']) {
-            let name = trimmings.replace_all(&squeeze(part), "$1").into_owned();
+        for part in item.split(['/', '&', '+', '|']) {
+            let name = without_linking_words(without_ornaments(part));
+            let name = trimmings.replace_all(&name, "$1").into_owned();
             if !names_nobody(&name) {
                 names.push(name);
             }
         }
     }
+}
+
+/// Without quotes around it, a footnote's star or an emoji.
+fn without_ornaments(name: &str) -> &str {
+    let name =
+        name.trim_matches(|c: char| " *!†".contains(c) || c > '\u{2600}' && !c.is_alphabetic());
+    let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    unquoted.filter(|inner| !inner.contains('"')).unwrap_or(name)
+}
+
+/// "Discussion led by Ida Marn" and "Ida Marn will present" as "Ida Marn".
+fn without_linking_words(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let is_link = |word: &&&str| is_linking(&fold::words(word));
+    // The words before a name end in lower case or a colon, so "Will Marn" keeps its first.
+    let mut start = words.iter().take_while(is_link).count();
+    while start > 0
+        && !words[start - 1].starts_with(char::is_lowercase)
+        && !words[start - 1].ends_with(':')
+    {
+        start -= 1;
+    }
+    // Those after it start so, or are "Presenting". "Wen An" keeps its last.
+    let mut end = words.len() - words[start..].iter().rev().take_while(is_link).count();
+    while words
+        .get(end)
+        .is_some_and(|word| word.starts_with(char::is_uppercase) && !word.ends_with("ing"))
+    {
+        end += 1;
+    }
+    let name = &words[start..end];
+    let is_name = !name.is_empty() && !name[0].starts_with(char::is_lowercase);
+    if is_name { name.join(" ") } else { words.join(" ") }
 }
 
 /// "TBD", "no meeting", "everyone" and the like.
@@ -124,7 +172,7 @@ pub fn affiliations(text: &str) -> Vec<String> {
 /// "Dr. Ida Marn" as "Ida Marn".
 pub fn without_honorific(name: &str) -> &str {
     let honorifics = pattern!(
-        r"^(?:(?i:(?:assoc|asst|ass|prof|dr|dra|mr|mrs|ms|mx|ing|rer|nat|med)\.[- ]*)|(?:Associate|Assistant|Professor|Prof|Doctor|Dr|Mr|Mrs|Ms|PD) +)+"
+        r"^(?:(?i:(?:assoc|asst|ass|prof|dr|dra|drs|mgr|dipl|inż|mr|mrs|ms|mx|ing|rer|nat|med)\.[- ]*)|(?:Associate|Assistant|Professor|Prof|Doctor|Dr|Mr|Mrs|Ms|PD) +)+"
     );
     match honorifics.find(name) {
         Some(found) if found.end() < name.len() => &name[found.end()..],
@@ -179,9 +227,30 @@ mod tests {
             "Ida Marn (Lab (North, CH)), Wen Luo (South)",
             "Ida Marn, Assistant Professor, Physics; Wen Luo, Sea A&M University",
             "Ida Marn, NIT w/ Wen Luo - Deep Seas",
+            "Discussion led by Ida Marn and Wen Luo will present",
+            "Thanks to Ida Marn for volunteering! | Wen Luo Presenting",
+            "Ida Marn, software engineer; Wen Luo of Sea University",
+            "Visiting professor: Ida Marn 🎉 & Wen Luo*",
+            "\"Ida Marn\" and Wen Luo's talk",
+            "Ida Marn. Sea lab; Wen Luo -- Deep Seas",
             "Ida Marn <ida@lab.example>/Wen Luo, TBD",
         ] {
             assert_eq!(super::split(text), ["Ida Marn", "Wen Luo"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_name_keeps_a_part_that_is_also_a_small_word() {
+        for name in [
+            "Will Marn",
+            "Wen An",
+            "An Luo",
+            "To Minh",
+            "Ida Will",
+            "Dr. Ida Marn",
+            "the whole group",
+        ] {
+            assert_eq!(super::split(name), [name]);
         }
     }
 }

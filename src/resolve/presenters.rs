@@ -26,14 +26,16 @@ pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate
     let known = full_names(groups, config);
     let owners = owners_of_first_names(groups, config);
     let mut by_identity: BTreeMap<Identity, Presenter> = BTreeMap::new();
-    let mut of_sessions: Vec<Vec<Identity>> = vec![Vec::new(); groups.len()];
+    // Each with whether the session has only the first name.
+    let mut of_sessions: Vec<Vec<(Identity, bool)>> = vec![Vec::new(); groups.len()];
     for (id, group) in groups.iter().enumerate() {
         let Some(lead) = group.iter().find(|meeting| !meeting.agenda.presenters.is_empty()) else {
             continue;
         };
         for Named { mut name, typed } in people_in(&lead.agenda.presenters, &known) {
-            if let Some(Some(owner)) = owners.get(&fold::words(&name)) {
-                name = (*owner).to_owned();
+            let owner = owners.get(&fold::words(&name)).copied().flatten();
+            if let Some(owner) = owner {
+                name = owner.to_owned();
             }
             let key = fold::compact(&name);
             let date = catalog.sessions[id].date;
@@ -52,7 +54,7 @@ pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate
             }
             if presenter.sessions.last() != Some(&SessionId(id)) {
                 presenter.sessions.push(SessionId(id));
-                of_sessions[id].push(identity);
+                of_sessions[id].push((identity, owner.is_some() && rule.is_none()));
             }
             extend_unique(&mut presenter.typed_names, typed);
         }
@@ -64,7 +66,7 @@ pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate
 fn store(
     catalog: &mut Catalog,
     by_identity: BTreeMap<Identity, Presenter>,
-    of_sessions: Vec<Vec<Identity>>,
+    of_sessions: Vec<Vec<(Identity, bool)>>,
 ) {
     let mut sorted: Vec<(Identity, Presenter)> = by_identity.into_iter().collect();
     sorted.sort_by_cached_key(|(_, presenter)| fold::sort_key(&presenter.name));
@@ -74,7 +76,10 @@ fn store(
         catalog.presenters.push(presenter);
     }
     for (session, identities) in catalog.sessions.iter_mut().zip(of_sessions) {
-        session.presenters = identities.iter().map(|identity| ids[identity]).collect();
+        for (identity, is_first_name) in identities {
+            session.presenters.push(ids[&identity]);
+            session.by_first_name.extend(is_first_name.then_some(ids[&identity]));
+        }
     }
     add_typed_keys(&mut catalog.presenters);
 }

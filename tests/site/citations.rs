@@ -294,10 +294,11 @@ fn a_first_name_joins_the_one_presenter_who_has_it() {
         .map(|(at, name)| format!("2026-03-0{},{name},Kelp {at}\n", at + 1))
         .collect();
     let catalog = catalog_of("term.csv", format!("Date,Presenter,Title\n{rows}"));
-    assert_eq!(
-        columns(&catalog["sessions"], "presenters"),
-        ["Ida Marn", "Ida Marn", "Wen Luo", "Wen Sorn", "Wen"]
-    );
+    assert_eq!(columns(&catalog["sessions"], "presenters"), names);
+    let club = Club::new(&[("term.csv", &format!("Date,Presenter,Title\n{rows}"))]);
+    club.run("build").exits(0);
+    assert!(club.read("public/presenters/ida-marn/index.html").contains("Kelp 1"));
+    assert!(!club.read("public/presenters/wen-luo/index.html").contains("Kelp 4"));
 }
 
 #[test]

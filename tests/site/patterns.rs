@@ -135,6 +135,37 @@ fn items_and_lines() {
 }
 
 #[test]
+fn words_that_tie_a_name_to_its_talk() {
+    assert_all_read_back(&in_readme(&[
+        "- %b %-d: NAME presented: TITLE",
+        "- %b %-d: NAME leads discussion of TITLE",
+        "- %b %-d: NAME is going to give a talk on TITLE",
+        "- %b %-d: TITLE; discussion leader NAME",
+        "- %b %-d: TITLE -- facilitator NAME",
+        "- %b %-d: TITLE, discussion lead by NAME",
+        "- %b %-d: TITLE (NAME presenting)",
+        "- %b %-d: TITLE ~ NAME",
+        "### %b %-d\nNAME will be telling us about *TITLE*.\n",
+        "### %b %-d\nSpeaker: Thanks to NAME for volunteering!\n\nTitle: TITLE\n",
+    ]));
+}
+
+#[test]
+fn what_stands_beside_a_title_or_a_name_in_a_cell() {
+    const HEAD: &str = "# Fall 2023\n\n| Date | Speaker | Paper |\n|-|-|-|\n";
+    assert_all_read_back(&[
+        ("README.md", HEAD, "| %b %-d | NAME, engineer at Acme | TITLE<br>Fay Lund, Gus Imre |"),
+        ("README.md", HEAD, "| %b %-d | NAME :tada: | [TITLE](LINK) [(our copy)](COUNT.pdf) |"),
+        (
+            "README.md",
+            "# Fall 2023\n\n| Date | Details |\n|-|-|\n",
+            "| %b %-d | Speaker: NAME<br>Title: TITLE |",
+        ),
+        ("_posts/%Y-%m-%d-a.md", "", "---\ntitle: TITLE\nspeaker: NAME\ntopics: [Oceans]\n---\n"),
+    ]);
+}
+
+#[test]
 fn headings_and_blocks() {
     assert_all_read_back(&in_readme(&[
         "### %Y-%m-%d\nNAME\n\nTITLE\n",

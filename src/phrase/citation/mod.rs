@@ -52,6 +52,13 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
         return None;
     }
     let (authors, et_al) = byline::cited_authors(&text[names.clone()])?;
+    // "Sand, Silt and Clay (Marn et al. 2020)" has its authors at the end.
+    let head = &text[..title.start];
+    let bracket = text.rsplit_once('(').map_or("", |(_, last)| last);
+    let ends_in_authors = text[title.start..].contains(" et al") || bracket.contains(" & ");
+    if !et_al && !head.contains(['.', ':', '(']) && ends_in_authors {
+        return None;
+    }
     let (tail, remark) = match tail {
         [tail @ .., (Part::Remark, remark)] => (tail, &text[remark.start..]),
         _ => (tail, ""),
@@ -60,7 +67,7 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
     let year = dates::year_in(between).or(printed.year);
     let byline = Byline { authors, et_al, year, ..printed };
     let cited = Citation { title: bare_title(&text[title.clone()]), byline, remark };
-    is_clear(&cited, &text[..title.start], &text[title.clone()]).then_some(cited)
+    is_clear(&cited, head, &text[title.clone()]).then_some(cited)
 }
 
 /// Whether a text has more of a citation than its order. `head` stands before the title, which is `typed` so.
@@ -179,6 +186,12 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_title_with_commas_is_no_list_of_authors() {
+        let found = read("Sand, Silt and Clay Under Pressure (Marn et al. 2023)").unwrap();
+        assert_eq!(found.title, "Sand, Silt and Clay Under Pressure");
     }
 
     #[test]

@@ -168,7 +168,7 @@ fn listed_session(page: &Draft, id: SessionId) -> Value {
         in_usual_room: room.is_some() && room.as_deref() == site.usual_room(),
         location: room,
         presenters: list(&session.presenters, |id| fields! {
-            name: catalog[*id].name.as_str(),
+            name: catalog.presenter_name(session, *id),
             home_page: catalog[*id].home_page.clone(),
             url: &*site.urls.presenters[id.0],
         }),

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::layout::Mark;
 use super::looks::Look;
-use super::pieces::{Mark, Piece, Pieces};
+use super::pieces::{Piece, Pieces};
 use crate::phrase::presenters;
 
 const PAIRS: [(char, char); 9] = [

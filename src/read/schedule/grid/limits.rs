@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::layout::{Mark, Target};
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
-use super::pieces::{Mark, Piece, Target};
+use super::pieces::Piece;
 use super::slots::{Home, Row, Value};
 use super::spans::{self, Span};
 use crate::phrase::{citation, status};

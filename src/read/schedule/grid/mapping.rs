@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::layout::Mark;
 use super::looks::Look;
-use super::pieces::{self, Mark};
+use super::pieces;
 use super::post_days;
 use super::slots::{self, Row};
 use super::spans::{self, Span};

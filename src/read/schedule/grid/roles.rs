@@ -103,6 +103,9 @@ impl Scores {
                 if !span.may_be_name(value) {
                     score[PRESENTER] = f32::NEG_INFINITY;
                 }
+                if !span.may_be_title(value) {
+                    score[TITLE] = f32::NEG_INFINITY;
+                }
                 of_spans.push(score);
             }
         }

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::layout::{Mark, Target};
 use super::looks::{self, Look};
-use super::pieces::{Mark, Piece, Target, digest};
+use super::pieces::{Piece, digest};
 use super::slots::{Row, Value};
 use crate::phrase::{citation, dates};
+use crate::privacy;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::weights::{Sign, step, yes_or_no};
@@ -40,6 +42,12 @@ impl Span {
             && piece.words.len() <= NAME_WORDS
             && (is_handle || !has_digits)
             && !matches!(self.look, Look::Role | Look::Generic | Look::Venue)
+    }
+
+    /// An e-mail address is part of a remark, and never of a title.
+    pub fn may_be_title(&self, value: &Value) -> bool {
+        let text = &value.pieces.text[value.pieces.span(&self.pieces)];
+        !text.contains('@') || privacy::without_emails(text) == text
     }
 
     pub fn is_whole(&self, value: &Value) -> bool {

@@ -9,7 +9,10 @@ use crate::text::{pattern, vocabulary};
 /// Whether the words say what kind of thing is linked, not which: "PDF", "talk video", "Slides 2".
 pub fn is_label(text: &str) -> bool {
     const LONGEST: usize = 40;
-    text.len() < LONGEST && vocabulary::folded(text).split_whitespace().all(is_label_word)
+    // "(local copy)"
+    let is_aside = text.starts_with('(') && text.find(')') == Some(text.len() - 1);
+    text.len() < LONGEST
+        && (is_aside || vocabulary::folded(text).split_whitespace().all(is_label_word))
         || is_short_citation(text)
         || pattern!(r"(?i)^\W*(?:(?:arxiv|doi) ?:? ?[0-9]{2,4}\.[0-9]+|10\.[0-9]{4,9}/)\S*$")
             .is_match(text)

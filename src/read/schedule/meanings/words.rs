@@ -1,13 +1,12 @@
 //! The words that schedules are recognised by. `text/vocabularies.txt` lists them.
 
+pub use crate::phrase::presenters::ROLES as PRESENTER;
 use crate::text::vocabulary::Vocabulary;
 use crate::text::{is_among, listed};
 
 pub static DATE: Vocabulary = Vocabulary::new("schedule.date");
 
 pub static TIME: Vocabulary = Vocabulary::new("schedule.time");
-
-pub static PRESENTER: Vocabulary = Vocabulary::new("schedule.presenter");
 
 pub static PROPOSER: Vocabulary = Vocabulary::new("schedule.proposer");
 
@@ -96,9 +95,6 @@ pub static GENERIC: [&Vocabulary; 14] = [
 ];
 
 static OF_ANY_MEETING: Vocabulary = Vocabulary::new("schedule.of_any_meeting");
-
-/// Words that stand between a presenter and a title.
-pub static PRESENTING: Vocabulary = Vocabulary::new("schedule.presenting");
 
 /// Words of affiliations.
 pub static INSTITUTION: Vocabulary = Vocabulary::new("schedule.institution");

@@ -48,6 +48,7 @@ impl Cell {
         // Markdown would take the "__" of URL Defense's addresses for bold.
         let source = &without_url_defense(source);
         let source = &dialects::prose_as_usual(source);
+        let source = &dialects::with_emojis(source, true);
         // The last link may lack its closing bracket.
         let source = &pattern!(r"(\]\(https?://[^\s()]+)\s*$").replace(source, "$1)");
         // The leading entity keeps "1. x" and "# x" from being read as blocks.

@@ -92,7 +92,7 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
         sorted.add_waiting(&key, value, options);
     }
     sorted.is_hidden = is_hidden(&sorted.facts, options);
-    separate_topics(&mut sorted.facts);
+    separate_topics(&mut sorted);
     credits::settle_labels(&mut sorted.facts);
     sorted
 }
@@ -296,14 +296,15 @@ impl Sorted {
     }
 }
 
-/// Beside a "title", a "topic" is the area that the title belongs to.
-fn separate_topics(facts: &mut Facts) {
+/// Beside a "title", a "topic" is the area that the title belongs to. A post's title may only name
+/// the series, so beside that, it takes "topics".
+fn separate_topics(Sorted { facts, title, .. }: &mut Sorted) {
     let is_topic = |label: &str| is_among(label, "topic topics");
-    if facts.of(&[Meaning::Title]).any(|fact| !is_topic(&fact.label)) {
-        for fact in &mut facts.0 {
-            if fact.meaning == Meaning::Title && is_topic(&fact.label) {
-                fact.meaning = Meaning::Topics;
-            }
+    let has_title = facts.of(&[Meaning::Title]).any(|fact| !is_topic(&fact.label));
+    let has_post_title = title.as_ref().is_some_and(|title| !titles::is_generic(&title.text()));
+    for fact in facts.0.iter_mut().filter(|fact| fact.meaning == Meaning::Title) {
+        if has_title && is_topic(&fact.label) || has_post_title && is_among(&fact.label, "topics") {
+            fact.meaning = Meaning::Topics;
         }
     }
 }

@@ -123,6 +123,12 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
     for found in inner.captures_iter(&text) {
         let at = found.get_match().start();
         let is_label = match labels::of_key(&found["label"], options).map(|meaning| meaning.value) {
+            // "Ida Marn presented: Tides"
+            _ if found.name("mark").is_none()
+                && is_among(&found["label"], "presented presenting leads led") =>
+            {
+                false
+            }
             // "Thanks to our speaker: a clear talk!" is a sentence.
             Some(Meaning::Presenter) => {
                 !listed!("prose.determiners").closes(&fold::words(&text[start..at]))

@@ -57,7 +57,8 @@ impl<'a> Collector<'a> {
             if let [only] = &mut self.works[before..] {
                 credits::add_words(only, &line.bylines);
             }
-            if !status::is_placeholder(&words) {
+            // Of "Speaker: Ida Marn", the name was taken out.
+            if !status::is_placeholder(&words) && !words::PRESENTER.has(&words.to_lowercase()) {
                 all.push(words);
                 has_paper.push(self.works.len() > before);
             }

@@ -2,7 +2,8 @@
 
 use crate::ident::{ids, paper_links};
 use crate::model::Work;
-use crate::phrase::{byline, status};
+use crate::phrase::name_likeness::{self, Likeness};
+use crate::phrase::{byline, presenters, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
@@ -83,9 +84,9 @@ fn is_generic_word(word: &str) -> bool {
         || is_among(word, "next last this the of for our group journal weekly index readme event")
 }
 
-/// A title without the tags in square brackets that follow it: "Tides [Sea Letters 22]".
+/// A title without the tags in square brackets that follow it: "Tides [Sea Letters 22]", "Tides by [marn22]".
 pub fn without_tags(title: &str) -> &str {
-    match pattern!(r"(?: \[[^\[\]@]*\])+$").find(title) {
+    match pattern!(r"(?:(?: [-–—])? by)?(?: \[[^\[\]@]*\])+$").find(title) {
         Some(tags) => &title[..tags.start()],
         None => title,
     }
@@ -95,7 +96,7 @@ pub fn without_tags(title: &str) -> &str {
 pub fn could_be_title(text: &str) -> bool {
     let is_remark = listed!("titles.answers").has(&fold::words(text));
     let is_label = link_words::is_label(text) && !link_words::is_short_citation(text);
-    let leads_up = text.trim_end().ends_with(" the following");
+    let leads_up = text.trim_end().ends_with("the following");
     !status::is_placeholder(text) && !is_remark && !is_label && !leads_up
 }
 
@@ -113,6 +114,10 @@ pub fn is_byline(words: &str) -> bool {
     byline.is_match(words) && !words.contains(':')
 }
 
+fn is_pair_of_names(words: &str) -> bool {
+    presenters::split(words).len() == 2 && name_likeness::of_presenters(words) == Likeness::Likely
+}
+
 /// A cell's lines, one for each paper.
 pub fn lines(cell: &Cell) -> Vec<Cell> {
     let mut lines: Vec<Cell> = Vec::new();
@@ -122,7 +127,7 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
         if let Some(above) = lines.last_mut()
             && !above.is_empty()
             && !is_linked
-            && (is_byline(&words) || byline::read(&words).is_whole())
+            && (is_byline(&words) || byline::read(&words).is_whole() || is_pair_of_names(&words))
         {
             above.bylines.push((None, words));
             continue;
