@@ -81,7 +81,7 @@ fn add_names(names: &mut Vec<String>, list: &str) {
     let list = status::without_cancellation(list);
     let list = affiliation_mark().split(&list).next().unwrap_or_default();
     // The polite endings of Japanese and Korean, the ends of a sentence, and that of "Ida's talk".
-    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{3})\.$|['’]s$");
+    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{2})\.$|['’]s$");
     for (at, item) in list.split([',', '、', '，']).enumerate() {
         let item = squeeze(item);
         let is_surely_name = at == 0 && !list.contains("niversit");
@@ -99,10 +99,10 @@ fn add_names(names: &mut Vec<String>, list: &str) {
     }
 }
 
-/// Without quotes around it, a footnote's star or an emoji.
+/// Without quotes around it, a stray bracket, a footnote's star or an emoji.
 fn without_ornaments(name: &str) -> &str {
-    let name =
-        name.trim_matches(|c: char| " *!†".contains(c) || c > '\u{2600}' && !c.is_alphabetic());
+    let name = name
+        .trim_matches(|c: char| " *!†[]{}<>".contains(c) || c > '\u{2600}' && !c.is_alphabetic());
     let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     unquoted.filter(|inner| !inner.contains('"')).unwrap_or(name)
 }

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::file::Reading;
-use super::input::{Input, Options, Skipped, is_home_page};
+use super::input::{Input, Options, is_home_page};
 use super::records::bibtex;
 use super::role::{FileUse, Role};
 use super::schedule::draft::Understood;
@@ -18,13 +18,12 @@ use super::schedule::select::signs::FamilySigns;
 use super::schedule::select::taking::{Decisions, Taken};
 use super::schedule::select::{doubts, folders, site};
 use super::schedule::when::years;
-use super::{calendar, left_out, reading_lists};
+use super::{calendar, left_out, overlooked, reading_lists};
 use crate::config::Correction;
 use crate::diagnostic::Outcome;
 use crate::ident::is_notebook;
 use crate::model::{Claims, Document, Doubt, Extent, Shape};
 use crate::phrase::dates::Order;
-use crate::text::tally::FEW;
 
 /// All that the files of a site say.
 pub struct Read {
@@ -162,7 +161,10 @@ fn all_doubts(
     }
     all.extend(doubts::of_unread(&decisions.unread, &days));
     if days.is_empty() {
-        all.extend(doubt_of_unopened(inputs, readings));
+        all.extend(overlooked::unopened_files(inputs, readings));
+        if all.is_empty() && options.schedules.is_none() {
+            all.extend(overlooked::weekly_dates(inputs, readings));
+        }
     }
     all.extend(doubts::of_outliers(listed, &claims.corrections));
     all.sort_by_key(|doubt| Reverse(doubt.entries));
@@ -170,21 +172,6 @@ fn all_doubts(
         doubt.question = options.policy.scrub(&doubt.question);
     }
     all
-}
-
-/// A site without meetings may have them in the files that are drafts, or cannot be read.
-fn doubt_of_unopened(inputs: &[Input], readings: &[Arc<Reading>]) -> Option<Doubt> {
-    let mut unopened = Vec::new();
-    for (input, reading) in inputs.iter().zip(readings) {
-        if reading.failure.is_some() || reading.roles.contains(&Role::Skipped(Skipped::PrivateText))
-        {
-            unopened.push(input);
-        }
-    }
-    let question =
-        "Are the meetings in these files? They are marked as drafts, or cannot be read".to_owned();
-    let place = unopened.first().filter(|_| unopened.len() >= FEW)?.place();
-    Some(Doubt { place, question, entries: unopened.len() })
 }
 
 /// A schedule that cannot be read whole stops the run, so that no thinner site takes its site's place.

@@ -15,6 +15,7 @@ pub mod lessons;
 pub mod meaning;
 mod notebook;
 pub mod old_site;
+mod overlooked;
 pub mod private_files;
 #[cfg(test)]
 mod properties;

@@ -44,6 +44,10 @@ fn one_correction_teaches_every_entry_of_its_form() {
             "# Talks",
             "## %-d %B %Y\nTitle: AREA\n\nVortrag heute: TITLE\n\nSpeaker: NAME\n",
         ),
+        // Only a space parts the title from the name, or the name has a tail.
+        ("README.md", "# Talks", "- %Y-%m-%d: NAME TITLE"),
+        ("README.md", "# Talks", "- %Y-%m-%d: TITLE NAME"),
+        ("plan.typ", "= Plan", "[%m/%d/%Y], [NAME], [Sea University], [TITLE],"),
         // The labels mislead, or are not known.
         ("talks.csv", "Date,Title,Speaker", "%Y-%m-%d,NAME,TITLE"),
         ("talks.csv", "Date,Title,Blurb,Star", "%Y-%m-%d,AREA,TITLE,NAME"),
@@ -72,6 +76,29 @@ fn one_correction_teaches_every_entry_of_its_form() {
         correct(&club, SECOND).exits(0);
         assert_eq!(talks(&club), true_talks(), "{entry}");
     }
+}
+
+#[test]
+fn a_correction_in_one_members_folder_has_the_others_read() {
+    let club = Club::new(&[("README.md", "# Club"), ("admin/2019-05-07 Budget.pptx", "x")]);
+    for path in weeks("NAME/%Y-%m-%d TITLE.pptx") {
+        club.write(&path, "x");
+    }
+    assert_ne!(talks(&club), true_talks());
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_correction_in_one_page_teaches_the_pages_beside_it() {
+    let club = Club::new(&[]);
+    let page = "<h1>Sea School</h1>\n<h1>TITLE</h1>\n<h3>%-d %B %Y</h3>\n<p>Speaker: NAME</p>\n<p>We study the sea.</p>";
+    for (path, text) in weeks("seminars/%Y/%m/%d/a.html").iter().zip(weeks(page)) {
+        club.write(path, text);
+    }
+    assert_ne!(talks(&club), true_talks());
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
 }
 
 fn misread() -> Club {

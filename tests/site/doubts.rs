@@ -40,6 +40,24 @@ fn assert_asks(club: &Club, question: &str, entries: usize) {
 }
 
 #[test]
+fn weekly_dates_in_a_syntax_that_gives_no_session_are_a_doubt() {
+    for (name, entry) in [
+        ("plan.tex", "\\talk{%B %-d}{NAME}{TITLE}"),
+        ("talks.js", "add('%Y-%m-%d', 'NAME', 'TITLE');"),
+        ("index.html", "<div data-day='%Y-%m-%d'>TITLE</div>"),
+    ] {
+        let club = Club::new(&[("README.md", "# Club"), (name, &weeks(entry).join("\n"))]);
+        assert_asks(&club, "Are these meetings? Their dates are whole weeks apart", 6);
+    }
+    let log = ["01-02", "01-05", "02-11", "02-12", "03-30", "04-02"]
+        .map(|day| format!("fix('2019-{day}');\n"));
+    assert_eq!(
+        Club::new(&[("README.md", "# Club"), ("log.js", &log.concat())]).catalog()["sure"],
+        true
+    );
+}
+
+#[test]
 fn the_forms_in_the_manual_are_sure_and_a_build_names_their_files() {
     for (head, entry) in [
         ("|Date|Presenter|Paper|\n|-|-|-|", "|%Y-%m-%d|NAME|TITLE|"),

@@ -30,6 +30,7 @@ pub fn learn(correction: &Correction, events: &[Meeting], taught: &mut Taught) {
                 && let Some(stencil) = stencils::learn(
                     words,
                     role,
+                    "",
                     &event_text::around(&own.agenda),
                     &others.iter().collect::<Vec<_>>(),
                 )

@@ -45,6 +45,7 @@ struct Learner<'a> {
     /// What `resolve` still has to do.
     left: Vec<Correction>,
     notes: Vec<Diagnostic>,
+    reserves: Vec<roles::Reserve>,
 }
 
 /// Reads the files with all that the corrections teach.
@@ -60,14 +61,28 @@ pub fn read(
         return uncorrected;
     }
     let before = Before::new(uncorrected.ok());
-    let mut learner =
-        Learner { options, before, taught: Taught::new(), left: Vec::new(), notes: Vec::new() };
+    let mut learner = Learner {
+        options,
+        before,
+        taught: Taught::new(),
+        left: Vec::new(),
+        notes: Vec::new(),
+        reserves: Vec::new(),
+    };
     for step in [Step::Files, Step::Cuts, Step::Labels] {
         learner.learn(step, corrections, &Files { inputs, readings: &readings });
         readings = read(&learner.taught);
     }
     learner.learn(Step::Roles, corrections, &Files { inputs, readings: &readings });
-    let pinned = read(&learner.taught);
+    let mut pinned = read(&learner.taught);
+    let of_folders = gather::of_folders(&pinned, options);
+    if roles::call_up(
+        &learner.reserves,
+        &gather::listings(&pinned, &of_folders),
+        &mut learner.taught,
+    ) {
+        pinned = read(&learner.taught);
+    }
     sparing::spare(&readings, &pinned, &mut learner.taught, options);
     let readings = read(&learner.taught);
     let mut read = gather::gather(inputs, &readings, &learner.left, options)?;
@@ -136,7 +151,9 @@ impl Learner<'_> {
 
     fn learn_roles(&mut self, correction: &Correction, found: &[Found], listings: &[&Understood]) {
         for found in found {
-            roles::learn(correction, found, listings, &mut self.taught, self.options);
+            let reserves =
+                roles::learn(correction, found, listings, &mut self.taught, self.options);
+            self.reserves.extend(reserves);
         }
         if found.is_empty() {
             events::learn(correction, &self.before.events, &mut self.taught);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::finding::Found;
 use super::stencils;
 use crate::config::Correction;
+use crate::diagnostic::Place;
 use crate::ident::SitePath;
 use crate::model::Agenda;
 use crate::phrase::name_likeness::{self, Likeness};
@@ -16,7 +17,18 @@ use crate::read::schedule::draft::Understood;
 use crate::read::schedule::grid::learning;
 use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::listing::Around;
-use crate::text::fold;
+use crate::read::schedule::select::family;
+use crate::text::tally::FEW;
+use crate::text::{extension, fold};
+
+/// A stencil that was held back, since the pins should find its words.
+pub struct Reserve {
+    /// That of the corrected entry.
+    place: Place,
+    role: usize,
+    words: String,
+    stencil: Stencil,
+}
 
 pub fn learn(
     correction: &Correction,
@@ -24,7 +36,8 @@ pub fn learn(
     listings: &[&Understood],
     taught: &mut Taught,
     options: &Options,
-) {
+) -> Vec<Reserve> {
+    let mut reserves = Vec::new();
     let alike = listings_like(found, listings);
     let files = files_of(&alike);
     let mut examples = files
@@ -43,6 +56,8 @@ pub fn learn(
         was_passed_over: found.day.is_none(),
     };
     let mut pins = own.pins.clone();
+    let name = correction.presenters.iter().flatten().next();
+    let name = name.map_or("", |name| presenters::without_honorific(name));
     for (role, words) in words_by_role(correction) {
         example.confirms[role] = has_role(agenda, role, words);
         // One meeting may well have no presenter. If two have none, what was read as one is none.
@@ -57,9 +72,12 @@ pub fn learn(
         }
         pins[role].columns.extend(column);
         if let Some(stencil) =
-            stencils::learn(words, role, &found.source.around, &others(found, &alike))
+            stencils::learn(words, role, name, &found.source.around, &others(found, &alike))
         {
-            pins[role].stencils.insert(0, Stencil { only_fills: column.is_some(), ..stencil });
+            let stencil = Stencil { only_fills: column.is_some(), ..stencil };
+            pins[role].stencils.insert(0, stencil.clone());
+            let place = found.draft.place().clone();
+            reserves.push(Reserve { place, role, words: words.to_owned(), stencil });
         }
     }
     own.examples.insert(found.source.entry.line, example);
@@ -68,6 +86,28 @@ pub fn learn(
             taught.entry(file).or_default().pins.clone_from(&pins);
         }
     }
+    reserves
+}
+
+/// Where the pins did not even mend the corrected entry, its stencil stands over them. `listings`
+/// were read with the pins. Tells whether anything changed.
+pub fn call_up(reserves: &[Reserve], listings: &[&Understood], taught: &mut Taught) -> bool {
+    let mut has_changed = false;
+    for Reserve { place, role, words, stencil } in reserves {
+        let own = listings.iter().filter(|listing| listing.place.file == place.file);
+        let mut drafts =
+            own.flat_map(|listing| &listing.drafts).filter(|draft| draft.place() == place);
+        if !stencil.only_fills || drafts.any(|draft| has_role(&draft.agenda, *role, words)) {
+            continue;
+        }
+        for lessons in taught.values_mut() {
+            for same in lessons.pins[*role].stencils.iter_mut().filter(|other| *other == stencil) {
+                same.only_fills = false;
+                has_changed = true;
+            }
+        }
+    }
+    has_changed
 }
 
 /// The title and the first presenter, as far as a correction gives them.
@@ -82,7 +122,7 @@ pub fn words_by_role(correction: &Correction) -> Vec<(usize, &str)> {
     words
 }
 
-/// "Tides" for "Tides at night", or "Ida" for "Ida Marn", is a change of mind and shows no pattern.
+/// "Tides" for "Tides at night", or "Ida" or "Marn" for "Ida Marn", is a change of mind and shows no pattern.
 pub fn only_shortens(agenda: &Agenda, role: usize, words: &str, correction: &Correction) -> bool {
     let rest_of = |read: &str| {
         read.strip_prefix(words)?
@@ -92,7 +132,9 @@ pub fn only_shortens(agenda: &Agenda, role: usize, words: &str, correction: &Cor
     };
     if role == PRESENTER {
         return agenda.presenters.iter().any(|name| {
-            rest_of(name).is_some() && name_likeness::of_presenters(name) == Likeness::Likely
+            let is_family_name = name.rsplit_once(' ').is_some_and(|(_, last)| last == words);
+            (rest_of(name).is_some() || is_family_name)
+                && name_likeness::of_presenters(name) == Likeness::Likely
         });
     }
     let has_name = |rest: &String| {
@@ -135,11 +177,25 @@ pub fn listings_like<'a>(found: &Found, listings: &[&'a Understood]) -> Vec<&'a 
                     || learning::are_alike(mapping, &source.mapping),
             );
         }
-        if last.1 || own.is_taught || listing.place.file == own.place.file {
+        // A file or a folder with one or two entries has too few to show how it is written.
+        let sizes = [source.mapping.entries, mapping.entries].map(|entries| entries < FEW);
+        let is_small =
+            if own.shape.is_file_each() { sizes.contains(&true) } else { sizes == [true; 2] };
+        let is_small_sibling = is_small && lies_like(&listing.place.file, &own.place.file);
+        if last.1 || is_small_sibling || own.is_taught || listing.place.file == own.place.file {
             alike.push(listing);
         }
     }
     alike
+}
+
+/// Whether two files are of one kind, and their paths differ only in their last two parts.
+fn lies_like(one: &str, other: &str) -> bool {
+    let above = |file: &str| family::without_term(file.rsplitn(3, '/').nth(2).unwrap_or_default());
+    extension(one) == extension(other)
+        && one.contains('/')
+        && other.contains('/')
+        && above(one) == above(other)
 }
 
 pub fn files_of(listings: &[&Understood]) -> BTreeSet<SitePath> {

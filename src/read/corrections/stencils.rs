@@ -19,8 +19,14 @@ const MOST_SKIPPED: usize = 3;
 /// The words may stand in several strips. So many are tried.
 const MOST_PLACES: usize = 3;
 
-/// `own` is the corrected entry, and `others` are entries like it.
-pub fn learn(words: &str, role: usize, own: &Around, others: &[&Around]) -> Option<Stencil> {
+/// `own` is the corrected entry, `name` its presenter or empty, and `others` are entries like it.
+pub fn learn(
+    words: &str,
+    role: usize,
+    name: &str,
+    own: &Around,
+    others: &[&Around],
+) -> Option<Stencil> {
     let finder = finder_of(words)?;
     let mut places = Vec::new();
     for is_above in [false, true] {
@@ -35,7 +41,7 @@ pub fn learn(words: &str, role: usize, own: &Around, others: &[&Around]) -> Opti
     // It must fit a third of the others.
     let mut best = (others.len() as f32 / 3.0 - 0.01, None);
     for (is_above, at, span) in places.into_iter().take(MOST_PLACES) {
-        for stencil in candidates(own, is_above, at, span) {
+        for stencil in candidates(own, is_above, at, span, name) {
             let is_right = stencils::read(&stencil, own)
                 .is_some_and(|cell| fold::compact(&cell.text()) == fold::compact(words));
             let score =
@@ -56,32 +62,69 @@ fn finder_of(words: &str) -> Option<Regex> {
 }
 
 /// The stencils that could describe a `span` of the strip `at`, the most particular first.
-fn candidates(own: &Around, is_above: bool, at: usize, span: Range<usize>) -> Vec<Stencil> {
+fn candidates(
+    own: &Around,
+    is_above: bool,
+    at: usize,
+    span: Range<usize>,
+    name: &str,
+) -> Vec<Stencil> {
     let strip = &own.strips[at];
     let text = strip.cell.lines();
     let before = own.strips[..at].last().map(|before| fold::compact(&before.cell.lines()));
     let mut all = Vec::new();
-    for left in left_sides(&text[..span.start]) {
-        for right in right_sides(&text[span.end..]) {
-            // The words never run on into the next cell, which may not be for the site.
-            let source = format!(r"{left}\s*([^\s|][^|\n]*?)\s*(?:{right}|\|)");
-            let Ok(pattern) = Regex::new(&source) else { continue };
-            for follows in [before.clone(), None] {
-                let mut stencil = Stencil {
-                    is_above,
-                    kind: strip.kind.clone(),
-                    follows,
-                    pattern: pattern.clone(),
-                    skipped: 0,
-                    only_fills: false,
-                };
-                let nearer = own.side(is_above).into_iter().take_while(|other| *other != at);
-                stencil.skipped = nearer
-                    .filter(|other| stencils::words_at(&stencil, own, *other).is_some())
-                    .count();
-                if stencil.skipped <= MOST_SKIPPED {
-                    all.push(stencil);
-                }
+    for source in patterns(&text, span, name) {
+        let Ok(pattern) = Regex::new(&source) else { continue };
+        for follows in [before.clone(), None] {
+            let mut stencil = Stencil {
+                is_above,
+                kind: strip.kind.clone(),
+                follows,
+                pattern: pattern.clone(),
+                skipped: 0,
+                only_fills: false,
+            };
+            let nearer = own.side(is_above).into_iter().take_while(|other| *other != at);
+            stencil.skipped =
+                nearer.filter(|other| stencils::words_at(&stencil, own, *other).is_some()).count();
+            if stencil.skipped <= MOST_SKIPPED {
+                all.push(stencil);
+            }
+        }
+    }
+    all
+}
+
+/// The patterns whose first group could be a `span` of a text. The words never run on into the next
+/// cell, which may not be for the site.
+fn patterns(text: &str, span: Range<usize>, name: &str) -> Vec<String> {
+    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let (mut lefts, mut rights) = (left_sides(before), right_sides(after));
+    let mut middles = vec![r"[^\s|][^|\n]*?".to_owned()];
+    // In "Ida Marn Tides at night", only the number of the name's words tells where to cut.
+    let name_words = format!(r"[^\s|]+(?: [^\s|]+){{{}}}", name.matches(' ').count());
+    if text[span.clone()] == *name {
+        let has_neighbour = before.trim_end().ends_with(char::is_alphabetic)
+            || after.trim_start().starts_with(char::is_alphabetic);
+        if has_neighbour {
+            middles.push(name_words);
+            lefts.push(r"^.*\s".to_owned());
+        }
+    } else if !name.is_empty() {
+        if let Some(rest) = before.trim_end().strip_suffix(name) {
+            let sides = left_sides(rest).into_iter();
+            lefts.splice(0..0, sides.map(|side| format!(r"{side}\s*{name_words}\s")));
+        }
+        if let Some(rest) = after.trim_start().strip_prefix(name) {
+            let sides = right_sides(rest).into_iter();
+            rights.splice(0..0, sides.map(|side| format!(r"\s{name_words}\s*{side}")));
+        }
+    }
+    let mut all = Vec::new();
+    for middle in &middles {
+        for left in &lefts {
+            for right in &rights {
+                all.push(format!(r"{left}\s*({middle})\s*(?:{right}|\|)"));
             }
         }
     }
@@ -91,18 +134,21 @@ fn candidates(own: &Around, is_above: bool, at: usize, span: Range<usize>) -> Ve
 /// Words, numbers and marks, each as a pattern. Any number stands for any other.
 fn tokens(text: &str) -> Vec<String> {
     let found = pattern!(r"[0-9]+|[\p{L}--[\p{Han}\p{Hiragana}\p{Katakana}]]+|\S").find_iter(text);
-    found
-        .map(|token| {
-            if token.as_str().starts_with(|c: char| c.is_ascii_digit()) {
-                "[0-9]+".to_owned()
-            } else {
-                regex::escape(token.as_str())
-            }
-        })
-        .collect()
+    let mut tokens = Vec::new();
+    for token in found.map(|token| token.as_str()) {
+        if token.starts_with(|c: char| c.is_ascii_digit()) {
+            tokens.push("[0-9]+".to_owned());
+        } else if token.len() > 1 && token.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            // "to" must not be found in "storms".
+            tokens.push(format!(r"(?-u:\b){token}"));
+        } else {
+            tokens.push(regex::escape(token));
+        }
+    }
+    tokens
 }
 
-/// Patterns for what stands before the words: its last tokens, or so many of its last mark, or so many words.
+/// Patterns for what stands before the words: its last tokens, or so many of its last mark.
 fn left_sides(before: &str) -> Vec<String> {
     let all = tokens(before);
     let mut sides = Vec::new();

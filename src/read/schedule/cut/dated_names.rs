@@ -16,13 +16,14 @@ pub struct DatedName {
 /// `None` if the path holds no real day with its year.
 pub fn read(path: &str) -> Option<DatedName> {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26" and "260317".
+    // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "17032026" and "260317".
     let date = pattern!(
         r"(?ix) (?:^|[^0-9]) (
             (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_\ ][a-z]{3,9}[-_\ ][0-9]{1,2} )
           | [0-9]{1,2} [-_.\ ]? [a-z]{3,9} [-_.\ ]? (?:19|20)[0-9]{2}
           | [a-z]{3,9} [-_.\ ]? [0-9]{1,2} [-_.,\ ]+ (?:19|20)[0-9]{2}
           | [0-9]{1,2} [-_.] [0-9]{1,2} [-_.] (?:(?:19|20)[0-9]{2}|[12][0-9])
+          | [0-3][0-9] [0-3][0-9] 20[0-9]{2}
           | [12][0-9] (?:0[1-9]|1[0-2]) [0-3][0-9]
         ) (?:$|[^0-9])"
     );
@@ -79,7 +80,16 @@ pub fn dated_folder(path: &str) -> Option<String> {
 fn spelt(typed: &str) -> Option<String> {
     let digits = typed.replace(['-', '_', '/'], "");
     // "260317", "20260317" or "2026/0317"
-    let text = if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
+    let text = if let Some(found) =
+        pattern!(r"^([0-3][0-9])([0-3][0-9])(20[0-9]{2})$").captures(typed)
+    {
+        // "20112012" is a year of study.
+        let is_two_years = digits[..4].parse::<i16>().ok()? + 1 == found[3].parse::<i16>().ok()?;
+        if is_two_years {
+            return None;
+        }
+        format!("{}-{}-{}", &found[1], &found[2], &found[3])
+    } else if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
         if digits.len() == 6 { format!("20{digits}") } else { digits }
     } else {
         typed.replace('_', "-")
@@ -115,6 +125,7 @@ mod tests {
             "talks/2026/03/17/inner-tides.pdf",
             "talks/260317 inner tides.pptx",
             "talks/20260317/20260317-inner-tides.pdf",
+            "talks/17032026_inner_tides.pdf",
             "talks/inner-tides-17-Mar-2026.pdf",
         ] {
             let found = read(path).unwrap();
@@ -126,5 +137,6 @@ mod tests {
             );
         }
         assert!(read("papers/2101.00011.pdf").is_none());
+        assert!(read("talks/plan-20112012.pdf").is_none());
     }
 }
