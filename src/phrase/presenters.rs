@@ -81,7 +81,7 @@ fn add_names(names: &mut Vec<String>, list: &str) {
     let list = status::without_cancellation(list);
     let list = affiliation_mark().split(&list).next().unwrap_or_default();
     // The polite endings of Japanese and Korean, the ends of a sentence, and that of "Ida's talk".
-    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{Ll}{2})\.$|['’]s$");
+    let trimmings = pattern!(r"\s*(?:さん|님)$|^and |(\p{L}\p{Ll}{2})\.$|['’]s$");
     for (at, item) in list.split([',', '、', '，']).enumerate() {
         let item = squeeze(item);
         let is_surely_name = at == 0 && !list.contains("niversit");

@@ -166,6 +166,33 @@ fn what_stands_beside_a_title_or_a_name_in_a_cell() {
 }
 
 #[test]
+fn pages_that_lay_an_entry_out_in_rows_boxes_or_fixed_type() {
+    const HEAD: &str = "<h1>Seminar, Fall 2023</h1>\n";
+    let (table, pre) = (format!("{HEAD}<table>\n"), format!("{HEAD}<pre>\n"));
+    assert_all_read_back(&[
+        ("index.html", &table, "<tr><td rowspan=2>%b %-d<td>NAME<tr><td><i>TITLE</i>"),
+        (
+            "index.html",
+            &table,
+            "<tr><td colspan=2>%B %-d<tr><td>Speaker:<td>NAME<tr><td>Title:<td>TITLE",
+        ),
+        ("index.html", &pre, "%b %-d   NAME   TITLE"),
+        (
+            "index.html",
+            HEAD,
+            "<div><div><p>%-d</p><p>%b</p><p>%Y</p></div><h4>TITLE</h4><p>NAME</p></div>",
+        ),
+        ("README.md", "# Fall 2023\n\n", "#### %B\n- %A %-dth: TITLE (NAME)\n"),
+        (
+            "README.md",
+            "# Fall 2023\n\n",
+            "#### %B\n| Day | Speaker | Title |\n|-|-|-|\n| %-d | NAME | TITLE |\n",
+        ),
+        ("seminars/%y-%m-%d.md", "", "# TITLE\n\nPresenter: NAME"),
+    ]);
+}
+
+#[test]
 fn headings_and_blocks() {
     assert_all_read_back(&in_readme(&[
         "### %Y-%m-%d\nNAME\n\nTITLE\n",

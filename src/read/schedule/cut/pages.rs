@@ -11,7 +11,6 @@ use crate::phrase::{dates, times};
 use crate::read::input::Options;
 use crate::read::schedule::coverage::Coverage;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing};
-use crate::read::schedule::syntax::cell::Part;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::read::schedule::values::{keys, titles};
 use crate::text::{is_among, pattern};
@@ -111,6 +110,8 @@ fn is_only_time(line: &Line) -> bool {
 fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
     let mut completed = Cow::Borrowed(lines);
     let mut month = None;
+    // "17th: " or "Tuesday 17 - "
+    let day = pattern!(r"^\s*(?:(\p{L}+)[.,]* )?([0-9]{1,2})(?:st|nd|rd|th)?(?::| [-–—]) ");
     for (at, line) in lines.iter().enumerate() {
         let text = line.cell.text();
         if line.level().is_some() {
@@ -118,9 +119,13 @@ fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
             month = if dates::month(name).is_some() { Some(format!("{name} ")) } else { None };
         } else if let Some(month) = &month
             && line.kind == LineKind::Item
-            && pattern!(r"^[0-9]{1,2}(?:st|nd|rd|th)?(?::| [-–—]) ").is_match(&text)
+            && let Some(found) = day.captures(&line.cell.lines())
+            && found.get(1).is_none_or(|word| dates::weekday(word.as_str()).is_some())
+            && let Some(number) = found.get(2)
         {
-            completed.to_mut()[at].cell.parts.insert(0, Part { text: month.clone(), link: None });
+            completed.to_mut()[at]
+                .cell
+                .replace(number.range(), &format!("{month}{}", number.as_str()));
         }
     }
     completed

@@ -75,6 +75,7 @@ pub fn spell_out_in_rows(rows: &mut [Row]) {
         return;
     }
     join_month_and_day_columns(rows);
+    add_months_of_headings(rows);
     for column in 0..COLUMNS {
         spell_out(
             &mut rows.iter_mut().filter_map(|row| row.cells.get_mut(column)).collect::<Vec<_>>(),
@@ -139,19 +140,28 @@ fn with_long_years(cell: &mut Cell) {
     }
 }
 
-/// A card may show "Mar" above "17".
+/// A card may show "Mar" above "17", and the year below them.
 fn join_months_and_days(lines: &mut Vec<Line>) {
     lines.dedup_by(|below, above| {
-        let is_pair = !above.element.is_empty() && above.cell.parts.len() <= 2 && {
+        let goes_on = !above.element.is_empty() && above.cell.parts.len() <= 3 && {
             let (first, second) = (above.cell.text(), below.cell.text());
-            is_day(&second) && is_month(&first) || is_day(&first) && is_month(&second)
+            is_pair(&first, &second) || below.level().is_none() && is_year_of_pair(&first, &second)
         };
-        if is_pair {
+        if goes_on {
             above.cell.append(&below.cell);
             above.span.end = below.span.end;
         }
-        is_pair
+        goes_on
     });
+}
+
+fn is_pair(first: &str, second: &str) -> bool {
+    is_day(second) && is_month(first) || is_day(first) && is_month(second)
+}
+
+fn is_year_of_pair(pair: &str, year: &str) -> bool {
+    let is_year = year.len() == 4 && dates::year_in(year).is_some();
+    is_year && pair.split_once(' ').is_some_and(|(first, second)| is_pair(first, second))
 }
 
 fn is_day(text: &str) -> bool {
@@ -186,6 +196,29 @@ fn join_month_and_day_columns(rows: &mut [Row]) {
                 && is_day(&day)
             {
                 row.cells[days] = Cell::plain(&format!("{month}月{day}日"));
+            }
+        }
+    }
+}
+
+/// Under the heading "March", the "17" in a column of days or dates becomes "March 17".
+fn add_months_of_headings(rows: &mut [Row]) {
+    let mut month = None;
+    let mut column = None;
+    for row in rows {
+        if row.kind == RowKind::Heading {
+            let text = row.cells.first().map(Cell::text).unwrap_or_default();
+            if !text.is_empty() {
+                let name = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+                month = is_month(name).then(|| name.to_owned());
+            }
+        } else if let Some(month) = &month {
+            if row.kind == RowKind::First {
+                column = row.cells.iter().position(|cell| is_among(&cell.text(), "day date"));
+            } else if let Some(cell) = column.and_then(|at| row.cells.get_mut(at))
+                && is_day(cell.text().trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']))
+            {
+                cell.replace(0..cell.lines().len(), &format!("{month} {}", cell.text()));
             }
         }
     }

@@ -175,7 +175,8 @@ fn timing_length(text: &str) -> usize {
     if text[..length].matches('(').count() > text[..length].matches(')').count() {
         length += text[length..].find(')').unwrap_or(0);
     }
-    let closing = pattern!(r"^\.?\s*[)）\]】]*");
+    // The "Z" ends "2026-03-17T15:00Z".
+    let closing = pattern!(r"^(?:Z\b)?\.?\s*[)）\]】]*");
     length + closing.find(&text[length..]).map_or(0, |found| found.len())
 }
 
@@ -189,6 +190,7 @@ mod tests {
             ("Week 3 (Tue, Mar 17): Tides", "Week 3 (Tue, Mar 17)", ": Tides"),
             ("17.03.2026, 4-5pm CET - Tides", "17.03.2026, 4-5pm CET", "- Tides"),
             ("第3回 2026年3月17日(火) 潮位", "第3回 2026年3月17日(火)", "潮位"),
+            ("2026-03-17T15:00:00Z Tides", "2026-03-17T15:00:00Z", "Tides"),
             ("3/17 Sun spots", "3/17", "Sun spots"),
         ] {
             let dated = leading(&Cell::plain(line)).unwrap();

@@ -10,7 +10,7 @@ use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::when::years;
-use crate::text::{fold, is_among, listed};
+use crate::text::{fold, is_among, listed, pattern};
 
 /// What these hold is not part of the page's text.
 const UNSEEN: &str = "script style title nav footer template noscript svg select";
@@ -49,6 +49,7 @@ struct Reader<'a> {
     kind: LineKind,
     /// How many lists are open.
     list_depth: usize,
+    is_preformatted: bool,
     elements: Elements,
     /// The classes of the elements that no style hides.
     shown_classes: BTreeSet<&'a str>,
@@ -80,6 +81,7 @@ pub fn read(source: &str, start: usize) -> Page {
         start,
         kind: LineKind::Text,
         list_depth: 0,
+        is_preformatted: false,
         elements: Elements::default(),
     };
     let mut at = 0;
@@ -104,7 +106,9 @@ impl Reader<'_> {
         {
             self.pending.push(' ');
         }
-        if let Some(length) = data_table_length(tokens) {
+        if let Some(length) = data_table_length(tokens)
+            && !table::spreads_entries(self.source, &tokens[..length])
+        {
             self.add_table(&tokens[..length]);
             return length;
         }
@@ -124,6 +128,8 @@ impl Reader<'_> {
             Kind::Start(tag) if is_among(&tag.name, BLOCKS) => {
                 self.end_line(token.span.start);
                 self.open(&tag.name);
+                // A class colours the code in it.
+                self.is_preformatted |= tag.name == "pre" && tag.attribute("class").is_none();
                 self.elements.follow(&token.kind);
             }
             Kind::End(name) if is_among(name, BLOCKS) => {
@@ -131,11 +137,21 @@ impl Reader<'_> {
                 self.close(name);
                 self.elements.follow(&token.kind);
             }
-            _ => {
-                self.pending += &self.source[token.span.start.max(self.page_start)..token.span.end]
-            }
+            _ => self.add_text(token),
         }
         1
+    }
+
+    /// In a `<pre>` that holds no code, line breaks count, and wide gaps part columns.
+    fn add_text(&mut self, token: &Token) {
+        let typed = &self.source[token.span.start.max(self.page_start)..token.span.end];
+        self.is_preformatted &= !matches!(&token.kind, Kind::Start(tag) if tag.name == "code");
+        if self.is_preformatted && matches!(token.kind, Kind::Text(_)) {
+            let parted = pattern!(r"(\S)(?:[ \t]{3,}|\t)(\S)").replace_all(typed, "$1 | $2");
+            self.pending += &parted.replace('\n', "<br>");
+        } else {
+            self.pending += typed;
+        }
     }
 
     /// One card that is hidden among shown ones of its class is no closed tab, unless a script can name it.
@@ -168,6 +184,7 @@ impl Reader<'_> {
     }
 
     fn close(&mut self, name: &str) {
+        self.is_preformatted &= name != "pre";
         if is_among(name, "ul ol") {
             self.list_depth = self.list_depth.saturating_sub(1);
         }

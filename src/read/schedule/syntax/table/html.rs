@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::row::{Row, RowKind};
 use crate::diagnostic::{LineCounter, Place};
 use crate::markup::html::{self, Kind, Tag, Token};
+use crate::phrase::dates;
 use crate::read::schedule::syntax::cell::{Cell, Definitions};
 use crate::text::{pattern, squeeze, starts_with_any_case};
 
@@ -81,6 +82,31 @@ pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row>
         });
     }
     rows
+}
+
+/// Whether a table has no header, and spreads each entry over several rows: the date, and beside or
+/// below it one value a row. Its cells are then read as the lines of a page.
+pub fn spreads_entries(source: &str, tokens: &[Token]) -> bool {
+    /// So many rows show it.
+    const SAMPLE: usize = 8;
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for row in tokens.chunk_by(|_, next| opened(next, &["tr"]).is_none()).take(SAMPLE + 1) {
+        let cells = row.chunk_by(|_, next| opened(next, &["td", "th"]).is_none());
+        let cells = cells.filter(|cell| opened(&cell[0], &["td", "th"]).is_some());
+        let texts = cells.map(|cell| content(source, &cell[1..]).text());
+        rows.push(texts.filter(|text| !text.is_empty()).collect());
+    }
+    rows.retain(|row| !row.is_empty());
+    let is_dated = |row: &Vec<String>| {
+        dates::earliest(&row[0]).is_some_and(|date| !date.order_is_open || date.year.is_some())
+    };
+    let (dated, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| is_dated(row));
+    let has_one_value =
+        |row: &&Vec<String>| row.len() == 1 || row.len() == 2 && row[0].ends_with([':', '：']);
+    rows.first().is_some_and(is_dated)
+        && dated.len() >= 2
+        && others.len() >= dated.len()
+        && others.iter().all(has_one_value)
 }
 
 /// The tag, if the token opens an element with one of these names.
