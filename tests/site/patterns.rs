@@ -193,6 +193,22 @@ fn pages_that_lay_an_entry_out_in_rows_boxes_or_fixed_type() {
 }
 
 #[test]
+fn other_dates_on_the_page_give_no_sessions() {
+    let papers = "## Suggested papers\n\n- 2019-03-04 [Fog](https://arxiv.org/abs/1903.00001)\n\
+        - 2020-05-06 [Gulls](https://arxiv.org/abs/2005.00001)\n\
+        - 2021-07-08 [Eels](https://arxiv.org/abs/2107.00001)\n\n## Fall 2023\n\n";
+    let events = "## Related events\n\n- Oct 2, 2023: Sea Conference\n- Oct 21, 2023: Workshop on Kelp\n\
+        - Dec 1, 2023: Winter school\n\n## Fall 2023\n\n";
+    let minutes = "### %b %-d\nPresenter: NAME\n\nPaper: TITLE\n\n#### Action items\n\
+        - Dec COUNT: send the draft\n- Dec 2COUNT: book a room\n";
+    assert_all_read_back(&[
+        ("README.md", papers, "- %b %-d: TITLE (NAME)"),
+        ("README.md", events, "- %b %-d: TITLE (NAME)"),
+        ("README.md", "# Fall 2023\n\n", minutes),
+    ]);
+}
+
+#[test]
 fn headings_and_blocks() {
     assert_all_read_back(&in_readme(&[
         "### %Y-%m-%d\nNAME\n\nTITLE\n",

@@ -78,3 +78,21 @@ fn a_season_of_two_years_may_start_before_august() {
         ["2020-07-23", "2020-11-12", "2021-02-04"]
     );
 }
+
+#[test]
+fn a_heading_may_be_two_short_years() {
+    for heading in ["18-19", "'18–'19", "Academic year 18/19", "19년"] {
+        let table = listing(&format!("# Talks\n\n## {heading}\n\n{HEADER}"), ROW);
+        assert_eq!(talks(&club(&[("README.md", &table)])), true_talks(), "{heading}");
+    }
+    let table = listing(&format!("# Talks in 2019\n\n## Chapters 14-15\n\n{HEADER}"), ROW);
+    assert_eq!(talks(&club(&[("README.md", &table)])), true_talks());
+}
+
+#[test]
+fn six_digits_may_end_with_the_year() {
+    for date in ["%d%m%y", "%m%d%y"] {
+        let list = listing("# Talks", &format!("- {date}: TITLE (NAME)"));
+        assert_eq!(talks(&club(&[("README.md", &list)])), true_talks(), "{date}");
+    }
+}

@@ -66,7 +66,7 @@ pub fn cuts(nodes: &[Node], marks: &[Option<Mark>]) -> Vec<Cut> {
     // "## Part 2, from 13 July" is no entry, if entries with headings of their own stand under it.
     let heads_entries =
         |cut: &Cut| !cut.is_repeated && headed.range(cut.nodes.clone()).nth(1).is_some();
-    sure.retain(|cut| !holds_a_list(cut, marks) && !heads_entries(cut));
+    sure.retain(|cut| !holds_a_list(cut, nodes, marks) && !heads_entries(cut));
     let mut is_taken = vec![false; nodes.len()];
     let mut taken = Vec::new();
     for mut cuts in [sure, unsure] {
@@ -88,7 +88,7 @@ fn are_in_step(dated: &[usize], marks: &[Option<Mark>]) -> bool {
 }
 
 /// Whether an entry is mostly dated lines, each of which is then an entry of its own.
-fn holds_a_list(cut: &Cut, marks: &[Option<Mark>]) -> bool {
+fn holds_a_list(cut: &Cut, nodes: &[Node], marks: &[Option<Mark>]) -> bool {
     /// This many dated lines are a list, however long the entry is.
     const MANY: usize = 6;
     // Under "17 March", "2.10" numbers a section or an exercise.
@@ -103,7 +103,19 @@ fn holds_a_list(cut: &Cut, marks: &[Option<Mark>]) -> bool {
             dated += 1;
         }
     }
-    dated >= 2 && 4 * dated > cut.nodes.len() || dated >= MANY
+    dated >= 2 && 4 * dated > cut.nodes.len() && !has_list_as_annex(cut, nodes, marks)
+        || dated >= MANY
+}
+
+/// Whether one of several dated headings has labelled lines of its own, and other dates only under a further
+/// heading such as "Action items".
+fn has_list_as_annex(cut: &Cut, nodes: &[Node], marks: &[Option<Mark>]) -> bool {
+    let own: Vec<usize> =
+        (cut.dated + 1..cut.nodes.end).take_while(|at| !nodes[*at].is_heading()).collect();
+    cut.is_repeated
+        && nodes[cut.dated].is_heading()
+        && own.iter().any(|at| nodes[*at].skeleton.label.is_some())
+        && own.iter().all(|at| marks[*at].is_none())
 }
 
 /// Dated lines that look alike.

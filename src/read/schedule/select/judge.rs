@@ -14,7 +14,7 @@ use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::values::paper_in_line;
-use crate::read::schedule::when::{rhythm, years};
+use crate::read::schedule::when::{date_order, rhythm, years};
 use crate::text::tally::FEW;
 use crate::text::{extension, fold, is_among, listed, pattern, vocabulary};
 
@@ -44,7 +44,10 @@ pub fn surroundings(listing: &Understood) -> Surroundings {
             pattern!(r"\b(?:upcoming|past|previous|paper|schedule|rota)\b").replace_all(&text, "");
         // "Talk feedback" is no list of talks.
         let is_on_people = listed!("schedule.on_people").closes(&text);
-        if is_on_people || words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns) {
+        if is_on_people
+            || listed!("schedule.of_others").opens(&text)
+            || words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns)
+        {
             return Surroundings::Other;
         }
         if words::MEETINGS.is_in(&text) || text.contains("schedule") {
@@ -74,6 +77,9 @@ pub fn objection(listing: &Understood) -> Option<Objection> {
     {
         return Some(Objection::Label);
     }
+    if lists_candidates(listing) {
+        return Some(Objection::Surroundings);
+    }
     let is_plain_table =
         listing.shape == Shape::Table && (held.is_empty() || most(&held, is_beyond_doubt));
     let is_plain_anyway = is_plain_table || most(&held, is_talk);
@@ -81,6 +87,22 @@ pub fn objection(listing: &Understood) -> Option<Objection> {
         return Some(Objection::Surroundings);
     }
     None
+}
+
+/// Under "Suggested papers", dates that keep no step are those on which the papers appeared.
+fn lists_candidates(listing: &Understood) -> bool {
+    let is_called_so = listing
+        .headings
+        .first()
+        .is_some_and(|heading| listed!("schedule.candidates").is_in(&vocabulary::folded(heading)));
+    if !is_called_so
+        || listing.drafts.len() < FEW
+        || listing.drafts.iter().any(Draft::has_presenter)
+    {
+        return false;
+    }
+    let dates: Vec<String> = listing.drafts.iter().map(|draft| draft.date.text.clone()).collect();
+    !date_order::are_in_step(&dates)
 }
 
 /// Whether a listing is called "Grades", "Sick leave" or the like. A group's own schedule may be

@@ -16,7 +16,7 @@ use crate::text::{is_among, pattern, vocabulary};
 const ENOUGH: usize = 4;
 
 /// Each form, with how it is spelt out. Its date is the group `date`, which stands near the start of a text.
-fn forms() -> [(&'static Regex, &'static str); 10] {
+fn forms() -> [(&'static Regex, &'static str); 11] {
     // "20260317", "2026 03 17"
     let packed = pattern!(
         r"^[^0-9]{0,20}(?:[0-9]{1,2}[^0-9]{1,4})??(?<date>(?<y>20[0-9]{2})[ _]?(?<m>[01][0-9])[ _]?(?<d>[0-3][0-9]))(?:$|[^0-9])"
@@ -24,6 +24,10 @@ fn forms() -> [(&'static Regex, &'static str); 10] {
     // "260317"
     let short = pattern!(
         r"^[^0-9]{0,20}(?:[0-9]{1,2}[^0-9]{1,4})??(?<date>(?<y>[12][0-9])(?<m>[01][0-9])(?<d>[0-3][0-9]))(?:$|[^0-9])"
+    );
+    // "170326" or "031726"
+    let short_with_year_last = pattern!(
+        r"^[^0-9]{0,20}(?<date>(?<a>[0-3][0-9])(?<b>[0-3][0-9])(?<y>[12][0-9]))(?:$|[^0-9])"
     );
     // "0317"
     let yearless = pattern!(
@@ -47,6 +51,7 @@ fn forms() -> [(&'static Regex, &'static str); 10] {
     [
         (packed, "$y-$m-$d"),
         (short, "20$y-$m-$d"),
+        (short_with_year_last, "$a/$b/20$y"),
         (elided, "20$y-$m-$d"),
         (yearless, "${m}月${d}日"),
         (spaced, "$a/$b/$y"),

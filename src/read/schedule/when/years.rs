@@ -37,10 +37,13 @@ pub fn of_term(text: &str) -> Option<i16> {
     let short = pattern!(
         r"(?ix) (?:\b|_) (?: (?:spring|summer|fall|autumn|winter)(?:\ ?['’]|[-_]?) | (?:sp|su|fa|au|wi|ws|ss|sose|wise|ay)\ ? ) ([0-9]{2}) (?:\b|_)
         | \b (?:(?:spring|summer|fall|autumn|winter)\ |^(?:mt|ht|tt|lt|f|s)) ([12][0-9]) $
-        | \b ([12][0-9]) (?: [-_\ ]?(?:spring|summer|fall|autumn|winter)\b | 년\ ?[12]학기 )"
+        | \b ([12][0-9]) (?: [-_\ ]?(?:spring|summer|fall|autumn|winter)\b | 년(?:\ ?[12]학기|$) )"
     );
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
+    }
+    if let Some(year) = of_two_short_years(text) {
+        return Some(year);
     }
     let text = without_other_numbers(text);
     // In "SEA 2010, Spring 2026", the year is the one beside the season.
@@ -54,6 +57,17 @@ pub fn of_term(text: &str) -> Option<i16> {
     let (_, [digits]) = short.captures(text.trim_matches(['#', ' ']))?.extract();
     let in_century: i16 = digits.parse().ok()?;
     Some(2000 + in_century)
+}
+
+/// The first year of a heading that is only "21-22", "'21–'22" or "Academic year 21/22".
+fn of_two_short_years(text: &str) -> Option<i16> {
+    // Up to 12, the first number could be a month.
+    let pair = pattern!(
+        r"(?i)^\W*(?:(?:academic |school )?year |season )?['’]?(1[3-9]|2[0-9]) ?[-–/] ?['’]?([0-9]{2})$"
+    );
+    let [first, second]: [i16; 2] =
+        pair.captures(text)?.extract().1.map(|year| year.parse().unwrap_or(0));
+    (second == first + 1).then_some(2000 + first)
 }
 
 /// The first year of "talks_17_18" or "1718-winter". It is only a guess, since chapters have such numbers too.
@@ -192,7 +206,8 @@ pub fn names_two_years(term: &str) -> bool {
     let Some(year) = of_term(term) else { return false };
     let next = (year + 1).to_string();
     let span = pattern!(r"[0-9]{2} ?(?:--|[-–/_]) ?([0-9]{4}|[0-9]{2})(?:$|[^0-9-])");
-    span.captures(&without_other_numbers(term)).is_some_and(|span| next.ends_with(&span[1]))
+    of_two_short_years(term).is_some()
+        || span.captures(&without_other_numbers(term)).is_some_and(|span| next.ends_with(&span[1]))
 }
 
 /// Counts each step that `crosses` New Year, in tables that run either way.
