@@ -142,7 +142,11 @@ pub fn with_emojis(text: &str, are_shown: bool) -> Cow<'_, str> {
         return text.into();
     }
     pattern!(r"(?-u:\B):([a-z][a-z0-9_+-]+|\+1):").replace_all(text, |found: &Captures| {
-        match emojis::get_by_shortcode(&found[1]) {
+        // "std::thread::spawn"
+        let before = text[..found.get_match().start()].strip_suffix(':');
+        let is_in_path = before.is_some_and(|before| before.ends_with(char::is_alphanumeric))
+            && text[found.get_match().end()..].starts_with(':');
+        match emojis::get_by_shortcode(&found[1]).filter(|_| !is_in_path) {
             Some(emoji) if are_shown => emoji.as_str().to_owned(),
             Some(_) => String::new(),
             None => found[0].to_owned(),

@@ -66,7 +66,7 @@ fn with_dash(list: &str) -> String {
     for joint in [" from ", " -- ", " --- ", " at ", " / ", " | ", " of ", ". "] {
         if let Some((name, rest)) = list.split_once(joint)
             && !is_affiliation(name)
-            && (is_among(joint.trim(), "from -- ---") || names_institution(rest))
+            && (joint == " from " || names_institution(rest))
             // "Dr. Wen Luo, Sea University"
             && (joint != ". " || pattern!(r"\w \p{Lu}\p{Ll}{2,}$").is_match(without_honorific(name)))
         {
@@ -89,7 +89,7 @@ fn add_names(names: &mut Vec<String>, list: &str) {
         if !is_surely_name && is_affiliation(&item) {
             break;
         }
-        for part in item.split(['/', '&', '+', '|']) {
+        for part in item.split(['/', '&', '+']) {
             let name = without_linking_words(without_ornaments(part));
             let name = trimmings.replace_all(&name, "$1").into_owned();
             if !names_nobody(&name) {
@@ -111,22 +111,18 @@ fn without_ornaments(name: &str) -> &str {
 fn without_linking_words(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     let is_link = |word: &&&str| is_linking(&fold::words(word));
-    // The words before a name end in lower case or a colon, so "Will Marn" keeps its first.
-    let mut start = words.iter().take_while(is_link).count();
-    while start > 0
-        && !words[start - 1].starts_with(char::is_lowercase)
-        && !words[start - 1].ends_with(':')
-    {
-        start -= 1;
-    }
-    // Those after it start so, or are "Presenting". "Wen An" keeps its last.
-    let mut end = words.len() - words[start..].iter().rev().take_while(is_link).count();
-    while words
-        .get(end)
-        .is_some_and(|word| word.starts_with(char::is_uppercase) && !word.ends_with("ing"))
-    {
-        end += 1;
-    }
+    // "Guest of Ida Marn" and "Will Marn" keep their first words.
+    let ends_lead = |word: &str| {
+        word.ends_with(':') || ROLES.has(word) || matches!(word, "by" | "to" | "own" | "student")
+    };
+    let leading = words.iter().take_while(is_link).count();
+    let start =
+        words[..leading].iter().rposition(|word| ends_lead(word)).map_or(0, |last| last + 1);
+    // "Wen An" and "Ida Will" keep their last.
+    let starts_tail =
+        |word: &str| PRESENTING.has(word) || matches!(word, "Presenting" | "for" | "to" | "is");
+    let trailing = words.len() - words[start..].iter().rev().take_while(is_link).count();
+    let end = (trailing..words.len()).find(|at| starts_tail(words[*at])).unwrap_or(words.len());
     let name = &words[start..end];
     let is_name = !name.is_empty() && !name[0].starts_with(char::is_lowercase);
     if is_name { name.join(" ") } else { words.join(" ") }
@@ -228,11 +224,11 @@ mod tests {
             "Ida Marn, Assistant Professor, Physics; Wen Luo, Sea A&M University",
             "Ida Marn, NIT w/ Wen Luo - Deep Seas",
             "Discussion led by Ida Marn and Wen Luo will present",
-            "Thanks to Ida Marn for volunteering! | Wen Luo Presenting",
+            "Thanks to Ida Marn for volunteering! / Wen Luo Presenting",
             "Ida Marn, software engineer; Wen Luo of Sea University",
             "Visiting professor: Ida Marn 🎉 & Wen Luo*",
             "\"Ida Marn\" and Wen Luo's talk",
-            "Ida Marn. Sea lab; Wen Luo -- Deep Seas",
+            "Ida Marn. Sea lab; Wen Luo -- Sea Research",
             "Ida Marn <ida@lab.example>/Wen Luo, TBD",
         ] {
             assert_eq!(super::split(text), ["Ida Marn", "Wen Luo"], "{text}");
@@ -246,6 +242,9 @@ mod tests {
             "Wen An",
             "An Luo",
             "To Minh",
+            "Ji an",
+            "von Marn",
+            "Guest of Ida Marn",
             "Ida Will",
             "Dr. Ida Marn",
             "the whole group",

@@ -88,7 +88,7 @@ pub struct Stencil {
     pub kind: String,
     /// The letters of the strip before, if those are what tells it.
     pub follows: Option<String>,
-    /// Its first group has the words.
+    /// Its group `words` has the words. Its group `name`, if it has one, must look like a name.
     pub pattern: Regex,
     /// How many strips that fit come before the right one.
     pub skipped: usize,

@@ -79,14 +79,21 @@ fn one_correction_teaches_every_entry_of_its_form() {
 }
 
 #[test]
-fn a_correction_in_one_members_folder_has_the_others_read() {
-    let club = Club::new(&[("README.md", "# Club"), ("admin/2019-05-07 Budget.pptx", "x")]);
-    for path in weeks("NAME/%Y-%m-%d TITLE.pptx") {
-        club.write(&path, "x");
-    }
-    assert_ne!(talks(&club), true_talks());
+fn a_correction_in_one_members_folder_publishes_no_other_members_files() {
+    let club = Club::new(&[("README.md", "# Club"), ("Ida Marn/2019-03-05 Visa letter.pdf", "x")]);
+    club.write("Wen Luo/2019-03-12 Reefs at night.pptx", "x");
     correct(&club, SECOND).exits(0);
-    assert_eq!(talks(&club), true_talks());
+    assert_eq!(talks(&club), true_talks()[1..2]);
+}
+
+#[test]
+fn a_name_beside_one_title_cuts_no_words_off_the_others() {
+    let list = listing("# Talks", "- %Y-%m-%d: TITLE").replace("at night", "at night Kiki");
+    let club = Club::new(&[("README.md", &list)]);
+    correct(&club, "--date|2019-03-12|--title|Reefs at night|--presenter|Kiki").exits(0);
+    let mut expected = weeks("%Y-%m-%d||TITLE");
+    expected[1] = "2019-03-12|Kiki|Reefs at night".to_owned();
+    assert_eq!(talks(&club), expected);
 }
 
 #[test]
@@ -97,6 +104,17 @@ fn a_correction_in_one_page_teaches_the_pages_beside_it() {
         club.write(path, text);
     }
     assert_ne!(talks(&club), true_talks());
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_name_among_the_tags_makes_no_other_tag_a_presenter() {
+    let club = Club::new(&[]);
+    let posts = weeks("---\ntitle: TITLE\ntags: [NAME, seas]\n---\n");
+    for (path, text) in weeks("talks/%Y-%m-%d-a.md").iter().zip(posts) {
+        club.write(path, text);
+    }
     correct(&club, SECOND).exits(0);
     assert_eq!(talks(&club), true_talks());
 }

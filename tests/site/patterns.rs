@@ -202,6 +202,11 @@ fn other_dates_on_the_page_give_no_sessions() {
     let minutes = "### %b %-d\nPresenter: NAME\n\nPaper: TITLE\n\n#### Action items\n\
         - Dec COUNT: send the draft\n- Dec 2COUNT: book a room\n";
     assert_all_read_back(&[
+        (
+            "README.md",
+            "## September\n",
+            "## %B %Y\n| Day | When | Speaker | Title |\n|-|-|-|-|\n| COUNT | %b %-d | NAME | TITLE |\n",
+        ),
         ("README.md", papers, "- %b %-d: TITLE (NAME)"),
         ("README.md", events, "- %b %-d: TITLE (NAME)"),
         ("README.md", "# Fall 2023\n\n", minutes),
@@ -325,4 +330,29 @@ fn a_table_without_a_header_may_have_its_dates_in_rows_of_their_own() {
     let read = sessions(&Club::new(&[("index.html", &format!("<table>{rows}"))]).catalog());
     assert_eq!(read.len(), TALKS.len());
     assert_eq!(read[0], "2019-03-05|scheduled|Ida Marn|Tides of an inner sea");
+}
+
+#[test]
+fn rows_and_fixed_type_keep_their_secrets() {
+    for (head, entry) in [
+        (
+            "<table>",
+            "<tr><td rowspan=2>%B %-d, %Y<td>NAME</tr><tr><td>TITLE</tr><tr style='display:none'><td>hush77</tr>",
+        ),
+        (
+            "<table>",
+            "<tr><td>%B %-d, %Y<td>NAME<td>TITLE</tr><tr style='display:none'><td>hush77</tr>",
+        ),
+        ("", "<h3>%B %-d, %Y</h3><p>Speaker: NAME</p><pre>Passcode    hush77</pre>"),
+        (
+            "",
+            "<h3>%B %-d, %Y</h3><p>Speaker: NAME</p><pre>The password is\nhush77 as always.</pre>",
+        ),
+    ] {
+        let page = format!("<h1>Seminar</h1>{head}\n{}", weeks(entry).join("\n"));
+        let club = Club::new(&[("index.html", &page)]);
+        club.run("build").exits(0);
+        assert_eq!(sessions(&club.catalog()).len(), TALKS.len(), "{entry}");
+        assert_eq!(club.holding("public", "hush77"), [""; 0], "{entry}");
+    }
 }

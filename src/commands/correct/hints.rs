@@ -42,7 +42,7 @@ pub fn of_misfit(warning: &Diagnostic, truth: &Truth, day: Date, run: &Run) -> D
         ([], []) => (
             format!("there is no meeting on {day}{}", if catalog.sessions.is_empty() { "" } else { "; the nearest are" }),
             nearest(catalog, day),
-            "correct --date, or give its title and presenter as your files have them. A file that looks private must be named with --schedule".to_owned(),
+            "correct --date, or give its title and presenter as your files have them. A file that looks private must be named with --schedule, and a draft must lose its mark".to_owned(),
         ),
     };
     let mut lines = vec![cause];

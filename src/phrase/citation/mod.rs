@@ -54,9 +54,10 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
     let (authors, et_al) = byline::cited_authors(&text[names.clone()])?;
     // "Sand, Silt and Clay (Marn et al. 2020)" has its authors at the end.
     let head = &text[..title.start];
-    let bracket = text.rsplit_once('(').map_or("", |(_, last)| last);
-    let ends_in_authors = text[title.start..].contains(" et al") || bracket.contains(" & ");
-    if !et_al && !head.contains(['.', ':', '(']) && ends_in_authors {
+    if !et_al
+        && !head.contains(|c: char| ".:(".contains(c) || c.is_numeric())
+        && text[title.start..].contains(" et al")
+    {
         return None;
     }
     let (tail, remark) = match tail {

@@ -103,6 +103,8 @@ fn relabel(
     // All of a value is published once its label has a role, so little else may stand in it.
     holders
         .retain(|value| value.letters.len() <= wanted * if role == Meaning::Title { 2 } else { 4 });
+    // One of a post's tags may be its presenter, but the others are not.
+    holders.retain(|value| value.meaning != Some(Meaning::Topics) || value.letters.len() <= wanted);
     let Some(holder) = holders.iter().min_by_key(|value| value.letters.len()) else {
         return Vec::new();
     };

@@ -95,20 +95,20 @@ fn candidates(
     all
 }
 
-/// The patterns whose first group could be a `span` of a text. The words never run on into the next
+/// The patterns whose group `words` could be a `span` of a text. The words never run on into the next
 /// cell, which may not be for the site.
 fn patterns(text: &str, span: Range<usize>, name: &str) -> Vec<String> {
     let (before, after) = (&text[..span.start], &text[span.end..]);
     let (mut lefts, mut rights) = (left_sides(before), right_sides(after));
-    let mut middles = vec![r"[^\s|][^|\n]*?".to_owned()];
+    let mut counted = Vec::new();
     // In "Ida Marn Tides at night", only the number of the name's words tells where to cut.
-    let name_words = format!(r"[^\s|]+(?: [^\s|]+){{{}}}", name.matches(' ').count());
+    let name_words = format!(r"(?<name>[^\s|]+(?: [^\s|]+){{{}}})", name.matches(' ').count());
     if text[span.clone()] == *name {
         let has_neighbour = before.trim_end().ends_with(char::is_alphabetic)
             || after.trim_start().starts_with(char::is_alphabetic);
         if has_neighbour {
-            middles.push(name_words);
-            lefts.push(r"^.*\s".to_owned());
+            let sides = lefts.iter().map(String::as_str).chain([r"^.*\s"]);
+            counted.extend(sides.map(|left| format!(r"{left}\s*(?<words>{name_words})")));
         }
     } else if !name.is_empty() {
         if let Some(rest) = before.trim_end().strip_suffix(name) {
@@ -121,11 +121,10 @@ fn patterns(text: &str, span: Range<usize>, name: &str) -> Vec<String> {
         }
     }
     let mut all = Vec::new();
-    for middle in &middles {
-        for left in &lefts {
-            for right in &rights {
-                all.push(format!(r"{left}\s*({middle})\s*(?:{right}|\|)"));
-            }
+    let free = lefts.iter().map(|left| format!(r"{left}\s*(?<words>[^\s|][^|\n]*?)"));
+    for start in free.chain(counted) {
+        for right in &rights {
+            all.push(format!(r"{start}\s*(?:{right}|\|)"));
         }
     }
     all

@@ -107,14 +107,16 @@ fn holds_a_list(cut: &Cut, nodes: &[Node], marks: &[Option<Mark>]) -> bool {
         || dated >= MANY
 }
 
-/// Whether one of several dated headings has labelled lines of its own, and other dates only under a further
+/// Whether one of several dated headings has a title or a paper of its own, and other dates only under a further
 /// heading such as "Action items".
 fn has_list_as_annex(cut: &Cut, nodes: &[Node], marks: &[Option<Mark>]) -> bool {
     let own: Vec<usize> =
         (cut.dated + 1..cut.nodes.end).take_while(|at| !nodes[*at].is_heading()).collect();
     cut.is_repeated
         && nodes[cut.dated].is_heading()
-        && own.iter().any(|at| nodes[*at].skeleton.label.is_some())
+        && own
+            .iter()
+            .any(|at| matches!(nodes[*at].skeleton.label, Some(Meaning::Title | Meaning::Paper)))
         && own.iter().all(|at| marks[*at].is_none())
 }
 

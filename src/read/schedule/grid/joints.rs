@@ -3,7 +3,7 @@
 use super::layout::{Mark, Word};
 use super::looks::Look;
 use crate::phrase::presenters::{self, PRESENTING, ROLES};
-use crate::text::is_among;
+use crate::text::{is_among, listed};
 
 /// If the words from `at` on only tie a name to its talk, the marks that they are, and how many they are.
 pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark], usize)> {
@@ -30,10 +30,14 @@ pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark],
     if opens_clause && is_credit && is_before_name && (is_lower || run.len() > 1) {
         return Some((&[Mark::Verb, Mark::Credit], run.len()));
     }
-    // "Ida Marn gave a talk on Tides". In "presents the tides", the article is the title's.
+    // "Ida Marn gave a talk on Tides". In "presents the paper mill", the last words are the title's.
     let follows_name = at > 0 && may_be_in_name(words[at - 1].look);
-    let has_article = is_among(last, "a an the") && next.marks_before.is_empty();
-    let length = run.len() - usize::from(has_article);
+    let ends_phrase =
+        |word: &String| PRESENTING.has(word) || listed!("people.before_title").has(word);
+    let mut length = run.len();
+    if next.marks_before.is_empty() {
+        length = run.iter().rposition(ends_phrase).map_or(0, |last| last + 1);
+    }
     let is_verb = follows_name && is_lower && !is_credit && length > 1;
     is_verb.then_some((&[Mark::Verb], length))
 }

@@ -33,7 +33,15 @@ pub fn words_at(stencil: &Stencil, around: &Around, at: usize) -> Option<Cell> {
     if strip.kind != stencil.kind || !stencil.follows.as_ref().is_none_or(follows) {
         return None;
     }
-    Some(strip.cell.slice(stencil.pattern.captures(&strip.cell.lines())?.get(1)?.range()))
+    let text = strip.cell.lines();
+    let found = stencil.pattern.captures(&text)?;
+    if let Some(name) = found.name("name").map(|name| name.as_str()) {
+        let least = if name.contains(' ') { Likeness::Likely } else { Likeness::Possible };
+        if name_likeness::of_name(name) < least {
+            return None;
+        }
+    }
+    Some(strip.cell.slice(found.name("words")?.range()))
 }
 
 /// Whether words could have a role at all.

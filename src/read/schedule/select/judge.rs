@@ -45,7 +45,7 @@ pub fn surroundings(listing: &Understood) -> Surroundings {
         // "Talk feedback" is no list of talks.
         let is_on_people = listed!("schedule.on_people").closes(&text);
         if is_on_people
-            || listed!("schedule.of_others").opens(&text)
+            || listed!("schedule.of_others").has(&text)
             || words::NOT_MEETINGS.is_in(&text) && !words::MEETINGS.is_in(&nouns)
         {
             return Surroundings::Other;
@@ -91,18 +91,16 @@ pub fn objection(listing: &Understood) -> Option<Objection> {
 
 /// Under "Suggested papers", dates that keep no step are those on which the papers appeared.
 fn lists_candidates(listing: &Understood) -> bool {
-    let is_called_so = listing
-        .headings
-        .first()
-        .is_some_and(|heading| listed!("schedule.candidates").is_in(&vocabulary::folded(heading)));
-    if !is_called_so
-        || listing.drafts.len() < FEW
-        || listing.drafts.iter().any(Draft::has_presenter)
-    {
+    let heading = listing.headings.first().map(|heading| vocabulary::folded(heading));
+    let is_called_so = heading.is_some_and(|heading| {
+        listed!("schedule.candidates").opens(&heading) && !heading.contains("schedule")
+    });
+    let is_paper_alone = |draft: &Draft| draft.has_sure_paper() && !draft.has_presenter();
+    if !is_called_so || listing.drafts.len() < FEW || !listing.drafts.iter().all(is_paper_alone) {
         return false;
     }
     let dates: Vec<String> = listing.drafts.iter().map(|draft| draft.date.text.clone()).collect();
-    !date_order::are_in_step(&dates)
+    !date_order::are_in_step(&dates) && !date_order::are_weeks_apart(&dates)
 }
 
 /// Whether a listing is called "Grades", "Sick leave" or the like. A group's own schedule may be

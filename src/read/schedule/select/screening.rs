@@ -11,7 +11,6 @@ use super::judge;
 use super::taking::Taker;
 use super::verdict::Objection;
 use crate::model::Shape;
-use crate::phrase::name_likeness::{self, Likeness};
 use crate::read::input::{Options, is_home_page};
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
@@ -26,7 +25,7 @@ pub struct Screen<'a> {
     table_days: BTreeSet<Date>,
     /// How many posts `schedules` names in each folder.
     named_posts: BTreeMap<String, usize>,
-    /// The [`kind_of`] each of the families that only a correction asks for.
+    /// The shapes and paths, without their terms, of the listings that only a correction asks for.
     called_for: BTreeSet<(Shape, String)>,
 }
 
@@ -50,9 +49,9 @@ impl<'a> Screen<'a> {
                 .extend(family.drafts().filter_map(|draft| draft.date.typed.as_ref()?.complete()));
         }
         let mut called_for = BTreeSet::new();
-        for family in families {
+        for family in families.iter().filter(|family| !family.shape.is_file_each()) {
             if family.listings.iter().any(|listing| listing.is_called_for()) {
-                called_for.extend(kind_of(family));
+                called_for.insert((family.shape, family::without_term(&family.path)));
             }
         }
         Self { options, called_for, table_days, has_calendar, plain, named_posts }
@@ -76,8 +75,9 @@ impl<'a> Screen<'a> {
         let is_beside_schedule = is_in_post
             || self.plain.iter().any(|(path, _)| *path == family.path)
                 && !is_plain_schedule(family);
+        // A correction in season1/README.md speaks of season2/README.md too.
         let is_like_called = self.options.schedules.is_none()
-            && kind_of(family).is_some_and(|kind| self.called_for.contains(&kind));
+            && self.called_for.contains(&(family.shape, family::without_term(&family.path)));
         is_like_called
             || family
                 .listings
@@ -156,18 +156,6 @@ impl<'a> Screen<'a> {
             }
         }
     }
-}
-
-/// What a family shares with those that a correction speaks of too: season1/README.md with
-/// season2/README.md, and the slides in Ida/ with those in Wen/.
-fn kind_of(family: &Family) -> Option<(Shape, String)> {
-    if !family.shape.is_file_each() {
-        return Some((family.shape, family::without_term(&family.path)));
-    }
-    let folder = family.path.strip_suffix('/')?;
-    let (parent, name) = folder.rsplit_once('/').unwrap_or(("", folder));
-    let is_members = family.shape == Shape::Slides && name_likeness::of_name(name) != Likeness::No;
-    is_members.then(|| (family.shape, parent.to_owned()))
 }
 
 /// A listing beside the converted one, such as the news, has none of the table's `days`. It stays on its page.

@@ -297,11 +297,12 @@ impl Sorted {
 }
 
 /// Beside a "title", a "topic" is the area that the title belongs to. A post's title may only name
-/// the series, so beside that, it takes "topics".
+/// the series, so beside that, it takes "topics" and a title without a number.
 fn separate_topics(Sorted { facts, title, .. }: &mut Sorted) {
     let is_topic = |label: &str| is_among(label, "topic topics");
     let has_title = facts.of(&[Meaning::Title]).any(|fact| !is_topic(&fact.label));
-    let has_post_title = title.as_ref().is_some_and(|title| !titles::is_generic(&title.text()));
+    let post_title = title.as_ref().map(Cell::text).unwrap_or_default();
+    let has_post_title = !titles::is_generic(&post_title) && !post_title.contains(char::is_numeric);
     for fact in facts.0.iter_mut().filter(|fact| fact.meaning == Meaning::Title) {
         if has_title && is_topic(&fact.label) || has_post_title && is_among(&fact.label, "topics") {
             fact.meaning = Meaning::Topics;

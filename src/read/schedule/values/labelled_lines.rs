@@ -125,7 +125,7 @@ pub fn split_at_labels(cell: &Cell, options: &Options) -> Vec<Cell> {
         let is_label = match labels::of_key(&found["label"], options).map(|meaning| meaning.value) {
             // "Ida Marn presented: Tides"
             _ if found.name("mark").is_none()
-                && is_among(&found["label"], "presented presenting leads led") =>
+                && matches!(&found["label"], "presented" | "presenting" | "leads" | "led") =>
             {
                 false
             }

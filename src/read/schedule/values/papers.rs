@@ -9,7 +9,7 @@ use crate::phrase::{byline, citation, dates, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
-use crate::text::{extend_unique, pattern, squeeze, vocabulary};
+use crate::text::{extend_unique, is_among, pattern, squeeze, vocabulary};
 
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
@@ -58,7 +58,9 @@ impl<'a> Collector<'a> {
                 credits::add_words(only, &line.bylines);
             }
             // Of "Speaker: Ida Marn", the name was taken out.
-            if !status::is_placeholder(&words) && !words::PRESENTER.has(&words.to_lowercase()) {
+            if !status::is_placeholder(&words)
+                && !is_among(&words, "speaker speakers presenter presenters")
+            {
                 all.push(words);
                 has_paper.push(self.works.len() > before);
             }

@@ -207,6 +207,7 @@ fn join_month_and_day_columns(rows: &mut [Row]) {
 }
 
 /// Under the heading "March", the "17" in a column of days or dates becomes "March 17".
+/// Beside a whole date, it only counts the days.
 fn add_months_of_headings(rows: &mut [Row]) {
     let mut month = None;
     let mut column = None;
@@ -220,7 +221,8 @@ fn add_months_of_headings(rows: &mut [Row]) {
         } else if let Some(month) = &month {
             if row.kind == RowKind::First {
                 column = row.cells.iter().position(|cell| is_among(&cell.text(), "day date"));
-            } else if let Some(cell) = column.and_then(|at| row.cells.get_mut(at))
+            } else if !row.cells.iter().take(6).any(|cell| dates::earliest(&cell.text()).is_some())
+                && let Some(cell) = column.and_then(|at| row.cells.get_mut(at))
                 && is_day(cell.text().trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']))
             {
                 cell.replace(0..cell.lines().len(), &format!("{month} {}", cell.text()));

@@ -59,11 +59,10 @@ pub fn of_term(text: &str) -> Option<i16> {
     Some(2000 + in_century)
 }
 
-/// The first year of a heading that is only "21-22", "'21–'22" or "Academic year 21/22".
+/// The first year of a heading that is only "'21–'22" or "Academic year 21/22". A bare "21-22" may be chapters.
 fn of_two_short_years(text: &str) -> Option<i16> {
-    // Up to 12, the first number could be a month.
     let pair = pattern!(
-        r"(?i)^\W*(?:(?:academic |school )?year |season )?['’]?(1[3-9]|2[0-9]) ?[-–/] ?['’]?([0-9]{2})$"
+        r"(?i)^\W*(?:(?:academic |school )?year ['’]?|season ['’]?|['’])([12][0-9]) ?[-–/] ?['’]?([0-9]{2})$"
     );
     let [first, second]: [i16; 2] =
         pair.captures(text)?.extract().1.map(|year| year.parse().unwrap_or(0));

@@ -9,7 +9,7 @@ use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
 use crate::read::schedule::syntax::table::row::Row;
-use crate::read::schedule::when::years;
+use crate::read::schedule::when::{date_in_line, years};
 use crate::text::{fold, is_among, listed, pattern};
 
 /// What these hold is not part of the page's text.
@@ -128,8 +128,7 @@ impl Reader<'_> {
             Kind::Start(tag) if is_among(&tag.name, BLOCKS) => {
                 self.end_line(token.span.start);
                 self.open(&tag.name);
-                // A class colours the code in it.
-                self.is_preformatted |= tag.name == "pre" && tag.attribute("class").is_none();
+                self.is_preformatted |= tag.name == "pre";
                 self.elements.follow(&token.kind);
             }
             Kind::End(name) if is_among(name, BLOCKS) => {
@@ -142,15 +141,20 @@ impl Reader<'_> {
         1
     }
 
-    /// In a `<pre>` that holds no code, line breaks count, and wide gaps part columns.
+    /// In `<pre>`, a line that starts with a date is a row. Its first wide gaps part the date, who and what.
     fn add_text(&mut self, token: &Token) {
         let typed = &self.source[token.span.start.max(self.page_start)..token.span.end];
-        self.is_preformatted &= !matches!(&token.kind, Kind::Start(tag) if tag.name == "code");
-        if self.is_preformatted && matches!(token.kind, Kind::Text(_)) {
-            let parted = pattern!(r"(\S)(?:[ \t]{3,}|\t)(\S)").replace_all(typed, "$1 | $2");
-            self.pending += &parted.replace('\n', "<br>");
-        } else {
+        if !self.is_preformatted || !matches!(token.kind, Kind::Text(_)) {
             self.pending += typed;
+            return;
+        }
+        let gap = pattern!(r"[ \t]{3,}|\t");
+        for line in typed.split_inclusive('\n') {
+            if gap.is_match(line.trim()) && date_in_line::leading(&Cell::plain(line)).is_some() {
+                self.pending += &format!("<br>{}", gap.replacen(line.trim_start(), 2, " | "));
+            } else {
+                self.pending += line;
+            }
         }
     }
 
@@ -256,7 +260,7 @@ fn is_label(text: &str) -> bool {
 fn is_unseen(tag: &Tag) -> bool {
     let is_hidden = tag.attribute("hidden").is_some() && is_among(&tag.name, BLOCKS);
     // A whole block that is styled away is a closed tab or fold, which a script opens.
-    let is_styled_away = is_among(&tag.name, "li p") && tag.is_styled_away();
+    let is_styled_away = is_among(&tag.name, "li p tr") && tag.is_styled_away();
     !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden || is_styled_away)
 }
 

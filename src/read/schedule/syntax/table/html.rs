@@ -101,12 +101,15 @@ pub fn spreads_entries(source: &str, tokens: &[Token]) -> bool {
         dates::earliest(&row[0]).is_some_and(|date| !date.order_is_open || date.year.is_some())
     };
     let (dated, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| is_dated(row));
-    let has_one_value =
-        |row: &&Vec<String>| row.len() == 1 || row.len() == 2 && row[0].ends_with([':', '：']);
+    let is_labelled = |row: &&Vec<String>| row.len() == 2 && row[0].ends_with([':', '：']);
+    let first_cell = tokens.iter().find_map(|token| opened(token, &["td", "th"]));
+    let spans_rows = first_cell.is_some_and(|tag| spanned(tag, "rowspan") > 1);
+    // All of a line is published, so a row must have no cell to spare.
     rows.first().is_some_and(is_dated)
         && dated.len() >= 2
+        && dated.iter().all(|row| row.len() <= 2)
         && others.len() >= dated.len()
-        && others.iter().all(has_one_value)
+        && others.iter().all(|row| is_labelled(row) || spans_rows && row.len() == 1)
 }
 
 /// The tag, if the token opens an element with one of these names.
