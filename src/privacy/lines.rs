@@ -168,8 +168,8 @@ pub(super) fn secret_under(
     if is_ignored || labels::is_internal(&vocabulary::folded(label)) {
         return Some(Secret::Line(label.to_owned()));
     }
-    // "Ida's grade", "Grade for Ida" and "Absent (ill)" are "grade" and "absent".
-    let whose = pattern!(r"^(?:\w[\w'’-]* )*\w[\w'’-]*['’]s | ?\(.*| (?:for|from) .*");
+    // "Ida's grade", "Grade for Ida", "Absent (ill)" and "Absent, ill" are "grade" and "absent".
+    let whose = pattern!(r"^(?:\w[\w'’-]* )*\w[\w'’-]*['’]s | ?\(.*| (?:for|from) .*|, \p{Ll}+$");
     let words = vocabulary::folded(&whose.replace_all(label, ""));
     let is_record = kind == Kind::Notes || !states_rule(value);
     let lists_those_present = (kind == Kind::Notes || words == "present")

@@ -202,3 +202,19 @@ fn a_wrapped_list_reads_as_the_same_list_unwrapped() {
         );
     }
 }
+
+#[test]
+fn a_label_of_absence_may_say_a_little_more() {
+    let labels = [
+        "Absent, ill",
+        "Absent with apologies",
+        "Apologies received",
+        "Ill",
+        "Not attending",
+        "Attendees and guests",
+    ];
+    build(
+        readme("## DATE\n\nTitle: TITLE\n\nREMARK\n\n"),
+        &labels.map(|label| format!("{label}: Odo Hush")),
+    );
+}
