@@ -146,7 +146,10 @@ pub fn with_emojis(text: &str, are_shown: bool) -> Cow<'_, str> {
         let before = text[..found.get_match().start()].strip_suffix(':');
         let is_in_path = before.is_some_and(|before| before.ends_with(char::is_alphanumeric))
             && text[found.get_match().end()..].starts_with(':');
-        match emojis::get_by_shortcode(&found[1]).filter(|_| !is_in_path) {
+        if is_in_path {
+            return found[0].to_owned();
+        }
+        match emojis::get_by_shortcode(&found[1]) {
             Some(emoji) if are_shown => emoji.as_str().to_owned(),
             Some(_) => String::new(),
             None => found[0].to_owned(),

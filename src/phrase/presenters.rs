@@ -11,11 +11,11 @@ use crate::text::{fold, is_among, is_shouted, listed, pattern, squeeze};
 pub static PRESENTING: Vocabulary = Vocabulary::new("schedule.presenting");
 
 /// What a presenter is called: "speaker", "leader".
-pub static ROLES: Vocabulary = Vocabulary::new("schedule.presenter");
+pub static PRESENTER: Vocabulary = Vocabulary::new("schedule.presenter");
 
 /// Whether a word in lower case may tie a name to its talk, as each of "will give a talk on" does.
 pub fn is_linking(word: &str) -> bool {
-    PRESENTING.has(word) || ROLES.has(word) || listed!("people.linking").has(word)
+    PRESENTING.has(word) || PRESENTER.has(word) || listed!("people.linking").has(word)
 }
 
 /// The names in "Ida Marn (Northfield), Wen & Odo".
@@ -110,22 +110,37 @@ fn without_ornaments(name: &str) -> &str {
 /// "Discussion led by Ida Marn" and "Ida Marn will present" as "Ida Marn".
 fn without_linking_words(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    let is_link = |word: &&&str| is_linking(&fold::words(word));
-    // "Guest of Ida Marn" and "Will Marn" keep their first words.
-    let ends_lead = |word: &str| {
-        word.ends_with(':') || ROLES.has(word) || matches!(word, "by" | "to" | "own" | "student")
-    };
-    let leading = words.iter().take_while(is_link).count();
-    let start =
-        words[..leading].iter().rposition(|word| ends_lead(word)).map_or(0, |last| last + 1);
-    // "Wen An" and "Ida Will" keep their last.
-    let starts_tail =
-        |word: &str| PRESENTING.has(word) || matches!(word, "Presenting" | "for" | "to" | "is");
-    let trailing = words.len() - words[start..].iter().rev().take_while(is_link).count();
-    let end = (trailing..words.len()).find(|at| starts_tail(words[*at])).unwrap_or(words.len());
+    let mut start = 0;
+    for (at, word) in words.iter().enumerate() {
+        if !is_linking(&fold::words(word)) {
+            break;
+        }
+        if may_precede_name(word) {
+            start = at + 1;
+        }
+    }
+    let mut end = words.len();
+    for at in (start..words.len()).rev() {
+        if !is_linking(&fold::words(words[at])) {
+            break;
+        }
+        if may_follow_name(words[at]) {
+            end = at;
+        }
+    }
     let name = &words[start..end];
     let is_name = !name.is_empty() && !name[0].starts_with(char::is_lowercase);
     if is_name { name.join(" ") } else { words.join(" ") }
+}
+
+/// "Guest of Ida Marn" and "Will Marn" keep their first words.
+fn may_precede_name(word: &str) -> bool {
+    word.ends_with(':') || PRESENTER.has(word) || matches!(word, "by" | "to" | "own" | "student")
+}
+
+/// "Wen An" and "Ida Will" keep their last words.
+fn may_follow_name(word: &str) -> bool {
+    PRESENTING.has(word) || matches!(word, "Presenting" | "for" | "to" | "is")
 }
 
 /// "TBD", "no meeting", "everyone" and the like.

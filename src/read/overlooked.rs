@@ -22,10 +22,12 @@ pub fn unopened_files(inputs: &[Input], readings: &[Arc<Reading>]) -> Option<Dou
             unopened.push(input);
         }
     }
+    if unopened.len() < FEW {
+        return None;
+    }
     let question =
         "Are the meetings in these files? They are marked as drafts, or cannot be read".to_owned();
-    let place = unopened.first().filter(|_| unopened.len() >= FEW)?.place();
-    Some(Doubt { place, question, entries: unopened.len() })
+    Some(Doubt { place: unopened[0].place(), question, entries: unopened.len() })
 }
 
 /// The doubt about the first text, in any syntax, whose dates are whole weeks apart.

@@ -78,7 +78,9 @@ fn store(
     for (session, identities) in catalog.sessions.iter_mut().zip(of_sessions) {
         for (identity, is_first_name) in identities {
             session.presenters.push(ids[&identity]);
-            session.by_first_name.extend(is_first_name.then_some(ids[&identity]));
+            if is_first_name {
+                session.by_first_name.push(ids[&identity]);
+            }
         }
     }
     add_typed_keys(&mut catalog.presenters);

@@ -75,13 +75,12 @@ pub fn read(
     }
     learner.learn(Step::Roles, corrections, &Files { inputs, readings: &readings });
     let mut pinned = read(&learner.taught);
-    let of_folders = gather::of_folders(&pinned, options);
-    if roles::call_up(
-        &learner.reserves,
-        &gather::listings(&pinned, &of_folders),
-        &mut learner.taught,
-    ) {
-        pinned = read(&learner.taught);
+    if !learner.reserves.is_empty() {
+        let of_folders = gather::of_folders(&pinned, options);
+        let listings = gather::listings(&pinned, &of_folders);
+        if roles::call_up(&learner.reserves, &listings, &mut learner.taught) {
+            pinned = read(&learner.taught);
+        }
     }
     sparing::spare(&readings, &pinned, &mut learner.taught, options);
     let readings = read(&learner.taught);

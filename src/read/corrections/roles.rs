@@ -76,8 +76,10 @@ pub fn learn(
         {
             let stencil = Stencil { only_fills: column.is_some(), ..stencil };
             pins[role].stencils.insert(0, stencil.clone());
-            let place = found.draft.place().clone();
-            reserves.push(Reserve { place, role, words: words.to_owned(), stencil });
+            if stencil.only_fills {
+                let place = found.draft.place().clone();
+                reserves.push(Reserve { place, role, words: words.to_owned(), stencil });
+            }
         }
     }
     own.examples.insert(found.source.entry.line, example);
@@ -97,7 +99,7 @@ pub fn call_up(reserves: &[Reserve], listings: &[&Understood], taught: &mut Taug
         let own = listings.iter().filter(|listing| listing.place.file == place.file);
         let mut drafts =
             own.flat_map(|listing| &listing.drafts).filter(|draft| draft.place() == place);
-        if !stencil.only_fills || drafts.any(|draft| has_role(&draft.agenda, *role, words)) {
+        if drafts.any(|draft| has_role(&draft.agenda, *role, words)) {
             continue;
         }
         for lessons in taught.values_mut() {

@@ -80,7 +80,7 @@ pub fn dated_folder(path: &str) -> Option<String> {
 /// The date as a person would type it, if it is one.
 fn spelt(typed: &str) -> Option<String> {
     let digits = typed.replace(['-', '_', '/'], "");
-    // "260317", "20260317" or "2026/0317"
+    // First "17032026", and then "260317", "20260317" or "2026/0317"
     let text = if let Some(found) =
         pattern!(r"^([0-3][0-9])([0-3][0-9])(20[0-9]{2})$").captures(typed)
     {

@@ -2,7 +2,7 @@
 
 use super::layout::{Mark, Word};
 use super::looks::Look;
-use crate::phrase::presenters::{self, PRESENTING, ROLES};
+use crate::phrase::presenters::{self, PRESENTER, PRESENTING};
 use crate::text::{is_among, listed};
 
 /// If the words from `at` on only tie a name to its talk, the marks that they are, and how many they are.
@@ -11,13 +11,14 @@ pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark],
     for word in &words[at..] {
         let typed = &text[word.span.clone()];
         let goes_on = word.marks_before.is_empty() && typed.starts_with(char::is_lowercase);
-        if !presenters::is_linking(&typed.to_lowercase()) || !run.is_empty() && !goes_on {
+        let lower = typed.to_lowercase();
+        if !presenters::is_linking(&lower) || !run.is_empty() && !goes_on {
             break;
         }
-        run.push(typed.to_lowercase());
+        run.push(lower);
     }
     let next = words.get(at + run.len())?;
-    if !run.iter().any(|word| PRESENTING.has(word) || ROLES.has(word)) {
+    if !run.iter().any(|word| PRESENTING.has(word) || PRESENTER.has(word)) {
         return None;
     }
     let is_lower = text[words[at].span.clone()].starts_with(char::is_lowercase);
@@ -25,7 +26,7 @@ pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark],
     // "Tides; discussion leader Ida Marn", but not "Speaker Diarization"
     let opens_clause = at == 0 || !words[at].marks_before.is_empty();
     let is_credit =
-        mark_of_word(last) == Some(Mark::By) || ROLES.has(last) && !PRESENTING.has(last);
+        mark_of_word(last) == Some(Mark::By) || PRESENTER.has(last) && !PRESENTING.has(last);
     let is_before_name = may_be_in_name(next.look) || next.look == Look::Honorific;
     if opens_clause && is_credit && is_before_name && (is_lower || run.len() > 1) {
         return Some((&[Mark::Verb, Mark::Credit], run.len()));

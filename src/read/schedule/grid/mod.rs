@@ -1,8 +1,7 @@
 //! Finds the title and the presenters of entries, by comparing them with one another.
 //!
 //! `slots` aligns the values of entries, and `pieces` cuts each value at the marks of its `layout`, and at its `joints`.
-//! Any run of
-//! pieces is one of the `spans` that could have a role. A span's place in its entry is its column.
+//! Any run of pieces is one of the `spans` that could have a role. A span's place in its entry is its column.
 //! `mapping` learns what a listing's columns are like, and `roles` scores the spans of one entry.
 //! `picks` takes the best within the `limits`, `parting` cuts them out by their `extent`, and `marking` labels the entry.
 //! From a corrected entry, `learning` makes `pins`, which add to the scores. Words that are no span are found by `stencils`.

@@ -1,6 +1,6 @@
 //! The words that schedules are recognised by. `text/vocabularies.txt` lists them.
 
-pub use crate::phrase::presenters::ROLES as PRESENTER;
+pub use crate::phrase::presenters::PRESENTER;
 use crate::text::vocabulary::Vocabulary;
 use crate::text::{is_among, listed};
 

@@ -297,7 +297,7 @@ impl Sorted {
 }
 
 /// Beside a "title", a "topic" is the area that the title belongs to. A post's title may only name
-/// the series, so beside that, it takes "topics" and a title without a number.
+/// the series, as "Sea Club 12" does. So beside one, only "topics" is an area, and only if that title has no number.
 fn separate_topics(Sorted { facts, title, .. }: &mut Sorted) {
     let is_topic = |label: &str| is_among(label, "topic topics");
     let has_title = facts.of(&[Meaning::Title]).any(|fact| !is_topic(&fact.label));
