@@ -6,6 +6,8 @@ use std::ops::Range;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{self as parser, BufferQueue, TokenSink, TokenSinkResult, Tokenizer};
 
+use crate::text::is_among;
+
 #[derive(Debug, PartialEq)]
 pub struct Token {
     pub kind: Kind,
@@ -36,8 +38,17 @@ impl Tag {
     /// Whether its style, or a class that frameworks have for that, hides the element.
     pub fn is_styled_away(&self) -> bool {
         let style = self.attribute("style").unwrap_or_default().replace(' ', "");
-        style.contains("display:none")
+        style.to_lowercase().contains("display:none")
             || matches!(self.attribute("class"), Some("d-none" | "hidden" | "hide"))
+    }
+
+    /// Whether it hides some words of a line. With an `id`, it may be one that a click opens.
+    pub fn hides_words(&self) -> bool {
+        let is_hidden = self.attribute("hidden").is_some()
+            || self.is_styled_away() && self.attribute("id").is_none();
+        is_hidden
+            && !self.is_self_closing
+            && is_among(&self.name, "span small a b i em strong font")
     }
 
     /// Whether its style draws a line through the element.
@@ -134,6 +145,22 @@ impl TokenSink for Sink {
         self.0.borrow_mut().push(kind);
         next
     }
+}
+
+/// How many tokens the element takes that the first one opens. One that is never closed takes all.
+pub fn element_length(tokens: &[Token], name: &str) -> usize {
+    let mut depth = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        match &token.kind {
+            Kind::Start(tag) if tag.name == name => depth += 1,
+            Kind::End(closed) if closed == name => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return at + 1;
+        }
+    }
+    tokens.len()
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
         r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{\{<\ comment\ >\}\} | \{?\{/\* | \{\#\ (?:)
         | \{%-?\ *comment\ *-?%\} | ^\ *:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
         | \[[^\[\]\n]*\]\{[^}\n]*\.(?:content-)?hidden(?-u:\b)[^}\n]*\}
-        | <(?i:div|section|span|p|li|tr)\s[^<>]*(?:hidden|none)[^<>]*>"
+        | <[[:alnum:]]+\s[^<>]*(?i-u:hidden|none)[^<>]*> | <template(?:\s[^<>]*)?>"
     );
     // "execute: echo: false" in the front matter, or knitr's `opts_chunk$set(echo = FALSE)`
     let hides_all =
@@ -179,8 +179,11 @@ fn length_of_hidden_element(opening: &str, rest: &str) -> Option<usize> {
     let Kind::Start(tag) = html::tokens(opening).into_iter().next()?.kind else { return None };
     let has_name = tag.attribute("id").or(tag.attribute("class")).is_some();
     let is_styled_away = (is_among(&tag.name, "p li tr span") || !has_name) && tag.is_styled_away();
-    if tag.attribute("hidden").is_none() && !is_styled_away {
+    if tag.attribute("hidden").is_none() && !is_styled_away && tag.name != "template" {
         return None;
+    }
+    if tag.is_self_closing || is_among(&tag.name, "img input br hr") {
+        return Some(opening.len());
     }
     let mut depth = 0;
     for found in pattern!(r"<(/?)(\w+)[^<>]*>").captures_iter(rest) {
@@ -219,6 +222,11 @@ mod tests {
             "<div style=\"display:none\">hush</div>",
             "<div hidden><div>a</div>hush</div>",
             "<span style=\"display: none\">hush</span>",
+            "<ul hidden>\n<li>hush</li>\n</ul>",
+            "<table style=\"DISPLAY:NONE\"><tr><td>hush</table>",
+            "<details hidden>\n\nhush\n\n</details>",
+            "<template>\n\n- hush\n\n</template>",
+            "<img hidden src=\"hush.png\">",
         ] {
             let text = format!("Tides\n\n{hidden}\n\nReefs");
             let visible = blanked(&text, 0, false);

@@ -218,3 +218,31 @@ fn a_label_of_absence_may_say_a_little_more() {
         &labels.map(|label| format!("{label}: Odo Hush")),
     );
 }
+
+#[test]
+fn an_element_that_a_browser_hides_is_not_published_whatever_its_tag() {
+    let in_lines = [
+        "<small hidden>Hush</small>",
+        "<span style='DISPLAY: none'>Hush</span>",
+        "<a hidden href='https://sea.example/Hush'>slides</a>",
+    ];
+    let blocks = [
+        "<ul hidden>\n<li>2026-02-24: Hush (Ida Marn)</li>\n</ul>",
+        "<h3 hidden>Hush</h3>",
+        "<details hidden>\n\nHush\n\n</details>",
+        "<template>\n\n- 2026-02-24: Hush (Wen Luo)\n\n</template>",
+    ];
+    for (file, entry) in [
+        ("README.md", "- %Y-%m-%d: TITLE HIDDEN (NAME)"),
+        ("index.html", "<li>%Y-%m-%d: TITLE HIDDEN (NAME)</li>"),
+        ("index.html", "<table><tr><td>%Y-%m-%d<td>NAME<td>TITLE HIDDEN</table>"),
+    ] {
+        let entries = crate::doubts::weeks(&entry.replace("HIDDEN", &in_lines.concat()));
+        let entries = entries.join("\n").replace("</table>\n<table>", "\n");
+        let text = format!("<h1>Seminar</h1>\n\n{entries}\n\n{}", blocks.join("\n\n"));
+        let club = Club::new(&[(file, &text)]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{entry}");
+        assert_eq!(columns(&club.catalog()["sessions"], "title"), crate::doubts::weeks("TITLE"));
+    }
+}

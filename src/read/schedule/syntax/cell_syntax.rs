@@ -133,7 +133,18 @@ impl Builder {
     }
 
     fn write_html(&mut self, source: &str) {
-        for token in html::tokens(source) {
+        let tokens = html::tokens(source);
+        let mut hidden_until = 0;
+        for (at, token) in tokens.iter().enumerate() {
+            if let Kind::Start(tag) = &token.kind
+                && at >= hidden_until
+                && tag.hides_words()
+            {
+                hidden_until = at + html::element_length(&tokens[at..], &tag.name);
+            }
+            if at < hidden_until {
+                continue;
+            }
             let is_start = matches!(token.kind, Kind::Start(_));
             self.follow_style(&token.kind);
             match (&token.kind, tags::effect_of(&token.kind)) {

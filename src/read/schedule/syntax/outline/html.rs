@@ -123,7 +123,7 @@ impl Reader<'_> {
                 {
                     self.page.title.get_or_insert(Cell::plain(title).text());
                 }
-                return element_length(tokens, &tag.name);
+                return html::element_length(tokens, &tag.name);
             }
             Kind::Start(tag) if is_among(&tag.name, BLOCKS) => {
                 self.end_line(token.span.start);
@@ -262,22 +262,6 @@ fn is_unseen(tag: &Tag) -> bool {
     // A whole block that is styled away is a closed tab or fold, which a script opens.
     let is_styled_away = is_among(&tag.name, "li p tr") && tag.is_styled_away();
     !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden || is_styled_away)
-}
-
-/// How many tokens the element takes that the first one opens. One that is never closed takes all.
-fn element_length(tokens: &[Token], name: &str) -> usize {
-    let mut depth = 0;
-    for (at, token) in tokens.iter().enumerate() {
-        match &token.kind {
-            Kind::Start(tag) if tag.name == name => depth += 1,
-            Kind::End(closed) if closed == name => depth -= 1,
-            _ => {}
-        }
-        if depth == 0 {
-            return at + 1;
-        }
-    }
-    tokens.len()
 }
 
 /// As [`element_length`], if the first token opens a table that is seen. `None` too for a table that

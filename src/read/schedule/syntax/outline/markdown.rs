@@ -79,6 +79,9 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
         } else if fence == mark {
             fence = None;
         }
+        if fence.is_some_and(|end| end.starts_with('<') && trimmed.contains(end)) {
+            fence = None;
+        }
         let markdown = typed.trim_end_matches('\n').replace('\t', "    ");
         lines.push(Line {
             kind: if is_opaque { LineKind::Opaque } else { kind_of(trimmed).0 },
@@ -99,8 +102,13 @@ fn is_unseen(line: &str) -> bool {
     pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
 }
 
-/// The mark with which a trimmed line opens or closes a block of code.
+/// If a trimmed line opens or closes a block of code, the mark that closes that block.
 fn fence_mark(line: &str) -> Option<&'static str> {
+    for (opening, end) in [("<script", "</script>"), ("<style", "</style>")] {
+        if line.strip_prefix(opening).is_some_and(|rest| rest.starts_with([' ', '>'])) {
+            return Some(end);
+        }
+    }
     ["```", "~~~"]
         .into_iter()
         .find(|mark| line.starts_with(mark) && !line.trim_matches(['`', '~']).contains(mark))
