@@ -66,7 +66,7 @@ fn with_dash(list: &str) -> String {
     for joint in [" from ", " -- ", " --- ", " at ", " / ", " | ", " of ", ". "] {
         if let Some((name, rest)) = list.split_once(joint)
             && !is_affiliation(name)
-            && (joint == " from " || names_institution(rest))
+            && (joint == " from " || names_institution(rest) || joint == ". " && rest.contains(char::is_numeric))
             // "Dr. Wen Luo, Sea University"
             && (joint != ". " || pattern!(r"\w \p{Lu}\p{Ll}{2,}$").is_match(without_honorific(name)))
         {
@@ -146,7 +146,7 @@ fn may_follow_name(word: &str) -> bool {
 /// "TBD", "no meeting", "everyone" and the like.
 fn names_nobody(text: &str) -> bool {
     status::is_placeholder(text)
-        || is_among(text, "yes no")
+        || is_among(text, "yes no presenter speaker")
         || status::says_no_meeting(text)
         || status::says_cancelled(text)
         || text.to_lowercase().starts_with("everyone")

@@ -84,12 +84,16 @@ fn map_cell(node: &Node) -> Cell {
         None => name_in_parts(node),
     };
     match address_in(node) {
-        Some(address) if address.contains('/') && !address.starts_with("10.") => {
-            Cell::linked(&name, address)
-        }
-        Some(identifier) => Cell::typed(&format!("{name} {identifier}")),
+        Some(address) if is_identifier(address) => Cell::typed(&format!("{name} {address}")),
+        Some(address) => Cell::linked(&name, address),
         None => Cell::typed(&name),
     }
+}
+
+/// "10.1234/tides", "2101.00011" or "arXiv:2101.00011", unlike "ida.html".
+fn is_identifier(address: &str) -> bool {
+    let is_number = address.starts_with(char::is_numeric) && !links::is_pdf(address);
+    address.starts_with("10.") || !address.contains('/') && (is_number || address.contains(':'))
 }
 
 /// The first value of a map whose key speaks of a link or a file.

@@ -2,6 +2,7 @@
 
 use crate::phrase::dates;
 use crate::read::schedule::values::titles;
+use crate::read::schedule::when::date_field;
 use crate::text::{pattern, squeeze};
 
 pub struct DatedName {
@@ -16,7 +17,7 @@ pub struct DatedName {
 /// `None` if the path holds no real day with its year.
 pub fn read(path: &str) -> Option<DatedName> {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "26-03-07", "17032026" and "260317".
+    // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "26-03-07", "17032026", "260317" and "031726".
     let date = pattern!(
         r"(?ix) (?:^|[^0-9]) (
             (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_\ ][a-z]{3,9}[-_\ ][0-9]{1,2} )
@@ -26,6 +27,7 @@ pub fn read(path: &str) -> Option<DatedName> {
           | [12][0-9] (?: -[01][0-9]- | _[01][0-9]_ | \.[01][0-9]\. ) [0-3][0-9]
           | [0-3][0-9] [0-3][0-9] 20[0-9]{2}
           | [12][0-9] (?:0[1-9]|1[0-2]) [0-3][0-9]
+          | [0-3][0-9] [0-3][0-9] [12][0-9]
         ) (?:$|[^0-9])"
     );
     // The "1" of "W1_02_25_26" counts the week.
@@ -91,7 +93,7 @@ fn spelt(typed: &str) -> Option<String> {
         }
         format!("{}-{}-{}", &found[1], &found[2], &found[3])
     } else if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
-        if digits.len() == 6 { format!("20{digits}") } else { digits }
+        if digits.len() == 6 { spelt_from_six(&digits) } else { digits }
     } else {
         typed.replace('_', "-")
     };
@@ -100,6 +102,16 @@ fn spelt(typed: &str) -> Option<String> {
     let is_day = date.in_year(year, dates::Order::Dmy).is_some()
         || date.in_year(year, dates::Order::Mdy).is_some();
     is_day.then_some(text)
+}
+
+/// The year comes first if it can. `with_short_years` sees all the names, and may know better.
+fn spelt_from_six(digits: &str) -> String {
+    let year_first = format!("20{digits}");
+    if digits.starts_with(['1', '2']) && year_first.parse::<jiff::civil::Date>().is_ok() {
+        year_first
+    } else {
+        date_field::with_dots(digits)
+    }
 }
 
 /// A name's words. Hyphens and underscores stand for spaces only where it has none of its own.

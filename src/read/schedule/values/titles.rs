@@ -11,8 +11,9 @@ use crate::text::{fold, is_among, listed, pattern, squeeze, vocabulary};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {
-    // "( , )" or "<>" where a link stood, a bracket that opens at the end, or a leading "1. ".
-    let leftovers = pattern!(r"[(\[]+[\s,;|/]*[)\]]+|<\s*>|[(\[]+\s*$|^\s*(?:[0-9][.)]|[•*-])\s");
+    // "( , )", "(see )" or "<>" where a link stood, a bracket that opens at the end, or a leading "1. ".
+    let leftovers =
+        pattern!(r"[(\[]+(?:[Ss]ee )?[\s,;|/]*[)\]]+|<\s*>|[(\[]+\s*$|^\s*(?:[0-9][.)]|[•*-])\s");
     // "2.Tides", with no space after its number.
     let text = pattern!(r"^\s*[0-9]{1,2}[.、]([\p{Han}\p{Lu}])").replace(text, "$1");
     let text = squeeze(&leftovers.replace_all(&text, " "));
@@ -46,10 +47,10 @@ pub fn is_own_title(words: &str, link: &str) -> bool {
             || Work::from_reference(link).is_some_and(|work| work.has_id()))
 }
 
-/// Without the number that it starts with: "Week 3:", "#12", "Session 1/3 –", "2.".
+/// Without the number that it starts with: "Week 3:", "#12", "Session 1/3 –", "No.23-15", "2.".
 pub fn without_number(cell: &Cell) -> Cell {
     let number = pattern!(
-        r"(?i)^\W*?(?:(\p{L}+)\.? ?#?[0-9]+(?:/[0-9]+)? *[:：.)–—-]|#[0-9]+\b|第 ?[0-9]+ ?[回期次周]|[0-9]+ ?(?:차|회차?|주차)(?: \p{Hangul}+)? ?[:.-])\s*"
+        r"(?i)^\W*?(?:(\p{L}+)\.? ?#?[0-9]+(?:(?:[/.-][0-9]+)+\b *[:：.)–—-]?| *[:：.)–—-])|#[0-9]+\b|第 ?[0-9]+ ?[回期次周]|[0-9]+ ?(?:차|회차?|주차)(?: \p{Hangul}+)? ?[:.-])\s*"
     );
     let text = cell.lines();
     // "2.Tides"

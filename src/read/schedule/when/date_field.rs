@@ -10,6 +10,7 @@ use super::years;
 use crate::diagnostic::Place;
 use crate::phrase::dates::{self, Order, TypedDate};
 use crate::read::schedule::decided::Decided;
+use crate::text::tally::FEW;
 use crate::text::{has_any_case, pattern, vocabulary};
 
 #[derive(Clone, Debug)]
@@ -120,7 +121,36 @@ pub fn is_year_first<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
     lasts.len() >= 3 && lasts.len() >= 2 * firsts.len()
 }
 
-/// The dates of one family, with "24.03.05" read again if all of them show that the year comes first.
+/// "130923" as "13.09.23".
+pub fn with_dots(six_digits: &str) -> String {
+    [&six_digits[..2], &six_digits[2..4], &six_digits[4..]].join(".")
+}
+
+/// The "130923" that a date is in its file's name.
+fn six_digits(date: &DateField) -> Option<String> {
+    let file = &date.place.file;
+    let digits = match date.text.strip_prefix("20") {
+        Some(rest) if !date.text.contains('.') => rest.to_owned(),
+        _ => date.text.replace('.', ""),
+    };
+    let is_typed = digits.len() == 6 && vocabulary::is_number(&digits) && file.contains(&digits);
+    if is_typed && !file.contains(&date.text) { Some(digits) } else { None }
+}
+
+/// Whether names such as `130923.pdf` end with their year, which is the number that changes least.
+fn end_with_year(dates: &[&DateField]) -> bool {
+    let names: Vec<String> = dates.iter().filter_map(|date| six_digits(date)).collect();
+    let firsts: BTreeSet<&str> = names.iter().map(|digits| &digits[..2]).collect();
+    let lasts: BTreeSet<&str> = names.iter().map(|digits| &digits[4..]).collect();
+    let are_years = lasts.iter().all(|last| last.starts_with(['1', '2']));
+    are_years
+        && names.len() >= FEW
+        && (lasts.len() == 1 || 2 * lasts.len() <= firsts.len())
+        && (firsts.len() > 1 || dates.iter().any(|date| date.text.contains('.')))
+}
+
+/// The dates of one family, with "24.03.05" read again if all of them show that the year comes
+/// first, and "130923" if they show that it comes last.
 pub fn with_short_years<'a>(dates: &[&'a DateField]) -> Vec<Cow<'a, DateField>> {
     let mut is_habit = is_year_first(dates.iter().map(|date| date.text.as_str()));
     for date in dates.iter().filter(|date| short_date().is_match(&date.text)) {
@@ -130,9 +160,13 @@ pub fn with_short_years<'a>(dates: &[&'a DateField]) -> Vec<Cow<'a, DateField>> 
             is_habit = parse(&date.text, true).and_then(|typed| typed.complete()) == Some(day);
         }
     }
+    let is_year_last = end_with_year(dates);
     let mut read = Vec::new();
     for &date in dates {
-        if (is_habit || date.is_year_first)
+        if is_year_last && let Some(digits) = six_digits(date) {
+            let text = with_dots(&digits);
+            read.push(Cow::Owned(DateField { typed: parse(&text, false), text, ..date.clone() }));
+        } else if (is_habit || date.is_year_first)
             && date.typed.is_some()
             && short_date().is_match(&date.text)
         {
