@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::pattern;
-use super::vocabulary::listed;
+use super::vocabulary::Vocabulary;
+
+/// Words with which no sentence and no title ends: "of", "the".
+pub static NEVER_LAST: Vocabulary = Vocabulary::new("prose.never_last");
 
 /// The widths at which people wrap.
 const WIDTHS: RangeInclusive<usize> = 56..=120;
@@ -55,7 +58,7 @@ pub fn is_long(line: &str) -> bool {
 
 /// Whether a line stops at a word that ends no sentence and no title, such as "of".
 pub fn ends_in_small_word(line: &str) -> bool {
-    line.rsplit_once(' ').is_some_and(|(_, last)| listed!("prose.never_last").has(last))
+    line.rsplit_once(' ').is_some_and(|(_, last)| NEVER_LAST.has(last))
 }
 
 /// Whether a line ends in Markdown's own marks for a break.

@@ -47,6 +47,7 @@ fn main() {
     groups.retain(|group| !group.sealed);
     let mut roles = Table { columns: vec![Vec::new(); 2], ..Table::default() };
     let mut listings = Table { columns: vec![Vec::new(); 2], ..Table::default() };
+    let mut words = lessons::Words::default();
     let mut source = 0;
     for some in groups.chunks(64) {
         let read: Vec<_> = some
@@ -56,14 +57,16 @@ fn main() {
         for (group, families) in some.iter().zip(read) {
             listings.add_families(source, group, &families);
             for sample in &group.samples {
-                roles.add_sample(source, sample, &families);
+                roles.add_sample(source, sample, &families, &mut words);
             }
             source += 1;
         }
     }
     for lesson in include_str!("lessons.txt").split("\n=== ").skip(1) {
-        for (text, importance) in lessons::written_out(lesson, source) {
-            roles.add_lesson(source, &text, importance);
+        let files = lessons::written_out(lesson, source, &words);
+        let read: Vec<_> = files.par_iter().map(|(file, _)| families_of_lesson(file)).collect();
+        for ((file, importance), families) in files.iter().zip(read) {
+            roles.add_lesson(source, file, &families, *importance);
         }
         source += 1;
     }
@@ -82,6 +85,19 @@ fn families(site: &Path, samples: Option<&[Sample]>) -> Vec<Family> {
     }
     let printed = String::from_utf8(command.output().unwrap().stdout).unwrap();
     printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A lesson is a file's name and then its text, with ⟦titles⟧ and ⟪presenters⟫ marked. A form feed
+/// starts another file.
+fn families_of_lesson(lesson: &str) -> Vec<Family> {
+    let site = tempfile::Builder::new().prefix("lesson").tempdir().unwrap();
+    for file in lesson.replace(['⟦', '⟧', '⟪', '⟫'], "").split_terminator('\u{c}') {
+        let (name, text) = file.split_once('\n').unwrap();
+        let path = site.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    families(site.path(), None)
 }
 
 impl Table {
@@ -131,7 +147,13 @@ impl Table {
 
     /// An entry of the sample's day teaches what it has of the sample. Where the sample has no title
     /// or no presenter, it teaches that too, if the rest shows that it is the right entry.
-    fn add_sample(&mut self, source: usize, (day, title, presenter): &Sample, families: &[Family]) {
+    fn add_sample(
+        &mut self,
+        source: usize,
+        (day, title, presenter): &Sample,
+        families: &[Family],
+        words: &mut lessons::Words,
+    ) {
         for (_, entry) in
             families.iter().flat_map(|family| &family.entries).filter(|(own, _)| own == day)
         {
@@ -140,31 +162,25 @@ impl Table {
                 if !found[role].is_empty() || wanted.is_none() && !found[1 - role].is_empty() {
                     self.add_entry(source, entry, role, &found[role], 1.0);
                 }
+                if let Some(at) = found[role].first() {
+                    words.add(role, &entry.spans[*at].0);
+                }
             }
         }
     }
 
-    /// A file's name, and then its text, with ⟦titles⟧ and ⟪presenters⟫ marked.
-    fn add_lesson(&mut self, source: usize, lesson: &str, importance: f32) {
-        let (name, text) = lesson.split_once('\n').unwrap();
-        let site = tempfile::Builder::new().prefix("lesson").tempdir().unwrap();
-        let path = site.path().join(name.replace(['⟦', '⟧', '⟪', '⟫'], ""));
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text.replace(['⟦', '⟧', '⟪', '⟫'], "")).unwrap();
-        let families = families(site.path(), None);
+    fn add_lesson(&mut self, source: usize, lesson: &str, families: &[Family], importance: f32) {
         let entries: Vec<&Entry> =
             families.iter().flat_map(|family| &family.entries).map(|(_, entry)| entry).collect();
         assert!(!entries.is_empty(), "no entry was found in this lesson:\n{lesson}");
         for (role, marks) in [['⟦', '⟧'], ['⟪', '⟫']].into_iter().enumerate() {
             let marked: Vec<String> = lesson.split(marks).skip(1).step_by(2).map(digest).collect();
-            // Words that are no span, as in the middle of a sentence, must not teach that the role is absent.
-            if !marked.is_empty()
-                && entries.iter().all(|entry| spans_with(entry, &marked).is_empty())
-            {
-                continue;
-            }
             for entry in &entries {
-                self.add_entry(source, entry, role, &spans_with(entry, &marked), importance);
+                let right = spans_with(entry, &marked);
+                // Words that are no span, as in the middle of a sentence, must not teach that the role is absent.
+                if !right.is_empty() || marked.is_empty() {
+                    self.add_entry(source, entry, role, &right, importance);
+                }
             }
         }
     }
@@ -227,7 +243,14 @@ impl Table {
 }
 
 fn spans_with(entry: &Entry, digests: &[String]) -> Vec<usize> {
-    (0..entry.spans.len()).filter(|at| digests.contains(&digest(&entry.spans[*at].0))).collect()
+    let mut found = Vec::new();
+    for (at, (words, ..)) in entry.spans.iter().enumerate() {
+        let plain = words.trim_start_matches("Prof. ").trim_start_matches("Dr. ");
+        if digests.contains(&digest(words)) || digests.contains(&digest(plain)) {
+            found.push(at);
+        }
+    }
+    found
 }
 
 impl Table {

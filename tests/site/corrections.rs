@@ -45,8 +45,8 @@ fn one_correction_teaches_every_entry_of_its_form() {
             "## %-d %B %Y\nTitle: AREA\n\nVortrag heute: TITLE\n\nSpeaker: NAME\n",
         ),
         // Only a space parts the title from the name, or the name has a tail.
-        ("README.md", "# Talks", "- %Y-%m-%d: NAME TITLE"),
-        ("README.md", "# Talks", "- %Y-%m-%d: TITLE NAME"),
+        ("README.md", "# Talks", "## %Y-%m-%d\nTitle: NAME TITLE\n"),
+        ("README.md", "# Talks", "## %Y-%m-%d\nTitle: TITLE NAME\n"),
         ("plan.typ", "= Plan", "[%m/%d/%Y], [NAME], [Sea University], [TITLE],"),
         // The labels mislead, or are not known.
         ("talks.csv", "Date,Title,Speaker", "%Y-%m-%d,NAME,TITLE"),

@@ -151,6 +151,56 @@ fn words_that_tie_a_name_to_its_talk() {
 }
 
 #[test]
+fn a_space_or_a_hyphen_parts_a_name_from_its_title_where_most_entries_have_one() {
+    let read = |entry| sessions(&Club::new(&[("README.md", &weeks(entry).join("\n"))]).catalog());
+    for entry in ["- %Y-%m-%d: NAME TITLE", "**%Y-%m-%d** TITLE NAME\n"] {
+        assert_eq!(read(entry), weeks("%Y-%m-%d|scheduled|NAME|TITLE"), "{entry}");
+    }
+    let unnamed = read("- %Y-%m-%d: TITLE in Python");
+    assert_eq!(unnamed, weeks("%Y-%m-%d|scheduled||TITLE in Python"));
+    assert_all_read_back(&[
+        ("slides/%Y%m%d-NAME-TITLE.pdf", "", "%%PDF"),
+        ("slides/%Y.%m.%d-TITLE-NAME.pptx", "", "x"),
+    ]);
+}
+
+#[test]
+fn six_digits_in_a_name_may_start_or_end_with_the_year() {
+    assert_all_read_back(&[
+        ("slides/%y%m%d_NAME_TITLE.pdf", "", "%%PDF"),
+        ("slides/%d%m%y_NAME_TITLE.pdf", "", "%%PDF"),
+        ("slides/%m%d%y_NAME_TITLE.pdf", "", "%%PDF"),
+    ]);
+}
+
+#[test]
+fn names_beside_a_year_or_et_al_are_authors_and_do_not_present() {
+    for entry in [
+        "- %Y-%m-%d: TITLE (Lund & Imre, 2018)",
+        "### %Y-%m-%d: TITLE by Lund & Imre (2018)",
+        "### %Y-%m-%d\nWe will read **TITLE** (2009) by _NAME_. It is short.\n",
+        "### %Y-%m-%d\nNAME, *et al.* 2020\n\n[TITLE](https://arxiv.org/abs/2101.00%j)\n",
+    ] {
+        let catalog = Club::new(&[("README.md", &weeks(entry).join("\n"))]).catalog();
+        assert_eq!(catalog["sessions"].as_array().unwrap().len(), TALKS.len(), "{entry}");
+        for session in sessions(&catalog) {
+            assert_eq!(session.split('|').nth(2), Some(""), "{entry} gave {session}");
+        }
+    }
+}
+
+#[test]
+fn numbers_links_and_scripts_are_no_part_of_a_title_or_a_name() {
+    const HEAD: &str = "# Fall 2023\n\n| Date | Speaker | Title |\n|-|-|-|\n";
+    assert_all_read_back(&[
+        ("README.md", HEAD, "| %b %-d | NAME | TITLE (see [details](#talk-COUNT)) |"),
+        ("_posts/%Y-%m-%d-a.md", "", "---\ntitle: No.23-1COUNT TITLE\nspeaker: NAME\n---\n"),
+        ("talks.yml", "", "- {date: %Y-%m-%d, speaker: {name: NAME, url: ida.html}, title: TITLE}"),
+        ("README.md", "", "## %Y-%m-%d\n<script>\nSpeaker: Gil Vorn\n</script>\n\nNAME\n\nTITLE\n"),
+    ]);
+}
+
+#[test]
 fn what_stands_beside_a_title_or_a_name_in_a_cell() {
     const HEAD: &str = "# Fall 2023\n\n| Date | Speaker | Paper |\n|-|-|-|\n";
     assert_all_read_back(&[

@@ -113,10 +113,10 @@ pub fn starts_piece(last: &[Look], words: &[Word], at: usize, text: &str) -> boo
         && words.get(at + 1).is_some_and(|next| is_among(&text[next.span.clone()], "et and"));
     // "This week | Ida Marn led"
     let after_name = words[at..].iter().take(4).find(|next| !next.look.is_in_name());
+    let next_word = after_name.map_or("", |next| &text[next.span.clone()]);
     let starts_subject = word.look == Look::Name
         && !before.look.is_in_name()
-        && after_name
-            .is_some_and(|next| mark_of_word(&text[next.span.clone()]) == Some(Mark::Verb));
+        && (mark_of_word(next_word) == Some(Mark::Verb) || next_word == "is" && at == 1);
     let ends_credit = before.look == Look::Year && last.len() <= 4;
     // "潮田 | 潮位について", near either end
     let is_unspaced_name = (before.look == Look::UnspacedName || word.look == Look::UnspacedName)

@@ -44,7 +44,7 @@ pub enum Mark {
     Hash,
     /// One of the brackets is square.
     Square,
-    /// A tab, or several spaces.
+    /// A tab, several spaces, or a seam.
     Gap,
     Emoji,
     /// A link such as "[PDF]", or an identifier.

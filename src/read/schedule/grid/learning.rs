@@ -24,7 +24,7 @@ pub fn pin(
     pins: &mut Pins,
     options: &Options,
 ) -> Option<u64> {
-    let sample = Sample::new(&source.entry, options);
+    let sample = Sample::new(&source.entry, &source.mapping, options);
     let scores = Scores::new(&sample, &source.mapping);
     let right =
         if words.is_empty() { None } else { Some(span_with(&sample, &scores, role, words)?) };

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::layout::{Mark, Target};
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
-use super::pieces::Piece;
+use super::pieces::{Piece, Pieces};
 use super::slots::{Home, Row, Value};
 use super::spans::{self, Span};
 use crate::phrase::{citation, status};
+use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::titles;
 use crate::text::{fold, pattern};
 
@@ -65,6 +66,7 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
                 !row.has_presenter
                     && !is_byline
                     && !is_cited
+                    && !are_authors(&value.pieces, start)
                     && !fills_subject(value, span)
                     && !repeats_title(row, value, span)
                     && (takes_turns || !is_word_of_path(value, span)),
@@ -72,6 +74,23 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
         }
     }
     allowed
+}
+
+/// Whether what stands beside the list of names from the piece `first` on shows that they wrote a paper:
+/// "Ida Marn, et al.", "Tides (Marn & Luo, 2018)", "Tides by Marn and Luo (2018)" or "Tides (2018) by Ida Marn".
+fn are_authors(pieces: &Pieces, first: usize) -> bool {
+    let all = &pieces.all;
+    let is_year = |piece: &Piece| piece.words == [Look::Year];
+    let mut rest = all[first + 1..].iter();
+    let next = rest.find(|piece| !continues_list(piece) || piece.look.of_person() == 0.0);
+    if next.is_some_and(|next| pieces.text[next.span.start..].starts_with("et al")) {
+        true
+    } else if all[first].marks_before.contains(&Mark::By) {
+        let last = all[..first].last();
+        next.is_some_and(is_year) || last.is_some_and(|last| is_year(last) && last.is_in_brackets)
+    } else {
+        all[first].is_in_brackets && next.is_some_and(|next| is_year(next) && continues_list(next))
+    }
 }
 
 /// Whether a line is a plain sentence in a post that states its presenter and has a title of its own.
@@ -149,6 +168,7 @@ pub fn is_read_whole(value: &Value, span: &Span) -> bool {
     let telling =
         pattern!(r"(?i)\b(?:moved|rescheduled|postponed|cancell?ed)\b|\[@|\[\p{L}+[0-9]{4}\w*\]");
     is_linked
+        || link_words::is_short_citation(&pieces.text)
         || telling.is_match(&rest)
         || status::says_cancelled(&pieces.text)
         || value.cell.is_struck

@@ -6,6 +6,7 @@ use super::layout::Mark;
 use super::looks::Look;
 use super::pieces;
 use super::post_days;
+use super::seams::{Seam, Words};
 use super::slots::{self, Row};
 use super::spans::{self, Span};
 use crate::read::input::Options;
@@ -38,6 +39,8 @@ pub struct Mapping {
     pub entries: usize,
     /// By the digests of their slots.
     columns: BTreeMap<u64, ByMarks<Column>>,
+    /// Likewise, for the slots that have one.
+    seams: BTreeMap<u64, Seam>,
     /// For each role, the share of entries that seem not to have it.
     pub shares_without: [f32; 2],
     /// In how many entries the words with each digest stand, if in several.
@@ -55,8 +58,16 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn new(entry: &Entry, options: &Options) -> Self {
-        let row = slots::row(entry, options);
+    pub fn new(entry: &Entry, mapping: &Mapping, options: &Options) -> Self {
+        Self::of_row(slots::row(entry, options), &mapping.seams)
+    }
+
+    fn of_row(mut row: Row, seams: &BTreeMap<u64, Seam>) -> Self {
+        for value in &mut row.values {
+            if let Some(seam) = seams.get(&value.slot.digest) {
+                value.pieces = pieces::cut(&value.cell, Some(*seam));
+            }
+        }
         Self { spans: spans::all(&row), row }
     }
 }
@@ -66,11 +77,14 @@ impl Mapping {
     pub fn measure(entries: &[&Entry], options: &Options) -> (Self, Vec<Sample>) {
         let entries: Vec<&Entry> =
             entries.iter().step_by(entries.len().div_ceil(SAMPLE).max(1)).copied().collect();
+        let rows: Vec<Row> = entries.iter().map(|entry| slots::row(entry, options)).collect();
+        let seams = seams_of(&rows);
         let mut samples: Vec<Sample> =
-            entries.iter().map(|entry| Sample::new(entry, options)).collect();
+            rows.into_iter().map(|row| Sample::of_row(row, &seams)).collect();
         samples.retain(|sample| !sample.spans.is_empty());
         let mut mapping = Self {
             entries: samples.len(),
+            seams,
             date: options.lessons.date_field.clone().or_else(|| post_days::choose(&entries)),
             strikes_mean_done: are_struck_when_done(&entries),
             ..Self::default()
@@ -177,6 +191,21 @@ impl Mapping {
             step(self.recurring.get(&digest).copied().unwrap_or(1), &[1, 2])
         }
     }
+}
+
+/// By the digests of their slots. What a label calls a title or a name is not taken apart on so little.
+fn seams_of(rows: &[Row]) -> BTreeMap<u64, Seam> {
+    let mut slots: BTreeMap<u64, Vec<Words>> = BTreeMap::new();
+    for value in rows.iter().flat_map(|row| &row.values).filter(|value| value.meaning.is_none()) {
+        slots.entry(value.slot.digest).or_default().push((&value.pieces.text, &value.pieces.words));
+    }
+    let mut seams = BTreeMap::new();
+    for (slot, values) in slots {
+        if let Some(seam) = Seam::of(&values) {
+            seams.insert(slot, seam);
+        }
+    }
+    seams
 }
 
 /// A group that strikes out most of its dates does so once a meeting is over.

@@ -24,7 +24,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             field.value.is_struck = false;
         }
     }
-    let sample = Sample::new(entry, options);
+    let sample = Sample::new(entry, mapping, options);
     let (picks, certainty) = picks::choose(&sample, mapping, options.lessons.pins_at(entry.line));
     let values = &sample.row.values;
     // Where the title stands elsewhere, the words beside the date are something else. Above a

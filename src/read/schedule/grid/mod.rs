@@ -1,6 +1,7 @@
 //! Finds the title and the presenters of entries, by comparing them with one another.
 //!
-//! `slots` aligns the values of entries, and `pieces` cuts each value at the marks of its `layout`, and at its `joints`.
+//! `slots` aligns the values of entries, and `pieces` cuts each value at the marks of its `layout`, at its `joints`,
+//! and at its listing's `seams`.
 //! Any run of pieces is one of the `spans` that could have a role. A span's place in its entry is its column.
 //! `mapping` learns what a listing's columns are like, and `roles` scores the spans of one entry.
 //! `picks` takes the best within the `limits`, `parting` cuts them out by their `extent`, and `marking` labels the entry.
@@ -20,6 +21,7 @@ mod pieces;
 mod pins;
 mod post_days;
 pub mod roles;
+mod seams;
 mod slots;
 mod spans;
 pub mod stencils;

@@ -8,6 +8,7 @@ use super::roles::{PRESENTER, Scores, TITLE};
 use super::slots::{Home, Value};
 use super::spans::{self, Span};
 use super::{extent, limits, parting, pins};
+use crate::phrase::presenters;
 use crate::read::lessons::Pins;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Basis, Certainty};
@@ -141,7 +142,10 @@ impl Picker<'_> {
         let value = &self.values[span.value];
         match value.meaning {
             Some(Meaning::Presenter) => {
-                !self.sample.row.has_subject && (span.pieces.start > 0 || value.slot.nth > 0)
+                let words = &value.pieces.text[value.pieces.span(&span.pieces)];
+                !self.sample.row.has_subject
+                    && (span.pieces.start > 0 || value.slot.nth > 0)
+                    && (words.contains(' ') || !presenters::is_affiliation(words))
             }
             Some(Meaning::Host | Meaning::Authors) => false,
             None if limits::is_text_under_title(&self.sample.row, value) => false,

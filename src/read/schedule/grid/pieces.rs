@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::joints::{self, joining_mark, starts_piece};
-use super::layout::{Layout, Mark, Style};
+use super::layout::{Layout, Mark, Style, Word};
 use super::looks::{self, Look};
+use super::seams::Seam;
 use crate::read::schedule::syntax::cell::Cell;
 
 /// Words with no mark between them. Offsets are into [`Cell::lines`].
@@ -25,6 +26,7 @@ pub struct Piece {
 pub struct Pieces {
     /// Link labels and identifiers are blanked in it.
     pub text: String,
+    pub words: Vec<Word>,
     pub all: Vec<Piece>,
     marks_at_end: Vec<Mark>,
     pub links_paper: bool,
@@ -41,9 +43,10 @@ impl Pieces {
     }
 }
 
-pub fn cut(cell: &Cell) -> Pieces {
+pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
     let layout = Layout::new(cell);
     let words = layout.words();
+    let seams = seam.map(|seam| seam.places((&layout.text, &words))).unwrap_or_default();
     let mut all: Vec<Piece> = Vec::new();
     let mut marks = Vec::new();
     let mut open_brackets = 0;
@@ -53,6 +56,9 @@ pub fn cut(cell: &Cell) -> Pieces {
             continue;
         }
         marks.extend(&word.marks_before);
+        if marks.is_empty() && seams.contains(&at) {
+            marks.push(if seam == Some(Seam::Hyphens) { Mark::Dash } else { Mark::Gap });
+        }
         if let Some((own, length)) = joints::phrase(&layout.text, &words, at) {
             marks.extend(own);
             end_of_phrase = at + length;
@@ -92,7 +98,7 @@ pub fn cut(cell: &Cell) -> Pieces {
     }
     marks.extend(layout.marks_in(words.last().map_or(0, |last| last.span.end)..layout.text.len()));
     marks.push(Mark::Edge);
-    Pieces { links_paper: layout.links_paper(), text: layout.text, all, marks_at_end: marks }
+    Pieces { links_paper: layout.links_paper(), text: layout.text, words, all, marks_at_end: marks }
 }
 
 /// It stays the same from "Session 1" to "Session #12".

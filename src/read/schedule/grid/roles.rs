@@ -228,7 +228,7 @@ fn own_signs(
 }
 
 pub fn evidence(entry: &Entry, mapping: &Mapping, options: &Options) -> Evidence {
-    let sample = &Sample::new(entry, options);
+    let sample = &Sample::new(entry, mapping, options);
     let mut evidence = Evidence { none: signs_of_none(sample, mapping), spans: Vec::new() };
     for span in &sample.spans {
         let value = &sample.row.values[span.value];

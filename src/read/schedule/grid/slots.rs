@@ -238,7 +238,7 @@ impl Row {
         if is_off || status::is_placeholder(&text) {
             return;
         }
-        let pieces = pieces::cut(cell);
+        let pieces = pieces::cut(cell, None);
         if pieces.all.is_empty() {
             return;
         }
