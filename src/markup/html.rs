@@ -42,13 +42,17 @@ impl Tag {
             || matches!(self.attribute("class"), Some("d-none" | "hidden" | "hide"))
     }
 
-    /// Whether it hides some words of a line. With an `id`, it may be one that a click opens.
-    pub fn hides_words(&self) -> bool {
+    /// Whether a browser shows nothing up to its end tag. With an `id`, a style may hide it only until a click.
+    pub fn hides_content(&self) -> bool {
         let is_hidden = self.attribute("hidden").is_some()
-            || self.is_styled_away() && self.attribute("id").is_none();
-        is_hidden
-            && !self.is_self_closing
-            && is_among(&self.name, "span small a b i em strong font")
+            || self.is_styled_away() && self.attribute("id").is_none()
+            || is_among(&self.name, "template script style");
+        is_hidden && !self.is_empty()
+    }
+
+    /// Whether it has no end tag.
+    pub fn is_empty(&self) -> bool {
+        self.is_self_closing || is_among(&self.name, "img input br hr link meta source col")
     }
 
     /// Whether its style draws a line through the element.

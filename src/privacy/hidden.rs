@@ -4,7 +4,7 @@ use crate::markup::html::{self, Kind};
 use crate::text::{is_among, pattern};
 
 /// What opens a comment, and what closes it. Jekyll's may have spaces and dashes, and is apart.
-const COMMENTS: [(&str, &str); 7] = [
+const COMMENTS: [(&str, &str); 10] = [
     ("<!--", "-->"),
     // Obsidian
     ("%%", "%%"),
@@ -13,8 +13,11 @@ const COMMENTS: [(&str, &str); 7] = [
     // Hugo, MDX, and Zola or MkDocs
     ("{{< comment >}}", "{{< /comment >}}"),
     ("{{/*", "*/}}"),
+    ("{{- /*", "}}"),
     ("{/*", "*/}"),
     ("{# ", "#}"),
+    ("{#\n", "#}"),
+    ("{#-", "#}"),
 ];
 
 /// Markdown without what is hidden in it from `start` on. Spaces at the ends of lines make up for that, so every
@@ -22,8 +25,8 @@ const COMMENTS: [(&str, &str); 7] = [
 pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
     // Code, which hides nothing, or the start of something that may be hidden.
     let opening = pattern!(
-        r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{\{<\ comment\ >\}\} | \{?\{/\* | \{\#\ (?:)
-        | \{%-?\ *comment\ *-?%\} | ^\ *:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
+        r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{\{<\ comment\ >\}\} | \{?\{/\* | \{\{-\ /\* | \{\#[-\ \n] | \{\#[^{}\n]*\#\}
+        | \{%-?\ *comment\ *-?%\} | ^[\ >]*:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
         | \[[^\[\]\n]*\]\{[^}\n]*\.(?:content-)?hidden(?-u:\b)[^}\n]*\}
         | <[[:alnum:]]+\s[^<>]*(?i-u:hidden|none)[^<>]*> | <template(?:\s[^<>]*)?>"
     );
@@ -90,13 +93,13 @@ fn with_gaps_at_line_ends(text: &str) -> String {
 
 /// The length of what `rest` starts with, and whether that is hidden. `opening` is its start.
 fn measure(opening: &str, rest: &str, starts_line: bool, hides_code: bool) -> (usize, bool) {
-    let mark = opening.trim_start();
+    let mark = opening.trim_start_matches([' ', '\t', '>']);
     if mark.starts_with("```") || mark.starts_with("~~~") {
         let length = length_of_code(mark, rest);
         return (length, mark.contains('{') && is_hidden_chunk(&rest[..length], hides_code));
     }
-    // Quarto's "[words]{.content-hidden}"
-    if mark.starts_with('[') {
+    // Quarto's "[words]{.content-hidden}", or Zola's "{#words#}"
+    if mark.starts_with('[') || mark.ends_with("#}") {
         return (opening.len(), true);
     }
     if mark.starts_with(":::") {
@@ -163,8 +166,8 @@ fn length_of_div(rest: &str) -> usize {
     let mut length = 0;
     for line in rest.split_inclusive('\n') {
         length += line.len();
-        if line.trim_start().starts_with(":::") {
-            depth += if line.trim().trim_start_matches(':').is_empty() { -1 } else { 1 };
+        if let Some(rest) = line.trim_start_matches([' ', '>']).strip_prefix(":::") {
+            depth += if rest.trim().trim_start_matches(':').is_empty() { -1 } else { 1 };
         }
         if depth == 0 {
             break;
@@ -177,12 +180,14 @@ fn length_of_div(rest: &str) -> usize {
 /// script can name it.
 fn length_of_hidden_element(opening: &str, rest: &str) -> Option<usize> {
     let Kind::Start(tag) = html::tokens(opening).into_iter().next()?.kind else { return None };
-    let has_name = tag.attribute("id").or(tag.attribute("class")).is_some();
+    let has_class =
+        tag.attribute("class").is_some_and(|class| !is_among(class, "hidden hide d-none"));
+    let has_name = has_class || tag.attribute("id").is_some();
     let is_styled_away = (is_among(&tag.name, "p li tr span") || !has_name) && tag.is_styled_away();
     if tag.attribute("hidden").is_none() && !is_styled_away && tag.name != "template" {
         return None;
     }
-    if tag.is_self_closing || is_among(&tag.name, "img input br hr") {
+    if tag.is_empty() {
         return Some(opening.len());
     }
     let mut depth = 0;
@@ -214,6 +219,12 @@ mod tests {
             "{{/* hush */}}",
             "{/* hush */}",
             "{# hush #}",
+            "{#hush#}",
+            "{#- hush -#}",
+            "{#\nhush\n#}",
+            "{{- /* hush */ -}}",
+            "> ::: {.content-hidden}\n> hush\n> :::",
+            "<div class=\"d-none\">hush</div>",
             "::: {.content-hidden}\n::: {.note}\na\n:::\nhush\n:::",
             "```{r setup, include=FALSE}\nhush\n```",
             "```{r, echo = F}\nhush\n```",
@@ -243,6 +254,7 @@ mod tests {
             "```python\n%%time\na %% b\n```",
             "`a %% b` and `<!-- c -->` and `d %% e`",
             "```{r}\nplot(echo = FALSE)\n```",
+            "## Tides {#tides}",
             "100%% sure <span class=\"not-hidden\">a</span>",
         ] {
             assert_eq!(blanked(text, 0, false), text);

@@ -224,6 +224,7 @@ fn an_element_that_a_browser_hides_is_not_published_whatever_its_tag() {
     let in_lines = [
         "<small hidden>Hush</small>",
         "<span style='DISPLAY: none'>Hush</span>",
+        "<code hidden>Hush</code>",
         "<a hidden href='https://sea.example/Hush'>slides</a>",
     ];
     let blocks = [
@@ -243,6 +244,24 @@ fn an_element_that_a_browser_hides_is_not_published_whatever_its_tag() {
         let club = Club::new(&[(file, &text)]);
         club.run("build").exits(0);
         assert_eq!(club.holding("public", "Hush"), [""; 0], "{entry}");
+        assert_eq!(columns(&club.catalog()["sessions"], "title"), crate::doubts::weeks("TITLE"));
+    }
+}
+
+#[test]
+fn hidden_parts_of_a_table_or_of_a_value_in_a_data_file_are_not_published() {
+    let rows = "<tr><td>%Y-%m-%d<td>NAME<td>TITLE<div hidden>Hush</div><script>Hush</script><td hidden>Hush";
+    let hidden_row = "<tr><td>2019-06-04<td>Ida Marn<td>Hush</tr>";
+    let table = format!(
+        "<table><tr><th>Date<th>Speaker<th>Title<th hidden>Notes</tr>\
+        <tbody hidden>{hidden_row}</tbody><template>{hidden_row}</template>{}</table>",
+        crate::doubts::weeks(rows).concat()
+    );
+    let data = "- date: %Y-%m-%d\n  speaker: NAME\n  title: TITLE <!-- Hush -->\n  notes: Tea. <span hidden>Hush</span>\n";
+    for file in [("index.html", &table[..]), ("talks.yml", &crate::doubts::weeks(data).concat())] {
+        let club = Club::new(&[file]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{}", file.0);
         assert_eq!(columns(&club.catalog()["sessions"], "title"), crate::doubts::weeks("TITLE"));
     }
 }

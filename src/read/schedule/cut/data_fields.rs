@@ -1,6 +1,7 @@
 //! The keys and values of a data file or of front matter, as fields and cells.
 
 use crate::ident::links;
+use crate::privacy::hidden;
 use crate::read::data::node::{Node, Value};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
@@ -65,7 +66,8 @@ pub fn cell(node: &Node) -> Cell {
         Value::Text(text) if !text.contains('<') && !text.contains("://") => {
             Cell::typed(&html_escape::decode_html_entities(&unwrapped(text)))
         }
-        Value::Text(text) => Cell::typed(&unwrapped(text)),
+        Value::Text(text) if !text.contains('<') => Cell::typed(&unwrapped(text)),
+        Value::Text(text) => Cell::typed(&unwrapped(&hidden::blanked(text, 0, false))),
         Value::List(items) => {
             let mut all = Cell::default();
             for item in items {

@@ -138,7 +138,7 @@ impl Builder {
         for (at, token) in tokens.iter().enumerate() {
             if let Kind::Start(tag) = &token.kind
                 && at >= hidden_until
-                && tag.hides_words()
+                && tag.hides_content()
             {
                 hidden_until = at + html::element_length(&tokens[at..], &tag.name);
             }

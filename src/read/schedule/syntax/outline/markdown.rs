@@ -60,6 +60,7 @@ fn follow_elements(line: &mut Line, elements: &mut Elements) {
 /// Each line with its kind and its source, but no cell yet.
 fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     let mut lines = Vec::new();
+    let scripts = scripts(text);
     let mut fence: Option<&str> = None;
     let mut offset = 0;
     let mut starts_block = true;
@@ -73,13 +74,13 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
             continue;
         }
         let mark = fence_mark(trimmed);
-        let is_opaque = fence.is_some() || mark.is_some() || is_in_table(span.start, tables);
+        let is_opaque = fence.is_some()
+            || mark.is_some()
+            || is_within(span.start, tables)
+            || is_within(span.start, &scripts);
         if fence.is_none() {
             fence = mark;
         } else if fence == mark {
-            fence = None;
-        }
-        if fence.is_some_and(|end| end.starts_with('<') && trimmed.contains(end)) {
             fence = None;
         }
         let markdown = typed.trim_end_matches('\n').replace('\t', "    ");
@@ -102,22 +103,28 @@ fn is_unseen(line: &str) -> bool {
     pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
 }
 
-/// If a trimmed line opens or closes a block of code, the mark that closes that block.
-fn fence_mark(line: &str) -> Option<&'static str> {
-    for (opening, end) in [("<script", "</script>"), ("<style", "</style>")] {
-        if line.strip_prefix(opening).is_some_and(|rest| rest.starts_with([' ', '>'])) {
-            return Some(end);
-        }
+/// Where scripts and styles stand.
+fn scripts(text: &str) -> Vec<Span> {
+    if !text.contains("</") {
+        return Vec::new();
     }
+    let script = pattern!(
+        r"(?im-u)^[ \t]*<(?:script|style)(?u:\s[^<>]*[^/<>])?>(?su:.*?)</(?:script|style)>"
+    );
+    script.find_iter(text).map(|found| found.range()).collect()
+}
+
+/// The mark with which a trimmed line opens or closes a block of code.
+fn fence_mark(line: &str) -> Option<&'static str> {
     ["```", "~~~"]
         .into_iter()
         .find(|mark| line.starts_with(mark) && !line.trim_matches(['`', '~']).contains(mark))
 }
 
-/// `tables` are in the order of the file.
-fn is_in_table(offset: usize, tables: &[Span]) -> bool {
-    let next = tables.partition_point(|table| table.end <= offset);
-    tables.get(next).is_some_and(|table| table.start <= offset)
+/// `spans` are in the order of the file.
+fn is_within(offset: usize, spans: &[Span]) -> bool {
+    let next = spans.partition_point(|span| span.end <= offset);
+    spans.get(next).is_some_and(|span| span.start <= offset)
 }
 
 /// A line's Markdown without its bullet, its number or its heading's marks.
