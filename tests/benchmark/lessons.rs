@@ -9,6 +9,26 @@ const LENGTHS: [usize; 7] = [2, 6, 4, 9, 1, 5, 8];
 /// Fewer people than entries take turns, unless all are guests.
 const MEMBERS: usize = 5;
 
+/// Titles whose words are no English ones, and so look like names. Few real groups have such.
+const UNKNOWN_TITLES: [&str; 16] = [
+    "Küstennahe Strömungen",
+    "Écologie des Estuaires",
+    "Kriging",
+    "Gannets",
+    "Historia del Golfo Norte",
+    "Friesische Deiche",
+    "Puffin Diets",
+    "Neue Karten Grönlands",
+    "Dinâmica das Marés",
+    "Kleine Geschichte der Seefahrt",
+    "Corrientes Marinas",
+    "Whelk Larvae",
+    "Le Littoral Breton",
+    "Wandernde Dünen",
+    "Lagune e Barene",
+    "Aves del Pacífico Sur",
+];
+
 /// What the templates are filled with.
 #[derive(Default)]
 pub struct Words {
@@ -76,12 +96,17 @@ fn listing(template: &str, entries: usize, words: &Words, dice: &mut Dice) -> St
     let has_first_names = dice.below(3) == 0;
     let people = if has_first_names || dice.below(2) == 0 { MEMBERS } else { entries };
     let names: Vec<&str> = (0..people).map(|_| dice.one_of(&words.names)).collect();
+    let unknown = UNKNOWN_TITLES.map(str::to_owned);
+    let titles = if dice.below(4) == 0 { &unknown[..] } else { &words.titles };
+    let first_title = dice.below(titles.len());
     let mut text = head.to_owned();
     for week in 0..entries {
         let day = jiff::civil::date(2025, 3, 4) + jiff::Span::new().weeks(week as i64);
         let name = names[week % people];
         let name = if has_first_names { name.split(' ').next().unwrap() } else { name };
         let own = filled(entry, words, dice).replace("NAME", &format!("⟪{name}⟫"));
+        let own =
+            own.replace("TITLE", &format!("⟦{}⟧", titles[(first_title + 7 * week) % titles.len()]));
         text += &own.replace("DAY", &day.to_string()).replace("COUNT", &(week + 1).to_string());
         // An entry that starts with a file's name is a file.
         if head.is_empty() {
@@ -103,8 +128,7 @@ fn filled(entry: &str, words: &Words, dice: &mut Dice) -> String {
         text = text.replacen("AUTHOR", dice.one_of(&words.names), 1);
         text = text.replacen("FAMILY", dice.one_of(&words.names).split(' ').nth(1).unwrap(), 1);
     }
-    text.replace("TITLE", &format!("⟦{}⟧", dice.one_of(&words.titles)))
-        .replace("YEAR", &(1995 + dice.below(30)).to_string())
+    text.replace("YEAR", &(1995 + dice.below(30)).to_string())
         .replace(
             "VENUE",
             ["NeurIPS", "CVPR", "SOSP", "ACL", "Nature", "PNAS", "ICLR"][dice.below(7)],

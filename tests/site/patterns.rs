@@ -158,10 +158,16 @@ fn a_space_or_a_hyphen_parts_a_name_from_its_title_where_most_entries_have_one()
     }
     let unnamed = read("- %Y-%m-%d: TITLE in Python");
     assert_eq!(unnamed, weeks("%Y-%m-%d|scheduled||TITLE in Python"));
-    assert_all_read_back(&[
-        ("slides/%Y%m%d-NAME-TITLE.pdf", "", "%%PDF"),
-        ("slides/%Y.%m.%d-TITLE-NAME.pptx", "", "x"),
-    ]);
+    for name in ["slides/%Y%m%d-NAME-TITLE.pdf", "slides/%Y.%m.%d-TITLE-NAME.pptx"] {
+        let club = Club::new(&[]);
+        for file in weeks(name) {
+            club.write(&file, "x");
+        }
+        assert_eq!(sessions(&club.catalog()), weeks("%Y-%m-%d|scheduled|NAME|TITLE"), "{name}");
+    }
+    // These hyphens are parts of words.
+    assert_eq!(read("- %Y-%m-%d: Mei-NAME: TITLE"), weeks("%Y-%m-%d|scheduled|Mei-NAME|TITLE"));
+    assert_eq!(read("- %Y-%m-%d: Half-TITLE - NAME"), weeks("%Y-%m-%d|scheduled|NAME|Half-TITLE"));
 }
 
 #[test]
@@ -171,6 +177,12 @@ fn six_digits_in_a_name_may_start_or_end_with_the_year() {
         ("slides/%d%m%y_NAME_TITLE.pdf", "", "%%PDF"),
         ("slides/%m%d%y_NAME_TITLE.pdf", "", "%%PDF"),
     ]);
+    // A group that meets on the 15th of each month
+    let club = Club::new(&[]);
+    for (month, (name, title)) in ["2510", "2511", "2512", "2601", "2602"].iter().zip(TALKS) {
+        club.write(&format!("slides/{month}15_{name}_{title}.pdf"), "%PDF");
+    }
+    assert!(sessions(&club.catalog())[0].starts_with("2025-10-15"));
 }
 
 #[test]
@@ -193,6 +205,11 @@ fn names_beside_a_year_or_et_al_are_authors_and_do_not_present() {
 fn numbers_links_and_scripts_are_no_part_of_a_title_or_a_name() {
     const HEAD: &str = "# Fall 2023\n\n| Date | Speaker | Title |\n|-|-|-|\n";
     assert_all_read_back(&[
+        (
+            "README.md",
+            "<script src='a.js' />\n<style>\np {}\n</STYLE>\n\n",
+            "- %Y-%m-%d: TITLE (NAME)",
+        ),
         ("README.md", HEAD, "| %b %-d | NAME | TITLE (see [details](#talk-COUNT)) |"),
         ("_posts/%Y-%m-%d-a.md", "", "---\ntitle: No.23-1COUNT TITLE\nspeaker: NAME\n---\n"),
         ("talks.yml", "", "- {date: %Y-%m-%d, speaker: {name: NAME, url: ida.html}, title: TITLE}"),

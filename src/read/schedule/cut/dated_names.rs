@@ -39,7 +39,7 @@ pub fn read(path: &str) -> Option<DatedName> {
     let found = date
         .captures_iter(&searched)
         .filter_map(|found| found.get(1))
-        .find(|found| spelt(found.as_str()).is_some());
+        .find(|found| spelt(found.as_str()).is_some() && !is_article_number(stem, found));
     let (found, date) = match found {
         Some(found) => (found, spelt(found.as_str())?),
         None => under_year(stem)?,
@@ -53,6 +53,13 @@ pub fn read(path: &str) -> Option<DatedName> {
         .map(words)
         .find(|words| !titles::is_generic(words) && titles::could_be_title(words));
     Some(DatedName { date, title: title.unwrap_or_default(), folder: folder.to_owned() })
+}
+
+/// Whether six digits follow a volume's number, as in "SeaLetters.116.061125".
+fn is_article_number(stem: &str, found: &regex::Match) -> bool {
+    let before = stem[..found.start()].strip_suffix('.').unwrap_or_default();
+    let digits = before.chars().rev().take_while(char::is_ascii_digit).count();
+    found.len() == 6 && digits >= 2
 }
 
 /// "Mar17" or "0317" at the start or the end of a name, in a folder that names a year.
@@ -149,6 +156,7 @@ mod tests {
                 "{path}"
             );
         }
+        assert!(read("papers/SeaLetters.116.061125.pdf").is_none());
         assert!(read("papers/2101.00011.pdf").is_none());
         assert_eq!(read("talks/20-03.03.26 Tides.pdf").unwrap().date, "03.03.26");
         assert!(read("talks/plan-20112012.pdf").is_none());

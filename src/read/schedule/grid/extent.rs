@@ -63,7 +63,7 @@ pub fn list_of_names(pieces: &Pieces, first: usize, taken: &Range<usize>) -> Ran
 }
 
 /// Whether a piece is a name of the same kind as another: both full names, or neither.
-fn is_fellow(piece: &Piece, name: &Piece) -> bool {
+pub fn is_fellow(piece: &Piece, name: &Piece) -> bool {
     piece.look.of_person() > 0.0
         && (piece.words.len() > 1) == (name.words.len() > 1)
         && piece.is_in_brackets == name.is_in_brackets

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::extent;
 use super::layout::{Mark, Target};
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
@@ -82,7 +83,8 @@ fn are_authors(pieces: &Pieces, first: usize) -> bool {
     let all = &pieces.all;
     let is_year = |piece: &Piece| piece.words == [Look::Year];
     let mut rest = all[first + 1..].iter();
-    let next = rest.find(|piece| !continues_list(piece) || piece.look.of_person() == 0.0);
+    // In "Ida Marn, Luo et al.", the first name is of another kind than the authors'.
+    let next = rest.find(|piece| !continues_list(piece) || !extent::is_fellow(piece, &all[first]));
     if next.is_some_and(|next| pieces.text[next.span.start..].starts_with("et al")) {
         true
     } else if all[first].marks_before.contains(&Mark::By) {
@@ -155,7 +157,7 @@ pub fn is_full_citation(value: &Value) -> bool {
 }
 
 /// Whether the words around a title must stay with it: those beside a linked paper or a BibTeX key,
-/// and those that cancel or move the meeting.
+/// its chapter's number, and those that cancel or move the meeting.
 pub fn is_read_whole(value: &Value, span: &Span) -> bool {
     let pieces = &value.pieces;
     let link = pieces.all[span.pieces.start].style.link;
@@ -165,8 +167,9 @@ pub fn is_read_whole(value: &Value, span: &Span) -> bool {
             .all(|at| span.pieces.contains(&at) == (pieces.all[at].style.link == link));
     let own = pieces.span(&span.pieces);
     let rest = format!("{} {}", &pieces.text[..own.start], &pieces.text[own.end..]);
-    let telling =
-        pattern!(r"(?i)\b(?:moved|rescheduled|postponed|cancell?ed)\b|\[@|\[\p{L}+[0-9]{4}\w*\]");
+    let telling = pattern!(
+        r"(?i)\b(?:moved|rescheduled|postponed|cancell?ed)\b|^\W*chapters? [0-9]|\[@|\[\p{L}+[0-9]{4}\w*\]"
+    );
     is_linked
         || link_words::is_short_citation(&pieces.text)
         || telling.is_match(&rest)

@@ -46,7 +46,7 @@ impl Pieces {
 pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
     let layout = Layout::new(cell);
     let words = layout.words();
-    let seams = seam.map(|seam| seam.places((&layout.text, &words))).unwrap_or_default();
+    let seam = seam.and_then(|seam| seam.place((&layout.text, &words)));
     let mut all: Vec<Piece> = Vec::new();
     let mut marks = Vec::new();
     let mut open_brackets = 0;
@@ -56,8 +56,8 @@ pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
             continue;
         }
         marks.extend(&word.marks_before);
-        if marks.is_empty() && seams.contains(&at) {
-            marks.push(if seam == Some(Seam::Hyphens) { Mark::Dash } else { Mark::Gap });
+        if marks.is_empty() && seam == Some(at) {
+            marks.push(Mark::Gap);
         }
         if let Some((own, length)) = joints::phrase(&layout.text, &words, at) {
             marks.extend(own);

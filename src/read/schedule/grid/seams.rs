@@ -3,16 +3,14 @@
 //! By itself, "Ida Marn Tides of a sea" could be one title. Where most entries start with two
 //! words like these, they are names.
 
-use super::layout::Word;
+use super::layout::{Mark, Word};
 use super::looks::Look;
 use crate::phrase::presenters::PRESENTING;
-use crate::text::tally::{FEW, commonest, counts, share};
+use crate::text::tally::{FEW, counts, share};
 use crate::text::wrapping::NEVER_LAST;
 
 /// This share of a slot's values must have a seam.
 const MOST: f32 = 0.7;
-/// With more of them, hyphens only stand for spaces.
-const MOST_HYPHENS: usize = 3;
 
 /// A value's text, and its words.
 pub type Words<'a> = (&'a str, &'a [Word]);
@@ -20,8 +18,6 @@ pub type Words<'a> = (&'a str, &'a [Word]);
 /// How the values of one slot are parted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seam {
-    /// At each hyphen before a capital, as in `Marn-Tides of a sea.pdf`.
-    Hyphens,
     /// After a name of so many words, with which a value starts.
     AfterName(usize),
     /// Before one with which it ends.
@@ -34,39 +30,36 @@ impl Seam {
         if values.len() <= FEW {
             return None;
         }
-        // The words of a slug have hyphens too, but few slugs have equally many.
-        let hyphens = values.iter().map(|value| Self::Hyphens.places(*value).len());
-        let (usual, seen) = commonest(hyphens)?;
-        if (1..=MOST_HYPHENS).contains(&usual) && share(seen, values.len()) >= MOST {
-            return Some(Self::Hyphens);
-        }
         [Self::AfterName(2), Self::BeforeName(2), Self::AfterName(1), Self::BeforeName(1)]
             .into_iter()
             .find(|seam| seam.parts_names_from(values))
     }
 
-    /// The numbers of the words before which it lies.
-    pub fn places(self, (text, words): Words) -> Vec<usize> {
-        let mut places = Vec::new();
+    /// The number of the word before which it lies, if a value has it.
+    pub fn place(self, (text, words): Words) -> Option<usize> {
         for at in 1..words.len() {
             let (before, word) = (&words[at - 1], &words[at]);
-            let gap = &text[before.span.end..word.span.start];
-            let is_capital = text[word.span.clone()]
-                .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
             let is_seam = match self {
-                Self::Hyphens => gap == "-" && is_capital,
-                Self::AfterName(length) => is_name(&words[..at], length) && is_capital,
+                Self::AfterName(length) => {
+                    is_name(&words[..at], length)
+                        && text[word.span.clone()]
+                            .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
+                }
                 // "Tides in Python" ends with no presenter.
                 Self::BeforeName(length) => {
                     is_name(&words[at..], length)
                         && !NEVER_LAST.has(&text[before.span.clone()].to_lowercase())
                 }
             };
-            if is_seam && word.marks_before.is_empty() && (self == Self::Hyphens || gap == " ") {
-                places.push(at);
+            let gap = &text[before.span.end..word.span.start];
+            // A file's name has hyphens there. Beside another mark, a hyphen is part of a word.
+            let is_bare =
+                gap == " " || gap == "-" && is_seam && !words.iter().any(follows_separator);
+            if is_seam && is_bare && word.marks_before.is_empty() {
+                return Some(at);
             }
         }
-        places
+        None
     }
 
     /// Whether most values have this seam, mostly beside a word that is no more of the name.
@@ -74,7 +67,7 @@ impl Seam {
         let mut names = Vec::new();
         let mut plain_seams = 0;
         for &(text, words) in values {
-            let Some(&at) = self.places((text, words)).first() else { continue };
+            let Some(at) = self.place((text, words)) else { continue };
             let (own, other) =
                 if matches!(self, Self::AfterName(_)) { (at - 1, at) } else { (at, at - 1) };
             names.push(&text[words[own].span.clone()]);
@@ -91,6 +84,11 @@ impl Seam {
             && turns.len() >= FEW
             && (take_turns || matches!(self, Self::AfterName(2) | Self::BeforeName(2)))
     }
+}
+
+fn follows_separator(word: &Word) -> bool {
+    let separators = [Mark::Dash, Mark::Opening, Mark::Bar, Mark::Underscore];
+    word.marks_before.iter().any(|mark| separators.contains(mark))
 }
 
 /// Whether a title goes on with the `next` word, as in "Ida Marn Reefs at night". A third name would

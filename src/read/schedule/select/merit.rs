@@ -170,6 +170,14 @@ pub fn compare(families: &mut [(&Family, &mut Merit)], options: &Options) {
             strong.entry(*day).or_default().push(at);
         }
     }
+    // The files of a group's terms are named alike, and stand or fall together.
+    let names: Vec<String> =
+        families.iter().map(|(family, _)| family::without_term(&family.path)).collect();
+    let mut best_of_name = std::collections::BTreeMap::<&str, f32>::new();
+    for (name, score) in names.iter().zip(&scores) {
+        let highest = best_of_name.entry(name).or_insert(*score);
+        *highest = highest.max(*score);
+    }
     let is_labs_site = !words::is_of_group(&vocabulary::folded(&options.site_title));
     for at in (0..families.len()).filter(|at| *at != best) {
         let ((family, merit), (top, top_merit)) = (&families[at], &families[best]);
@@ -191,6 +199,10 @@ pub fn compare(families: &mut [(&Family, &mut Merit)], options: &Options) {
             top.share_of(judge::names_group) > 0.5 && family.share_of(judge::names_group) < 0.5;
         let signs = [
             ("beside: behind the best", (scores[best] - scores[at]).clamp(0.0, 6.0) / 6.0),
+            (
+                "beside: the best of its name is behind",
+                (scores[best] - best_of_name[&*names[at]]).clamp(0.0, 6.0) / 6.0,
+            ),
             ("beside: on the best's days", share(shared, merit.days.len())),
             ("beside: between the best's days", share(between, merit.days.len())),
             ("beside: on the best's weekday", share(on_weekday, merit.days.len())),
@@ -204,10 +216,7 @@ pub fn compare(families: &mut [(&Family, &mut Merit)], options: &Options) {
                 f32::from(family.path == top.path && family.shape.is_file_each()),
             ),
             ("beside: shaped like the best", f32::from(family.shape == top.shape)),
-            (
-                "beside: named like the best",
-                f32::from(family::without_term(&family.path) == family::without_term(&top.path)),
-            ),
+            ("beside: named like the best", f32::from(names[at] == names[best])),
             ("beside: outside the group's corner", f32::from(is_outside)),
             (
                 "beside: outside the group's corner of a lab's site",

@@ -143,10 +143,13 @@ fn end_with_year(dates: &[&DateField]) -> bool {
     let firsts: BTreeSet<&str> = names.iter().map(|digits| &digits[..2]).collect();
     let lasts: BTreeSet<&str> = names.iter().map(|digits| &digits[4..]).collect();
     let are_years = lasts.iter().all(|last| last.starts_with(['1', '2']));
+    // With the year first, these would be at most two meetings a year.
+    let are_years_apart = firsts.len() >= FEW && names.len() < 2 * firsts.len();
+    let one_cannot_start_with_year =
+        dates.iter().any(|date| date.text.contains('.') && six_digits(date).is_some());
     are_years
-        && names.len() >= FEW
-        && (lasts.len() == 1 || 2 * lasts.len() <= firsts.len())
-        && (firsts.len() > 1 || dates.iter().any(|date| date.text.contains('.')))
+        && lasts.len() <= firsts.len()
+        && (one_cannot_start_with_year || are_years_apart && 2 * lasts.len() <= firsts.len())
 }
 
 /// The dates of one family, with "24.03.05" read again if all of them show that the year comes
