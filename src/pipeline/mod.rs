@@ -1,6 +1,8 @@
 //! The one way from files to a site: scan, read, resolve, route. Every command takes it.
 
 mod messages;
+mod theme_source;
+mod withholding;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -20,10 +22,12 @@ use crate::phrase::dates::Order;
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::select::account::Account;
 use crate::read::schedule::select::signs::FamilySigns;
-use crate::read::{self, FileUse, Input, Read, Role, source};
-use crate::render::{self, CitationKeys, Citer, Editable, Files, Site, Theme};
+use crate::read::{self, FileUse, Input, Read, source};
+use crate::render::{self, CitationKeys, Editable, Files, Site, Theme};
 use crate::resolve;
 use crate::route::{self, Layout, Letters, Lock, Routing};
+use theme_source::{ThemeSource, load_theme};
+use withholding::{mark_private_attachments, withhold_data_files};
 
 /// What the command line sets.
 #[derive(Default)]
@@ -58,17 +62,6 @@ pub struct Pipeline {
     letters: Memo<u64, Letters>,
     /// By the catalog's outline and the lock's digest.
     citation_keys: Memo<(u64, u64), CitationKeys>,
-}
-
-/// All that a theme is made from.
-#[derive(PartialEq)]
-struct ThemeSource {
-    templates: BTreeMap<String, String>,
-    words: BTreeMap<String, String>,
-    language: String,
-    style_name: Option<String>,
-    /// The content of the citation style, if that is a file.
-    style_xml: Option<String>,
 }
 
 /// What the files of a snapshot say.
@@ -348,59 +341,6 @@ impl Pipeline {
     }
 }
 
-impl ThemeSource {
-    fn new(
-        config: &Config,
-        templates: BTreeMap<String, String>,
-        style_xml: Option<String>,
-    ) -> Self {
-        let style_name = config.citation_style.clone();
-        Self {
-            templates,
-            words: config.words.clone(),
-            language: config.language.clone(),
-            style_name,
-            style_xml,
-        }
-    }
-}
-
 fn load_lock(text: &Option<String>) -> Outcome<Arc<Lock>> {
     Lock::parse(text.as_deref().unwrap_or_default()).map(Arc::new)
-}
-
-fn load_theme(source: &ThemeSource) -> Outcome<Arc<Theme>> {
-    let citer = match &source.style_name {
-        Some(name) => Some(Citer::new(name, source.style_xml.as_deref())?),
-        None => None,
-    };
-    Theme::new(&source.templates, &source.words, &source.language, citer).map(Arc::new)
-}
-
-/// Files of records and schedules may hold private fields, so no link may publish them.
-fn withhold_data_files(files: &mut BTreeMap<SitePath, PathBuf>, uses: &[FileUse]) {
-    for file in uses {
-        if file.holds_data() {
-            files.remove(&*file.name);
-        }
-    }
-}
-
-/// Marks the linked files that hold secrets. Returns whether there are any. `uses` has one for each input.
-fn mark_private_attachments(
-    catalog: &Catalog,
-    inputs: &[Input],
-    options: &read::Options,
-    uses: &mut [FileUse],
-) -> bool {
-    let mut has_any = false;
-    for (input, file) in inputs.iter().zip(uses) {
-        if catalog.attachments.contains(&input.name)
-            && read::private_files::holds_secrets(input, options)
-        {
-            file.roles = vec![Role::Register];
-            has_any = true;
-        }
-    }
-    has_any
 }
