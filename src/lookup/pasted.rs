@@ -42,13 +42,17 @@ fn of_sheet(url: &str) -> Option<Addresses> {
     // "https://docs.google.com/spreadsheets/d/ID/edit" or "…/spreadsheets/d/e/ID/pubhtml"
     let sheet = pattern!(
         r"(?x) ^(?<site>https?://[^/]+(?:/a/[^/]+)?/spreadsheets) (?:/u/[0-9]+)? /d/(?<id>(?<published>e/)?[\w-]+)
-        (?:/(?<view>edit|view|preview|htmlview|pubhtml|pub|export)\b|/?$|/?[?\#])"
+        (?:/(?<view>edit|view|preview|htmlview|pubhtml|pub|export|gviz)\b|/?$|/?[?\#])"
     );
     let found = sheet.captures(url)?;
     let view = found.name("view").map_or("", |view| view.as_str());
     let tab = pattern!("[?&#]gid=[0-9]+").find(url).map(|tab| format!("&{}", &tab.as_str()[1..]));
     // A whole workbook that was asked for as such stays whole.
     if tab.is_none() && pattern!("(?:format|output)=(?:xlsx|ods)").is_match(url) {
+        return None;
+    }
+    // A query may leave out private columns, and only it can choose a tab by its name.
+    if view == "gviz" && pattern!("[?&](?:tq|sheet|range)=").is_match(url) {
         return None;
     }
     let is_published = found.name("published").is_some() || view.starts_with("pub");
@@ -116,6 +120,11 @@ mod tests {
                 "d/a1/export?format=csv&gid=7",
                 "d/a1/export?format=xlsx",
             ),
+            (
+                "d/a1/gviz/tq?tqx=out:csv&gid=7",
+                "d/a1/export?format=csv&gid=7",
+                "d/a1/export?format=xlsx",
+            ),
             ("d/e/a1/pubhtml", "d/e/a1/pub?output=csv", "d/e/a1/pub?output=xlsx"),
             (
                 "d/e/a1/pub?gid=7&output=csv",
@@ -132,8 +141,8 @@ mod tests {
         for (pasted, data) in [
             ("webcal://lab.example/a.ics".to_owned(), "https://lab.example/a.ics".to_owned()),
             (
-                format!("{sheets}/d/a1/gviz/tq?tqx=out:csv"),
-                format!("{sheets}/d/a1/gviz/tq?tqx=out:csv"),
+                format!("{sheets}/d/a1/gviz/tq?tqx=out:csv&tq=select+A"),
+                format!("{sheets}/d/a1/gviz/tq?tqx=out:csv&tq=select+A"),
             ),
             (
                 format!("{calendars}/u/0/embed?src=club%40lab.example&ctz=UTC"),
