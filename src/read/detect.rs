@@ -81,7 +81,8 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
     if is_markdown {
         return Layout::Listings(Syntax::Markdown);
     }
-    if is_code {
+    // The tables of AsciiDoc would pass for CSV, with its comments among the rows.
+    if is_code || is_among(extension(name), "adoc") {
         return Layout::Listings(syntax_by_name(source, options));
     }
     layout_of_other_text(name, text, options)

@@ -392,6 +392,21 @@ fn a_citation_gives_one_paper_wherever_it_stands_and_however_it_is_linked() {
 }
 
 #[test]
+fn asciidoc_gives_its_tables_and_links_but_not_its_comments() {
+    let head = "= Sea club\n:toc: left\n\n== 2019\n\n[cols=3]\n|===\n|Date |Speaker |Paper\n\n";
+    let comments = "// 2019-05-07: Hush (Ida Marn)\n////\n|2019-05-14 |Ida Marn |Hush\n////\n";
+    for row in
+        ["|%b %-d |NAME |TITLE\n", "|%b %-d\n|NAME\n|https://arxiv.org/abs/2101.00%j[TITLE^]\n\n"]
+    {
+        let text = format!("{head}{}{comments}|===\n", weeks(row).concat());
+        let club = Club::new(&[("README.adoc", &text)]);
+        assert_eq!(sessions(&club.catalog()), weeks("%Y-%m-%d|scheduled|NAME|TITLE"), "{row}");
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0]);
+    }
+}
+
+#[test]
 fn a_table_without_a_header_may_have_its_dates_in_rows_of_their_own() {
     let rows = weeks("<tr><th colspan=2>%Y-%m-%d<tr><td>NAME<td>TITLE").join("\n");
     let read = sessions(&Club::new(&[("index.html", &format!("<table>{rows}"))]).catalog());

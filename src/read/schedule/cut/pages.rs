@@ -13,6 +13,7 @@ use crate::read::schedule::coverage::Coverage;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing};
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::read::schedule::values::{keys, titles};
+use crate::read::schedule::when::date_forms;
 use crate::text::{is_among, pattern};
 
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
@@ -115,8 +116,7 @@ fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
     for (at, line) in lines.iter().enumerate() {
         let text = line.cell.text();
         if line.level().is_some() {
-            let name = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-            month = if dates::month(name).is_some() { Some(format!("{name} ")) } else { None };
+            month = date_forms::month_of_heading(&text);
         } else if let Some(month) = &month
             && line.kind == LineKind::Item
             && let Some(found) = day.captures(&line.cell.lines())
@@ -125,7 +125,7 @@ fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
         {
             completed.to_mut()[at]
                 .cell
-                .replace(number.range(), &format!("{month}{}", number.as_str()));
+                .replace(number.range(), &format!("{month} {}", number.as_str()));
         }
     }
     completed

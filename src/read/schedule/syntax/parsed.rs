@@ -1,6 +1,6 @@
 //! A file parsed once, in the forms that shapes look at.
 
-use super::outline::{html, markdown, org, rst};
+use super::outline::{asciidoc, html, markdown, org, rst};
 use super::table::row::Row;
 use super::table::{delimited, pipe, workbook};
 use crate::diagnostic::{Diagnostic, LineCounter, Place};
@@ -107,6 +107,9 @@ pub fn parse<'a>(
         }
         Syntax::PlainText if is_among(extension(source.name()), "rst") => {
             parsed.add_markdown(&rst::to_markdown(text), options)
+        }
+        Syntax::PlainText if is_among(extension(source.name()), "adoc") => {
+            parsed.add_markdown(&asciidoc::to_markdown(text), options)
         }
         Syntax::Markdown | Syntax::PlainText => parsed.add_markdown(text, options),
         Syntax::Org => parsed.add_markdown(&org::to_markdown(text), options),

@@ -206,6 +206,12 @@ fn join_month_and_day_columns(rows: &mut [Row]) {
     }
 }
 
+/// "March", for the heading "March" or "March 2026".
+pub fn month_of_heading(text: &str) -> Option<String> {
+    let name = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    dates::month(name).map(|_| name.to_owned())
+}
+
 /// Under the heading "March", the "17" in a column of days or dates becomes "March 17".
 /// Beside a whole date, it only counts the days.
 fn add_months_of_headings(rows: &mut [Row]) {
@@ -215,8 +221,7 @@ fn add_months_of_headings(rows: &mut [Row]) {
         if row.kind == RowKind::Heading {
             let text = row.cells.first().map(Cell::text).unwrap_or_default();
             if !text.is_empty() {
-                let name = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-                month = is_month(name).then(|| name.to_owned());
+                month = month_of_heading(&text);
             }
         } else if let Some(month) = &month {
             if row.kind == RowKind::First {

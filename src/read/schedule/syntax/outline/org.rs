@@ -103,6 +103,7 @@ fn other_line(line: &str) -> String {
 
 /// Time stamps get brackets around their weekday and time alone, and `/italics/` get stars.
 fn inline(text: &str) -> String {
+    let text = &pattern!("@@comment:.*?@@").replace_all(text, "");
     // "<2026-03-17 Tue 16:00>" becomes "2026-03-17 (Tue 16:00)".
     let text = pattern!(r"[<\[]([0-9]{4}-[0-9]{2}-[0-9]{2})(?: ([\w.: -]*))?[>\]]($|[^(])")
         .replace_all(text, "$1 ($2)$3")
