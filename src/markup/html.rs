@@ -42,10 +42,13 @@ impl Tag {
             || matches!(self.attribute("class"), Some("d-none" | "hidden" | "hide"))
     }
 
-    /// Whether a browser shows nothing up to its end tag. With an `id`, a style may hide it only until a click.
+    /// Whether a browser shows nothing up to its end tag. What a script can name may be
+    /// styled away only until a click.
     pub fn hides_content(&self) -> bool {
+        let has_name = self.attribute("id").is_some()
+            || self.name == "div" && self.attribute("class").and(self.attribute("style")).is_some();
         let is_hidden = self.attribute("hidden").is_some()
-            || self.is_styled_away() && self.attribute("id").is_none()
+            || self.is_styled_away() && !has_name
             || is_among(&self.name, "template script style");
         is_hidden && !self.is_empty()
     }

@@ -199,7 +199,9 @@ fn length_of_hidden_element(opening: &str, rest: &str) -> Option<usize> {
             return Some(found.get_match().end());
         }
     }
-    Some(rest.find("\n\n").unwrap_or(rest.len()))
+    // Any other that is never closed may be words: "for k<n the hidden layer, and for k>n".
+    let is_block = is_among(&tag.name, "div section span p li tr td th ul ol table details");
+    is_block.then(|| rest.find("\n\n").unwrap_or(rest.len()))
 }
 
 #[cfg(test)]
@@ -255,6 +257,7 @@ mod tests {
             "`a %% b` and `<!-- c -->` and `d %% e`",
             "```{r}\nplot(echo = FALSE)\n```",
             "## Tides {#tides}",
+            "The <template> element, for k<n the hidden layer, and for k>n",
             "100%% sure <span class=\"not-hidden\">a</span>",
         ] {
             assert_eq!(blanked(text, 0, false), text);

@@ -266,4 +266,7 @@ fn entries_that_lack_what_the_others_have_are_a_doubt_until_one_is_corrected() {
     assert_asks(&club, "Are these meetings? Unlike the others", 3);
     club.run("correct --date 2019-04-16 --drop").exits(0);
     assert_eq!(club.catalog()["sure"], true);
+    let mut entries = weeks("- %Y-%m-%d: [TITLE](https://arxiv.org/abs/2101.00%j), led by TBD");
+    entries[0] = entries[0].replace("TBD", "Ida Marn");
+    assert_eq!(Club::new(&[("README.md", &entries.join("\n"))]).catalog()["sure"], true);
 }

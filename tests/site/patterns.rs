@@ -145,6 +145,7 @@ fn words_that_tie_a_name_to_its_talk() {
         "- %b %-d: TITLE, discussion lead by NAME",
         "- %b %-d: TITLE (NAME presenting)",
         "- %b %-d: TITLE ~ NAME",
+        "- %b %-d: TITLE (Vortrag von NAME)",
         "### %b %-d\nNAME will be telling us about *TITLE*.\n",
         "### %b %-d\nSpeaker: Thanks to NAME for volunteering!\n\nTitle: TITLE\n",
     ]));
@@ -393,10 +394,11 @@ fn a_citation_gives_one_paper_wherever_it_stands_and_however_it_is_linked() {
 
 #[test]
 fn asciidoc_gives_its_tables_and_links_but_not_its_comments() {
-    let head = "= Sea club\n:toc: left\n\n== 2019\n\n[cols=3]\n|===\n|Date |Speaker |Paper\n\n";
+    let head =
+        "= Sea club\n:toc: left\n\n== 2019\n\n[cols=3]\n|===\n|Date |Speaker |Paper\n\n3+|Spring\n";
     let comments = "// 2019-05-07: Hush (Ida Marn)\n////\n|2019-05-14 |Ida Marn |Hush\n////\n";
     for row in
-        ["|%b %-d |NAME |TITLE\n", "|%b %-d\n|NAME\n|https://arxiv.org/abs/2101.00%j[TITLE^]\n\n"]
+        ["|%b %-d |NAME |TITLE\n", "|%b %-d\n|NAME\na|https://arxiv.org/abs/2101.00%j[TITLE^]\n\n"]
     {
         let text = format!("{head}{}{comments}|===\n", weeks(row).concat());
         let club = Club::new(&[("README.adoc", &text)]);

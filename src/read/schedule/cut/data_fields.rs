@@ -66,8 +66,10 @@ pub fn cell(node: &Node) -> Cell {
         Value::Text(text) if !text.contains('<') && !text.contains("://") => {
             Cell::typed(&html_escape::decode_html_entities(&unwrapped(text)))
         }
-        Value::Text(text) if !text.contains('<') => Cell::typed(&unwrapped(text)),
-        Value::Text(text) => Cell::typed(&unwrapped(&hidden::blanked(text, 0, false))),
+        Value::Text(text) if text.contains("<!--") || text.contains("</") => {
+            Cell::typed(&unwrapped(&hidden::blanked(text, 0, false)))
+        }
+        Value::Text(text) => Cell::typed(&unwrapped(text)),
         Value::List(items) => {
             let mut all = Cell::default();
             for item in items {

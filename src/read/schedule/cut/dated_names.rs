@@ -3,7 +3,7 @@
 use crate::phrase::dates;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::date_field;
-use crate::text::{pattern, squeeze};
+use crate::text::{pattern, squeeze, vocabulary};
 
 pub struct DatedName {
     /// As a person would type it.
@@ -36,10 +36,14 @@ pub fn read(path: &str) -> Option<DatedName> {
     );
     let searched =
         count.replace(stem, |found: &regex::Captures| format!("{:>1$}", &found[1], found[0].len()));
-    let found = date
-        .captures_iter(&searched)
-        .filter_map(|found| found.get(1))
-        .find(|found| spelt(found.as_str()).is_some() && !is_article_number(stem, found));
+    // Two numbers may share the mark between them, so each search starts where the last number ended.
+    let next = |from: usize| date.captures_at(&searched, from)?.get(1);
+    let mut found = next(0);
+    while let Some(number) = found
+        && (spelt(number.as_str()).is_none() || is_other_number(stem, &number))
+    {
+        found = next(number.end());
+    }
     let (found, date) = match found {
         Some(found) => (found, spelt(found.as_str())?),
         None => under_year(stem)?,
@@ -55,11 +59,17 @@ pub fn read(path: &str) -> Option<DatedName> {
     Some(DatedName { date, title: title.unwrap_or_default(), folder: folder.to_owned() })
 }
 
-/// Whether six digits follow a volume's number, as in "SeaLetters.116.061125".
-fn is_article_number(stem: &str, found: &regex::Match) -> bool {
-    let before = stem[..found.start()].strip_suffix('.').unwrap_or_default();
-    let digits = before.chars().rev().take_while(char::is_ascii_digit).count();
-    found.len() == 6 && digits >= 2
+/// Whether six digits are no date: those after a volume, as in "SeaLetters.116.061125", and those
+/// that cannot start with their year, unless they open a name.
+fn is_other_number(stem: &str, found: &regex::Match) -> bool {
+    if found.len() != 6 || !vocabulary::is_number(found.as_str()) {
+        return false;
+    }
+    let before = &stem[..found.start()];
+    let volume = before.strip_suffix('.').unwrap_or_default();
+    let opens_name = before.is_empty() || before.ends_with('/');
+    volume.chars().rev().take_while(char::is_ascii_digit).count() >= 2
+        || !opens_name && spelt_from_six(found.as_str()).contains('.')
 }
 
 /// "Mar17" or "0317" at the start or the end of a name, in a folder that names a year.
@@ -114,7 +124,8 @@ fn spelt(typed: &str) -> Option<String> {
 /// The year comes first if it can. `with_short_years` sees all the names, and may know better.
 fn spelt_from_six(digits: &str) -> String {
     let year_first = format!("20{digits}");
-    if digits.starts_with(['1', '2']) && year_first.parse::<jiff::civil::Date>().is_ok() {
+    let is_day = digits.starts_with(['1', '2']) && year_first.parse::<jiff::civil::Date>().is_ok();
+    if is_day || !digits[4..].starts_with(['1', '2']) {
         year_first
     } else {
         date_field::with_dots(digits)
@@ -157,6 +168,9 @@ mod tests {
             );
         }
         assert!(read("papers/SeaLetters.116.061125.pdf").is_none());
+        assert!(read("talks/scan-031215.pdf").is_none());
+        assert!(read("talks/260230 Tides.pdf").is_none());
+        assert_eq!(read("talks/SeaX.9.011015 2026-03-03.pdf").unwrap().date, "2026-03-03");
         assert!(read("papers/2101.00011.pdf").is_none());
         assert_eq!(read("talks/20-03.03.26 Tides.pdf").unwrap().date, "03.03.26");
         assert!(read("talks/plan-20112012.pdf").is_none());

@@ -133,7 +133,7 @@ impl Layout {
         for found in identifier.find_iter(&layout.text.clone()) {
             layout.blank(found.range(), Mark::ToPaper);
         }
-        for found in pattern!(r"\ba (?:cargo de|cura di)\b|\bvorgestellt von\b")
+        for found in pattern!(r"\ba (?:cargo de|cura di)\b|\b(?:vorgestellt|Vortrag) von\b")
             .find_iter(&layout.text.clone())
         {
             layout.blank(found.range(), Mark::Credit);

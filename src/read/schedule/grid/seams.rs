@@ -77,12 +77,17 @@ impl Seam {
             plain_seams += usize::from(is_plain);
         }
         let turns = counts(&names);
-        // Many titles start or end with one word that looks like a name, but not with the same few.
-        let take_turns = turns.values().filter(|count| **count > 1).count() > 1;
+        // Many titles start or end with words that look like a name, but not with the same few.
+        let recurring = turns.values().filter(|count| **count > 1).count();
+        let needed = match self {
+            Self::AfterName(2) => 0,
+            Self::BeforeName(2) => 1,
+            _ => 2,
+        };
         share(names.len(), values.len()) >= MOST
             && 2 * plain_seams >= names.len()
             && turns.len() >= FEW
-            && (take_turns || matches!(self, Self::AfterName(2) | Self::BeforeName(2)))
+            && recurring >= needed
     }
 }
 

@@ -159,7 +159,7 @@ pub fn of_family(family: &Family, days: &[Day]) -> Vec<Doubt> {
 }
 
 /// The doubt about those entries of a family that lack what the others have. Under a label, an
-/// empty value is meant. A correction of any of them answers the question.
+/// empty value is meant, and so is "led by TBD". A correction of any of them answers the question.
 pub fn of_gaps(family: &Family, days: &[Day], corrections: &[Correction]) -> Option<Doubt> {
     let corrected: BTreeSet<Date> = corrections.iter().map(Correction::day_as_read).collect();
     let mut held = Vec::new();
@@ -184,7 +184,9 @@ pub fn of_gaps(family: &Family, days: &[Day], corrections: &[Correction]) -> Opt
         return None;
     };
     let mut odd = held.clone();
-    odd.retain(|(draft, _)| lacks(draft) && draft.has_subject() && !draft.is_labelled);
+    odd.retain(|(draft, _)| {
+        lacks(draft) && draft.has_subject() && !draft.is_labelled && !leaves_open(draft)
+    });
     if odd.len() < FEW
         || 10 * odd.len() <= held.len()
         || odd.iter().any(|(_, is_corrected)| *is_corrected)
@@ -196,6 +198,11 @@ pub fn of_gaps(family: &Family, days: &[Day], corrections: &[Correction]) -> Opt
         question: question.to_owned(),
         entries: odd.len(),
     })
+}
+
+fn leaves_open(draft: &Draft) -> bool {
+    let mut last_words = draft.agenda.remarks.iter().filter_map(|remark| remark.rsplit(' ').next());
+    last_words.any(status::is_placeholder)
 }
 
 /// The doubt about a family that was taken without being asked for, if that was a close call.

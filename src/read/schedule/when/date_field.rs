@@ -10,7 +10,6 @@ use super::years;
 use crate::diagnostic::Place;
 use crate::phrase::dates::{self, Order, TypedDate};
 use crate::read::schedule::decided::Decided;
-use crate::text::tally::FEW;
 use crate::text::{has_any_case, pattern, vocabulary};
 
 #[derive(Clone, Debug)]
@@ -137,19 +136,23 @@ fn six_digits(date: &DateField) -> Option<String> {
     if is_typed && !file.contains(&date.text) { Some(digits) } else { None }
 }
 
-/// Whether names such as `130923.pdf` end with their year, which is the number that changes least.
+/// Whether names such as `130923.pdf` end with their year. Either several cannot start with it, or
+/// they would all be from other years, and on one day of the month.
 fn end_with_year(dates: &[&DateField]) -> bool {
-    let names: Vec<String> = dates.iter().filter_map(|date| six_digits(date)).collect();
-    let firsts: BTreeSet<&str> = names.iter().map(|digits| &digits[..2]).collect();
-    let lasts: BTreeSet<&str> = names.iter().map(|digits| &digits[4..]).collect();
-    let are_years = lasts.iter().all(|last| last.starts_with(['1', '2']));
-    // With the year first, these would be at most two meetings a year.
-    let are_years_apart = firsts.len() >= FEW && names.len() < 2 * firsts.len();
-    let one_cannot_start_with_year =
-        dates.iter().any(|date| date.text.contains('.') && six_digits(date).is_some());
-    are_years
-        && lasts.len() <= firsts.len()
-        && (one_cannot_start_with_year || are_years_apart && 2 * lasts.len() <= firsts.len())
+    const MANY_YEARS: usize = 5;
+    let (mut firsts, mut lasts) = (BTreeSet::new(), BTreeSet::new());
+    let (mut names, mut only_last) = (0, 0);
+    for date in dates {
+        if let Some(digits) = six_digits(date) {
+            firsts.insert(digits[..2].to_owned());
+            lasts.insert(digits[4..].to_owned());
+            names += 1;
+            only_last += usize::from(date.text.contains('.'));
+        }
+    }
+    let are_years =
+        2 * lasts.len() <= names && lasts.iter().all(|last| last.starts_with(['1', '2']));
+    are_years && (only_last >= 2 || lasts.len() == 1 && firsts.len() >= MANY_YEARS)
 }
 
 /// The dates of one family, with "24.03.05" read again if all of them show that the year comes
