@@ -256,17 +256,3 @@ fn no_meetings_among_many_small_folders_of_dated_files_is_a_doubt() {
     }
     assert_asks(&club, "Are these meetings?", 6);
 }
-
-#[test]
-fn entries_that_lack_what_the_others_have_are_a_doubt_until_one_is_corrected() {
-    let others = "\n- 2019-04-16: Recruitment visit\n- 2019-04-23: Cake on the third floor\n\
-        - 2019-04-30: Open day of the faculty";
-    let text = weeks("- %Y-%m-%d: TITLE (NAME)").join("\n") + others;
-    let club = club(&[("README.md", &text)]);
-    assert_asks(&club, "Are these meetings? Unlike the others", 3);
-    club.run("correct --date 2019-04-16 --drop").exits(0);
-    assert_eq!(club.catalog()["sure"], true);
-    let mut entries = weeks("- %Y-%m-%d: [TITLE](https://arxiv.org/abs/2101.00%j), led by TBD");
-    entries[0] = entries[0].replace("TBD", "Ida Marn");
-    assert_eq!(Club::new(&[("README.md", &entries.join("\n"))]).catalog()["sure"], true);
-}

@@ -18,7 +18,7 @@ use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::dates::Day;
 use crate::read::schedule::when::rhythm;
-use crate::text::tally::{FEW, commonest, counts, share};
+use crate::text::tally::{FEW, commonest, counts};
 use crate::text::{fold, pattern};
 
 /// A listing whose score is closer to 0 could as well have been decided the other way.
@@ -156,53 +156,6 @@ pub fn of_family(family: &Family, days: &[Day]) -> Vec<Doubt> {
         ask(first.place(), "Is this a title? Many meetings have the same".to_owned(), count);
     }
     doubts
-}
-
-/// The doubt about those entries of a family that lack what the others have. Under a label, an
-/// empty value is meant, and so is "led by TBD". A correction of any of them answers the question.
-pub fn of_gaps(family: &Family, days: &[Day], corrections: &[Correction]) -> Option<Doubt> {
-    let corrected: BTreeSet<Date> = corrections.iter().map(Correction::day_as_read).collect();
-    let mut held = Vec::new();
-    for (draft, day) in family.drafts().zip(days) {
-        if let Some(day) = day.date().filter(|_| draft.status == Status::Scheduled) {
-            held.push((draft, corrected.contains(&day)));
-        }
-    }
-    let presented = held.iter().filter(|(draft, _)| draft.has_presenter()).count();
-    let full = held.iter().filter(|(draft, _)| draft.has_presenter() || draft.has_paper()).count();
-    let (lacks, question): (Test, _) = if (0.12..0.5).contains(&share(presented, held.len())) {
-        (
-            |draft| !draft.has_presenter(),
-            "Who presented these? Only some other entries name a presenter",
-        )
-    } else if 2 * full >= held.len() {
-        (
-            |draft| !draft.has_presenter() && !draft.has_paper(),
-            "Are these meetings? Unlike the others, they name no paper and no presenter",
-        )
-    } else {
-        return None;
-    };
-    let mut odd = held.clone();
-    odd.retain(|(draft, _)| {
-        lacks(draft) && draft.has_subject() && !draft.is_labelled && !leaves_open(draft)
-    });
-    if odd.len() < FEW
-        || 10 * odd.len() <= held.len()
-        || odd.iter().any(|(_, is_corrected)| *is_corrected)
-    {
-        return None;
-    }
-    Some(Doubt {
-        place: odd[0].0.place().clone(),
-        question: question.to_owned(),
-        entries: odd.len(),
-    })
-}
-
-fn leaves_open(draft: &Draft) -> bool {
-    let mut last_words = draft.agenda.remarks.iter().filter_map(|remark| remark.rsplit(' ').next());
-    last_words.any(status::is_placeholder)
 }
 
 /// The doubt about a family that was taken without being asked for, if that was a close call.

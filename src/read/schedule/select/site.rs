@@ -224,11 +224,6 @@ fn keep_doubts(
     match objection {
         None => {
             decisions.doubts.extend(doubts::of_family(family, &settled.days));
-            decisions.doubts.extend(doubts::of_gaps(
-                family,
-                &settled.days,
-                &taker.claims.corrections,
-            ));
             let is_plain =
                 is_own(family, taker.options) || merit.is_best && judge::is_evident(family);
             let is_confirmed = family.listings.iter().any(|listing| listing.has_example());
