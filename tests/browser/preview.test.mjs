@@ -8,8 +8,8 @@ const entry = (title) => ({ "content/papers.bib": `@misc{kites, title = {${title
 
 describe("paperclub serve", () => {
   const visit = useBrowser();
-  // The server stops before the page does.
-  const failing = /__paperclub\/events/;
+  // The server stops before the page does. And if a page reloads at once, Chromium may look for an icon by itself.
+  const failing = /__paperclub\/events|\/favicon\.ico$/;
 
   test("reloads the page when a record changes", async (t) => {
     const { folder, url } = await serve(t, { ...EMPTY, ...entry("Kites at Dawn") });
