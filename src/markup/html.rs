@@ -50,11 +50,11 @@ impl Tag {
         let is_hidden = self.attribute("hidden").is_some()
             || self.is_styled_away() && !has_name
             || is_among(&self.name, "template script style");
-        is_hidden && !self.is_empty()
+        is_hidden && !self.lacks_end_tag()
     }
 
-    /// Whether it has no end tag.
-    pub fn is_empty(&self) -> bool {
+    /// `<br>`, `<img>` or `<span/>`
+    pub fn lacks_end_tag(&self) -> bool {
         self.is_self_closing || is_among(&self.name, "img input br hr link meta source col")
     }
 

@@ -187,7 +187,7 @@ fn length_of_hidden_element(opening: &str, rest: &str) -> Option<usize> {
     if tag.attribute("hidden").is_none() && !is_styled_away && tag.name != "template" {
         return None;
     }
-    if tag.is_empty() {
+    if tag.lacks_end_tag() {
         return Some(opening.len());
     }
     let mut depth = 0;

@@ -51,11 +51,12 @@ impl Seam {
                         && !NEVER_LAST.has(&text[before.span.clone()].to_lowercase())
                 }
             };
+            if !is_seam || !word.marks_before.is_empty() {
+                continue;
+            }
             let gap = &text[before.span.end..word.span.start];
             // A file's name has hyphens there. Beside another mark, a hyphen is part of a word.
-            let is_bare =
-                gap == " " || gap == "-" && is_seam && !words.iter().any(follows_separator);
-            if is_seam && is_bare && word.marks_before.is_empty() {
+            if gap == " " || gap == "-" && !words.iter().any(follows_separator) {
                 return Some(at);
             }
         }

@@ -264,7 +264,7 @@ fn is_unseen(tag: &Tag) -> bool {
     !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden || is_styled_away)
 }
 
-/// As [`element_length`], if the first token opens a table that is seen. `None` too for a table that
+/// As [`html::element_length`], if the first token opens a table that is seen. `None` too for a table that
 /// lays out a page: it holds tables or top headings.
 fn data_table_length(tokens: &[Token]) -> Option<usize> {
     let Kind::Start(first) = &tokens[0].kind else { return None };
