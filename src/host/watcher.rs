@@ -50,6 +50,10 @@ fn identity(folder: &Path) -> Option<Identity> {
     Some((number, facts.created().ok()))
 }
 
+fn is_empty_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|facts| facts.is_file() && facts.len() == 0)
+}
+
 fn settings() -> notify::Config {
     // Opening a file is an event too, by which a build would set off the next.
     notify::Config::default()
@@ -157,15 +161,17 @@ impl Watcher {
         }
         let start = Instant::now();
         while let Some(event) = next.take() {
-            if let Ok(Event { kind, paths, .. }) = event
-                && matches!(kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)))
-            {
+            let Event { kind, paths, .. } = event.unwrap_or_default();
+            if matches!(kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
                 for path in &paths {
                     self.forget(path);
                 }
             }
+            // Many editors empty a file before they write it, and an empty site.toml hides nothing.
+            let is_half_saved = paths.iter().any(|path| is_empty_file(path));
             if start.elapsed() < LONGEST_WAIT {
-                next = self.events.recv_timeout(QUIET).ok();
+                let pause = if is_half_saved { LONGEST_WAIT } else { QUIET };
+                next = self.events.recv_timeout(pause).ok();
             }
         }
         let now = identity(&self.root);
@@ -219,6 +225,19 @@ mod tests {
         fn kind() -> notify::WatcherKind {
             RecommendedWatcher::kind()
         }
+    }
+
+    #[test]
+    fn a_file_that_was_emptied_is_given_time_to_be_written() {
+        let site = tempfile::tempdir().unwrap();
+        let file = site.path().join("site.toml");
+        std::fs::write(&file, "title = 'Kites'").unwrap();
+        let mut watcher = Watcher::new(site.path(), false).unwrap();
+        watcher.cover(&[]).unwrap();
+        std::fs::write(&file, "").unwrap();
+        let start = Instant::now();
+        watcher.wait();
+        assert!(start.elapsed() >= LONGEST_WAIT);
     }
 
     #[test]
