@@ -8,12 +8,10 @@ const entry = (title) => ({ "content/papers.bib": `@misc{kites, title = {${title
 
 describe("paperclub serve", () => {
   const visit = useBrowser();
-  // The server stops before the page does. And if a page reloads at once, Chromium may look for an icon by itself.
-  const failing = /__paperclub\/events|\/favicon\.ico$/;
 
   test("reloads the page when a record changes", async (t) => {
     const { folder, url } = await serve(t, { ...EMPTY, ...entry("Kites at Dawn") });
-    const page = await visit(t, `${url}papers/`, { failing });
+    const page = await visit(t, `${url}papers/`);
     assert.deepEqual(await texts(page, "#browse li > a"), ["Kites at Dawn"]);
     write(folder, entry("Kites at Dusk"));
     await page.getByText("Kites at Dusk").waitFor();
@@ -23,7 +21,7 @@ describe("paperclub serve", () => {
   test("shows a mistyped date as a warning, and leads to the explanation", async (t) => {
     const table = (date) => ({ "content/<i>.csv": `Date,Topic\n2031-03-04,Kites\n${date},Lamps` });
     const { folder, url } = await serve(t, { ...EMPTY, ...table("2031-02-30") });
-    const page = await visit(t, url, { failing });
+    const page = await visit(t, url);
     const box = page.getByRole("complementary", { name: "Preview" });
     assert.match(await box.innerText(), /1 warning.*<i>\.csv:3.*2031-02-30/s);
     write(folder, table("2031-03-11"));
@@ -35,7 +33,7 @@ describe("paperclub serve", () => {
 
   test("groups like warnings, below the way to the review page", async (t) => {
     const { url } = await serve(t, { ...EMPTY, "content/a.csv": "Date,Topic\n2031-03-04,Kites\n2031-02-30,Lamps\n2031-02-31,Moss" });
-    const page = await visit(t, url, { failing });
+    const page = await visit(t, url);
     const box = page.getByRole("complementary", { name: "Preview" });
     assert.match(await box.innerText(), /^Review and correct.*2 warnings.*a\.csv:3.*and 1 more like it/s);
   });
@@ -47,7 +45,7 @@ describe("paperclub serve", () => {
   for (const [file, broken, message, mended] of mistakes) {
     test(`shows an error in ${file} over the last good page, until it is mended`, async (t) => {
       const { folder, url } = await serve(t, EMPTY);
-      const page = await visit(t, url, { failing });
+      const page = await visit(t, url);
       write(folder, { [file]: broken });
       assert.match(await page.getByRole("alert").innerText(), message);
       assert.deepEqual(await texts(page, "h1"), ["A new group"]);

@@ -16,14 +16,10 @@ const PRESENTERS = ".made p:nth-child(3)";
 
 describe("the review page", () => {
   const visit = useBrowser();
-  const failing = /__paperclub\/events/;
 
   async function review(t, files, options = {}) {
-    let page = null;
-    // Before the server stops, which would fail a request that is under way.
-    t.after(() => page?.close());
     const { folder, url } = await serve(t, files);
-    page = await visit(t, url, { failing, ...options });
+    const page = await visit(t, url, options);
     await page.getByRole("link", { name: "Review and correct" }).click();
     await page.locator("main[aria-busy=false]").waitFor();
     return { page, folder, url, settings: join(folder, "site.toml") };

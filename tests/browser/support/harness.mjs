@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -21,11 +21,30 @@ export function binary() {
   return resolve(process.env.PAPERCLUB);
 }
 
+/** Each file is moved into place whole, so that a preview never sees half of it, however busy the machine is. */
 export function write(folder, files) {
+  const draft = `${folder}.draft`;
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
+    writeFileSync(draft, text);
+    renameSync(draft, join(folder, name));
   }
+}
+
+/** What each test has to close, in the order in which it was opened. */
+const closers = new WeakMap();
+
+/** Like `t.after`, but the last thing opened is closed first: a page goes before its server does. */
+function closeAfter(t, close) {
+  if (!closers.has(t)) {
+    closers.set(t, []);
+    t.after(async () => {
+      const failures = [];
+      for (const closer of closers.get(t).reverse()) await closer().catch((error) => failures.push(error));
+      if (failures.length > 0) throw failures[0];
+    });
+  }
+  closers.get(t).push(close);
 }
 
 /** A temporary site. THEME lays a folder's templates/ and static/ over the embedded ones, which saves recompiling. */
@@ -43,7 +62,7 @@ export async function serve(t, files) {
   const folder = makeSite(files);
   const server = spawn(binary(), ["serve", folder, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   const exited = once(server, "exit");
-  t.after(async () => {
+  closeAfter(t, async () => {
     server.kill();
     await exited;
     rmSync(folder, { recursive: true, force: true });
@@ -100,7 +119,7 @@ export function useBrowser() {
       const isAllowed = allowed && request.url().startsWith(allowed);
       if (new URL(request.url()).origin !== new URL(url).origin && !isAllowed) problems.push(`asked for ${request.url()}`);
     });
-    t.after(async () => {
+    closeAfter(t, async () => {
       await context.close();
       assert.deepEqual(problems, []);
     });
