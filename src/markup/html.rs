@@ -35,24 +35,6 @@ pub struct Tag {
 }
 
 impl Tag {
-    /// Whether its style, or a class that frameworks have for that, hides the element.
-    pub fn is_styled_away(&self) -> bool {
-        let style = self.attribute("style").unwrap_or_default().replace(' ', "");
-        style.to_lowercase().contains("display:none")
-            || matches!(self.attribute("class"), Some("d-none" | "hidden" | "hide"))
-    }
-
-    /// Whether a browser shows nothing up to its end tag. What a script can name may be
-    /// styled away only until a click.
-    pub fn hides_content(&self) -> bool {
-        let has_name = self.attribute("id").is_some()
-            || self.name == "div" && self.attribute("class").and(self.attribute("style")).is_some();
-        let is_hidden = self.attribute("hidden").is_some()
-            || self.is_styled_away() && !has_name
-            || is_among(&self.name, "template script style");
-        is_hidden && !self.lacks_end_tag()
-    }
-
     /// `<br>`, `<img>` or `<span/>`
     pub fn lacks_end_tag(&self) -> bool {
         self.is_self_closing || is_among(&self.name, "img input br hr link meta source col")

@@ -1,7 +1,7 @@
 //! Text that the group's own tool does not show: comments, hidden blocks and hidden chunks of code.
 
-use crate::markup::html::{self, Kind};
-use crate::text::{is_among, pattern};
+use super::hidden_html::{End, Finder};
+use crate::text::pattern;
 
 /// What opens a comment, and what closes it. Jekyll's may have spaces and dashes, and is apart.
 const COMMENTS: [(&str, &str); 10] = [
@@ -28,20 +28,25 @@ pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
         r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{\{<\ comment\ >\}\} | \{?\{/\* | \{\{-\ /\* | \{\#[-\ \n] | \{\#[^{}\n]*\#\}
         | \{%-?\ *comment\ *-?%\} | ^[\ >]*:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
         | \[[^\[\]\n]*\]\{[^}\n]*\.(?:content-)?hidden(?-u:\b)[^}\n]*\}
-        | <[[:alnum:]]+\s[^<>]*(?i-u:hidden|none)[^<>]*> | <template(?:\s[^<>]*)?>"
+        | <[[:alnum:]]+\s[^<>]*(?i-u:hid|none|invisible)[^<>]*> | <template(?:\s[^<>]*)?>"
     );
     // "execute: echo: false" in the front matter, or knitr's `opts_chunk$set(echo = FALSE)`
     let hides_all =
         pattern!(r"(?m)^ +(?:echo|include): *false|opts_chunk\$set\([^)]*\b(?:echo|include) *= *F");
     let hides_code = hides_code || text.contains("```{") && hides_all.is_match(text);
+    let elements = Finder::new(text);
     let mut visible = String::new();
     let mut done = 0;
     let mut at = start;
     while let Some(found) = opening.find_at(text, at) {
         let starts_line =
             text[..found.start()].trim_end_matches(' ').ends_with('\n') || found.start() == 0;
-        let (length, is_hidden) =
-            measure(found.as_str(), &text[found.start()..], starts_line, hides_code);
+        let (opening, rest) = (found.as_str(), &text[found.start()..]);
+        let (length, is_hidden) = if opening.starts_with('<') && opening != "<!--" {
+            measure_element(opening, rest, &elements)
+        } else {
+            measure(opening, rest, starts_line, hides_code)
+        };
         at = found.start() + length;
         if is_hidden {
             visible += &text[done..found.start()];
@@ -122,8 +127,14 @@ fn measure(opening: &str, rest: &str, starts_line: bool, hides_code: bool) -> (u
             None => (opening.len(), false),
         };
     }
-    match length_of_hidden_element(opening, rest) {
-        Some(length) => (length, true),
+    (opening.len(), false)
+}
+
+/// As [`measure`], for an HTML element.
+fn measure_element(opening: &str, rest: &str, elements: &Finder) -> (usize, bool) {
+    match elements.end_of_hidden(opening, rest) {
+        Some(End::At(length)) => (length, true),
+        Some(End::Missing) => (rest.find("\n\n").unwrap_or(rest.len()), true),
         None => (opening.len(), false),
     }
 }
@@ -174,34 +185,6 @@ fn length_of_div(rest: &str) -> usize {
         }
     }
     length
-}
-
-/// Up to its closing tag. A `div` that only a style hides may be one that a click opens, if a
-/// script can name it.
-fn length_of_hidden_element(opening: &str, rest: &str) -> Option<usize> {
-    let Kind::Start(tag) = html::tokens(opening).into_iter().next()?.kind else { return None };
-    let has_class =
-        tag.attribute("class").is_some_and(|class| !is_among(class, "hidden hide d-none"));
-    let has_name = has_class || tag.attribute("id").is_some();
-    let is_styled_away = (is_among(&tag.name, "p li tr span") || !has_name) && tag.is_styled_away();
-    if tag.attribute("hidden").is_none() && !is_styled_away && tag.name != "template" {
-        return None;
-    }
-    if tag.lacks_end_tag() {
-        return Some(opening.len());
-    }
-    let mut depth = 0;
-    for found in pattern!(r"<(/?)(\w+)[^<>]*>").captures_iter(rest) {
-        if found[2].eq_ignore_ascii_case(&tag.name) {
-            depth += if found[1].is_empty() { 1 } else { -1 };
-        }
-        if depth == 0 {
-            return Some(found.get_match().end());
-        }
-    }
-    // Any other that is never closed may be words: "for k<n the hidden layer, and for k>n".
-    let is_block = is_among(&tag.name, "div section span p li tr td th ul ol table details");
-    is_block.then(|| rest.find("\n\n").unwrap_or(rest.len()))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ mod blocks;
 mod contacts;
 pub mod files;
 pub mod hidden;
+pub mod hidden_html;
 pub mod labels;
 mod line_forms;
 pub mod lines;

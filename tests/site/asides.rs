@@ -265,3 +265,30 @@ fn hidden_parts_of_a_table_or_of_a_value_in_a_data_file_are_not_published() {
         assert_eq!(columns(&club.catalog()["sessions"], "title"), crate::doubts::weeks("TITLE"));
     }
 }
+
+#[test]
+fn html_that_a_browser_hides_is_withheld_in_every_kind_of_file() {
+    let repeated = |form: &str| crate::doubts::weeks(form).concat();
+    let cards =
+        "<h3>%Y-%m-%d</h3><p>Speaker: NAME<p>Title: TITLE<div class='note hidden'>Hush</div>";
+    let items = "<li>%Y-%m-%d: TITLE (NAME)<li hidden>2019-06-04: Hush (Ida Marn)";
+    let minutes =
+        "## %Y-%m-%d\n\nSpeaker: NAME\n\nTitle: TITLE\n\n<p class=\"small d-none\">Hush</p>\n\n";
+    let rows = "%Y-%m-%d,NAME,TITLE <!-- Hush -->,Tea. <span hidden>Hush</span>\n";
+    let event = "BEGIN:VEVENT\nUID:%Y%m%d\nDTSTART:%Y%m%dT160000Z\nSUMMARY:TITLE\n\
+        DESCRIPTION:<p>Tea.</p><span style=\"display:none\">Hush</span>\nEND:VEVENT\n";
+    for (name, text) in [
+        ("index.html", format!("<h1>Talks</h1>{}", repeated(cards))),
+        ("index.html", format!("<h1>Talks</h1><ul>{}</ul>", repeated(items))),
+        ("README.md", format!("# Talks\n\n{}", repeated(minutes))),
+        ("talks.csv", format!("Date,Speaker,Title,Notes\n{}", repeated(rows))),
+        ("talks.ics", format!("BEGIN:VCALENDAR\n{}END:VCALENDAR\n", repeated(event))),
+        ("talks.rst", repeated("- %Y-%m-%d: TITLE (NAME)\n\n  .. todo:: Hush\n\n")),
+    ] {
+        let club = Club::new(&[(name, &text)]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{text}");
+        let titles = columns(&club.catalog()["sessions"], "title");
+        assert_eq!(titles, crate::doubts::weeks("TITLE"), "{text}");
+    }
+}

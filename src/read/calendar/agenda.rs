@@ -11,7 +11,7 @@ use crate::markup::tags;
 use crate::model::{Agenda, Format, Kind, Lead, Material, MaterialKind, Record, Target, Work};
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::presenters;
-use crate::privacy::Secret;
+use crate::privacy::{Secret, hidden_html};
 use crate::read::input::Options;
 use crate::read::schedule::values::event_text;
 use crate::text::{filled, is_among, pattern, squeeze};
@@ -127,7 +127,7 @@ fn description(event: &Event, options: &Options) -> String {
         .or_else(|| event.properties.text("X-ALT-DESC"))
         .unwrap_or_default();
     let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
-    let text = if has_tags { tags::to_lines(&text) } else { text };
+    let text = if has_tags { tags::to_lines(&hidden_html::blanked(&text)) } else { text };
     let end = match invitation().find(&text) {
         Some(found) if !options.publish.meeting_passwords => found.start(),
         _ => text.len(),

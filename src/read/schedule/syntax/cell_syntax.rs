@@ -11,6 +11,7 @@ use crate::markup::html::{self, Kind};
 use crate::markup::rich::Style;
 use crate::markup::tags::{self, Effect};
 use crate::markup::templating;
+use crate::privacy::hidden_html;
 use crate::text::{is_among, pattern, squeeze};
 
 impl Cell {
@@ -21,8 +22,10 @@ impl Cell {
         {
             return Self::linked(found.get(2).map_or("", |words| words.as_str()), &found[1]);
         }
+        let text: &str = &hidden_html::blanked(text);
         let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
         if has_tags
+            || text.contains("<!--")
             || text.contains("{{%")
             || text.contains("{{<")
             || text.contains("](")
@@ -138,7 +141,8 @@ impl Builder {
         for (at, token) in tokens.iter().enumerate() {
             if let Kind::Start(tag) = &token.kind
                 && at >= hidden_until
-                && tag.hides_content()
+                && is_among(&tag.name, "script style")
+                && !tag.is_self_closing
             {
                 hidden_until = at + html::element_length(&tokens[at..], &tag.name);
             }

@@ -1,10 +1,9 @@
 //! An HTML page as lines and table rows.
 
-use std::collections::BTreeSet;
-
 use super::elements::{BLOCKS, Elements};
 use crate::diagnostic::{LineCounter, Place};
 use crate::markup::html::{self, Kind, Tag, Token};
+use crate::privacy::hidden_html;
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
@@ -13,7 +12,7 @@ use crate::read::schedule::when::{date_in_line, years};
 use crate::text::{fold, is_among, listed, pattern};
 
 /// What these hold is not part of the page's text.
-const UNSEEN: &str = "script style title nav footer template noscript svg select";
+const UNSEEN: &str = "script style title nav footer noscript svg select";
 
 /// Elements that may each hold one value of a card.
 const INLINE_BOXES: &str = "span time small b strong i em";
@@ -51,27 +50,17 @@ struct Reader<'a> {
     list_depth: usize,
     is_preformatted: bool,
     elements: Elements,
-    /// The classes of the elements that no style hides.
-    shown_classes: BTreeSet<&'a str>,
     /// The name of the element that the last token closed, if it closed one.
     just_closed: Option<String>,
 }
 
 /// `start` is where the page begins, below any front matter.
 pub fn read(source: &str, start: usize) -> Page {
+    let source = &hidden_html::blanked(source);
     let mut tokens = html::tokens(source);
     tokens.retain(|token| token.span.end > start);
     let counter = LineCounter::new(source.as_bytes(), Place::file("").at_line(1));
-    let mut shown_classes = BTreeSet::new();
-    for token in &tokens {
-        if let Kind::Start(tag) = &token.kind
-            && !tag.is_styled_away()
-        {
-            shown_classes.extend(tag.attribute("class"));
-        }
-    }
     let mut reader = Reader {
-        shown_classes,
         just_closed: None,
         source,
         counter,
@@ -116,7 +105,7 @@ impl Reader<'_> {
             Kind::Start(tag) if tag.name == "meta" => {
                 self.page.is_generated |= names_generator(tag)
             }
-            Kind::Start(tag) if is_unseen(tag) || self.is_hidden_card(tag) => {
+            Kind::Start(tag) if is_among(&tag.name, UNSEEN) && !tag.is_self_closing => {
                 if tag.name == "title"
                     && let Some(next) = tokens.get(1)
                     && let Kind::Text(title) = &next.kind
@@ -156,16 +145,6 @@ impl Reader<'_> {
                 self.pending += line;
             }
         }
-    }
-
-    /// One card that is hidden among shown ones of its class is no closed tab, unless a script can name it.
-    fn is_hidden_card(&self, tag: &Tag) -> bool {
-        let has_shown_fellow =
-            tag.attribute("class").is_some_and(|class| self.shown_classes.contains(class));
-        is_among(&tag.name, BLOCKS)
-            && tag.is_styled_away()
-            && tag.attribute("id").is_none()
-            && has_shown_fellow
     }
 
     /// `tokens` are those of one whole table.
@@ -256,19 +235,11 @@ fn is_label(text: &str) -> bool {
         || text.len() < LABEL_BYTES && (years::of_term(text).is_none() || years::is_term_line(text))
 }
 
-/// Whether the element that a tag opens is no part of the page's text.
-fn is_unseen(tag: &Tag) -> bool {
-    let is_hidden = tag.attribute("hidden").is_some() && is_among(&tag.name, BLOCKS);
-    // A whole block that is styled away is a closed tab or fold, which a script opens.
-    let is_styled_away = is_among(&tag.name, "li p tr") && tag.is_styled_away();
-    !tag.is_self_closing && (is_among(&tag.name, UNSEEN) || is_hidden || is_styled_away)
-}
-
-/// As [`html::element_length`], if the first token opens a table that is seen. `None` too for a table that
+/// As [`html::element_length`], if the first token opens a table. `None` too for a table that
 /// lays out a page: it holds tables or top headings.
 fn data_table_length(tokens: &[Token]) -> Option<usize> {
     let Kind::Start(first) = &tokens[0].kind else { return None };
-    if first.name != "table" || is_unseen(first) {
+    if first.name != "table" {
         return None;
     }
     for (at, token) in tokens.iter().enumerate().skip(1) {

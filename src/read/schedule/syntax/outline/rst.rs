@@ -43,14 +43,17 @@ fn mark_of_rule(line: &str) -> Option<char> {
     if line.len() >= 3 && line.chars().all(|c| c == mark) { Some(mark) } else { None }
 }
 
-/// ".. not confirmed yet" is a comment, with all that is indented below it. ".. note::" is none.
+/// ".. not confirmed yet" is a comment, with all that is indented below it. ".. note::" is none,
+/// but ".. todo::" is, since Sphinx leaves it out.
 fn blank_comments(lines: &mut [String]) {
     let mut comment_indent = None;
     for line in lines.iter_mut().filter(|line| !line.trim().is_empty()) {
         let words = line.trim();
         let indent = line.len() - line.trim_start().len();
         if comment_indent.is_none_or(|top| indent <= top) {
-            let is_comment = words == ".." || words.starts_with(".. ") && !words.contains("::");
+            let is_comment = words == ".."
+                || words.starts_with(".. ") && !words.contains("::")
+                || words.starts_with(".. todo::");
             comment_indent = if is_comment { Some(indent) } else { None };
         }
         if comment_indent.is_some() {

@@ -52,18 +52,11 @@ pub fn in_markdown(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, R
 pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     let mut hanging = Vec::new();
-    let mut hidden_until = 0;
     // Each chunk runs up to the next opening tag, since closing tags may be left out.
     for row in tokens.chunk_by(|_, next| opened(next, &["tr", "thead"]).is_none()) {
-        let is_in_hidden_part = row[0].span.start < hidden_until;
-        if row[row.len() - 1].span.end > hidden_until {
-            hidden_until = end_of_hidden_part(tokens, row);
-        }
         let mut written = Vec::new();
         for cell in row.chunk_by(|_, next| opened(next, &["td", "th"]).is_none()) {
-            if let Some(tag) = opened(&cell[0], &["td", "th"])
-                && !tag.hides_content()
-            {
+            if let Some(tag) = opened(&cell[0], &["td", "th"]) {
                 let rows = spanned(tag, "rowspan");
                 let columns = spanned(tag, "colspan");
                 let mut cell = content(source, &cell[1..]);
@@ -72,11 +65,7 @@ pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row>
                 written.push(Written { cell, rows, columns });
             }
         }
-        let is_hidden = |tag: &Tag| tag.attribute("hidden").is_some() || tag.is_styled_away();
-        if written.is_empty()
-            || is_in_hidden_part
-            || opened(&row[0], &["tr"]).is_some_and(is_hidden)
-        {
+        if written.is_empty() {
             continue;
         }
         let span = row[0].span.start..row[row.len() - 1].span.end;
@@ -92,20 +81,6 @@ pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row>
         });
     }
     rows
-}
-
-/// If a `<tbody hidden>` or a `<template>` opens among some of a table's tokens, the offset at which it ends.
-fn end_of_hidden_part(table: &[Token], some: &[Token]) -> usize {
-    let mut end = 0;
-    for token in some {
-        if let Some(tag) = opened(token, &["tbody", "template"])
-            && (tag.name == "template" || tag.attribute("hidden").is_some())
-        {
-            let rest = &table[table.partition_point(|other| other.span.start < token.span.start)..];
-            end = end.max(rest[html::element_length(rest, &tag.name) - 1].span.end);
-        }
-    }
-    end
 }
 
 /// Whether a table has no header, and spreads each entry over several rows: the date, and beside or
