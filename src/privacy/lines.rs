@@ -134,6 +134,9 @@ impl Sifter<'_> {
             let Some(secret) = secret_under(label, sample, self.policy, self.kind) else {
                 continue;
             };
+            if line[separator.clone()].starts_with(' ') && is_said_of_talk(&line[..start], label) {
+                continue;
+            }
             if secret == Secret::Attendees
                 && is_impersonal(rest.trim_start_matches(['*', '_']))
                 && !rest.trim().is_empty()
@@ -154,6 +157,13 @@ impl Sifter<'_> {
     }
 }
 
+/// In "Tides (online) - Ida Marn", the bracket tells how the talk was given, and heads no list of who came.
+fn is_said_of_talk(before: &str, label: &str) -> bool {
+    before.strip_suffix('(').is_some_and(|title| !bare(title).is_empty())
+        && label.ends_with(')')
+        && labels::tells_how_they_came(&vocabulary::folded(label))
+}
+
 /// What is withheld under a label, given the start of what stands under it.
 pub(super) fn secret_under(
     label: &str,
@@ -170,10 +180,13 @@ pub(super) fn secret_under(
     }
     // "Ida's grade", "Grade for Ida", "Absent (ill)" and "Absent, ill" are "grade" and "absent".
     let whose = pattern!(r"^(?:\w[\w'’-]* )*\w[\w'’-]*['’]s | ?\(.*| (?:for|from) .*|, \p{Ll}+$");
-    let words = vocabulary::folded(&whose.replace_all(label, ""));
+    // "Présent·e·s" and "Teilnehmer*innen" are "Présents" and "Teilnehmer".
+    let label_for_all = pattern!(r"[.·•-]e[.·•-]?(s)$|(?:[*/_]-?i|I)nnen$").replace(label, "$1");
+    let words = vocabulary::folded(&whose.replace_all(&label_for_all, ""));
     let is_record = kind == Kind::Notes || !states_rule(value);
     let lists_those_present = (kind == Kind::Notes || words == "present")
-        && (labels::is_just(&words, &PRESENCE) || labels::asks_who_came(&words) && words != "here")
+        && (labels::is_just(&words, &PRESENCE)
+            || labels::asks_who_came(&words) && !is_among(label, "here"))
         && (starts_with_name(value) || is_one_word(value));
     let tells_who_came = labels::tells_how_they_came(&words)
         && (kind == Kind::Notes || words != "people")
@@ -308,6 +321,13 @@ mod tests {
             "Score: 8/10 (hush)",
             "In person: Pia Sorn, Hush Brell",
             "- **Online:** Hush (from 4pm)",
+            "(online) - Hush",
+            "Présent·e·s : Hush, Wen",
+            "Excusé.e.s : Hush",
+            "Teilnehmer*innen: Hush, Wen",
+            "Roll call: Hush, Wen",
+            "Who's here: Hush, Wen",
+            "참여자: Hush",
             "Joined on Zoom: Pia and Hush",
             "In the room\nPia Sorn\nHush Brell\n",
             "Remote:\n- Pia\n- Hush\n",
@@ -354,6 +374,8 @@ mod tests {
             "In person: Oak Hall",
             "In person: B12",
             "Online: Zoom",
+            "Tides (online) - Ida Marn",
+            "Check-in: at the front desk",
             "Online: https://call.example/j/1",
             "Room: Oak",
             "Tumour grade: 3",

@@ -78,7 +78,7 @@ impl Policy {
     }
 
     /// Whether `[columns]` says that what stands under a label is meant for the site.
-    pub(super) fn maps(&self, label: &str) -> bool {
+    pub fn maps(&self, label: &str) -> bool {
         self.mapped.contains(&fold::terms(label))
     }
 

@@ -9,10 +9,11 @@ mod unlabelled;
 use super::facts::Facts;
 use super::keys::Sorted;
 use super::labelled_lines::{self, Labelled, Standing};
+use crate::phrase::presenters;
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::Line;
-use crate::text::starts_with_any_case;
+use crate::text::{is_among, starts_with_any_case};
 
 use notes::Fate;
 use progress::Progress;
@@ -44,6 +45,7 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
         headline::read(&mut progress, headline, options);
     }
     let mut pieces = labelled_lines::read(body, options);
+    withhold_roll_call(&mut pieces, options);
     promote_hosts(&mut pieces, progress.has_presenter());
     let mut withheld = Vec::new();
     for piece in pieces {
@@ -91,6 +93,24 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
 /// Whether a piece of a line says who presents this talk.
 fn names_presenter(piece: &Labelled) -> bool {
     piece.meaning == Some(Meaning::Presenter) && piece.standing == Standing::Own
+}
+
+/// A long list under a bare "Name" or "Who" is of those who came, and not of those who present.
+fn withhold_roll_call(pieces: &mut [Labelled], options: &Options) {
+    /// No talk has so many presenters without a label that says so.
+    const CROWD: usize = 6;
+    let is_vague = |piece: &Labelled| {
+        is_among(&piece.label, "name names who") && !options.policy.maps(&piece.label)
+    };
+    for list in pieces.chunk_by_mut(|a, b| a.label == b.label) {
+        let names: usize =
+            list.iter().map(|piece| presenters::split(&piece.value.text()).len()).sum();
+        if is_vague(&list[0]) && names >= CROWD && !options.policy.attendees {
+            for piece in list {
+                piece.standing = Standing::Withheld;
+            }
+        }
+    }
 }
 
 /// Where nobody else is said to present, the host does.
