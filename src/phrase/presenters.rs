@@ -52,6 +52,8 @@ fn without_asides(text: &str) -> String {
     for _ in 0..2 {
         text = aside.replace_all(&text, " ").into_owned();
     }
+    // In "Ida Marn (starts at 15", the bracket closes after the cut.
+    text = pattern!(r"(\w) \(.*").replace_all(&text, "$1").into_owned();
     // The bracket of "(lead: Ida Marn)" opened before the label.
     text.replace([')', '）'], " ")
 }
@@ -129,7 +131,8 @@ fn without_linking_words(text: &str) -> String {
         }
     }
     let name = &words[start..end];
-    let is_name = !name.is_empty() && !name[0].starts_with(char::is_lowercase);
+    let is_signed = start > 0 && words[start - 1] == "by" && name.len() == 1;
+    let is_name = is_signed || !name.is_empty() && !name[0].starts_with(char::is_lowercase);
     if is_name { name.join(" ") } else { words.join(" ") }
 }
 
@@ -244,6 +247,7 @@ mod tests {
             "Visiting professor: Ida Marn 🎉 & Wen Luo*",
             "\"Ida Marn\" and Wen Luo's talk",
             "Ida Marn. Sea lab; Wen Luo -- Sea Research",
+            "Ida Marn (starts at 15\nWen Luo",
             "Ida Marn <ida@lab.example>/Wen Luo, TBD",
         ] {
             assert_eq!(super::split(text), ["Ida Marn", "Wen Luo"], "{text}");

@@ -375,3 +375,17 @@ fn a_conflict_in_one_sessions_notebook_does_not_stop_the_build() {
     club.run("build").exits(0);
     assert!(club.page("sessions/2019-03-05/").contains("Tides of an inner sea"));
 }
+
+#[test]
+fn a_numbered_series_gives_way_to_a_posts_topic() {
+    let names = weeks("_posts/%F-meeting.md");
+    let posts = weeks("---\ntitle: \"Kelp Friends #%j\"\ntopic: TITLE\nspeaker: NAME\n---\n");
+    let files: Vec<_> = names.iter().zip(&posts).map(|(a, b)| (a.as_str(), b.as_str())).collect();
+    assert_eq!(columns(&club(&files).catalog()["sessions"], "title"), weeks("TITLE"));
+}
+
+#[test]
+fn an_ordinal_in_tex_and_a_line_of_json_each_are_read() {
+    assert_reads("README.md", "# Fall 2020\n\n", "- %B $%-d^{th}$: TITLE (NAME)");
+    assert_reads("talks.jsonl", "", r#"{"date": "%F", "speaker": "NAME", "title": "TITLE"}"#);
+}

@@ -12,6 +12,7 @@ mod club;
 mod compatibility;
 mod converting;
 mod corrections;
+mod credits;
 mod doubts;
 mod edits;
 mod explain;

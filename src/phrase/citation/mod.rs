@@ -52,11 +52,12 @@ pub fn authors_first(text: &str) -> Option<Citation<'_>> {
         return None;
     }
     let (authors, et_al) = byline::cited_authors(&text[names.clone()])?;
-    // "Sand, Silt and Clay (Marn et al. 2020)" has its authors at the end.
+    // "Sand, Silt and Clay (Marn et al. 2020)" and "… (Marn & Luo, 2020)" have their authors at the end.
     let head = &text[..title.start];
+    let closing_credit = pattern!(r" et al|\(\p{Lu}\S+ (?:&|and) \p{Lu}\S+ [0-9]{4}\)$");
     if !et_al
         && !head.contains(|c: char| ".:(".contains(c) || c.is_numeric())
-        && text[title.start..].contains(" et al")
+        && closing_credit.is_match(&text[title.start..])
     {
         return None;
     }
@@ -191,8 +192,10 @@ mod tests {
 
     #[test]
     fn a_title_with_commas_is_no_list_of_authors() {
-        let found = read("Sand, Silt and Clay Under Pressure (Marn et al. 2023)").unwrap();
-        assert_eq!(found.title, "Sand, Silt and Clay Under Pressure");
+        for credit in ["Marn et al. 2023", "Marn & Luo, 2023"] {
+            let text = format!("Sand, Silt and Clay Under Pressure ({credit})");
+            assert_eq!(read(&text).unwrap().title, "Sand, Silt and Clay Under Pressure");
+        }
     }
 
     #[test]

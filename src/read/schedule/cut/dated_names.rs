@@ -20,7 +20,7 @@ pub fn read(path: &str) -> Option<DatedName> {
     // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "26-03-07", "17032026", "260317" and "031726".
     let date = pattern!(
         r"(?ix) (?:^|[^0-9]) (
-            (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_\ ][a-z]{3,9}[-_\ ][0-9]{1,2} )
+            (?:19|20)[0-9]{2} (?: [-_./年][0-9]{1,2}[-_./月][0-9]{1,2}日? | [-_/]?[01][0-9][0-3][0-9] | [-_/\ ][a-z]{3,9}[-_/\ ][0-9]{1,2} )
           | [0-9]{1,2} [-_.\ ]? [a-z]{3,9} [-_.\ ]? (?:19|20)[0-9]{2}
           | [a-z]{3,9} [-_.\ ]? [0-9]{1,2} [-_.,\ ]+ (?:19|20)[0-9]{2}
           | [0-9]{1,2} [-_.] [0-9]{1,2} [-_.] (?:(?:19|20)[0-9]{2}|[12][0-9])
@@ -112,7 +112,7 @@ fn spelt(typed: &str) -> Option<String> {
     } else if pattern!(r"^(?:[0-9]{6}|[0-9]{4}[-_/]?[0-9]{4})$").is_match(typed) {
         if digits.len() == 6 { spelt_from_six(&digits) } else { digits }
     } else {
-        typed.replace('_', "-")
+        typed.replace(['_', '/'], "-")
     };
     let date = dates::find(&text)?;
     let year = date.year?;
@@ -154,6 +154,7 @@ mod tests {
             "talks/20260317_inner_tides/index.md",
             "talks/2026.03.17/inner tides/notes.md",
             "talks/2026/03/17/inner-tides.pdf",
+            "talks/2026/March/17/inner-tides.pdf",
             "talks/260317 inner tides.pptx",
             "talks/20260317/20260317-inner-tides.pdf",
             "talks/17032026_inner_tides.pdf",

@@ -61,7 +61,12 @@ pub fn joining_mark(text: &str, words: &[Word], at: usize, marks: &[Mark]) -> Op
     if mark == Mark::Verb && next_mark == Some(Mark::By) {
         return Some(mark);
     }
-    let is_before_name = matches!(next.look, Look::Name | Look::Honorific | Look::Initial);
+    // In "Tides by wluo", only "by" tells that the last word is a name.
+    let is_signed = mark == Mark::By
+        && at + 2 == words.len()
+        && matches!(next.look, Look::Odd | Look::Capitals | Look::UnspacedName);
+    let is_before_name =
+        is_signed || matches!(next.look, Look::Name | Look::Honorific | Look::Initial);
     // A capital starts a title, as in "On the Tides", except in "By Ida" and "Tides With Ida".
     if typed.starts_with(char::is_uppercase) {
         let may_join =

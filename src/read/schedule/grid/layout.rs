@@ -99,6 +99,8 @@ pub struct Word {
 pub struct Layout {
     pub text: String,
     links: Vec<(Range<usize>, Target)>,
+    /// The links to someone's page on GitHub.
+    profiles: Vec<Range<usize>>,
     /// Links that have no words of their own, and identifiers.
     labels: Vec<(usize, Mark)>,
     emphasis: Vec<Range<usize>>,
@@ -111,6 +113,9 @@ impl Layout {
             let span = layout.text.len()..layout.text.len() + part.text.len();
             layout.text += &part.text;
             let Some(address) = &part.link else { continue };
+            if pattern!(r"^https?://(?:www\.)?github\.com/[^/]+/?$").is_match(address) {
+                layout.profiles.push(span.clone());
+            }
             let target = if link_words::is_paper(&part.text, address) {
                 Target::Paper
             } else if link_words::material(&part.text, address).is_some() {
@@ -158,13 +163,14 @@ impl Layout {
     }
 
     pub fn words(&self) -> Vec<Word> {
-        // An e-mail address, which is found as private only while it is whole. Then a degree, or
-        // Chinese, Japanese and Korean, or else any other letters and digits.
+        // An e-mail address, which is found as private only while it is whole. Then a user's
+        // name after "@", a degree, Chinese, Japanese and Korean, or else any other letters and digits.
         let word = pattern!(
-            r"[[:alnum:]][[:word:].+-]{0,40}@[[:word:].-]+\.[a-z]{2,}|Ph\.D\b|M\.Sc\b|[\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]+|[\w--[_\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]]+(?:['’][A-Za-zÀ-ž]+)?"
+            r"[[:alnum:]][[:word:].+-]{0,40}@[[:word:].-]+\.[a-z]{2,}|@(?<user>[[:alnum:]]+(?:_[[:alnum:]]+)+)|Ph\.D\b|M\.Sc\b|[\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]+|[\w--[_\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]]+(?:['’][A-Za-zÀ-ž]+)?"
         );
         let mut words: Vec<Word> = Vec::new();
-        for found in word.find_iter(&self.text).take(MOST_WORDS) {
+        for found in word.captures_iter(&self.text).take(MOST_WORDS) {
+            let found = found.name("user").unwrap_or(found.get_match());
             let style = self.style_at(found.start());
             let last = words.last();
             let gap = last.map_or(0, |last| last.span.end)..found.start();
@@ -190,10 +196,23 @@ impl Layout {
             {
                 marks.clear();
             }
-            let look = looks::of_word(found.as_str());
+            let look = self.look_of(found.range());
             words.push(Word { span: found.range(), look, style, marks_before: marks });
         }
         words
+    }
+
+    /// A user's name may be spelt in any way. An "@" or a link to a profile shows that it is one.
+    fn look_of(&self, word: Range<usize>) -> Look {
+        let look = looks::of_word(&self.text[word.clone()]);
+        let is_user = self.text[..word.start].ends_with('@')
+            || self.profiles.iter().any(|link| link.contains(&word.start));
+        let starts_with_letter = self.text[word].starts_with(char::is_alphabetic);
+        if is_user && starts_with_letter && matches!(look, Look::Odd | Look::Mixed | Look::Code) {
+            Look::Name
+        } else {
+            look
+        }
     }
 
     fn style_at(&self, offset: usize) -> Style {

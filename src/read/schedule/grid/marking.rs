@@ -36,6 +36,9 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             && !value.pieces.links_paper
             && value.slot.form.kind != "file's name"
     });
+    let has_topic = values.iter().any(|value| {
+        value.meaning == Some(Meaning::Title) && matches!(value.home, Home::Field(..))
+    });
     let mut remarks = Vec::new();
     // From the last, so that what is added moves no value that is still to come.
     for (value, pick) in values.iter().zip(&picks).rev() {
@@ -45,8 +48,10 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             && !pick.is_main
             && !value.pieces.links_paper
             && mapping.is_boilerplate(&value.cell.text());
-        let is_demoted =
-            is_fixture || has_other_title && value.is_headline() && !value.cell.has_link();
+        // And so is "Sea Club #12", where a key gives the topic.
+        let is_of_series = has_topic && mapping.is_boilerplate(&value.cell.text());
+        let is_demoted = is_fixture
+            || (has_other_title || is_of_series) && value.is_headline() && !value.cell.has_link();
         if pick.names.is_none() && !pick.is_main && !pick.is_settled && !is_demoted {
             continue;
         }

@@ -66,7 +66,7 @@ impl Cell {
                 Event::End(TagEnd::Image) => is_in_image = false,
                 _ if is_in_image => {}
                 Event::Text(text) | Event::Code(text) => cell.write(&text),
-                Event::InlineMath(tex) | Event::DisplayMath(tex) => cell.write(&format!("${tex}$")),
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => cell.write(&formula(&tex)),
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     cell.set_link(Some(dest_url.into_string()))
                 }
@@ -88,6 +88,14 @@ impl Cell {
         let mut cell = Builder::default();
         cell.write_html(&templating::without_liquid(source));
         cell.finish()
+    }
+}
+
+/// A formula between its dollar signs. "$13^{th}$" is only a way to type "13th".
+fn formula(tex: &str) -> String {
+    match pattern!(r"^([0-9]*)\^\{(st|nd|rd|th)\}$").captures(tex) {
+        Some(ordinal) => format!("{}{}", &ordinal[1], &ordinal[2]),
+        None => format!("${tex}$"),
     }
 }
 

@@ -5,6 +5,7 @@ use super::titles;
 use crate::model::Agenda;
 use crate::phrase::{dates, name_likeness, status, times};
 use crate::read::meaning::Meaning;
+use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::when::date_field::DateField;
 use crate::text::{extend_unique, fold, is_among, listed, pattern, vocabulary};
 
@@ -96,6 +97,20 @@ pub fn on_paper(words: &str) -> Option<String> {
         return None;
     }
     Some(words.into_owned())
+}
+
+/// Takes the "(online)" or "(practice talk)" off the end of a title, and returns its words.
+pub fn take_manner(title: &mut Cell) -> Option<String> {
+    let text = title.lines();
+    let (before, bracket) = text.trim_end().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+    if !listed!("remarks.manner").has(&vocabulary::folded(bracket))
+        || !before.contains(char::is_alphanumeric)
+        || title.is_inside_link(before.len() + 1)
+    {
+        return None;
+    }
+    *title = title.without(before.len()..text.trim_end().len());
+    Some(bracket.to_owned())
 }
 
 /// "Tides (sections 1-3 only)" as its title and its remark. Other brackets are part of a title.

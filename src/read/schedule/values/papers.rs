@@ -49,7 +49,8 @@ impl<'a> Collector<'a> {
         let mut all = Vec::new();
         let mut has_paper = Vec::new();
         let first = self.works.len();
-        for line in titles::lines(&fact.value) {
+        for mut line in titles::lines(&fact.value) {
+            extend_unique(&mut self.remarks, asides::take_manner(&mut line));
             let found = self.line(&line.parts, fact.meaning, self.trusts_links || says_paper);
             let words = titles::tidy(&found.words);
             let before = self.works.len();

@@ -3,6 +3,7 @@
 use super::facts::Facts;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
+use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::{presenters, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
@@ -43,6 +44,11 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
             extend_unique(&mut agenda.presenters, names);
         }
     }
+    if agenda.presenters.is_empty() {
+        for text in facts.texts(&[Meaning::Notes]) {
+            extend_unique(&mut agenda.presenters, credited(&text));
+        }
+    }
     for text in facts.texts(&[Meaning::Affiliation]).filter(|text| !status::is_placeholder(text)) {
         extend_unique(&mut agenda.affiliations, [text]);
     }
@@ -51,6 +57,18 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         add_home_pages(agenda, &fact.value, &names);
     }
     labelled_links
+}
+
+/// The names in a note that opens with "Discussion led by Ida Marn."
+fn credited(note: &str) -> Vec<String> {
+    // A sentence ends at a stop that follows no initial and no "Dr".
+    let credit = pattern!(r"^(?i:(?:discussion )?led|presented) by (?:(.+?\w{3})[.;] |(.+))");
+    let Some(found) = credit.captures(note) else { return Vec::new() };
+    let names = found.get(1).or(found.get(2)).map_or("", |names| names.as_str());
+    if name_likeness::of_presenters(presenters::without_honorific(names)) == Likeness::No {
+        return Vec::new();
+    }
+    presenters::split(names)
 }
 
 /// Whether a label heads what a speaker says of themselves, or their picture.
