@@ -4,13 +4,15 @@ use regex::{Captures, NoExpand};
 
 use crate::text::pattern;
 
-/// "ida@lab.example", "{ida,wen}@lab.example", "ida [at] lab.example"
-const ADDRESS: &str =
-    r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)(?:@| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
+/// "ida@lab.example", "{ida,wen}@lab.example", "ida [at] lab.example", or with its "@" escaped
+const ADDRESS: &str = r"(?:mailto:)?(?:\{[^{}\n]*\}|[\w.%+'-]+)(?:\\?[@＠]|&#64;| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}";
 
 /// A quick test that spares most texts the patterns.
 fn may_hold_address(text: &str) -> bool {
-    text.contains('@') || text.contains("[at]") || text.contains("(at)")
+    text.contains(['@', '＠'])
+        || text.contains("&#64;")
+        || text.contains("[at]")
+        || text.contains("(at)")
 }
 
 /// For names, affiliations and links, which are no sentences.

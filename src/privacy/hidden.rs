@@ -4,14 +4,17 @@ use super::hidden_html::{End, Finder};
 use crate::text::pattern;
 
 /// What opens a comment, and what closes it. Jekyll's may have spaces and dashes, and is apart.
-const COMMENTS: [(&str, &str); 10] = [
+const COMMENTS: [(&str, &str); 12] = [
     ("<!--", "-->"),
     // Obsidian
     ("%%", "%%"),
     // kramdown
     ("{::comment}", "{:/"),
+    // CriticMarkup
+    ("{>>", "<<}"),
     // Hugo, MDX, and Zola or MkDocs
     ("{{< comment >}}", "{{< /comment >}}"),
+    ("{{<comment>}}", "{{</comment>}}"),
     ("{{/*", "*/}}"),
     ("{{- /*", "}}"),
     ("{/*", "*/}"),
@@ -25,7 +28,7 @@ const COMMENTS: [(&str, &str); 10] = [
 pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
     // Code, which hides nothing, or the start of something that may be hidden.
     let opening = pattern!(
-        r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{\{<\ comment\ >\}\} | \{?\{/\* | \{\{-\ /\* | \{\#[-\ \n] | \{\#[^{}\n]*\#\}
+        r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{>> | \{\{<\ ?comment\ ?>\}\} | \{?\{/\* | \{\{-\ /\* | \{\#[-\ \n] | \{\#[^{}\n]*\#\}
         | \{%-?\ *comment\ *-?%\} | ^[\ >]*:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
         | \[[^\[\]\n]*\]\{[^}\n]*\.(?:content-)?hidden(?-u:\b)[^}\n]*\}
         | <[[:alnum:]]+\s[^<>]*(?i-u:hid|none|invisible)[^<>]*> | <template(?:\s[^<>]*)?>"
@@ -202,6 +205,8 @@ mod tests {
             "{::comment}hush{:/}",
             "{%- comment %}hush{% endcomment -%}",
             "{{/* hush */}}",
+            "{{<comment>}}hush{{</comment>}}",
+            "{>> hush <<}",
             "{/* hush */}",
             "{# hush #}",
             "{#hush#}",

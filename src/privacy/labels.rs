@@ -89,7 +89,7 @@ pub fn says_internal(words: &str) -> bool {
 /// "Admin notes", "Notes for organisers", "Do not publish". `words` are folded.
 pub fn is_for_organisers(words: &str) -> bool {
     let forbids = pattern!(
-        r"\b(?:(?:not|wont|never) (?:for |be |to be )?(?:made )?(?:publi|shar)\w+|dont (?:publish|share))\b"
+        r"\b(?:(?:not|wont|never) (?:for |be |to be )?(?:made )?(?:publi|shar)\w+|dont (?:publish|share)|not for the (?:web ?)?site)\b"
     );
     ORGANISERS.is_in(words) && REMARKS.is_in(words) || forbids.is_match(words)
 }

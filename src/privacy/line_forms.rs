@@ -23,7 +23,7 @@ pub fn is_item(line: &str) -> bool {
 
 /// A line without its bullet, its emphasis, its outer tags and its closing colon.
 pub fn bare(line: &str) -> &str {
-    let opening = pattern!(r"^(?:\s|[#>*_+•-]|[0-9]+[.)] |\[[ xX]\]|</?\w+(?: [^<>]*)?>)+");
+    let opening = pattern!(r"^(?:\s|[#>*_+•-]|: |[0-9]+[.)] |\[[ xX]\]|</?\w+(?: [^<>]*)?>)+");
     let mut text = &line[opening.find(line).map_or(0, |marks| marks.end())..];
     loop {
         text = text.trim_end().trim_end_matches(['*', '_', ':', '：', '#', ' ']);

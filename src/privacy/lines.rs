@@ -93,6 +93,10 @@ impl Sifter<'_> {
 
     /// The line without its pieces such as "Grade: B", and whether the last of those ended it.
     fn without_labelled_pieces(&self, line: &str, secrets: &mut Vec<Secret>) -> (String, bool) {
+        if self.is_tagged_attendance(line) {
+            secrets.push(Secret::Attendees);
+            return (String::new(), true);
+        }
         let mut kept = String::new();
         let mut done = 0;
         for separator in pattern!(r"[:：=]| [-–—] | (?:was|were) |\b\*\* ").find_iter(line) {
@@ -110,6 +114,19 @@ impl Sifter<'_> {
             kept.clear();
         }
         (kept, is_cut_to_end)
+    }
+
+    /// "[Attendees] Ida, Wen", or the same with a wide space or an arrow. A title may follow such
+    /// a tag too, so it takes a list of names.
+    fn is_tagged_attendance(&self, line: &str) -> bool {
+        let tagged = pattern!(
+            r"^[\s>*+■●・-]*[\[【]?([\p{L} ]{2,30})(?:[\]】]:?|\u{3000}| →)\s*(.*[,、，].*)"
+        );
+        tagged.captures(line).is_some_and(|found| {
+            starts_with_name(&found[2])
+                && secret_under(&found[1], &found[2], self.policy, self.kind)
+                    == Some(Secret::Attendees)
+        })
     }
 
     /// The label before a separator and the value after it, if they are private. The label starts
@@ -179,7 +196,8 @@ pub(super) fn secret_under(
         return Some(Secret::Line(label.to_owned()));
     }
     // "Ida's grade", "Grade for Ida", "Absent (ill)" and "Absent, ill" are "grade" and "absent".
-    let whose = pattern!(r"^(?:\w[\w'’-]* )*\w[\w'’-]*['’]s | ?\(.*| (?:for|from) .*|, \p{Ll}+$");
+    let whose =
+        pattern!(r"^(?:\w[\w'’-]* )*\w[\w'’-]*['’]s | ?[(（].*| (?:for|from) .*|, \p{Ll}+$");
     // "Présent·e·s" and "Teilnehmer*innen" are "Présents" and "Teilnehmer".
     let label_for_all = pattern!(r"[.·•-]e[.·•-]?(s)$|(?:[*/_]-?i|I)nnen$").replace(label, "$1");
     let words = vocabulary::folded(&whose.replace_all(&label_for_all, ""));
@@ -328,6 +346,11 @@ mod tests {
             "Roll call: Hush, Wen",
             "Who's here: Hush, Wen",
             "참여자: Hush",
+            "Liste des présents : Hush",
+            "参加者（敬称略）：Hush",
+            "【参加者】Hush、Wen",
+            "- [Attendees] Hush, Wen",
+            "Attendees\n: Hush, Wen",
             "Joined on Zoom: Pia and Hush",
             "In the room\nPia Sorn\nHush Brell\n",
             "Remote:\n- Pia\n- Hush\n",
@@ -376,6 +399,7 @@ mod tests {
             "Online: Zoom",
             "Tides (online) - Ida Marn",
             "Check-in: at the front desk",
+            "[Present] Tides at night",
             "Online: https://call.example/j/1",
             "Room: Oak",
             "Tumour grade: 3",

@@ -87,11 +87,15 @@ pub fn title_without_passwords(title: &str, stand_in: &str) -> String {
 /// Takes the passwords out of the addresses in a text.
 pub fn link_without_password(text: &str) -> String {
     // "?pwd=hush", also in the escapes of a link inside a link.
+    // GitHub adds "?token=GHSAT…" to the address of a private file.
     // Mail filters wrap links, and add the recipient's address.
     let in_link = pattern!(
-        r#"(?i)(?:[?&]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd?|pass(?:code|word|wd)?|access[_-]?code|zak|pin|p)(?:=|%3D|-3D)|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
+        r#"(?i)(?:[?&#]|&amp;|%3F|%26|-3F|-26)(?:(?:pwd?|pass(?:code|word|wd)?|access[_-]?code|access_token|api_?key|zak|pin|p)(?:=|%3D|-3D)|token=GHSAT|data=[^\s&]*%40)[^\s&<>"')\]]*(&?)"#
     );
-    let mut text = text.to_owned();
+    // The path of a chat's webhook is its password.
+    let webhook =
+        pattern!(r"(hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/[[:word:]/-]+");
+    let mut text = webhook.replace_all(text, "$1").into_owned();
     // Twice, since a match takes the "&" that the next one would start with.
     for _ in 0..2 {
         let is_for_teams = text.contains("teams.");
@@ -124,14 +128,15 @@ const PASSCODE: &str = "pass ?code|host key|(?:access|door|entry) code|(?:meetin
     |κωδικός πρόσβασης|код доступа|код доступу|секретный код";
 
 /// Words that papers are written on too. They need a colon.
-const PASSWORD: &str = "password|pwd|pw|p/w|passwort|wachtwoord|mot de passe|clave|senha|parola|hasło|heslo\
+const PASSWORD: &str = "password|passwd|pwd|pw|p/w|passwort|wachtwoord|mot de passe|mdp|clave|senha|parola|hasło|heslo\
     |lösenord|passord|salasana|şifre|jelszó|parolă|lozinka|סיסמה|كلمة المرور|mật khẩu|пароль";
 
 /// What a mere "code" or "key" may open.
 const OPENS: &str = "zoom|teams|webex|meeting|join|dial-in|entrance|building|gate|recording";
 
 /// The words for a password in scripts that put no space around a word.
-const UNSPACED: &str = "(?:会议|會議|入会)?密[码碼]|パスコード|パスワード|비밀번호|암호|รหัสผ่าน";
+const UNSPACED: &str =
+    "(?:会议|會議|入会)?密[码碼]|提取码|パスコード|パスワード|비밀번호|비번|패스워드|암호|รหัสผ่าน";
 
 /// A password with its label.
 fn password_in_words() -> &'static Regex {
@@ -159,7 +164,11 @@ fn password_in_words() -> &'static Regex {
             format!(r"(?:\<(?:{PASSWORD})|{UNSPACED})[*_]*(?:[ \t]*[:=：]| - )[*_]*\s*{value}"),
             // "password is abc123", "PIN: 123 456#". Without a digit, "Pin: a tracer" is a title.
             format!(r"\<(?:password|pwd|pw|pin)(?: is)?(?: +|[*_]* ?[:=][*_]* *){with_digit}"),
-            format!(r"(?:{UNSPACED})[はが是 ]*{with_digit}"),
+            format!(r"(?:{UNSPACED})[はが是为為는은 ]*{with_digit}"),
+            // "Das Passwort ist abc123", "Пароль 481024"
+            format!(
+                r"\<(?:{PASSWORD}|{PASSCODE})(?: (?:ist|lautet|is|est|es|é|è) {with_digit}| [0-9]{{5,}})"
+            ),
             // "Zoom code: hush". Without its colon, "Zoom code" may go on in any way.
             format!(
                 r"\<(?:{OPENS}) (?:code|pass|key|pin)[*_]*(?:{colon}{value}|(?: is| -)? {with_digit})"
@@ -190,6 +199,10 @@ mod tests {
         for (text, expected) in [
             ("https://zoom.example/j/1?pwd=a.1&from=x", "https://zoom.example/j/1?from=x"),
             ("https://call.example/1?accessCode=731016", "https://call.example/1"),
+            ("https://a.example/b.pdf?token=GHSAT0AB", "https://a.example/b.pdf"),
+            ("https://a.example/?access_token=a1&token=b2", "https://a.example/?token=b2"),
+            ("https://hooks.slack.com/services/T0/B0/a1", "https://hooks.slack.com/services"),
+            ("https://zoom.example/j/1#pwd=a1", "https://zoom.example/j/1"),
             ("Room 4 (Passcode: 123 456", "Room 4"),
             ("Zoom, password is abc123", "Zoom, password is …"),
             ("线上Passcode: hush", "线上"),
@@ -228,6 +241,11 @@ mod tests {
             "Password for Zoom: hush",
             "PIN: 123 456#",
             "パスワードは4711",
+            "Passwort lautet hush7",
+            "mot de passe est 4711",
+            "Пароль 481024",
+            "会议密码为4711",
+            "비번: 4711",
             "Zoom code: hush",
             "Gate code 4711",
             "p/w: 481022",

@@ -108,7 +108,7 @@ mod tests {
         #[test]
         fn a_secret_goes_whatever_stands_around_it(
             before in "[a-zé网 ,.*(]{0,20}",
-            secret in select(vec!["hush@lab.example", "Passcode: hush", "https://a.example/?pwd=hush", "密码：hush", "; Absent: hush"]),
+            secret in select(vec!["hush@lab.example", r"hush\@lab.example", "hush&#64;lab.example", "hush＠lab.example", "Passcode: hush", "https://a.example/?pwd=hush", "密码：hush", "; Absent: hush"]),
             after in "[a-gé网 ,.*)\n]{0,20}",
         ) {
             let scrubbed = Policy::default().scrub(&format!("{before} {secret} {after}"));
