@@ -50,7 +50,8 @@ pub fn with_spaced_links(text: &str) -> Cow<'_, str> {
         |found: &Captures| {
             let address = &found[1];
             // "[1](see page 3)" is no link.
-            let is_address = address.contains('/') || pattern!(r"\.\w{2,5}$").is_match(address);
+            let is_address =
+                address.contains('/') || pattern!(r"\.[[:word:]]{2,5}$").is_match(address);
             if address.contains(' ') && is_address && !address.ends_with('\'') {
                 format!("](<{address}>{})", found.get(2).map_or("", |title| title.as_str()))
             } else {

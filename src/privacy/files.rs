@@ -63,9 +63,9 @@ pub fn opens_as_private(text: &str) -> bool {
         r"(?ix) (?:^[\W\u{fe0f}]*|[(\[]|\ [-–—]\ ) (?:strictly\ |for\ )?
             (?:confidential|private(?:\ (?:and|&)\ confidential)?|internal(?:\ use)?|vertraulich|confidentiel|confidencial|机密|保密|部外秘|社外秘|대외비)
             (?:\ only|\ notes?|\ document|\ draft|\ review|\ report)? [*_]* (?:[\s,;\p{So}\u{fe0f}]*$|\ [-–—]|[.!)\]–—])
-        | ^\W*this\ (?:page|document|file|note|review|list)\ is\ (?:strictly\ )?(?:confidential|private|internal)\b
-        | ^\W*confidential\ (?:review(?:er)?s?|referee|comments|notes|minutes|feedback|reports?|letter|assessment)\b
-        | (?-i:^\W*CONFIDENTIAL\b\W*(?:$|\p{Ll}|\p{Lu}\p{Ll}|DO)) | ^\W*confidential[*_]*:
+        | ^\W* (?: this\ (?:page|document|file|note|review|list)\ is\ (?:strictly\ )?(?:confidential|private|internal)\b
+            | confidential\ (?:review(?:er)?s?|referee|comments|notes|minutes|feedback|reports?|letter|assessment)\b
+            | (?-i:CONFIDENTIAL\b\W*(?:$|\p{Lu}?\p{Ll}|DO)) | confidential[*_]*: )
         | (?:^\W*|[-–—:.,]\ |\()(?:please\ )?(?:do\ not|don['’]t|not\ to\ be|not\ for)
             \ (?:publi(?:sh|cation)|shar(?:e|ing)|distribut(?:e|ion)|circulat(?:e|ion)|forward)(?:e?d)?(?:\ this(?:\ \w+)?)?[*_]*\s*(?:$|[.!),])"
     );

@@ -120,7 +120,7 @@ impl Sifter<'_> {
     /// a tag too, so it takes a list of names.
     fn is_tagged_attendance(&self, line: &str) -> bool {
         let tagged = pattern!(
-            r"^[\s>*+■●・-]*[\[【]?([\p{L} ]{2,30})(?:[\]】]:?|\u{3000}| →)\s*(.*[,、，].*)"
+            r"^[\s>*+■●・-]*[\[【]?([^\]】\u{3000}→:]{2,30})(?:[\]】]:?|\u{3000}| →)\s*(.*[,、，].*)"
         );
         tagged.captures(line).is_some_and(|found| {
             starts_with_name(&found[2])

@@ -42,8 +42,8 @@ fn without_later_codes(text: &str, stand_in: &str) -> String {
         return text.to_owned();
     }
     let code = pattern!(
-        r"(?ix) (?<before> \b(?:pass\ ?code|password|(?:access|door|entry)\ code)\ (?:[\p{L}'’]+\ ){0,5}?
-                  (?:(?:now|was|to|be)\ |[\p{L}'’]+\ is\ |\p{L}+\ \p{L}+\ \p{L}+:\ )[*_`]*
+        r"(?ix) (?<before> \b(?:pass\ ?code|password|(?:access|door|entry)\ code)\ (?:[a-zà-ž'’]+\ ){0,5}?
+                  (?:(?:now|was|to|be)\ |[a-zà-ž'’]+\ is\ |(?:[a-zà-ž]+\ ){2}[a-zà-ž]+:\ )[*_`]*
                 | \b[0-9]{3}\ [0-9]{3,4}\ [0-9]{4}\ ?/\ ? )
           (?<code> [0-9]{3}\ [0-9]{3}\b | [a-z]*[0-9][\w!\#]* )"
     );

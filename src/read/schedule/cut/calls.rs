@@ -17,7 +17,7 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
         return Vec::new();
     }
     let call = pattern!(
-        r#"(?:\{%-? *include +\S+|\{\{[<%] *\w+|<\p{Lu}\p{Ll}\w*)((?:\s+[\w-]+ *= *"[^"]*")+)\s*(?:-?%\}|/?[>%]\}\}|/>)"#
+        r#"(?:\{%-? *include +\S+|\{\{[<%] *[[:word:]]+|<[A-Z][a-z][[:word:]]*)((?:\s+[\w-]+ *= *"[^"]*")+)\s*(?:-?%\}|/?[>%]\}\}|/>)"#
     );
     let mut lines = LineCounter::new(page.visible.as_bytes(), Place::file("").at_line(1));
     let mut entries = Vec::new();

@@ -44,7 +44,7 @@ pub fn is_short_citation(text: &str) -> bool {
         return false;
     }
     pattern!(
-        r"(?x) ^\W* (?: [\w-]+\ (?:and|&)\ [\w-]+ | (?:[\w'’-]+\ ){1,3}?et\ al\.? ) ,?\ \(?(?:\p{L}*\p{Lu}\p{L}*\p{Lu}\p{L}*\ ?|arXiv\ )?[0-9]{4}[a-z]?\W*$  # Marn et al., SEA 2021
+        r"(?x) ^\W* (?: [\w-]+\ (?:and|&)\ [\w-]+ | (?:[\w'’-]+\ ){1,3}?et\ al\.? ) ,?\ \(?(?:(?:[a-z]*[A-Z]){2}[A-Za-z]*\ ?|arXiv\ )?[0-9]{4}[a-z]?\W*$  # Marn et al., SEA 2021
         | ^\W* [\w'’-]+,?\ et\.?\ al\W*$                                # Marn et al.
         | ^[\w'’-]+ (?:\ et\ al\.?)?\ [0-9]{4}\ \([^()]+\ [0-9]+\)$     # Marn 2021 (Sea Letters 9)
         | ^[A-Za-z.\ ]+\ [0-9]+,\ [A-Za-z0-9]+\ \([0-9]{4}\)$           # Sea Letters 9, 15 (2021)"
