@@ -31,7 +31,7 @@ pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
         r"(?mx) ^[\ \t]*(?:```+|~~~+)[^`\n]*$ | `[^`\n]+` | <!-- | %% | \{::comment\} | \{>> | \{\{<\ ?comment\ ?>\}\} | \{?\{/\* | \{\{-\ /\* | \{\#[-\ \n] | \{\#[^{}\n]*\#\}
         | \{%-?\ *comment\ *-?%\} | ^[\ >]*:::+\ *(?:\{[^}\n]*(?:\.(?:(?:content-)?hidden|notes)|when-profile)|hidden|notes)(?-u:\b)
         | \[[^\[\]\n]*\]\{[^}\n]*\.(?:content-)?hidden(?-u:\b)[^}\n]*\}
-        | <[[:alnum:]]+\s[^<>]*(?i-u:hid|none|invisible)[^<>]*> | <template(?:\s[^<>]*)?>"
+        | <[[:alnum:]]+\s[^<>]*(?i-u:hid|none)[^<>]*> | <template(?:\s[^<>]*)?>"
     );
     // "execute: echo: false" in the front matter, or knitr's `opts_chunk$set(echo = FALSE)`
     let hides_all =

@@ -1,4 +1,4 @@
-//! HTML elements that a browser does not show, in a page, in Markdown and in a calendar's text.
+//! HTML elements that a browser does not show, in a page, in Markdown, in a cell and in a calendar's text.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -8,19 +8,26 @@ use regex::Regex;
 use crate::markup::html::{self, Tag};
 use crate::text::{is_among, pattern};
 
-const BLOCKS: &str = "div section span p li tr td th ul ol table details";
+/// Only these may be a closed tab or fold.
+const BOXES: &str = "div section article aside main body html details ul ol dl table tbody";
+/// These end with the paragraph or the cell that they stand in.
+const INLINE: &str = "span a b i em strong small font sup sub";
+/// The end of one of these also ends whatever was left open in it.
+const PARENTS: &str =
+    "div section article aside main body nav header footer ul ol dl li table tr td th";
 
 /// Finds what is hidden in one text.
 pub struct Finder {
     /// The classes of the elements that no style hides.
     shown_classes: BTreeSet<String>,
+    has_script: bool,
 }
 
 /// Where a hidden element ends.
 pub enum End {
     /// So many bytes after its start.
     At(usize),
-    /// Its end tag is missing.
+    /// Nothing ends it.
     Missing,
 }
 
@@ -32,47 +39,44 @@ impl Finder {
                 shown_classes.extend(tag.attribute("class").map(str::to_owned));
             }
         }
-        Self { shown_classes }
+        Self { shown_classes, has_script: text.contains("<script") || text.contains("onclick") }
     }
 
     /// If `rest` starts with a hidden element, where that ends. `opening` is its first tag.
     pub fn end_of_hidden(&self, opening: &str, rest: &str) -> Option<End> {
-        let tag = html::tags(opening).into_iter().next().filter(|tag| self.is_hidden(tag))?;
-        let length = if tag.lacks_end_tag() {
-            Some(opening.len())
-        } else if is_among(&tag.name, "p li dt dd tbody tr td th") {
-            length_without_end_tag(&tag.name, rest)
-        } else {
-            length_to_end_tag(&tag.name, rest)
-        };
-        match length {
+        let tag = html::tags(opening).into_iter().next()?;
+        let is_marked = tag.name == "template" || tag.attribute("hidden").is_some();
+        let is_styled_away = has_hiding_style(&tag) || has_hiding_class(&tag);
+        if !is_marked && (!is_styled_away || self.is_named_fold(&tag)) || is_prose(&tag) {
+            return None;
+        }
+        match length_of_element(&tag, rest) {
+            Some(length) if !is_marked && self.is_fold_of_entries(&tag, &rest[..length]) => None,
             Some(length) => Some(End::At(length)),
-            None if is_among(&tag.name, BLOCKS) => Some(End::Missing),
-            // It may be words: "for k<n the hidden layer, and for k>n".
-            None => None,
+            // "The <template> element"
+            None if tag.name == "template" => None,
+            None => Some(End::Missing),
         }
     }
 
-    fn is_hidden(&self, tag: &Tag) -> bool {
-        if tag.name == "template" || tag.attribute("hidden").is_some() {
-            return true;
-        }
-        (has_hiding_style(tag) || has_hiding_class(tag)) && !self.may_be_opened(tag)
+    /// Whether a script can name a styled-away box, and so open it. One card that is hidden among
+    /// shown ones of its class is no fold.
+    fn is_named_fold(&self, tag: &Tag) -> bool {
+        let class = tag.attribute("class");
+        let has_own_class = !has_hiding_class(tag)
+            && class.is_some_and(|class| !self.shown_classes.contains(class));
+        is_among(&tag.name, BOXES) && (tag.attribute("id").is_some() || has_own_class)
     }
 
-    /// Whether a styled-away element may be a closed tab or fold, which a script opens.
-    fn may_be_opened(&self, tag: &Tag) -> bool {
-        if is_among(&tag.name, "p li tr span") {
-            return false;
-        }
-        if is_among(&tag.name, "html body main") || tag.attribute("id").is_some() {
-            return true;
-        }
-        if has_hiding_class(tag) {
-            return tag.attributes.iter().any(|(name, _)| name.starts_with("data-"));
-        }
-        // One card that is hidden among shown ones of its class is no tab.
-        tag.attribute("class").is_some_and(|class| !self.shown_classes.contains(class))
+    /// Whether a styled-away box holds a list or a table, as "Past talks" does, and something could open it.
+    fn is_fold_of_entries(&self, tag: &Tag, element: &str) -> bool {
+        let class = tag.attribute("class").unwrap_or_default();
+        let is_card = has_hiding_style(tag) && self.shown_classes.contains(class);
+        let has_handle = tag.attributes.len() > 1 || class.contains(' ');
+        is_among(&tag.name, BOXES)
+            && !is_card
+            && (has_handle || self.has_script || is_among(&tag.name, "html body main"))
+            && pattern!(r"(?i-u)<(?:li|tr|dt|h[1-6])\b").is_match(element)
     }
 }
 
@@ -85,7 +89,7 @@ pub fn blanked(source: &str) -> Cow<'_, str> {
     let mut visible = String::new();
     let mut at = 0;
     // Most tags need no parsing to tell that they hide nothing.
-    let may_hide = pattern!(r"(?i-u)hid|none|invisible|^<template");
+    let may_hide = pattern!(r"(?i-u)hid|none|^<template");
     while let Some(found) = tag_or_comment().find_at(source, at) {
         at = found.end();
         if !may_hide.is_match(found.as_str()) {
@@ -106,7 +110,7 @@ pub fn blanked(source: &str) -> Cow<'_, str> {
 }
 
 fn hiding_style() -> &'static Regex {
-    pattern!(r"(?i-u)display\s*:\s*none|visibility\s*:\s*hidden")
+    pattern!(r"(?i)(?:^|[^-])display\s*:\s*none")
 }
 
 fn has_hiding_style(tag: &Tag) -> bool {
@@ -116,53 +120,58 @@ fn has_hiding_style(tag: &Tag) -> bool {
 /// By the classes of the usual frameworks. "hidden md:block" hides only on a small screen.
 fn has_hiding_class(tag: &Tag) -> bool {
     let classes = tag.attribute("class").unwrap_or_default();
-    classes
-        .split_whitespace()
-        .any(|class| is_among(class, "hidden hide d-none is-hidden invisible"))
-        && !pattern!(r"(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)").is_match(classes)
+    let shows = pattern!(r"(?::|d-[a-z]+-)(?:block|flex|grid|inline|table|contents)|show");
+    classes.split_whitespace().any(|class| is_among(class, "hidden hide d-none is-hidden"))
+        && !shows.is_match(classes)
 }
 
-/// A tag's groups are its slash and its name. A comment or a script has none, and holds no tags.
+/// In "for n<p with hidden causes, and for n>p", the words only look like a tag and its attributes.
+fn is_prose(tag: &Tag) -> bool {
+    tag.attributes.len() > 2 && tag.attributes.iter().all(|(_, value)| value.is_empty())
+}
+
+/// A tag's groups are its slash and its name. A comment, a script or a style has none, and holds no tags.
 fn tag_or_comment() -> &'static Regex {
     pattern!(
-        r#"(?sx) <!--.*?--> | (?i-u:<script).*?(?i-u:</script>)
-        | <(/?)([[:alnum:]-]+) (?: =\s*"[^"]*" | =\s*'[^']*' | [^<>] )* >"#
+        r#"(?sx) <!--.*?(?:-->|$) | (?i-u:<(?:script|style)\b).*?(?:(?i-u:</(?:script|style)>)|$)
+        | <(/?)([[:alnum:]-]+) (?: =\s*"[^"<]*" | =\s*'[^'<]*' | [^<>] )* >"#
     )
 }
 
-/// The length of the element that `rest` starts with. Others of its name may lie in it.
-fn length_to_end_tag(name: &str, rest: &str) -> Option<usize> {
-    let mut depth = 0;
-    for found in tag_or_comment().captures_iter(rest) {
-        if found.get(2).is_some_and(|other| other.as_str().eq_ignore_ascii_case(name)) {
-            depth += if found[1].is_empty() { 1 } else { -1 };
-        }
-        if depth == 0 {
-            return Some(found.get_match().end());
-        }
+/// The length of the element that `rest` starts with. Without its end tag, it ends where the next
+/// item, row or cell starts, or where its parent ends.
+fn length_of_element(own: &Tag, rest: &str) -> Option<usize> {
+    let mut tags = tag_or_comment().captures_iter(rest);
+    let opening = tags.next()?.get_match();
+    if own.lacks_end_tag() {
+        return Some(opening.end());
     }
-    None
-}
-
-/// The same for an item, a row or a cell. Its end tag may be left out: it then ends where the next
-/// one starts, or where its list or table ends.
-fn length_without_end_tag(name: &str, rest: &str) -> Option<usize> {
-    let fellows = match name {
-        "td" | "th" => "td th tr",
+    let next_ones = match own.name.as_str() {
+        "li" | "tr" | "tbody" => &own.name,
+        "p" => "p div ul ol table h1 h2 h3",
         "dt" | "dd" => "dt dd",
-        other => other,
+        "td" | "th" => "td th tr",
+        name if is_among(name, INLINE) => "td th tr li",
+        _ => "",
     };
-    let mut open_inside = 0;
-    for found in tag_or_comment().captures_iter(rest).skip(1) {
-        let Some(other) = found.get(2).map(|other| other.as_str().to_lowercase()) else { continue };
-        let (tag, is_end) = (found.get_match(), !found[1].is_empty());
-        if is_among(&other, "ul ol dl table div section") {
-            open_inside += if is_end { -1 } else { 1 };
-        }
-        if open_inside == 0 && is_end && other == name {
+    // The parents, and the elements of its own name, that are open in it.
+    let mut inside: Vec<String> = Vec::new();
+    for found in tags {
+        let Some(name) = found.get(2).map(|name| name.as_str().to_lowercase()) else { continue };
+        let tag = found.get_match();
+        if found[1].is_empty() {
+            if is_among(&name, next_ones)
+                && !inside.iter().any(|open| is_among(open, "ul ol dl table"))
+            {
+                return Some(tag.start());
+            } else if name == own.name || is_among(&name, PARENTS) {
+                inside.push(name);
+            }
+        } else if let Some(at) = inside.iter().rposition(|open| *open == name) {
+            inside.truncate(at);
+        } else if name == own.name {
             return Some(tag.end());
-        }
-        if open_inside < 0 || open_inside == 0 && is_among(&other, fellows) {
+        } else if is_among(&name, PARENTS) || name == "p" && is_among(&own.name, INLINE) {
             return Some(tag.start());
         }
     }
@@ -178,12 +187,22 @@ mod tests {
         for source in [
             "<div class='note hidden'>hush</div>shown",
             "<div style='display: none'><div>a</div>hush é</div>shown",
-            "<b style='VISIBILITY:hidden' title='a>b'>hush</b>shown",
+            "<b style='DISPLAY:none' title='a>b'>hush</b>shown",
             "<div hidden><!-- </div> -->hush</div>shown",
             "<ul><li hidden>a<ul><li>hush</ul>hush<li>shown</ul>",
             "<ul><li hidden>hush</ul>shown",
             "<table><tr hidden><td>hush<tr><td hidden>hush<td>shown</table>",
             "<div class=talk style='display:none'>hush</div><div class=talk>shown</div>",
+            "<p><span class='icon hidden'>hush</p>shown",
+            "<nav><ul hidden><li>hush</nav>shown",
+            "<td><b hidden>hush<td>shown",
+            "<td class=who style='display:none'>hush</td>shown",
+            "<div class=hidden data-x=1>hush</div>shown",
+            "<div style='display:none'><ul><li>hush</ul></div>shown",
+            "<button onclick=a()></button><div style='display:none'><ul><li>shown</ul></div>",
+            "<div class='tab hidden'><table><tr><td>shown</table></div>",
+            "<div style='--bar-display:none'>shown</div>",
+            "For n<p with hidden causes, and for n>p, it is shown",
             "shown<section hidden>hush",
             "<div class='hidden md:block'>shown</div>",
             "<div class='tab hidden' id=past>shown</div>",
