@@ -53,7 +53,7 @@ fn without_asides(text: &str) -> String {
         text = aside.replace_all(&text, " ").into_owned();
     }
     // In "Ida Marn (starts at 15", the bracket closes after the cut.
-    text = pattern!(r"(\S) \(.*").replace_all(&text, "$1").into_owned();
+    text = pattern!(r"(?m)(\S) \([^,;\n]*$").replace_all(&text, "$1").into_owned();
     // The bracket of "(lead: Ida Marn)" opened before the label.
     text.replace([')', '）'], " ")
 }

@@ -116,14 +116,15 @@ impl Sifter<'_> {
         (kept, is_cut_to_end)
     }
 
-    /// "[Attendees] Ida, Wen", or the same with a wide space or an arrow. A title may follow such
+    /// "[Attendees] Ida, Wen", or the same with a wide space. A title may follow such
     /// a tag too, so it takes a list of names.
     fn is_tagged_attendance(&self, line: &str) -> bool {
         let tagged = pattern!(
-            r"^[\s>*+■●・-]*[\[【]?([^\]】\u{3000}→:]{2,30})(?:[\]】]:?|\u{3000}| →)\s*(.*[,、，].*)"
+            r"^[\s>*+■●・-]*[\[【]?([^\]】\u{3000}:]{2,30})(?:[\]】]:?|\u{3000})\s*(.*[,、，].*)"
         );
         tagged.captures(line).is_some_and(|found| {
             starts_with_name(&found[2])
+                && !is_among(&found[1], "present")
                 && secret_under(&found[1], &found[2], self.policy, self.kind)
                     == Some(Secret::Attendees)
         })
@@ -151,7 +152,9 @@ impl Sifter<'_> {
             let Some(secret) = secret_under(label, sample, self.policy, self.kind) else {
                 continue;
             };
-            if line[separator.clone()].starts_with(' ') && is_said_of_talk(&line[..start], label) {
+            if line[separator.clone()].starts_with(' ')
+                && is_said_of_talk(&line[..start], label, sample)
+            {
                 continue;
             }
             if secret == Secret::Attendees
@@ -175,8 +178,12 @@ impl Sifter<'_> {
 }
 
 /// In "Tides (online) - Ida Marn", the bracket tells how the talk was given, and heads no list of who came.
-fn is_said_of_talk(before: &str, label: &str) -> bool {
-    before.strip_suffix('(').is_some_and(|title| !bare(title).is_empty())
+fn is_said_of_talk(before: &str, label: &str, value: &str) -> bool {
+    let Some(title) = before.strip_suffix('(').map(bare) else { return false };
+    let names_people = listed!("private.crowds").closes(&fold::words(title));
+    !title.is_empty()
+        && !names_people
+        && !value.contains(',')
         && label.ends_with(')')
         && labels::tells_how_they_came(&vocabulary::folded(label))
 }
@@ -340,6 +347,7 @@ mod tests {
             "In person: Pia Sorn, Hush Brell",
             "- **Online:** Hush (from 4pm)",
             "(online) - Hush",
+            "Guests (online) - Hush",
             "Présent·e·s : Hush, Wen",
             "Excusé.e.s : Hush",
             "Teilnehmer*innen: Hush, Wen",

@@ -128,7 +128,7 @@ const PASSCODE: &str = "pass ?code|host key|(?:access|door|entry) code|(?:meetin
     |κωδικός πρόσβασης|код доступа|код доступу|секретный код";
 
 /// Words that papers are written on too. They need a colon.
-const PASSWORD: &str = "password|passwd|pwd|pw|p/w|passwort|wachtwoord|mot de passe|mdp|clave|senha|parola|hasło|heslo\
+const PASSWORD: &str = "password|passwd|pwd|pw|p/w|passwort|wachtwoord|mot de passe|clave|senha|parola|hasło|heslo\
     |lösenord|passord|salasana|şifre|jelszó|parolă|lozinka|סיסמה|كلمة المرور|mật khẩu|пароль";
 
 /// What a mere "code" or "key" may open.
@@ -167,7 +167,7 @@ fn password_in_words() -> &'static Regex {
             format!(r"(?:{UNSPACED})[はが是为為는은 ]*{with_digit}"),
             // "Das Passwort ist abc123", "Пароль 481024"
             format!(
-                r"\<(?:{PASSWORD}|{PASSCODE})(?: (?:ist|lautet|is|est|es|é|è) {with_digit}| [0-9]{{5,}})"
+                r"\<(?:{PASSWORD}|{PASSCODE})(?: (?:ist|lautet|est|es|é|è) {with_digit}| [0-9]{{5,}})"
             ),
             // "Zoom code: hush". Without its colon, "Zoom code" may go on in any way.
             format!(

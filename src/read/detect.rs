@@ -133,7 +133,10 @@ fn syntax_of_name(source: &Source, options: &Options) -> Syntax {
     match extension(&name) {
         "yml" | "yaml" => Syntax::Yaml,
         "toml" => Syntax::Toml,
-        "json" | "json5" | "jsonl" | "js" | "mjs" | "ts" | "jsx" | "tsx" => Syntax::Script,
+        // Most of these are sets of data.
+        "jsonl" if options.asks_for(source.name()) => Syntax::Script,
+        "jsonl" => Syntax::Unread,
+        "json" | "json5" | "js" | "mjs" | "ts" | "jsx" | "tsx" => Syntax::Script,
         "html" | "htm" => Syntax::Html,
         "org" => Syntax::Org,
         "txt" | "text" | "rst" | "mdx" | "adoc" => Syntax::PlainText,

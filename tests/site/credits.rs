@@ -27,6 +27,7 @@ fn a_note_may_say_who_leads() {
     for (note, presenter) in [
         ("Discussion led by NAME", "NAME"),
         ("Presented by [NAME](https://example.org/%j). Bring tea.", "NAME"),
+        ("Led by Prof. NAME", "NAME"),
         ("On a project led by NAME", ""),
         ("Led by the organisers of the course", ""),
     ] {

@@ -385,7 +385,14 @@ fn a_numbered_series_gives_way_to_a_posts_topic() {
 }
 
 #[test]
-fn an_ordinal_in_tex_and_a_line_of_json_each_are_read() {
+fn an_ordinal_in_tex_is_read() {
     assert_reads("README.md", "# Fall 2020\n\n", "- %B $%-d^{th}$: TITLE (NAME)");
-    assert_reads("talks.jsonl", "", r#"{"date": "%F", "speaker": "NAME", "title": "TITLE"}"#);
+}
+
+#[test]
+fn lines_of_json_are_a_schedule_only_if_they_are_named_as_one() {
+    let lines = written(r#"{"date": "%F", "speaker": "NAME", "title": "TITLE"}"#);
+    assert_eq!(sessions(&club(&[("talks.jsonl", &lines)]).catalog()), [""; 0]);
+    let named = club(&[("talks.jsonl", &lines), ("site.toml", "schedules = ['talks.jsonl']")]);
+    assert_eq!(sessions(&named.catalog()), READ);
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use strum::IntoStaticStr;
 
 use super::looks::{self, Look};
+use crate::ident::known_venues;
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::pattern;
+use crate::text::{is_among, pattern};
 
 /// Of a longer value, only so many words are looked at. It is prose.
 const MOST_WORDS: usize = 90;
@@ -204,15 +205,19 @@ impl Layout {
 
     /// A user's name may be spelt in any way. An "@" or a link to a profile shows that it is one.
     fn look_of(&self, word: Range<usize>) -> Look {
-        let look = looks::of_word(&self.text[word.clone()]);
-        let is_user = self.text[..word.start].ends_with('@')
-            || self.profiles.iter().any(|link| link.contains(&word.start));
-        let starts_with_letter = self.text[word].starts_with(char::is_alphabetic);
-        if is_user && starts_with_letter && matches!(look, Look::Odd | Look::Mixed | Look::Code) {
-            Look::Name
-        } else {
-            look
+        let typed = &self.text[word.clone()];
+        let look = looks::of_word(typed);
+        if !typed.starts_with(char::is_alphabetic)
+            || !matches!(look, Look::Odd | Look::Mixed | Look::Code)
+        {
+            return look;
         }
+        // "Social @NeurIPS2026" and "Lunch @Room_B12" tell where.
+        let stem = typed.split(|c: char| c == '_' || c.is_numeric()).next().unwrap_or_default();
+        let is_place = known_venues::named(stem).is_some() || is_among(stem, "room");
+        let is_user = self.text[..word.start].ends_with('@') && !is_place
+            || self.profiles.iter().any(|link| link.contains(&word.start));
+        if is_user { Look::Name } else { look }
     }
 
     fn style_at(&self, offset: usize) -> Style {

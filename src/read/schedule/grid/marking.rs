@@ -37,7 +37,9 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             && value.slot.form.kind != "file's name"
     });
     let has_topic = values.iter().any(|value| {
-        value.meaning == Some(Meaning::Title) && matches!(value.home, Home::Field(..))
+        value.meaning == Some(Meaning::Title)
+            && matches!(value.home, Home::Field(..))
+            && !mapping.is_boilerplate(&value.cell.text())
     });
     let mut remarks = Vec::new();
     // From the last, so that what is added moves no value that is still to come.

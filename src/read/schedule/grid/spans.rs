@@ -38,7 +38,10 @@ impl Span {
         // "@7seas", or "wluo92"
         let text = &value.pieces.text[piece.span.clone()];
         let is_handle = piece.marks_before.contains(&Mark::At)
-            || self.look == Look::Code && text.starts_with(char::is_lowercase) && text.len() > 4;
+            || self.look == Look::Code
+                && text.starts_with(char::is_lowercase)
+                && text.ends_with(char::is_numeric)
+                && text.len() > 4;
         let has_digits =
             piece.words.iter().any(|look| matches!(look, Look::Year | Look::Number | Look::Code));
         self.pieces.len() == 1

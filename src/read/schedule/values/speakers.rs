@@ -61,14 +61,15 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
 
 /// The names in a note that opens with "Discussion led by Ida Marn."
 fn credited(note: &str) -> Vec<String> {
-    // A sentence ends at a stop that follows no initial and no "Dr".
-    let credit = pattern!(r"^(?i:(?:discussion )?led|presented) by (?:(.+?\w{3})[.;] |(.+))");
-    let Some(found) = credit.captures(note) else { return Vec::new() };
-    let names = found.get(1).or(found.get(2)).map_or("", |names| names.as_str());
-    if name_likeness::of_presenters(presenters::without_honorific(names)) == Likeness::No {
+    let credit = pattern!(r"^(?i:(?:discussion )?led|presented) by ");
+    let Some(credit) = credit.find(note) else { return Vec::new() };
+    let rest = presenters::without_honorific(&note[credit.end()..]);
+    // The stop of an initial ends no sentence.
+    let end = pattern!(r"[^ .]{2}[.;] ").find(rest).map_or(rest.len(), |stop| stop.end() - 2);
+    if name_likeness::of_presenters(&rest[..end]) == Likeness::No {
         return Vec::new();
     }
-    presenters::split(names)
+    presenters::split(&rest[..end])
 }
 
 /// Whether a label heads what a speaker says of themselves, or their picture.

@@ -95,12 +95,12 @@ fn names_presenter(piece: &Labelled) -> bool {
     piece.meaning == Some(Meaning::Presenter) && piece.standing == Standing::Own
 }
 
-/// A long list under a bare "Name" or "Who" is of those who came, and not of those who present.
+/// A long list under a bare "Name" is of those who came, and not of those who present.
 fn withhold_roll_call(pieces: &mut [Labelled], options: &Options) {
     /// No talk has so many presenters without a label that says so.
     const CROWD: usize = 6;
     let is_vague = |piece: &Labelled| {
-        is_among(&piece.label, "name names who") && !options.policy.maps(&piece.label)
+        is_among(&piece.label, "name names") && !options.policy.maps(&piece.label)
     };
     for list in pieces.chunk_by_mut(|a, b| a.label == b.label) {
         let names: usize =
