@@ -259,15 +259,11 @@ impl Snapshot {
         }
     }
 
-    /// Hugo lets a section's `_index.md` make drafts of all that is below it.
+    /// Hugo and Quarto let one file make drafts of all that is in its folder.
     fn skip_hidden_sections(&mut self) {
         let mut folders = Vec::new();
         for input in &self.inputs {
-            if let Some(folder) = input.name.strip_suffix("_index.md")
-                && marks::hides_section(&encoding::text_of(&input.bytes))
-            {
-                folders.push(folder.to_owned());
-            }
+            folders.extend(marks::folder_of_drafts(&input.name, &input.bytes).map(str::to_owned));
         }
         let is_hidden = |name: &str| folders.iter().any(|folder| name.starts_with(folder));
         self.files.retain(|name, _| !is_hidden(name));

@@ -46,9 +46,8 @@ pub fn marked_part(path: &str) -> Option<&str> {
         // "differentially-private-sgd.md" is about a paper.
         let is_marked = is_only(&words_of(name), &[&MARKS])
             || name.contains(".draft.")
-            || name.starts_with("DRAFT-")
-            || name.starts_with("DRAFT_")
-            || name.starts_with("DRAFT ");
+            // "DRAFT-tides.md", or a post that an underscore keeps from being built
+            || pattern!(r"^(?:[0-9-]+-)?DRAFT[-_ ]|^_[0-9]{4}-[0-9]{2}-[0-9]{2}-.*md$").is_match(name);
         if is_marked {
             return Some(&path[..end]);
         }

@@ -1,6 +1,6 @@
 //! The marks that keep a whole entry off the site, in a column, a key or a labelled line.
 
-use crate::text::{answers, fold, is_among, pattern, vocabulary};
+use crate::text::{answers, encoding, fold, is_among, pattern, vocabulary};
 
 /// "Hidden", "Draft?", "is_private"
 fn hides_if_yes(label: &str) -> bool {
@@ -79,10 +79,11 @@ pub fn is_in_front_matter(text: &str) -> bool {
     // "draft: true", "published = false", "status: wip"
     let says_so = pattern!(
         r#"(?ix) ^\ {0,2}["']? (?:
-            (?:draft|is_?draft|hidden|private|confidential|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
-          | (?:publish|published|public) ["']?\s*[:=]\s*["']? (?:false|no|n|off|0)
+            (?:draft|is_?draft|hidden|private|confidential|unpublished|secret|protected|encrypt(?:ed)?|members_?only)
+            ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
+          | (?:(?:dg-)?publish|published|public) ["']?\s*[:=]\s*["']? (?:false|no|n|off|0)
           | (?:_?build\W+(?:\w+\W+)*)? render ["']?\s*[:=]\s*["']? (?:never|false) ["']?\ ?\}?
-          | (?:status|visibility) ["']?\s*[:=]\s*\[?["']? (?:draft|wip|private|confidential|unpublished)
+          | (?:status|state|visibility|access) ["']?\s*[:=]\s*\[?["']? (?:draft|wip|private|confidential|unpublished)
         ) ["']?\]?\s*(?:$|[,;\#])"#
     );
     let mut lines = text.trim_start().lines().take(MOST_LINES);
@@ -97,7 +98,13 @@ pub fn is_in_front_matter(text: &str) -> bool {
     lines.take_while(|line| !fence.is_match(line)).any(|line| says_so.is_match(line))
 }
 
-/// Whether the front matter of a section of Hugo's makes drafts of its pages.
-pub fn hides_section(text: &str) -> bool {
-    pattern!(r"\bcascade\b\W+(?:[^\n]*\n[ \t]+|\w+ = [^\n]*\n)*\W*draft\W+true\b").is_match(text)
+/// The folder whose pages a file makes drafts of: Hugo's `_index.md` by its `cascade`, or Quarto's `_metadata.yml`.
+pub fn folder_of_drafts<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
+    let (folder, setting) = match name.strip_suffix("_index.md") {
+        Some(folder) => {
+            (folder, pattern!(r"\bcascade\b\W+(?:[^\n]*\n[ \t]+|\w+ = [^\n]*\n)*\W*draft\W+true\b"))
+        }
+        None => (name.strip_suffix("_metadata.yml")?, pattern!(r"(?m)^draft: *true")),
+    };
+    setting.is_match(&encoding::text_of(bytes)).then_some(folder)
 }

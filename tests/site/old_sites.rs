@@ -229,11 +229,18 @@ fn what_the_old_generator_hid_stays_hidden() {
             ("content/plans/_index.md", "---\ncascade:\n  draft: true\n---"),
             ("content/plans/a.md", "hush"),
             ("content/b.md", "---\nbuild: {render: never}\n---\nhush"),
+            ("content/d.md", "---\nencrypt: true\n---\nhush"),
+            ("content/e.md", "---\naccess: private\n---\nhush"),
+            ("content/hidden/f.md", "hush"),
+            ("content/_2026-03-03-g.md", "hush"),
+            ("content/2026-03-03-DRAFT-h.md", "hush"),
             ("content/c.md", "---\npublishDate: 2026-09-01\n---\nhush"),
         ],
         &[
             ("_quarto.yml", quarto),
             ("later.qmd", "hush"),
+            ("plans/_metadata.yml", "draft: true"),
+            ("plans/schedule.qmd", "| Date | Title |\n|-|-|\n| 2026-03-03 | hush |"),
             ("about.qmd", "Shown.\n\n::: {.content-visible when-profile=\"lab\"}\nhush\n:::"),
         ],
     ];

@@ -2,6 +2,7 @@
 
 use super::elements::Elements;
 use crate::markup::html::{self, Kind};
+use crate::read::schedule::coverage::Coverage;
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::syntax::cell::{self, Cell, Definitions};
 use crate::text::{pattern, starts_with_any_case, wrapping};
@@ -60,7 +61,7 @@ fn follow_elements(line: &mut Line, elements: &mut Elements) {
 /// Each line with its kind and its source, but no cell yet.
 fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     let mut lines = Vec::new();
-    let scripts = scripts(text);
+    let tables_and_scripts = Coverage::new(tables.iter().cloned().chain(scripts(text)));
     let mut fence: Option<&str> = None;
     let mut offset = 0;
     let mut starts_block = true;
@@ -74,10 +75,8 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
             continue;
         }
         let mark = fence_mark(trimmed);
-        let is_opaque = fence.is_some()
-            || mark.is_some()
-            || is_within(span.start, tables)
-            || is_within(span.start, &scripts);
+        let is_opaque =
+            fence.is_some() || mark.is_some() || tables_and_scripts.contains(span.start);
         if fence.is_none() {
             fence = mark;
         } else if fence == mark {
@@ -119,12 +118,6 @@ fn fence_mark(line: &str) -> Option<&'static str> {
     ["```", "~~~"]
         .into_iter()
         .find(|mark| line.starts_with(mark) && !line.trim_matches(['`', '~']).contains(mark))
-}
-
-/// `spans` are in the order of the file.
-fn is_within(offset: usize, spans: &[Span]) -> bool {
-    let next = spans.partition_point(|span| span.end <= offset);
-    spans.get(next).is_some_and(|span| span.start <= offset)
 }
 
 /// A line's Markdown without its bullet, its number or its heading's marks.
