@@ -46,6 +46,11 @@ pub fn tag(text: &str) -> Option<Tag<'_>> {
     Some(Tag { effect, closing: !found[1].is_empty(), name, source: found.get(0)?.as_str() })
 }
 
+/// Whether a text has a known tag or a comment, and so is HTML.
+pub fn are_in(text: &str) -> bool {
+    text.contains("<!--") || text.match_indices('<').any(|(at, _)| tag(&text[at..]).is_some())
+}
+
 /// `None` for a name that is not known.
 fn effect(name: &str) -> Option<Effect> {
     Some(match name.to_ascii_lowercase().as_str() {

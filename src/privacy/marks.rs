@@ -15,7 +15,7 @@ fn hides_if_yes(label: &str) -> bool {
 /// "Published", "Show on website"
 fn hides_if_no(label: &str) -> bool {
     pattern!(
-        r"^(?:is )?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|publie|publicado|公開|公开|공개)(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
+        r"^(?:is |ok to |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web|web ?site|web ?page|homepage)$"
     )
     .is_match(label)
 }
@@ -59,7 +59,7 @@ pub fn is_unpublished(status: &str) -> bool {
 /// Whether a title or a remark carries a mark of its own: "[DRAFT] Reefs", "Do not publish".
 /// A plain "(draft)" says that a paper is one.
 pub fn is_typed_in(text: &str) -> bool {
-    pattern!(r"^DRAFT(?::|$)|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)|(?i)\b(?:do not|don['’]t) publish(?: this| yet)*\W*$")
+    pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)|(?i)\b(?:do not|don['’]t) publish(?: this| yet)*\W*$")
         .is_match(text)
 }
 

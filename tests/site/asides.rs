@@ -292,3 +292,31 @@ fn html_that_a_browser_hides_is_withheld_in_every_kind_of_file() {
         assert_eq!(titles, crate::doubts::weeks("TITLE"), "{text}");
     }
 }
+
+#[test]
+fn an_event_that_is_marked_in_its_title_or_by_apple_stays_out() {
+    let event = |day: u8, rest: &str| {
+        format!(
+            "BEGIN:VEVENT\nUID:{day}\nDTSTART:201903{day}T160000Z\nSUMMARY:{rest}\nEND:VEVENT\n"
+        )
+    };
+    for private in ["[Private] Hush", "DRAFT: Hush", "Hush\nX-CALENDARSERVER-ACCESS:PRIVATE"] {
+        let events = event(12, "Tides\nDESCRIPTION:<!-- Hush -->Tea.") + &event(19, private);
+        let club =
+            Club::new(&[("talks.ics", &format!("BEGIN:VCALENDAR\n{events}END:VCALENDAR\n"))]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{private}");
+        assert_eq!(columns(&club.catalog()["sessions"], "title"), ["Tides"]);
+    }
+}
+
+#[test]
+fn a_no_under_a_label_for_publishing_hides_its_row() {
+    for (label, yes, no) in
+        [("OK to publish", "yes", "no"), ("Sichtbar", "ja", "nein"), ("是否公开", "是", "否")]
+    {
+        let table = format!("Date,Title,{label}\n2019-03-12,Tides,{yes}\n2019-03-19,Hush,{no}\n");
+        let catalog = Club::new(&[("talks.csv", &table)]).catalog();
+        assert_eq!(columns(&catalog["sessions"], "title"), ["Tides"], "{label}");
+    }
+}

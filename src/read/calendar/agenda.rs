@@ -126,7 +126,7 @@ fn description(event: &Event, options: &Options) -> String {
         .text("DESCRIPTION")
         .or_else(|| event.properties.text("X-ALT-DESC"))
         .unwrap_or_default();
-    let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
+    let has_tags = tags::are_in(&text);
     let text = if has_tags { tags::to_lines(&hidden_html::blanked(&text)) } else { text };
     let end = match invitation().find(&text) {
         Some(found) if !options.publish.meeting_passwords => found.start(),

@@ -5,7 +5,7 @@ use ical::tree::cst::{IcalCst, IcalItem};
 use ical::tree::line::IcalLine;
 
 use crate::diagnostic::Place;
-use crate::privacy::affairs;
+use crate::privacy::{affairs, marks};
 use crate::read::input::Options;
 use crate::text::{encoding, filled, is_among, pattern};
 
@@ -52,8 +52,11 @@ impl<'a> Properties<'a> {
         self.lines(name).find_map(|line| filled(&unescape(&decoded(line))))
     }
 
+    /// By its class, by Apple's property for that, or by "[private]" in its title.
     pub fn is_private(self) -> bool {
-        self.raw("CLASS").is_some_and(|class| is_among(&class, "PRIVATE CONFIDENTIAL"))
+        let mut classes = self.raw("CLASS").into_iter().chain(self.raw("X-CALENDARSERVER-ACCESS"));
+        classes.any(|class| is_among(&class, "PRIVATE CONFIDENTIAL"))
+            || self.text("SUMMARY").is_some_and(|title| marks::is_typed_in(&title))
     }
 
     /// Whether its title tells of someone's leave or one-to-one.

@@ -23,9 +23,7 @@ impl Cell {
             return Self::linked(found.get(2).map_or("", |words| words.as_str()), &found[1]);
         }
         let text: &str = &hidden_html::blanked(text);
-        let has_tags = text.match_indices('<').any(|(at, _)| tags::tag(&text[at..]).is_some());
-        if has_tags
-            || text.contains("<!--")
+        if tags::are_in(text)
             || text.contains("{{%")
             || text.contains("{{<")
             || text.contains("](")
