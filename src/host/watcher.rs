@@ -160,6 +160,7 @@ impl Watcher {
             next = self.events.recv_timeout(POLL_INTERVAL).ok();
         }
         let start = Instant::now();
+        let mut emptied = Vec::new();
         while let Some(event) = next.take() {
             let Event { kind, paths, .. } = event.unwrap_or_default();
             if matches!(kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
@@ -168,9 +169,10 @@ impl Watcher {
                 }
             }
             // Many editors empty a file before they write it, and an empty site.toml hides nothing.
-            let is_half_saved = paths.iter().any(|path| is_empty_file(path));
+            emptied.extend(paths);
+            emptied.retain(|path| is_empty_file(path));
             if start.elapsed() < LONGEST_WAIT {
-                let pause = if is_half_saved { LONGEST_WAIT } else { QUIET };
+                let pause = if emptied.is_empty() { QUIET } else { LONGEST_WAIT };
                 next = self.events.recv_timeout(pause).ok();
             }
         }

@@ -37,7 +37,8 @@ pub struct Tag {
 impl Tag {
     /// `<br>`, `<img>` or `<span/>`
     pub fn lacks_end_tag(&self) -> bool {
-        self.is_self_closing || is_among(&self.name, "img input br hr link meta source col")
+        self.is_self_closing
+            || is_among(&self.name, "img input br hr link meta source col embed area track")
     }
 
     /// Whether its style draws a line through the element.

@@ -48,7 +48,8 @@ pub fn tag(text: &str) -> Option<Tag<'_>> {
 
 /// Whether a text has a known tag or a comment, and so is HTML.
 pub fn are_in(text: &str) -> bool {
-    text.contains("<!--") || text.match_indices('<').any(|(at, _)| tag(&text[at..]).is_some())
+    text.contains("<!--") && text.contains("-->")
+        || text.match_indices('<').any(|(at, _)| tag(&text[at..]).is_some())
 }
 
 /// `None` for a name that is not known.

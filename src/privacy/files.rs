@@ -46,8 +46,10 @@ pub fn marked_part(path: &str) -> Option<&str> {
         // "differentially-private-sgd.md" is about a paper.
         let is_marked = is_only(&words_of(name), &[&MARKS])
             || name.contains(".draft.")
-            // "DRAFT-tides.md", or a post that an underscore keeps from being built
-            || pattern!(r"^(?:[0-9-]+-)?DRAFT[-_ ]|^_[0-9]{4}-[0-9]{2}-[0-9]{2}-.*md$").is_match(name);
+            || is_among(name, "hidden/ trash/")
+            || pattern!(r"^(?:[0-9-]+-)?DRAFT[-_ ]").is_match(name)
+            // Jekyll builds no post whose name starts with an underscore.
+            || name.starts_with('_') && !name.ends_with('/') && path[..end - name.len()].ends_with("_posts/");
         if is_marked {
             return Some(&path[..end]);
         }

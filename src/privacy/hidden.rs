@@ -37,7 +37,7 @@ pub fn blanked(text: &str, start: usize, hides_code: bool) -> String {
     let hides_all =
         pattern!(r"(?m)^ +(?:echo|include): *false|opts_chunk\$set\([^)]*\b(?:echo|include) *= *F");
     let hides_code = hides_code || text.contains("```{") && hides_all.is_match(text);
-    let elements = Finder::new(text);
+    let elements = Finder::default();
     let mut visible = String::new();
     let mut done = 0;
     let mut at = start;

@@ -6,17 +6,19 @@ use std::collections::BTreeSet;
 use regex::Regex;
 
 use crate::markup::html::{self, Tag};
-use crate::text::{is_among, pattern};
+use crate::text::{fold, is_among, listed, pattern};
 
 /// Only these may be a closed tab or fold.
-const BOXES: &str = "div section article aside main body html details ul ol dl table tbody";
+const BOXES: &str =
+    "div section article aside main body html details blockquote pre ul ol dl table tbody";
 /// These end with the paragraph or the cell that they stand in.
 const INLINE: &str = "span a b i em strong small font sup sub";
 /// The end of one of these also ends whatever was left open in it.
 const PARENTS: &str =
     "div section article aside main body nav header footer ul ol dl li table tr td th";
 
-/// Finds what is hidden in one text.
+/// Finds what is hidden in one text. The default serves Markdown, which has few tabs and folds.
+#[derive(Default)]
 pub struct Finder {
     /// The classes of the elements that no style hides.
     shown_classes: BTreeSet<String>,
@@ -32,7 +34,7 @@ pub enum End {
 }
 
 impl Finder {
-    pub fn new(text: &str) -> Self {
+    fn of_page(text: &str) -> Self {
         let mut shown_classes = BTreeSet::new();
         if hiding_style().is_match(text) {
             for tag in html::tags(text).iter().filter(|tag| !has_hiding_style(tag)) {
@@ -53,22 +55,28 @@ impl Finder {
         match length_of_element(&tag, rest) {
             Some(length) if !is_marked && self.is_fold_of_entries(&tag, &rest[..length]) => None,
             Some(length) => Some(End::At(length)),
-            // "The <template> element"
-            None if tag.name == "template" => None,
-            None => Some(End::Missing),
+            None if is_usual(&tag.name) => Some(End::Missing),
+            // "The <template> element", "Prompts such as <your hidden state>"
+            None => None,
         }
     }
 
-    /// Whether a script can name a styled-away box, and so open it. One card that is hidden among
-    /// shown ones of its class is no fold.
+    /// Whether a styled-away element is called a fold, or a script can name it and so open it.
+    /// One card that is hidden among shown ones of its class is no fold.
     fn is_named_fold(&self, tag: &Tag) -> bool {
-        let class = tag.attribute("class");
-        let has_own_class = !has_hiding_class(tag)
-            && class.is_some_and(|class| !self.shown_classes.contains(class));
-        is_among(&tag.name, BOXES) && (tag.attribute("id").is_some() || has_own_class)
+        let class = tag.attribute("class").unwrap_or_default();
+        let is_card = has_hiding_style(tag) && self.shown_classes.contains(class);
+        let has_id = tag.attribute("id").is_some();
+        if !is_card && listed!("html.folds").is_in(&fold::words(class)) {
+            true
+        } else if is_among(&tag.name, BOXES) {
+            has_id || !class.is_empty() && !is_card && !has_hiding_class(tag)
+        } else {
+            has_id && self.has_script && tag.name == "span"
+        }
     }
 
-    /// Whether a styled-away box holds a list or a table, as "Past talks" does, and something could open it.
+    /// Whether a styled-away box holds several items, as "Past talks" does, and something could open it.
     fn is_fold_of_entries(&self, tag: &Tag, element: &str) -> bool {
         let class = tag.attribute("class").unwrap_or_default();
         let is_card = has_hiding_style(tag) && self.shown_classes.contains(class);
@@ -76,7 +84,7 @@ impl Finder {
         is_among(&tag.name, BOXES)
             && !is_card
             && (has_handle || self.has_script || is_among(&tag.name, "html body main"))
-            && pattern!(r"(?i-u)<(?:li|tr|dt|h[1-6])\b").is_match(element)
+            && pattern!(r"(?i-u)<(?:li|tr|dt|h[1-6])\b|</p>\s*<p\b").is_match(element)
     }
 }
 
@@ -85,7 +93,7 @@ pub fn blanked(source: &str) -> Cow<'_, str> {
     if !source.contains('<') {
         return source.into();
     }
-    let finder = Finder::new(source);
+    let finder = Finder::of_page(source);
     let mut visible = String::new();
     let mut at = 0;
     // Most tags need no parsing to tell that they hide nothing.
@@ -133,8 +141,8 @@ fn is_prose(tag: &Tag) -> bool {
 /// A tag's groups are its slash and its name. A comment, a script or a style has none, and holds no tags.
 fn tag_or_comment() -> &'static Regex {
     pattern!(
-        r#"(?sx) <!--.*?(?:-->|$) | (?i-u:<(?:script|style)\b).*?(?:(?i-u:</(?:script|style)>)|$)
-        | <(/?)([[:alnum:]-]+) (?: =\s*"[^"<]*" | =\s*'[^'<]*' | [^<>] )* >"#
+        r#"(?sx) <!--.*?(?:--!?>|$) | (?i-u:<(?:script|style)[\s>]).*?(?:(?i-u:</(?:script|style)>)|$)
+        | <(/?)([[:alnum:]-]+) (?: =\s*"(?:[^"<]*|[^"\n]*)" | =\s*'[^'<]*' | [^<>] )* >"#
     )
 }
 
@@ -147,7 +155,7 @@ fn length_of_element(own: &Tag, rest: &str) -> Option<usize> {
         return Some(opening.end());
     }
     let next_ones = match own.name.as_str() {
-        "li" | "tr" | "tbody" => &own.name,
+        "li" | "tr" | "tbody" | "option" => &own.name,
         "p" => "p div ul ol table h1 h2 h3",
         "dt" | "dd" => "dt dd",
         "td" | "th" => "td th tr",
@@ -156,14 +164,19 @@ fn length_of_element(own: &Tag, rest: &str) -> Option<usize> {
     };
     // The parents, and the elements of its own name, that are open in it.
     let mut inside: Vec<String> = Vec::new();
+    // Where it ends, unless its own end tag still comes.
+    let mut implied_end = None;
     for found in tags {
         let Some(name) = found.get(2).map(|name| name.as_str().to_lowercase()) else { continue };
         let tag = found.get_match();
+        let is_in_inner_list = || inside.iter().any(|open| is_among(open, "ul ol dl table"));
+        let is_parent = is_among(&name, PARENTS) || name == "p" && is_among(&own.name, INLINE);
         if found[1].is_empty() {
-            if is_among(&name, next_ones)
-                && !inside.iter().any(|open| is_among(open, "ul ol dl table"))
-            {
-                return Some(tag.start());
+            if is_among(&name, next_ones) && !is_in_inner_list() {
+                implied_end.get_or_insert(tag.start());
+            }
+            if name == own.name && implied_end.is_some() {
+                break;
             } else if name == own.name || is_among(&name, PARENTS) {
                 inside.push(name);
             }
@@ -171,11 +184,16 @@ fn length_of_element(own: &Tag, rest: &str) -> Option<usize> {
             inside.truncate(at);
         } else if name == own.name {
             return Some(tag.end());
-        } else if is_among(&name, PARENTS) || name == "p" && is_among(&own.name, INLINE) {
-            return Some(tag.start());
+        } else if is_parent && is_usual(&own.name) && !is_in_inner_list() {
+            implied_end.get_or_insert(tag.start());
         }
     }
-    None
+    implied_end
+}
+
+/// Whether a name is surely that of an element, even where no end tag shows it.
+fn is_usual(name: &str) -> bool {
+    [BOXES, INLINE, PARENTS, "p dt dd"].iter().any(|names| is_among(name, names))
 }
 
 #[cfg(test)]
@@ -203,6 +221,14 @@ mod tests {
             "<div class='tab hidden'><table><tr><td>shown</table></div>",
             "<div style='--bar-display:none'>shown</div>",
             "For n<p with hidden causes, and for n>p, it is shown",
+            "<div hidden><ul><li>a</li></li><li>hush</ul></div>shown",
+            "<p hidden title=\"a < b\">hush</p>shown",
+            "<p hidden><ul><li>hush</ul></p>shown",
+            "<p hidden>hush<h2>shown</h2><p>a</p>",
+            "<embed src=a.mid hidden=true>shown",
+            "Prompts such as <your hidden state> are shown",
+            "<div class='abstract hidden'>shown</div>",
+            "<a onclick=a()></a><span id=a1 style='display:none'>shown</span>",
             "shown<section hidden>hush",
             "<div class='hidden md:block'>shown</div>",
             "<div class='tab hidden' id=past>shown</div>",

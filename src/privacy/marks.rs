@@ -15,7 +15,7 @@ fn hides_if_yes(label: &str) -> bool {
 /// "Published", "Show on website"
 fn hides_if_no(label: &str) -> bool {
     pattern!(
-        r"^(?:is |ok to |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web|web ?site|web ?page|homepage)$"
+        r"^(?:is |ok to |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
     )
     .is_match(label)
 }
@@ -59,8 +59,14 @@ pub fn is_unpublished(status: &str) -> bool {
 /// Whether a title or a remark carries a mark of its own: "[DRAFT] Reefs", "Do not publish".
 /// A plain "(draft)" says that a paper is one.
 pub fn is_typed_in(text: &str) -> bool {
-    pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)|(?i)\b(?:do not|don['’]t) publish(?: this| yet)*\W*$")
-        .is_match(text)
+    is_tagged(text)
+        || pattern!(r"(?i)\b(?:do not|don['’]t) publish(?: this| yet)*\W*$").is_match(text)
+}
+
+/// "[private] Reefs" or "DRAFT: Reefs"
+pub fn is_tagged(title: &str) -> bool {
+    pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)")
+        .is_match(title)
 }
 
 /// Whether a column with this label hides the rows that are not ticked, if others are: "Publish?".
@@ -79,12 +85,14 @@ pub fn is_in_front_matter(text: &str) -> bool {
     // "draft: true", "published = false", "status: wip"
     let says_so = pattern!(
         r#"(?ix) ^\ {0,2}["']? (?:
-            (?:draft|is_?draft|hidden|private|confidential|unpublished|secret|protected|encrypt(?:ed)?|members_?only)
-            ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
+            (?:draft|is_?draft|hidden|private|confidential|unpublished) ["']?\s*[:=]\s*["']? (?:true|yes|y|on|1)
           | (?:(?:dg-)?publish|published|public) ["']?\s*[:=]\s*["']? (?:false|no|n|off|0)
           | (?:_?build\W+(?:\w+\W+)*)? render ["']?\s*[:=]\s*["']? (?:never|false) ["']?\ ?\}?
-          | (?:status|state|visibility|access) ["']?\s*[:=]\s*\[?["']? (?:draft|wip|private|confidential|unpublished)
-        ) ["']?\]?\s*(?:$|[,;\#])"#
+          | (?:status|visibility) ["']?\s*[:=]\s*\[?["']? (?:draft|wip|private|confidential|unpublished)
+        ) ["']?\]?\s*(?:$|[,;\#])
+        # Indented, these speak of a recording or a call.
+        | ^(?:secret|protected|encrypt(?:ed)?|members[-_\ ]?only) \s*[:=]\s*["']? (?:true|yes)\b
+        | ^(?:state|access) \s*[:=]\s*["']? (?:draft|private) ["']?\s*$"#
     );
     let mut lines = text.trim_start().lines().take(MOST_LINES);
     let first = lines.next().unwrap_or_default();
@@ -106,5 +114,6 @@ pub fn folder_of_drafts<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
         }
         None => (name.strip_suffix("_metadata.yml")?, pattern!(r"(?m)^draft: *true")),
     };
-    setting.is_match(&encoding::text_of(bytes)).then_some(folder)
+    let is_folder = folder.is_empty() || folder.ends_with('/');
+    (is_folder && setting.is_match(&encoding::text_of(bytes))).then_some(folder)
 }

@@ -232,7 +232,6 @@ fn what_the_old_generator_hid_stays_hidden() {
             ("content/d.md", "---\nencrypt: true\n---\nhush"),
             ("content/e.md", "---\naccess: private\n---\nhush"),
             ("content/hidden/f.md", "hush"),
-            ("content/_2026-03-03-g.md", "hush"),
             ("content/2026-03-03-DRAFT-h.md", "hush"),
             ("content/c.md", "---\npublishDate: 2026-09-01\n---\nhush"),
         ],
@@ -310,4 +309,17 @@ fn a_draft_of_pelicans_is_not_published() {
     ]);
     assert_eq!(club.holding("public", "hush"), [""; 0]);
     assert!(club.page("about/").contains("are welcome"));
+}
+
+#[test]
+fn only_a_mark_on_the_whole_post_makes_it_a_draft() {
+    let post =
+        |title: &str, more: &str| format!("---\ntitle: {title}\nspeaker: Ida Marn\n{more}\n---\n");
+    let club = built(&[
+        ("_posts/2026-03-03-a.md", &post("Tides", "recording:\n  members_only: true")),
+        ("_posts/2026-03-10-trash.md", &post("Trash", "")),
+        ("_posts/2026-03-17-b.md", &post("hush", "members-only: true")),
+        ("_posts/_2026-03-24-c.md", &post("hush", "")),
+    ]);
+    assert_eq!(crate::club::columns(&club.catalog()["sessions"], "title"), ["Tides", "Trash"]);
 }

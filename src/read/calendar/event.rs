@@ -56,7 +56,7 @@ impl<'a> Properties<'a> {
     pub fn is_private(self) -> bool {
         let mut classes = self.raw("CLASS").into_iter().chain(self.raw("X-CALENDARSERVER-ACCESS"));
         classes.any(|class| is_among(&class, "PRIVATE CONFIDENTIAL"))
-            || self.text("SUMMARY").is_some_and(|title| marks::is_typed_in(&title))
+            || self.text("SUMMARY").is_some_and(|title| marks::is_tagged(&title))
     }
 
     /// Whether its title tells of someone's leave or one-to-one.

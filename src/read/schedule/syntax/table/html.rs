@@ -6,6 +6,7 @@ use super::row::{Row, RowKind};
 use crate::diagnostic::{LineCounter, Place};
 use crate::markup::html::{self, Kind, Tag, Token};
 use crate::phrase::dates;
+use crate::privacy::hidden_html;
 use crate::read::schedule::syntax::cell::{Cell, Definitions};
 use crate::text::{pattern, squeeze, starts_with_any_case};
 
@@ -39,7 +40,9 @@ pub fn in_markdown(text: &str, start: usize, line: usize) -> Option<(Vec<Row>, R
         return None;
     }
     let length = pattern!(r"(?i)</table>").find(rest).map_or(rest.len(), |end| end.end());
-    let source = &rest[..length];
+    // The wrappers end after the table, and were judged with the whole text.
+    let (wrappers, table) = rest[..length].split_at(opening.end());
+    let source = &format!("{wrappers}{}", hidden_html::blanked(table));
     let mut lines = LineCounter::new(source.as_bytes(), Place::file("").at_line(line));
     let mut rows = rows(source, &html::tokens(source), &mut lines);
     for row in &mut rows {
