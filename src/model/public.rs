@@ -8,7 +8,7 @@ use crate::privacy::Secret;
 
 /// A value from a schedule or a note that has passed `resolve/public.rs`. The catalog holds such
 /// text in no other form, so no page can show it unchecked.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Public<T = String>(T);
 
 impl<T> Public<T> {

@@ -5,7 +5,7 @@ use crate::config;
 use crate::diagnostic::Place;
 use crate::ident::links;
 use crate::model::{Material, MaterialKind, Meeting, Session, Target};
-use crate::text::{extend_unique, filled};
+use crate::text::{extend_unique, filled, remove_repeats};
 
 /// `usual_room` is from `site.toml`, and counts if no entry names one.
 pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, gate: &mut Gate) {
@@ -28,9 +28,10 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
             extend_unique(&mut session.facts, [gate.fact(fact, place)]);
         }
         for material in &agenda.materials {
-            extend_unique(&mut session.materials, [gate.material(material, place)]);
+            session.materials.push(gate.material(material, place));
         }
     }
+    remove_repeats(&mut session.materials);
     if let (None, Some(room)) = (&session.location, usual_room) {
         session.location = Some(gate.text(room, &Place::file(config::FILE)));
     }

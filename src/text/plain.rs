@@ -54,6 +54,12 @@ pub fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<I
     }
 }
 
+/// Keeps only the first of equal items, in a list of any length.
+pub fn remove_repeats<T: Ord + Clone>(list: &mut Vec<T>) {
+    let mut seen = std::collections::BTreeSet::new();
+    list.retain(|item| seen.insert(item.clone()));
+}
+
 /// Whether text has capitals and no small letters.
 pub fn is_shouted(text: &str) -> bool {
     !text.chars().any(char::is_lowercase) && text.chars().any(char::is_uppercase)

@@ -84,6 +84,7 @@ pub fn cases() -> Vec<Case> {
         case("cancelled sessions", "build", 1000, &[["content/a.csv", HEADER, "<date>,<name>,<title> (cancelled)\n", ""]]),
         case("dated items", "build", 1000, &[["content/a.md", "# Talks\n\n", "- <date>: [<title>](https://doi.org/10.5555/p<n>), led by <name>\n", ""]]),
         case("items on one day", "build", 1000, &[["content/a.md", "# Talks\n\n", "- 2027-01-12: [<title>](https://doi.org/10.5555/p<n>), led by <name>\n", ""]]),
+        case("links in one item", "build", 2000, &[["content/a.md", "# Talks\n\n- 2027-01-05: Reefs, led by Wen Luo\n- 2027-01-12: Tides ", "[x](https://example.org/<n>) ", "\n"]]),
         case("dated headings", "build", 1000, &[["content/a.md", "", "## <date>\n\n**Paper:** 10.5555/p<n>\n**Presenter:** <name>\n\nWe doubted gauge <n>.\n\n", ""]]),
         case("lines under one heading", "build", 2000, &[["content/a.md", "## 2027-01-12\n\nPresenter: Ida Marn\n\n", "- Paper: [<title>](https://doi.org/10.5555/p<n>)\n", ""]]),
         case("Org headings", "build", 1000, &[["talks.org", "", "* <date>\nPaper: 10.5555/p<n>\nPresenter: <name>\n\n", ""]]),

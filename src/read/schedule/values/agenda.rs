@@ -13,7 +13,7 @@ use crate::phrase::status;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extend_unique, filled, fold, listed, pattern, squeeze};
+use crate::text::{extend_unique, filled, fold, listed, pattern, remove_repeats, squeeze};
 
 /// `trusts_links` says that any link under a title leads to a paper.
 pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
@@ -60,6 +60,7 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
     add_details(&mut agenda, &facts, &mut found);
     speakers::add_portrait(&mut agenda, &facts, &place.file);
     agenda.materials = found.materials;
+    remove_repeats(&mut agenda.materials);
     for work in found.works {
         // A local file with no title says too little to be a paper.
         if !work.title.is_empty() || work.reference().is_some() || trusts_links {

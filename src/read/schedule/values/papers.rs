@@ -17,6 +17,7 @@ pub struct Collector<'a> {
     /// In a table's row any link is a paper. In prose and data, it has to look like one.
     trusts_links: bool,
     pub works: Vec<Work>,
+    /// One may be there several times.
     pub materials: Vec<Material>,
     /// The words beside a paper that are not its title.
     pub remarks: Vec<String>,
@@ -211,7 +212,7 @@ impl<'a> Collector<'a> {
             (None, Target::File(_)) => MaterialKind::Notes,
         };
         let label = if link_words::is_worth_showing(text) { squeeze(text) } else { String::new() };
-        extend_unique(&mut self.materials, [Material { kind, label, target }]);
+        self.materials.push(Material { kind, label, target });
         None
     }
 
@@ -317,7 +318,7 @@ impl<'a> Collector<'a> {
         } else {
             titles::tidy(text)
         };
-        extend_unique(&mut self.materials, [Material { kind, label, target }]);
+        self.materials.push(Material { kind, label, target });
     }
 }
 
