@@ -60,3 +60,16 @@ fn a_crowd_under_a_bare_label_is_withheld_and_presents_nothing() {
     assert_eq!(club.holding("public", "Hush"), [""; 0]);
     assert_eq!(columns(&club.catalog()["sessions"], "presenters title"), weeks("|TITLE"));
 }
+
+#[test]
+fn an_events_title_is_cut_at_a_mark_but_not_at_a_space() {
+    for (typed, read) in
+        [("NAME - TITLE", "NAME|TITLE"), ("NAME TITLE", "|NAME TITLE"), ("[private]", "|[private]")]
+    {
+        let event =
+            format!("BEGIN:VEVENT\nUID:%j\nDTSTART:%Y%m%dT160000Z\nSUMMARY:{typed}\nEND:VEVENT\n");
+        let calendar = format!("BEGIN:VCALENDAR\n{}END:VCALENDAR\n", weeks(&event).concat());
+        let catalog = Club::new(&[("talks.ics", &calendar)]).catalog();
+        assert_eq!(columns(&catalog["sessions"], "presenters title"), weeks(read));
+    }
+}

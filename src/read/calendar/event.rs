@@ -56,7 +56,10 @@ impl<'a> Properties<'a> {
     pub fn is_private(self) -> bool {
         let mut classes = self.raw("CLASS").into_iter().chain(self.raw("X-CALENDARSERVER-ACCESS"));
         classes.any(|class| is_among(&class, "PRIVATE CONFIDENTIAL"))
-            || self.text("SUMMARY").is_some_and(|title| marks::is_tagged(&title))
+            || self.text("SUMMARY").is_some_and(|title| {
+                // A title that is only the tag stands for one that was taken out already.
+                marks::is_tagged(&title) && title.contains(' ')
+            })
     }
 
     /// Whether its title tells of someone's leave or one-to-one.

@@ -20,8 +20,8 @@ use crate::read::schedule::grid::roles::{self, PRESENTER, TITLE};
 use crate::read::schedule::grid::{marking, stencils};
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, LineKind, Strip};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::pattern;
 use crate::text::tally::FEW;
+use crate::text::{pattern, squeeze};
 
 /// The presenters, papers, slides and recordings that the text names. An event has its own
 /// title, time and room, and its text is shown whole, so nothing else is taken from it.
@@ -119,6 +119,7 @@ pub fn part_titles(meetings: &mut [Meeting], options: &Options) {
         if let [title, names] = &entry.fields[..]
             && name_likeness::of_presenters(&names.value.text()) == Likeness::Likely
             && !typed.contains(&format!("({}", names.value.text()))
+            && !is_parted_by_space(typed, &title.value.text(), &names.value.text())
             && certainty.presenter > 0.5
         {
             let rest: String =
@@ -141,6 +142,11 @@ pub fn part_titles(meetings: &mut [Meeting], options: &Options) {
             agenda.title.clone_from(title);
         }
     }
+}
+
+/// "Ida Marn Tides of a sea". An event has a title of its own, and only a mark or a word may cut it.
+fn is_parted_by_space(typed: &str, title: &str, names: &str) -> bool {
+    [format!("{names} {title}"), format!("{title} {names}")].contains(&squeeze(typed))
 }
 
 /// The text's lines that are not empty, without their bullets.
