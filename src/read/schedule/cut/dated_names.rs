@@ -40,7 +40,9 @@ pub fn read(path: &str) -> Option<DatedName> {
     let next = |from: usize| date.captures_at(&searched, from)?.get(1);
     let mut found = next(0);
     while let Some(number) = found
-        && (spelt(number.as_str()).is_none() || is_other_number(stem, &number))
+        && (spelt(number.as_str()).is_none()
+            || is_other_number(stem, &number)
+            || may_count_files(stem, &number))
     {
         found = next(number.end());
     }
@@ -70,6 +72,15 @@ fn is_other_number(stem: &str, found: &regex::Match) -> bool {
     let opens_name = before.is_empty() || before.ends_with('/');
     volume.chars().rev().take_while(char::is_ascii_digit).count() >= 2
         || !opens_name && spelt_from_six(found.as_str()).contains('.')
+}
+
+/// In a month's folder, only a whole name is a day. The "01" of "2026/March/01-tides.md" may be a count.
+fn may_count_files(stem: &str, found: &regex::Match) -> bool {
+    let Some((folders, day)) = found.as_str().rsplit_once('/') else { return false };
+    let rest = &stem[found.end()..];
+    folders.ends_with(char::is_alphabetic)
+        && vocabulary::is_number(day)
+        && !(rest.is_empty() || rest.starts_with('/'))
 }
 
 /// "Mar17" or "0317" at the start or the end of a name, in a folder that names a year.
@@ -169,6 +180,7 @@ mod tests {
             );
         }
         assert!(read("papers/SeaLetters.116.061125.pdf").is_none());
+        assert!(read("talks/2026/March/01-tides.md").is_none());
         assert!(read("talks/scan-031215.pdf").is_none());
         assert!(read("talks/260230 Tides.pdf").is_none());
         assert_eq!(read("talks/SeaX.9.011015 2026-03-03.pdf").unwrap().date, "2026-03-03");
