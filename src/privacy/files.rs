@@ -1,8 +1,8 @@
 //! The files that are private as a whole: by their folder, their name or their opening words.
 
+use super::labelled;
 use super::labels::{ABSENCE, ATTENDANCE, GRADES, is_for_organisers};
 use super::line_forms::bare;
-use super::lines;
 use crate::text::vocabulary::{self, Vocabulary};
 use crate::text::{is_among, pattern};
 
@@ -118,7 +118,7 @@ pub fn names_roster(name: &str) -> bool {
 /// Whether a page that is named like a register only states the rules: "Attendance is required."
 pub fn states_rules(body: &str) -> bool {
     let first = body.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    first.is_some_and(lines::states_rule)
+    first.is_some_and(labelled::states_rule)
 }
 
 /// The folded words of a name, without a file's extension.

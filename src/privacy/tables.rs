@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::labels::{self, ATTENDANCE, EMAIL, GRADES, SCORES};
 use super::line_forms::bare;
 use super::policy::{Kind, Policy, Secret};
-use super::{lines, marks, shifts};
+use super::{labelled, marks, shifts};
 use crate::markup::table::{self, Row};
 use crate::text::vocabulary::{self, Vocabulary};
 use crate::text::{answers, is_among, listed, pattern};
@@ -208,7 +208,7 @@ fn secret_of_row(header: &[&str], row: &[&str], policy: &Policy, kind: Kind) -> 
     if labels::secret_in(label) == Some(Secret::Password) && !policy.passwords {
         return Some(Secret::Password);
     }
-    lines::secret_under(label, value, policy, kind)
+    labelled::secret_under(label, value, policy, kind)
 }
 
 #[cfg(test)]
