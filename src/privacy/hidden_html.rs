@@ -62,10 +62,9 @@ impl Finder {
     }
 
     /// Whether a styled-away element is called a fold, or a script can name it and so open it.
-    /// One card that is hidden among shown ones of its class is no fold.
     fn is_named_fold(&self, tag: &Tag) -> bool {
         let class = tag.attribute("class").unwrap_or_default();
-        let is_card = has_hiding_style(tag) && self.shown_classes.contains(class);
+        let is_card = self.is_card(tag);
         let has_id = tag.attribute("id").is_some();
         if !is_card && listed!("html.folds").is_in(&fold::words(class)) {
             true
@@ -76,13 +75,18 @@ impl Finder {
         }
     }
 
+    /// One card that is hidden among shown ones of its class is no fold.
+    fn is_card(&self, tag: &Tag) -> bool {
+        let class = tag.attribute("class").unwrap_or_default();
+        has_hiding_style(tag) && self.shown_classes.contains(class)
+    }
+
     /// Whether a styled-away box holds several items, as "Past talks" does, and something could open it.
     fn is_fold_of_entries(&self, tag: &Tag, element: &str) -> bool {
         let class = tag.attribute("class").unwrap_or_default();
-        let is_card = has_hiding_style(tag) && self.shown_classes.contains(class);
         let has_handle = tag.attributes.len() > 1 || class.contains(' ');
         is_among(&tag.name, BOXES)
-            && !is_card
+            && !self.is_card(tag)
             && (has_handle || self.has_script || is_among(&tag.name, "html body main"))
             && pattern!(r"(?i-u)<(?:li|tr|dt|h[1-6])\b|</p>\s*<p\b").is_match(element)
     }

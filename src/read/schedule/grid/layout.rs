@@ -212,10 +212,7 @@ impl Layout {
         {
             return look;
         }
-        // "Social @NeurIPS2026" and "Lunch @Room_B12" tell where.
-        let stem = typed.split(|c: char| c == '_' || c.is_numeric()).next().unwrap_or_default();
-        let is_place = known_venues::named(stem).is_some() || is_among(stem, "room");
-        let is_user = self.text[..word.start].ends_with('@') && !is_place
+        let is_user = self.text[..word.start].ends_with('@') && !names_place(typed)
             || self.profiles.iter().any(|link| link.contains(&word.start));
         if is_user { Look::Name } else { look }
     }
@@ -262,4 +259,10 @@ impl Layout {
         }
         marks
     }
+}
+
+/// "Social @NeurIPS2026" and "Lunch @Room_B12" tell where.
+fn names_place(word: &str) -> bool {
+    let stem = word.split(|c: char| c == '_' || c.is_numeric()).next().unwrap_or_default();
+    known_venues::named(stem).is_some() || is_among(stem, "room")
 }

@@ -99,13 +99,14 @@ fn names_presenter(piece: &Labelled) -> bool {
 fn withhold_roll_call(pieces: &mut [Labelled], options: &Options) {
     /// No talk has so many presenters without a label that says so.
     const CROWD: usize = 6;
-    let is_vague = |piece: &Labelled| {
-        is_among(&piece.label, "name names") && !options.policy.maps(&piece.label)
-    };
     for list in pieces.chunk_by_mut(|a, b| a.label == b.label) {
+        let (label, policy) = (&list[0].label, &options.policy);
+        if !is_among(label, "name names") || policy.maps(label) || policy.attendees {
+            continue;
+        }
         let names: usize =
             list.iter().map(|piece| presenters::split(&piece.value.text()).len()).sum();
-        if is_vague(&list[0]) && names >= CROWD && !options.policy.attendees {
+        if names >= CROWD {
             for piece in list {
                 piece.standing = Standing::Withheld;
             }
