@@ -39,7 +39,7 @@ pub struct Config {
     pub repository_name: String,
     /// The paths that its settings kept off the old site.
     #[serde(skip)]
-    pub old_exclusions: Vec<String>,
+    pub old_exclusions: Vec<PathPattern>,
     /// Whether its settings hide the code in its pages.
     #[serde(skip)]
     pub hides_code: bool,

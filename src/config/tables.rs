@@ -153,7 +153,7 @@ pub struct OldPages {
     pub lists_all: bool,
     /// Whether its pages were those in `docs/`.
     pub is_in_docs: bool,
-    /// Whether a `password` in a page's front matter locked that page.
+    /// Whether a `password` in a page's front matter locked that page, whatever the page is about.
     pub has_locks: bool,
     /// The pages that its settings kept off the site, as `.gitignore` would name them.
     pub hidden: Vec<String>,

@@ -113,18 +113,10 @@ impl Location {
     fn adopt_old_settings(&self, config: &mut Config) {
         config.has_old_generator =
             old_site::SETTINGS.iter().any(|name| self.root.join(name).is_file());
-        let mut files = Vec::new();
-        for name in
-            old_site::SETTINGS.into_iter().chain(old_site::HOME_PAGES).chain(old_site::MENUS)
-        {
-            let path = self.root.join(name);
-            if let Ok(bytes) = disk::read(&path)
-                && !path.is_symlink()
-            {
-                files.push((name, encoding::text_of(&bytes).into_owned()));
-            }
-        }
-        config.old_exclusions = old_site::exclusions(&files);
+        let files = self
+            .texts_of(&[&old_site::SETTINGS[..], &old_site::HOME_PAGES, &old_site::MENUS].concat());
+        let lists = self.texts_of(&[&old_site::SETTINGS[..], &old_site::hidden::LISTS].concat());
+        config.old_exclusions = old_site::hidden::exclusions(&lists);
         config.hides_code = old_site::hides_code(&files);
         config.old_pages = old_site::addresses::read(&files);
         self.adopt_old_looks(config, &files);
@@ -144,6 +136,20 @@ impl Location {
         {
             config.title = title;
         }
+    }
+
+    /// Those of these files that the site has, each with its text.
+    fn texts_of(&self, names: &[&'static str]) -> Vec<(&'static str, String)> {
+        let mut files = Vec::new();
+        for name in names {
+            let path = self.root.join(name);
+            if let Ok(bytes) = disk::read(&path)
+                && !path.is_symlink()
+            {
+                files.push((*name, encoding::text_of(&bytes).into_owned()));
+            }
+        }
+        files
     }
 
     /// "OWNER/NAME" of the site's repository, or else the name of its folder.

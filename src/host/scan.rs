@@ -284,7 +284,9 @@ impl Snapshot {
         self.config.title.hash(&mut hasher);
         self.config.has_old_generator.hash(&mut hasher);
         self.config.zone().iana_name().hash(&mut hasher);
-        self.config.old_exclusions.hash(&mut hasher);
+        for excluded in &self.config.old_exclusions {
+            excluded.text.hash(&mut hasher);
+        }
         self.config.hides_code.hash(&mut hasher);
         (&self.config.old_pages, &self.config.old_logo).hash(&mut hasher);
         (&self.config.language, &self.config.description).hash(&mut hasher);

@@ -11,7 +11,6 @@ use super::input::Options;
 use super::old_site;
 use super::schedule::cut::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::ident::is_at_or_below;
 use crate::limits;
 use crate::markup::html::{self, Kind};
 use crate::markup::{dialects, markdown, templating};
@@ -69,9 +68,7 @@ impl Prose {
         let has_front_matter_outside_content = base.content_path.is_none() && body_start > 0;
         let is_foreign = options.has_old_generator || has_front_matter_outside_content;
         let mut old_addresses = Vec::new();
-        if options.has_old_generator
-            && !options.old_exclusions.iter().any(|path| is_at_or_below(&place.file, path))
-        {
+        if options.has_old_generator && !options.was_excluded(&place.file) {
             base.is_in_menu =
                 old_site::addresses::is_in_menu(&place.file, front, &options.old_pages);
             old_addresses = old_site::addresses::of_file(&place.file, front, &options.old_pages);

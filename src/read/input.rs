@@ -96,7 +96,7 @@ pub struct Options {
     /// Whether the folder was a site of Jekyll, Hugo or the like.
     pub has_old_generator: bool,
     /// The paths that the old generator left out.
-    pub old_exclusions: Vec<String>,
+    pub old_exclusions: Vec<PathPattern>,
     /// Whether the old generator hid the code in its pages.
     pub hides_code: bool,
     pub old_pages: OldPages,
@@ -181,7 +181,7 @@ impl Options {
     /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
     pub fn was_excluded(&self, file: &str) -> bool {
         !file.eq_ignore_ascii_case("README.md")
-            && self.old_exclusions.iter().any(|path| is_at_or_below(file, path))
+            && self.old_exclusions.iter().any(|path| path.covers(file))
     }
 
     /// Whether a file was written for readers: the README, `content/`, or another generator's page.

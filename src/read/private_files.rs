@@ -6,6 +6,7 @@ use super::schedule::syntax::table::form;
 use super::schedule::syntax::table::row::{Row, RowKind};
 use super::source::Source;
 use super::{detect, front_matter, notebook};
+use crate::ident::links;
 use crate::phrase::dates;
 use crate::privacy::{Kind, Secret, files, marks, tables};
 use crate::text::{extension, is_among, pattern};
@@ -29,7 +30,8 @@ pub fn is_marked(source: &Source, options: &Options) -> bool {
         if front.get("title").and_then(|title| title.text()).is_some_and(files::opens_as_private) {
             return true;
         }
-        let is_locked = options.old_pages.has_locks && front.get("password").is_some();
+        let is_locked = front.get("password").is_some_and(|password| password.text().is_some())
+            && (options.old_pages.has_locks || !tells_of_call(text));
         let release = front.get("publishDate").and_then(|day| dates::find(day.text()?)?.complete());
         if is_locked || release.is_some_and(|day| day > options.today) {
             return true;
@@ -37,6 +39,11 @@ pub fn is_marked(source: &Source, options: &Options) -> bool {
         start = body_start + text[body_start..].find("<body").unwrap_or(0);
     }
     files::opens_as_private(top(&text[start..]))
+}
+
+/// Beside a video call, a `password` is the call's. In any other page, it locked that page.
+fn tells_of_call(text: &str) -> bool {
+    links::is_meeting(text) || pattern!(r"(?i)zoom|meeting.?id|tencent|会议").is_match(text)
 }
 
 /// Whether a Markdown page lists grades, attendance, leave or a class, by its name or its title.

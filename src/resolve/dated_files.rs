@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::Place;
-use crate::ident::{SitePath, is_at_or_below, links};
+use crate::ident::{SitePath, links};
 use crate::model::{Catalog, Material, MaterialKind, SessionId, Status, Target};
 use crate::phrase::dates;
 use crate::privacy::files::is_meant_for_meeting;
@@ -21,8 +21,7 @@ pub fn add(catalog: &mut Catalog, files: &BTreeSet<SitePath>, config: &Config, g
     );
     for path in files.iter().filter(|path| links::is_file_of_slides(path)) {
         let target = Target::File(path.clone());
-        let was_excluded =
-            config.old_exclusions.iter().any(|excluded| is_at_or_below(path, excluded));
+        let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
         if !known.contains(&target)
             && !was_excluded
             && let Some(id) = session_of(path, catalog)

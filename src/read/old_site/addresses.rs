@@ -1,5 +1,6 @@
 //! Where the old site had its pages, and which of them its menu named.
 
+use super::hidden;
 use super::settings::{self, MENUS, SETTINGS};
 use crate::config::OldPages;
 use crate::read::data::node::{Node, Value};
@@ -8,7 +9,7 @@ use crate::text::{fold, is_among, pattern};
 
 /// `files` are the old generator's, each with its text.
 pub fn read(files: &[(&str, String)]) -> OldPages {
-    let mut pages = OldPages::default();
+    let mut pages = OldPages { hidden: hidden::drafts(files), ..OldPages::default() };
     for (name, text) in files {
         let is_menu = MENUS.contains(name);
         if !is_menu && !SETTINGS.contains(name) {
@@ -29,39 +30,11 @@ pub fn read(files: &[(&str, String)]) -> OldPages {
             pages.lists_all = root.get("nav").is_none();
             pages.has_locks = text.contains("encryptcontent");
         }
-        pages.hidden.extend(hidden_pages(&root));
         for (section, form) in root.get("permalinks").map_or(&[][..], Node::pairs) {
             pages.section_forms.extend(form.text().map(|form| (section.clone(), form.to_owned())));
         }
     }
     pages
-}
-
-/// The drafts and the excluded pages that the settings of MkDocs, Quarto or Hugo name.
-fn hidden_pages(settings: &Node) -> Vec<String> {
-    let mut patterns = Vec::new();
-    for key in ["exclude_docs", "draft_docs"] {
-        let lines = texts_at(settings, key).into_iter().flat_map(str::lines).map(str::trim);
-        for line in lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '!'])) {
-            patterns.push(format!("/docs/**/{}", line.trim_start_matches('/')));
-        }
-    }
-    let mut paths = texts_at(settings, "website.drafts");
-    paths.extend(
-        texts_at(settings, "project.render").iter().filter_map(|path| path.strip_prefix('!')),
-    );
-    // Hugo's are regular expressions. Those that name no folder are for the sources of built pages.
-    paths.extend(texts_at(settings, "ignoreFiles").iter().filter(|path| path.contains('/')));
-    for path in paths {
-        patterns.push(path.replace(".*", "*").replace(['\\', '^', '$', '[', '{'], ""));
-    }
-    patterns
-}
-
-/// The text or the list of texts at a path of keys.
-fn texts_at<'a>(settings: &'a Node, keys: &str) -> Vec<&'a str> {
-    let node = keys.split('.').try_fold(settings, Node::get);
-    node.map_or(Vec::new(), |node| node.items().iter().filter_map(Node::text).collect())
 }
 
 /// Adds every text below a key that names a menu.

@@ -2,20 +2,20 @@
 
 pub mod addresses;
 pub mod colour;
+pub mod hidden;
 pub mod looks;
 pub mod manual;
 mod settings;
 
 use super::data::node::Node;
-use super::data::yaml;
 use super::front_matter;
 use super::schedule::meanings::words;
 use super::schedule::syntax::cell::{Cell, Definitions};
 use super::schedule::syntax::outline::{html, markdown};
 use crate::diagnostic::Place;
 use crate::markup::dialects;
-use crate::privacy::{files, hidden, marks};
-use crate::text::{extension, filled, is_among, pattern, vocabulary};
+use crate::privacy::{self, files, marks};
+use crate::text::{extension, is_among, pattern, vocabulary};
 use settings::setting;
 pub use settings::{MENUS, SETTINGS};
 
@@ -125,19 +125,6 @@ fn is_sample_zone(zone: &str, settings: &str) -> bool {
     is_of_theme && is_among(&zone.to_lowercase(), SAMPLES)
 }
 
-/// The paths under `exclude` in Jekyll's settings.
-pub fn exclusions(files: &[(&str, String)]) -> Vec<String> {
-    let mut paths = Vec::new();
-    for (_, text) in files.iter().filter(|(name, _)| name.starts_with("_config.")) {
-        if let Ok(settings) = yaml::parse(text)
-            && let Some(list) = settings.get("exclude")
-        {
-            paths.extend(list.items().iter().filter_map(Node::text).filter_map(filled));
-        }
-    }
-    paths
-}
-
 /// Whether Quarto's settings hide the code in all pages.
 pub fn hides_code(files: &[(&str, String)]) -> bool {
     let setting = pattern!(r"(?m)^ +(?:echo|include): *false");
@@ -184,8 +171,11 @@ fn page_title(name: &str, text: &str) -> Option<String> {
     if extension(name) == "html" {
         return html::read(text, start).title;
     }
-    let top =
-        hidden::blanked(&text[..text.floor_char_boundary(start + HEADING_BYTES)], start, false);
+    let top = privacy::hidden::blanked(
+        &text[..text.floor_char_boundary(start + HEADING_BYTES)],
+        start,
+        false,
+    );
     let lines = markdown::lines(&top, start, &[]);
     let first = lines.iter().find(|line| !line.cell.text().is_empty())?;
     // Only a heading has a level.
