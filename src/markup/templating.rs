@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::pattern;
+use crate::text::{pattern, spaces_for};
 
 /// A short text, such as a cell, without Liquid. A jekyll-scholar citation becomes `[@key]`.
 pub fn without_liquid(text: &str) -> Cow<'_, str> {
@@ -36,12 +36,8 @@ pub fn without_liquid(text: &str) -> Cow<'_, str> {
 
 /// An HTML page with Liquid's comments blanked out. Every offset and line number stays.
 pub fn with_blank_comments(text: &str) -> Cow<'_, str> {
-    pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)").replace_all(text, blank)
-}
-
-/// As many spaces as a match has bytes, with its line ends.
-fn blank(found: &regex::Captures) -> String {
-    found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+    let comments = pattern!(r"(?s)\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|$)");
+    comments.replace_all(text, |found: &regex::Captures| spaces_for(&found[0]))
 }
 
 /// Markdown without any generator's marks. Code stays as it is.
@@ -65,11 +61,29 @@ pub fn outside_code(markdown: &str, rewrite: fn(&str) -> String) -> String {
     text + &rewrite(&markdown[done..])
 }
 
+/// The title of a callout that a line opens: `> [!info] Tides`, `!!! note "Tides"`, `:::info Tides`
+/// or `::: {.callout-note title="Tides"}`.
+pub fn callout_title(line: &str) -> Option<&str> {
+    let opening = pattern!(
+        r#"^ *(?:> *\[!\w+\][+-]? |[!?]{3}\+? +\w+ |:::+ *(?:\w+[ \[]|\{.*title=))[ "]*([^"\]{}\n]+)"#
+    );
+    Some(opening.captures(line)?.get(1)?.as_str().trim()).filter(|title| !title.is_empty())
+}
+
+/// Markdown without its ":::" fences. A callout's title stays, as a line in bold.
+pub fn with_titles_for_fences(markdown: &str) -> Cow<'_, str> {
+    pattern!(r"(?m)^ *:::.*$").replace_all(markdown, |fence: &regex::Captures| {
+        callout_title(&fence[0]).map_or(String::new(), |title| format!("**{title}**\n"))
+    })
+}
+
 /// As [`without_marks`], for a stretch that holds no code.
 fn prose_without_marks(prose: &str) -> String {
-    // Quarto's fences, and Pandoc's attributes after a link or a heading.
-    let pandoc = pattern!(r"(?m)^ *:::.*$|(\))\{(?:[.#]|[\w-]+=)[^{}\n]*\}| \{[.#][^{}\n]*\} *$");
-    pandoc.replace_all(&without_liquid(prose), "$1").into_owned()
+    let prose = without_liquid(prose);
+    let prose = with_titles_for_fences(&prose);
+    // Pandoc's attributes after a link or a heading.
+    let pandoc = pattern!(r"(?m)(\))\{(?:[.#]|[\w-]+=)[^{}\n]*\}| \{[.#][^{}\n]*\} *$");
+    pandoc.replace_all(&prose, "$1").into_owned()
 }
 
 #[cfg(test)]
@@ -82,6 +96,7 @@ mod tests {
         for (text, expected) in [
             ("[a]({{ site.baseurl }}/a.pdf){:target=\"_blank\"}", "[a](/a.pdf)"),
             ("a{% comment %}hush{% endcomment %} {% reference tides %}", "a [@tides]"),
+            (":::tip Room change\nOak\n:::\n::: note\nElm\n:::", "**Room change** Oak Elm"),
             ("::: {.callout}\n![a](a.png){width=50%}\n:::", "![a](a.png)"),
             ("[a]({% post_url 2027-01-12-a %})", "[a](/_posts/2027-01-12-a.md)"),
             ("{{< figure src=\"a.png\" title=\"A\" >}}", "![](<a.png>)"),

@@ -3,9 +3,13 @@
 use super::line_forms::{bare, indent, is_item, level, starts_with_name};
 use super::policy::Secret;
 use super::wrapped;
+use crate::markup::templating::callout_title;
 
 /// How many lines belong to a label that stands alone above them.
 pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
+    if callout_title(label).is_some() {
+        return length_of_callout(label, below);
+    }
     let is_internal = matches!(secret, Secret::Line(_));
     let is_section = is_internal && level(label).is_some();
     let mut length = 0;
@@ -33,6 +37,23 @@ pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
         length = at + 1;
     }
     length
+}
+
+/// A callout's lines are quoted, or indented, or end with ":::".
+fn length_of_callout(opening: &str, below: &[&str]) -> usize {
+    let mark = opening.trim_start();
+    if mark.starts_with(':') {
+        let end = below.iter().position(|line| line.trim_start().starts_with(":::"));
+        return end.map_or(below.len(), |at| at + 1);
+    }
+    let is_inside = |line: &str| {
+        if mark.starts_with('>') {
+            line.trim_start().starts_with('>')
+        } else {
+            line.trim().is_empty() || indent(line) > indent(opening)
+        }
+    };
+    below.iter().take_while(|line| is_inside(line)).count()
 }
 
 /// How many lines go on with a value that ran to the end of its line.

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use regex::Regex;
 
 use crate::markup::html::{self, Tag};
-use crate::text::{fold, is_among, listed, pattern};
+use crate::text::{fold, is_among, listed, pattern, spaces_for};
 
 /// Only these may be a closed tab or fold.
 const BOXES: &str =
@@ -94,14 +95,23 @@ impl Finder {
 
 /// HTML with spaces in place of its hidden elements. Every offset and line number stays.
 pub fn blanked(source: &str) -> Cow<'_, str> {
-    if !source.contains('<') {
-        return source.into();
+    let mut visible = Cow::Borrowed(source);
+    for span in spans(source) {
+        visible.to_mut().replace_range(span.clone(), &spaces_for(&source[span]));
+    }
+    visible
+}
+
+/// Where the hidden elements of a page stand.
+pub fn spans(source: &str) -> Vec<Range<usize>> {
+    // Most tags need no parsing to tell that they hide nothing.
+    let may_hide = pattern!(r"(?i-u)hid|none|<template");
+    let mut spans = Vec::new();
+    if !source.contains('<') || !may_hide.is_match(source) {
+        return spans;
     }
     let finder = Finder::of_page(source);
-    let mut visible = String::new();
     let mut at = 0;
-    // Most tags need no parsing to tell that they hide nothing.
-    let may_hide = pattern!(r"(?i-u)hid|none|^<template");
     while let Some(found) = tag_or_comment().find_at(source, at) {
         at = found.end();
         if !may_hide.is_match(found.as_str()) {
@@ -112,17 +122,13 @@ pub fn blanked(source: &str) -> Cow<'_, str> {
             Some(End::Missing) => at = source.len(),
             None => continue,
         }
-        visible += &source[visible.len()..found.start()];
-        for byte in source[found.start()..at].bytes() {
-            visible.push(if byte == b'\n' { '\n' } else { ' ' });
-        }
+        spans.push(found.start()..at);
     }
-    visible += &source[visible.len()..];
-    visible.into()
+    spans
 }
 
 fn hiding_style() -> &'static Regex {
-    pattern!(r"(?i)(?:^|[^-])display\s*:\s*none")
+    pattern!(r"(?i)(?:^|[^-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 }
 
 fn has_hiding_style(tag: &Tag) -> bool {
@@ -210,6 +216,7 @@ mod tests {
             "<div class='note hidden'>hush</div>shown",
             "<div style='display: none'><div>a</div>hush é</div>shown",
             "<b style='DISPLAY:none' title='a>b'>hush</b>shown",
+            "<span style='visibility: hidden'>hush</span>shown",
             "<div hidden><!-- </div> -->hush</div>shown",
             "<ul><li hidden>a<ul><li>hush</ul>hush<li>shown</ul>",
             "<ul><li hidden>hush</ul>shown",

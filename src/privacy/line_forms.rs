@@ -34,6 +34,13 @@ pub fn bare(line: &str) -> &str {
     }
 }
 
+/// The words of a heading, without its link and its number: "Tides" for "## [Tides](a.md)" and "## 二、Tides".
+pub fn heading_words(line: &str) -> Option<&str> {
+    level(line)?;
+    let words = pattern!(r"^(?:\w{1,2}、)?\[?([^\[\]]+)(?:\]\([^()]*\))?$");
+    Some(words.captures(bare(line))?.get(1)?.as_str())
+}
+
 /// "Ida Marn, Wen", but not "24 students" or "Healthy adults".
 pub fn starts_with_name(value: &str) -> bool {
     const NAME_WORDS: usize = 4;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::blocks::{continuation, length_of_block};
 use super::labelled::secret_under;
-use super::line_forms::{bare, level, starts_with_name};
+use super::line_forms::{bare, heading_words, starts_with_name};
 use super::policy::{Kind, Policy, Secret};
 use super::{labels, sentences};
+use crate::markup::templating::callout_title;
 use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// A label has no more words than these.
@@ -72,12 +73,12 @@ struct Sifter<'a> {
 impl Sifter<'_> {
     /// The secret below a line that is only a label: "## Attendees", "**Absent**", "Grades:".
     fn above_its_value(&self, line: &str, below: &[&str]) -> Option<Secret> {
-        let label = bare(line);
-        if label.is_empty() || label.len() > LABEL_BYTES || line.contains(['|', '[']) {
+        let title = callout_title(line).or(heading_words(line));
+        let label = bare(title.unwrap_or(line));
+        if label.is_empty() || label.len() > LABEL_BYTES || label.contains(['|', '[']) {
             return None;
         }
-        let typed = line.trim_end();
-        let is_set_off = level(line).is_some() || typed.ends_with([':', '：', '*', '_', '>']);
+        let is_set_off = title.is_some() || line.trim_end().ends_with([':', '：', '*', '_', '>']);
         let value = below.iter().map(|line| bare(line)).find(|line| !line.is_empty())?;
         // Without any mark, it is a label only if names follow.
         if label.contains([':', '：']) || !is_set_off && !starts_with_name(value) {
@@ -116,11 +117,11 @@ impl Sifter<'_> {
         (kept, is_cut_to_end)
     }
 
-    /// "[Attendees] Ida, Wen", or the same with a wide space. A title may follow such
+    /// "[Attendees] Ida, Wen", or the same as code or with a wide space. A title may follow such
     /// a tag too, so it takes a list of names.
     fn is_tagged_attendance(&self, line: &str) -> bool {
         let tagged = pattern!(
-            r"^[\s>*+■●・-]*[\[【]?([^\]】\u{3000}:]{2,30})(?:[\]】]:?|\u{3000})\s*(.*[,、，].*)"
+            r"^[\s>*+■●・-]*[\[【`]?([^\]】`\u{3000}:]{2,30})(?:[\]】`]:?|\u{3000})\s*(.*[,、，].*)"
         );
         tagged.captures(line).is_some_and(|found| {
             starts_with_name(&found[2])
@@ -285,6 +286,14 @@ mod tests {
             "Private:\nWe must chase\nhush again.\n",
             "出席者：hush、潮田",
             "👥 Anwesend: hush",
+            "> [!info] Attendees\n> - Hush\n> - Wen\n",
+            "> [!warning]- Private\n> We must chase hush.\n",
+            "!!! note \"Absent\"\n\n    Hush, Wen",
+            "::: {.callout-note title=\"Attendees\"}\nHush, Wen\n:::",
+            ":::info[Attendees]\n\n- Hush\n\n:::",
+            "### [Attendees](people.md)\n- Hush\n",
+            "## 二、参会人员\n\nHush、潮田\n",
+            "`Attendees` Hush, Wen",
         ] {
             let rest = sifted(&format!("Tides.\n\n{private}\nBring a pencil."), Kind::Notes);
             assert!(!rest.contains("hush") && !rest.contains("Hush"), "{private}: {rest}");
@@ -327,6 +336,7 @@ mod tests {
             "[Present] Tides at night",
             "Online: https://call.example/j/1",
             "Room: Oak",
+            "> [!note] Tides\n> Ida Marn, Wen",
             "Tumour grade: 3",
             "Internal validity: good",
             "Mark: I disagree.",

@@ -164,6 +164,9 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
         let remedy = "split it if it holds one, or else add it to `exclude` in site.toml";
         reading.claims.notes.push(source.place().says(cause, remedy));
     }
+    if matches!(syntax, Syntax::Markdown | Syntax::Html) {
+        reading.claims.notes.extend(source.hidden_dates());
+    }
     let is_readme = source.name().eq_ignore_ascii_case("README.md") && !source.input.is_named;
     let came_with_theme =
         is_readme && options.has_old_generator && old_site::is_theme_readme(&source.text);

@@ -7,8 +7,9 @@ use encoding_rs::UTF_8;
 
 use super::input::Input;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::markup::tags;
 use crate::phrase::dates;
-use crate::privacy::hidden;
+use crate::privacy::{hidden, hidden_html};
 use crate::text::{direction, encoding, extension, is_among, pattern};
 
 /// An input together with its text.
@@ -69,6 +70,19 @@ impl<'a> Source<'a> {
         Some(self.place().at_line(1).within(&self.text, at).says(
             "this comment or block of code is never closed, so the dated lines below it are not read",
             "close it where it should end",
+        ))
+    }
+
+    /// A note on the first hidden element that has a date. It may be a tab that a script opens.
+    pub fn hidden_dates(&self) -> Option<Diagnostic> {
+        let mut spans = hidden_html::spans(&self.text).into_iter();
+        let span = spans.find(|span| {
+            let lines = tags::to_lines(&self.text[span.clone()]);
+            lines.lines().any(|line| dates::earliest(line).is_some())
+        })?;
+        Some(self.place().at_line(1).within(&self.text, span.start).says(
+            "this HTML element is hidden, so the dated lines in it are not read",
+            "to publish them, remove the style, class or attribute that hides it",
         ))
     }
 

@@ -399,6 +399,20 @@ fn less_usual_ways_to_write_a_talk() {
 }
 
 #[test]
+fn dated_lines_in_a_hidden_element_get_a_note() {
+    let page = |hidden: &str| {
+        format!(
+            "<li>March 17, 2026: Ida Marn - Tides</li><li>March 24, 2026: Wen Luo - Reefs</li>\n\
+             <li class=d-none>{hidden}</li>"
+        )
+    };
+    let dated = club(&[("index.html", &page("March 31, 2026: Odo Brell - Dunes"))]).run("build");
+    dated.exits(0).says("index.html:2: this HTML element is hidden");
+    let undated = club(&[("index.html", &page("Skip to the list"))]).run("build");
+    assert!(!undated.stderr.contains("is hidden"));
+}
+
+#[test]
 fn a_post_may_announce_its_meeting_in_a_sentence() {
     let post =
         |title: &str, text: &str| format!("---\ntitle: {title}\nauthor: Webmaster\n---\n{text}");

@@ -2,6 +2,7 @@
 
 use super::elements::Elements;
 use crate::markup::html::{self, Kind};
+use crate::markup::templating;
 use crate::read::schedule::coverage::Coverage;
 use crate::read::schedule::listing::{Line, LineKind, Span};
 use crate::read::schedule::syntax::cell::{self, Cell, Definitions};
@@ -68,7 +69,10 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     for (index, typed) in text.split_inclusive('\n').enumerate() {
         let span = offset..offset + typed.len();
         offset = span.end;
-        let typed = &typed.replace('\u{a0}', " ");
+        let mut typed = typed.replace('\u{a0}', " ");
+        if fence.is_none() {
+            typed = templating::with_titles_for_fences(&typed).into_owned();
+        }
         let trimmed = typed.trim();
         if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen(trimmed) {
             starts_block = true;
@@ -97,9 +101,9 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     lines
 }
 
-/// A link's definition, "[tides]: tides.pdf", or a generator's markup: "::: note", "{: .wide}".
+/// A link's definition, "[tides]: tides.pdf", or a generator's markup: "{: .wide}".
 fn is_unseen(line: &str) -> bool {
-    pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
+    pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|\{:.*\})$").is_match(line)
 }
 
 /// Where scripts and styles stand.
