@@ -8,6 +8,8 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::pattern;
+
 /// A file's path from the site's root, with forward slashes; never a URL. A file outside the site
 /// has the path that the user gave. It reads as a `str`, and is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +19,9 @@ impl SitePath {
     /// The file that a relative link in this one names. `None` for any other link.
     pub fn linked(&self, address: &str) -> Option<Self> {
         let path = percent_decode_str(local_part(address)?).decode_utf8_lossy();
+        // Pelican and Zola mark a link to a source. Their root is content/.
+        let path = pattern!(r"^(?:\{(?:filename|static|attach)\}|@)/").replace(&path, "/content/");
+        let path = pattern!(r"^\{(?:filename|static|attach)\}").replace(&path, "");
         let mut parts = Vec::new();
         if !path.starts_with('/') {
             parts.extend(self.split('/'));

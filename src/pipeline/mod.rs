@@ -181,7 +181,16 @@ impl Pipeline {
         let own_templates = snapshot.templates.keys().cloned().collect();
         stopwatch.lap("scan");
 
-        let options = self.read_options(&config, today);
+        let mut static_files = Vec::new();
+        for (name, path) in &assets {
+            let name = SitePath::from(format!("static/{name}"));
+            files.insert(name.clone(), path.clone());
+            static_files.push(name);
+        }
+        let options = read::Options {
+            static_files: static_files.into(),
+            ..self.read_options(&config, today)
+        };
         let theme_source = ThemeSource::new(&config, snapshot.templates, snapshot.citation_style);
         let Parsed { read, lock, theme } =
             self.parse(&inputs, &options, &config, snapshot.lock, theme_source)?;

@@ -62,7 +62,8 @@ pub fn gather(
     let of_folders = of_folders(readings, options);
     let listings = listings(readings, &of_folders);
     bibtex::inherit(readings.iter().map(|reading| &reading.bibtex), &mut claims);
-    let files = inputs.iter().map(|input| &*input.name).collect();
+    let names = inputs.iter().map(|input| &input.name).chain(&*options.static_files);
+    let files = names.map(|name| &**name).collect();
     let home_pages = inputs.iter().zip(readings).filter(|(input, _)| is_home_page(&input.name));
     let year = years::of_term(&options.site_title)
         .or(home_pages.filter_map(|(_, home)| home.found.year_in_prose).next())

@@ -100,6 +100,8 @@ pub struct Options {
     /// Whether the old generator hid the code in its pages.
     pub hides_code: bool,
     pub old_pages: OldPages,
+    /// The paths of the files in `static/`, which are not read but may be linked to.
+    pub static_files: Arc<[SitePath]>,
     /// The zone that the settings name, or the unknown one.
     pub zone: TimeZone,
     pub today: Date,
@@ -137,6 +139,7 @@ impl Options {
             old_exclusions: config.old_exclusions.clone(),
             hides_code: config.hides_code,
             old_pages: config.old_pages.clone(),
+            static_files: Arc::default(),
             zone: config.zone(),
             today,
             horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),

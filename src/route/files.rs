@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::site_map::Layout;
 use super::slugs::slug_of;
 use super::urls::Urls;
-use crate::ident::SitePath;
+use crate::ident::{SitePath, links};
 use crate::model::{Catalog, Document, DocumentId, SECTIONS, half_year};
 use crate::text::fold;
 
@@ -99,11 +100,15 @@ fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
 }
 
 /// Names are made safe for URLs, and for file systems that ignore case.
-pub fn attachments(catalog: &Catalog) -> BTreeMap<SitePath, String> {
+pub fn attachments(catalog: &Catalog, layout: &Layout) -> BTreeMap<SitePath, String> {
     let mut taken = BTreeSet::new();
     let mut urls = BTreeMap::new();
     for path in &catalog.attachments {
-        urls.insert(path.clone(), attachment_url(path, &mut taken));
+        let url = match layout.asset_at(path) {
+            Some(name) => links::encode_path(name),
+            None => attachment_url(path, &mut taken),
+        };
+        urls.insert(path.clone(), url);
     }
     urls
 }

@@ -94,7 +94,7 @@ pub fn assign(
         sessions: take(sessions),
         presenters: take(allocate(&Presenters(catalog), lock)),
         pages: files::pages(catalog, &mut taken),
-        attachments: files::attachments(catalog),
+        attachments: files::attachments(catalog, layout),
         events,
         feed_id: lock.feed_id.unwrap_or_else(|| fold::stable_hash(title)),
         redirects,

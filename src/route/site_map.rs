@@ -37,6 +37,13 @@ pub struct SiteMap<'a> {
     pub layout: &'a Layout,
 }
 
+impl Layout {
+    /// The name under which a file of the site is published, if it lies in `static/`.
+    pub fn asset_at<'a>(&self, path: &'a str) -> Option<&'a str> {
+        path.strip_prefix("static/").filter(|name| self.own_assets.contains(*name))
+    }
+}
+
 /// The numbers of a list's pages. An empty list has one.
 fn numbers(items: usize, per_page: usize) -> RangeInclusive<usize> {
     1..=items.div_ceil(per_page).max(1)
@@ -200,7 +207,9 @@ impl<'a> SiteMap<'a> {
         pages.extend(views.into_iter().map(Page::Html));
         pages.extend(self.catalog.list_ids().map(Page::ListLibrary));
         pages.extend(self.catalog.session_ids().map(Page::Event));
-        pages.extend(self.urls.attachments.keys().cloned().map(Page::Attachment));
+        let copied =
+            self.urls.attachments.keys().filter(|path| self.layout.asset_at(path).is_none());
+        pages.extend(copied.cloned().map(Page::Attachment));
         pages
     }
 

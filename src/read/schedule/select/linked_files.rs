@@ -38,7 +38,7 @@ impl<'a> Finder<'a> {
         let mut rest = path;
         loop {
             for name in SitePath::from(rest).source_names() {
-                for folder in ["", "static/", "public/", "docs/"] {
+                for folder in ["", "static/", "content/", "public/", "docs/"] {
                     if let Some(found) = self.files.get(format!("{folder}{name}").as_str()) {
                         return Some((*found).into());
                     }
