@@ -61,6 +61,8 @@ pub struct Diagnostic {
 pub enum Kind {
     /// A file looks like records in a format that is not read. It may turn out to be a schedule.
     UnknownFormat,
+    /// A file holds a web page, and nothing that is read.
+    SavedPage,
     Other,
 }
 

@@ -90,6 +90,9 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
 
 /// Tells a table from a text that may have records further down.
 fn layout_of_other_text(name: &str, text: &str, options: &Options) -> Layout {
+    if is_html(text) {
+        return Layout::Documents;
+    }
     // A header is looked for only above the first record: a list of keywords can look like one.
     let head = &text[..text.floor_char_boundary(TABLE_HEAD_BYTES)];
     let head = &head[..opening::next(head, 0).map_or(head.len(), |(start, _)| start)];

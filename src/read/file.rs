@@ -20,7 +20,7 @@ use crate::ident::is_notebook;
 use crate::limits;
 use crate::model::{Claims, Document, Format};
 use crate::privacy::files;
-use crate::text::extend_unique;
+use crate::text::{extend_unique, extension};
 
 /// All that one file says by itself.
 #[derive(Default)]
@@ -87,6 +87,10 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
                 );
             }
             withdraw_format_warning(&mut reading);
+            // A theme's template or a backup of a page was never meant as a record.
+            if !is_input && !matches!(extension(&input.name), "" | "txt" | "json" | "xml") {
+                reading.claims.warnings.retain(|warning| warning.kind != Kind::SavedPage);
+            }
         }
     }
     if is_notebook(&input.name) && !options.was_excluded(&input.name) {

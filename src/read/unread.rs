@@ -47,7 +47,7 @@ fn symptoms() -> [Symptom; 5] {
             sign: pattern!(r"(?im)^[ \t]*<(?:!doctype html|html)\b"),
             cause: "this is a saved HTML page, not a record, calendar or table",
             remedy: "the download gave a login or error page; export the file again, or use `paperclub add`",
-            kind: Kind::Other,
+            kind: Kind::SavedPage,
         },
         Symptom {
             sign: pattern!(r"(?m)^(?:Resource not found|Rate exceeded)\.?$"),

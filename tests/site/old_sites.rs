@@ -346,3 +346,44 @@ fn only_a_mark_on_the_whole_post_makes_it_a_draft() {
     ]);
     assert_eq!(crate::club::columns(&club.catalog()["sessions"], "title"), ["Tides", "Trash"]);
 }
+
+#[test]
+fn slides_in_static_are_linked_where_they_are_published() {
+    let table = "| Date | Presenter | Title | Slides |\n|-|-|-|-|\n\
+        | 2026-02-03 | Ida Marn | Tides | [slides](/decks/High%20Tide.pdf) |\n\
+        | 2026-02-10 | Wen Luo | Reefs | |";
+    let club = Club::new(&[
+        ("hugo.toml", "title = 'Sea club'"),
+        ("content/schedule.md", table),
+        ("static/decks/High Tide.pdf", "%PDF tides"),
+        ("static/slides/2026-02-10.pdf", "%PDF reefs"),
+    ]);
+    club.run("build").without_warnings();
+    assert!(club.page("sessions/2026-02-03/").contains("\"../../decks/High%20Tide.pdf\""));
+    assert!(club.page("sessions/2026-02-10/").contains("\"../../slides/2026-02-10.pdf\""));
+    assert_eq!(club.holding("public", "%PDF").len(), 2, "no file is copied twice");
+}
+
+#[test]
+fn pelicans_and_zolas_links_to_sources_lead_to_their_pages() {
+    let links = "[a]({filename}/help/rules.md) [b]({filename}rules.md) [c](@/help/rules.md) \
+        ![d]({static}/img/plot.png)";
+    let club = Club::new(&[
+        ("content/schedule.md", TABLE),
+        ("content/help/about.md", links),
+        ("content/help/rules.md", "Bring a lamp."),
+        ("content/img/plot.png", "picture"),
+    ]);
+    club.run("build").without_warnings();
+    let page = club.page("help/about/");
+    assert_eq!(page.matches("help/rules/\"").count(), 3);
+    assert!(page.contains("files/img/plot.png"));
+}
+
+#[test]
+fn a_themes_template_is_no_failed_download_and_no_table() {
+    let page = "<!DOCTYPE html>\n<script>a = {\"title\":\"A\",\"date\":1,\"speaker\":2}\nb, 2026-01-05, c\n";
+    let club = Club::new(&[("README.md", TABLE), ("theme/index.hbs", page)]);
+    let catalog = club.run("export").without_warnings().json();
+    assert_eq!(columns(&catalog["sessions"], "title"), ["Tides", "Reefs"]);
+}
