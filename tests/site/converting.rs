@@ -172,3 +172,16 @@ fn notes_are_not_reported_as_meetings_that_were_missed() {
     assert!(!built.stderr.contains("no session is made"), "{}", built.stderr);
     assert!(club.page("sessions/2019-03-12/").contains("Bring the gauge."));
 }
+
+#[test]
+fn the_authors_of_one_of_two_papers_are_kept() {
+    let entry = "## %Y-%m-%d\nPresenter: NAME\n\n\
+        Paper: Pell, A., & Roy, C. (2018). TITLE. Sea Letters, 3(2), 1-9. https://doi.org/10.5555/a%j\n\n\
+        Paper: https://doi.org/10.5555/b%j\n";
+    let club = Club::new(&[("README.md", &listing("# Talks", entry))]);
+    let credits = |club: &Club| columns(&club.catalog()["papers"], "title authors/0/name year");
+    let before = credits(&club);
+    assert!(before.iter().any(|paper| paper.ends_with("Pell|2018")), "{before:?}");
+    club.run("convert").exits(0);
+    assert_eq!(credits(&club), before);
+}

@@ -93,8 +93,16 @@ pub fn add_labelled<'a>(works: &mut [Work], facts: &'a Facts) -> Vec<&'a Fact> {
         let text = fact.value.lines();
         let lines: Vec<&str> =
             if works.len() == 1 { vec![text.trim()] } else { text.trim().lines().collect() };
-        let bylines: Vec<Byline> =
-            lines.iter().filter_map(|line| labelled(fact.meaning, line)).collect();
+        let mut bylines = Vec::new();
+        for line in lines {
+            // "-" keeps the place of a paper of which nothing is known.
+            let is_blank = works.len() > 1 && line.trim() == "-";
+            bylines.extend(if is_blank {
+                Some(Byline::default())
+            } else {
+                labelled(fact.meaning, line)
+            });
+        }
         if bylines.len() != works.len() || works.is_empty() {
             unplaced.push(fact);
             continue;
