@@ -36,6 +36,11 @@ pub struct Lessons {
 }
 
 impl Lessons {
+    /// Whether the pins were learnt from the entry that starts at a line.
+    pub fn is_taught_by(&self, line: usize) -> bool {
+        self.examples.get(&line).is_some_and(|example| example.teaches)
+    }
+
     /// The pins that hold for the entry that starts at a line.
     pub fn pins_at(&self, line: usize) -> [&Pins; 2] {
         static NONE: Pins =
@@ -62,6 +67,8 @@ pub struct Example {
     pub day: Date,
     /// Whether it agrees with the title that was read, and with the presenters.
     pub confirms: [bool; 2],
+    /// Whether other entries learn from it where a title or a presenter stands.
+    pub teaches: bool,
     /// Whether it says that nobody presents, though someone was read to.
     pub takes_presenters_away: bool,
     /// Whether it gave no meeting without the correction.

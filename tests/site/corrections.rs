@@ -560,3 +560,16 @@ fn a_named_file_is_doubted_for_its_dated_lines_that_gave_no_session() {
     let club = Club::new(&[("README.md", &page), ("site.toml", "schedules = ['README.md']")]);
     assert_eq!(club.catalog()["sure"], false);
 }
+
+#[test]
+fn a_correction_that_teaches_nothing_does_not_widen_another() {
+    // The first correction only fills in a title, and must not come to replace the others.
+    let text = listing("# Talks", "## %Y-%m-%d\nTitle: TITLE\n\nSpeaker: NAME\n\nAREA\n");
+    let club = Club::new(&[("README.md", &text.replacen(TALKS[0].1, "Meeting", 1))]);
+    correct(&club, "--date|2019-03-05|--title|Coastal physics and flows").exits(0);
+    let before = talks(&club);
+    correct(&club, "--date|2019-03-19|--title|").exits(0);
+    let mut after = talks(&club);
+    after[2].clone_from(&before[2]);
+    assert_eq!(after, before);
+}

@@ -53,6 +53,7 @@ pub fn learn(
         confirms: [correction.only_confirms(); 2],
         takes_presenters_away: correction.presenters.as_ref().is_some_and(Vec::is_empty)
             && !agenda.presenters.is_empty(),
+        teaches: false,
         was_passed_over: found.day.is_none(),
     };
     let mut pins = own.pins.clone();
@@ -66,6 +67,7 @@ pub fn learn(
         if is_own_matter || only_shortens(agenda, role, words, correction) {
             continue;
         }
+        example.teaches = true;
         let column = learning::pin(found.source, role, words, &mut pins[role], &options);
         if example.confirms[role] {
             continue;

@@ -59,7 +59,7 @@ pub fn spare(
         }
         let mut shown = BTreeSet::from([Change::Nothing]);
         for ((file, line, _), _, change) in &changes {
-            if taught[file].examples.contains_key(line) {
+            if taught[file].is_taught_by(*line) {
                 shown.insert(*change);
             }
         }
@@ -71,7 +71,7 @@ pub fn spare(
         for ((file, line, _), _, change) in changes {
             if let Some(lessons) = taught.get_mut(file)
                 && !shown.contains(&change)
-                && !lessons.examples.contains_key(line)
+                && !lessons.is_taught_by(*line)
             {
                 lessons.spared.insert((*line, role));
             }
