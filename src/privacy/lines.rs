@@ -268,6 +268,7 @@ mod tests {
             "Guests (online) - Hush",
             "Présent·e·s : Hush, Wen",
             "Excusé.e.s : Hush",
+            "Excusée : Hush",
             "Teilnehmer*innen: Hush, Wen",
             "Roll call: Hush, Wen",
             "Who's here: Hush, Wen",

@@ -67,6 +67,7 @@ mod topics;
 mod typed;
 mod values;
 mod venues;
+mod whole_notes;
 mod withheld;
 mod workbooks;
 #[cfg(unix)]

@@ -12,7 +12,7 @@ use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::Certainty;
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, LineKind};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::read::schedule::values::{labelled_lines, titles};
+use crate::read::schedule::values::{labelled_lines, paper_in_line, titles};
 
 /// Returns how sure that is.
 pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certainty {
@@ -121,7 +121,7 @@ fn mark_field(
         *field = inferred(label, Meaning::Title, field.value.clone());
     }
     entry.fields.append(&mut added);
-    remark(rest, 0)
+    remark(rest, value, 0)
 }
 
 fn mark_line(
@@ -149,35 +149,38 @@ fn mark_line(
     let mut lines = Vec::new();
     // In a sentence, the names only announce the talk, and the sentence stays as it is.
     let is_sentence = role.is_none() && value.is_sentence();
-    let own = if is_sentence || main.parts == line.cell.parts {
+    let mut own = if is_sentence || main.parts == line.cell.parts {
         Line { role, cell: if is_sentence { pieces.remove(0) } else { main }, ..line.clone() }
     } else {
         Line { role, ..line.with_cell(main) }
     };
     let is_first = pick.names.as_ref().is_none_or(|names| names.start == 0);
+    // "Slides by" says nothing without its names.
+    if role.is_none() && !is_sentence && !is_first && !titles::own_words(&own.cell).is_empty() {
+        own.markdown = line.with_cell(value.cell.clone()).markdown;
+    }
     let names = names.map(|names| Line { role: Some(Meaning::Presenter), ..line.with_cell(names) });
     lines.extend(names);
     lines.insert(if is_first { lines.len() } else { 0 }, own);
-    lines.extend(remark(rest, line.number));
+    lines.extend(remark(rest, value, line.number));
     for labelled in pieces.into_iter().skip(usize::from(!is_sentence)) {
         lines.push(Line { kind: LineKind::Text, ..line.with_cell(labelled) });
     }
     entry.body.splice(at..=at, lines);
 }
 
-/// A line for the words that stood beside a title, unless they say nothing.
-fn remark(rest: Cell, number: usize) -> Option<Line> {
+/// A line for the words that stood beside a title in a `value`, unless they say nothing.
+fn remark(rest: Cell, value: &Value, number: usize) -> Option<Line> {
     let words = titles::own_words(&rest);
     if titles::is_generic(&words) && !rest.has_link() {
         return None;
     }
     let cell = if rest.has_link() { rest } else { Cell::plain(&words) };
-    Some(Line {
-        role: Some(Meaning::Remark),
-        starts_block: true,
-        number,
-        ..Line::default().with_cell(cell)
-    })
+    let mut line = Line::default().with_cell(cell);
+    if paper_in_line::has_gap(&words) {
+        line.markdown = titles::trim(&value.cell.to_markdown()).to_owned();
+    }
+    Some(Line { role: Some(Meaning::Remark), starts_block: true, number, ..line })
 }
 
 /// A field whose meaning comes from its values.

@@ -1,13 +1,19 @@
 //! What stands in brackets beside a date, a time or a paper: a room, or a remark.
 
 use super::facts::Facts;
-use super::titles;
+use super::{paper_in_line, titles};
 use crate::model::Agenda;
 use crate::phrase::{dates, name_likeness, status, times};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::when::date_field::DateField;
+use crate::text::vocabulary::Vocabulary;
 use crate::text::{extend_unique, fold, is_among, listed, pattern, vocabulary};
+
+/// How a talk is given: "online", "practice talk".
+static MANNER: Vocabulary = Vocabulary::new("remarks.manner");
+/// How much of a paper is read: "sections", "only".
+static EXTENT: Vocabulary = Vocabulary::new("remarks.extent");
 
 /// Adds what an entry's date and time say besides when it is.
 pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
@@ -42,6 +48,16 @@ pub fn add(agenda: &mut Agenda, date: &DateField, facts: &Facts) {
 /// "Room changed to B12", "online only", "tentative"
 pub fn tells_of_change(words: &str) -> bool {
     listed!("remarks.changes").is_in(&fold::words(words))
+}
+
+/// Whether the words that a title and its names leave over are worth showing in lists of sessions:
+/// they tell of a change, of the talk's manner, or of which part to read. Others are only notes.
+pub fn is_notice(words: &str) -> bool {
+    let folded = vocabulary::folded(words);
+    tells_of_change(words)
+        || status::says_cancelled(words)
+        || MANNER.is_in(&folded)
+        || EXTENT.is_in(&folded)
 }
 
 /// "after lunch", "4pm Boston" or "16:00 Room 3.21", which a reader needs whole.
@@ -87,13 +103,13 @@ pub fn on_paper(words: &str) -> Option<String> {
     )
     .is_match(&words)
         || name_likeness::is_list_of_names(&words);
-    // What a title leaves behind: empty quotes, a loose comma, or "a summary of".
-    let has_gap =
-        pattern!(r#"["“] ?[.,]? ?["”]| [.,]|(?:^| )(?:and|from|of|in|by)$"#).is_match(&words);
     let is_bare_status = status::says_cancelled(&words) && !words.contains(' ');
     let is_wanted =
         titles::could_be_title(&words) && words.contains(char::is_alphabetic) && !is_bare_status;
-    if !is_wanted || has_gap || is_citation && !status::says_cancelled(&words) {
+    if !is_wanted
+        || paper_in_line::has_gap(&words)
+        || is_citation && !status::says_cancelled(&words)
+    {
         return None;
     }
     Some(words.into_owned())
@@ -103,7 +119,7 @@ pub fn on_paper(words: &str) -> Option<String> {
 pub fn take_manner(title: &mut Cell) -> Option<String> {
     let text = title.lines();
     let (before, bracket) = text.trim_end().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
-    if !listed!("remarks.manner").has(&vocabulary::folded(bracket))
+    if !MANNER.has(&vocabulary::folded(bracket))
         || !before.contains(char::is_alphanumeric)
         || title.is_inside_link(before.len() + 1)
     {
@@ -115,13 +131,9 @@ pub fn take_manner(title: &mut Cell) -> Option<String> {
 
 /// "Tides (sections 1-3 only)" as its title and its remark. Other brackets are part of a title.
 pub fn part_title(words: &str) -> (&str, Option<&str>) {
-    let remark = pattern!(
-        r"(?i)\(([^()]*\b(?:sections?|secs?|chapters?|pages?|pp|only|skip|optional|skim|continued)\b[^()]*)\)\s*$"
-    );
-    match remark.captures(words) {
-        Some(found) => {
-            (&words[..found.get_match().start()], found.get(1).map(|inner| inner.as_str()))
-        }
-        None => (words, None),
+    let bracket = words.trim_end().strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    match bracket {
+        Some((title, remark)) if EXTENT.is_in(&fold::words(remark)) => (title, Some(remark)),
+        _ => (words, None),
     }
 }

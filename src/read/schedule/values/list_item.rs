@@ -34,8 +34,7 @@ pub fn read(entry: &Entry, file: &Place) -> Option<Draft> {
     };
     let mut found = papers_in(&head, is_list)?;
     found.is_mention |= is_list && paper_in_line::is_woven_in(&head);
-    // A sentence reads rightly only whole.
-    let words = if found.is_mention {
+    let words = if found.must_stay_whole() {
         tags::as_markdown(&head.text())
     } else {
         tags::as_markdown(&found.remark)

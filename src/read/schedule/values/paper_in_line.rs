@@ -1,7 +1,8 @@
 //! Finds the papers in a line of prose, and parts them from the words around them.
 
 use super::titles;
-use crate::phrase::{citation, dates, name_likeness};
+use crate::phrase::name_likeness::{self, Likeness};
+use crate::phrase::{citation, dates};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::{Cell, Part};
@@ -16,6 +17,19 @@ pub struct PaperLine {
     pub is_mention: bool,
     /// What else the line says, such as authors or a comment.
     pub remark: String,
+}
+
+impl PaperLine {
+    /// Whether the line reads rightly only with its papers in it.
+    pub fn must_stay_whole(&self) -> bool {
+        self.is_mention || has_gap(&self.remark)
+    }
+}
+
+/// Whether words show where a title was taken out: by empty quotes, a loose comma, or "a summary of".
+pub fn has_gap(words: &str) -> bool {
+    pattern!(r#"["“] *[.,]? *["”]|(?:^| )[.,](?:[ "”]|$)|(?:^| )(?:and|from|of|in|by) *$"#)
+        .is_match(words)
 }
 
 /// `None` if the line has no paper's link or identifier.
@@ -156,13 +170,14 @@ fn is_label_link(part: &Part) -> bool {
     part.link.is_some() && link_words::is_label(&part.text)
 }
 
-/// The first run in bold or italics that is long enough for a title, and is no venue with a year.
+/// The first run in bold or italics that is long enough for a title, and is no name and no venue with a year.
 pub fn emphasised_title(cell: &Cell) -> Option<String> {
     let final_year = pattern!(r"(?:19|20)[0-9]{2}\W*$");
-    let run = cell
-        .emphasised
-        .iter()
-        .find(|run| run.split(' ').count() >= 3 && !final_year.is_match(run))?;
+    let run = cell.emphasised.iter().find(|run| {
+        run.split(' ').count() >= 3
+            && !final_year.is_match(run)
+            && name_likeness::of_presenters(run) != Likeness::Likely
+    })?;
     Some(titles::tidy(run))
 }
 
@@ -205,6 +220,7 @@ mod tests {
             format!("**Sea Letters 2020** [Tides of an inner sea]({LINK}), by Marn"),
             format!("**SL 2020** [Tides of an inner sea] ({LINK})"),
             format!("*Tides of an inner sea*, Marn and Luo ([PDF]({LINK}))"),
+            format!("__Dr Odo Brandt__ reviews _Tides of an inner sea_ {LINK}"),
             format!("Marn, I. (2020). Tides of an inner sea. Sea Letters. {LINK}"),
         ] {
             let found = read(&Cell::markdown(&line, &Default::default())).unwrap();

@@ -78,8 +78,8 @@ fn add_subject(progress: &mut Progress, cell: Cell) {
         if status::says_cancelled(&words) {
             progress.facts.add(Meaning::Status, "", Cell::plain("cancelled"));
             progress.add_remark(&found.remark);
-        } else if found.is_mention {
-            progress.remark = cell.to_markdown();
+        } else if found.must_stay_whole() {
+            progress.remark = titles::trim(&cell.to_markdown()).to_owned();
         } else {
             progress.remark = tags::as_markdown(&found.remark);
             progress.add_remark(&found.remark);

@@ -45,7 +45,9 @@ pub fn read(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell)
         Meaning::Ignore | Meaning::Host | Meaning::Proposer | Meaning::Id => Fate::Kept,
         _ if value.is_empty() => Fate::Used,
         Meaning::Remark => {
-            progress.add_remark(&value.text());
+            if asides::is_notice(&value.text()) {
+                progress.add_remark(&value.text());
+            }
             Fate::Kept
         }
         Meaning::Presenter => presenter(progress, label, value),
@@ -145,6 +147,10 @@ fn is_area(progress: &Progress, label: &str) -> bool {
 }
 
 fn date(progress: &mut Progress, label: &str, value: Cell) -> Fate {
+    // "Data" is the date in Italian, and a part of many notes on a paper in English.
+    if is_among(label, "data") && !keys::holds_date(&value.text()) {
+        return Fate::Kept;
+    }
     if !progress.facts.has(&[Meaning::Date]) {
         let longest = if keys::holds_date(&value.text()) { usize::MAX } else { PHRASE_BYTES };
         return short_fact(progress, Meaning::Date, label, value, longest);

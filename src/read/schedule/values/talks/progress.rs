@@ -95,12 +95,13 @@ impl Progress {
 
     /// Returns what is left of the line for the notes.
     pub fn add_papers(&mut self, found: PaperLine) -> Fate {
+        let stays_whole = found.must_stay_whole();
         if found.has_title {
             self.add_subject(Meaning::Paper, "", found.papers);
         } else {
             self.add_link(found.papers);
         }
-        if found.is_mention {
+        if stays_whole {
             Fate::Kept
         } else {
             self.add_remark(&found.remark);
