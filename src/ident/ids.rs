@@ -50,9 +50,11 @@ fn appended_ending(url: &str, doi: &Doi) -> &'static Regex {
 
 /// A PMID in text that says it is one.
 pub fn pmid(text: &str) -> Option<String> {
-    pattern!(r"(?i-u)(?:pmid:?\s*|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)([0-9]{1,9})")
-        .captures(text)
-        .map(|found| found[1].to_owned())
+    pattern!(
+        r"(?i-u)(?:pmid:?\s*|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/(?:\?term=)?)([0-9]{1,9})"
+    )
+    .captures(text)
+    .map(|found| found[1].to_owned())
 }
 
 /// The PMID that is the whole text. Spreadsheets may add ".0" to it.

@@ -68,10 +68,11 @@ fn with_usual_signs(text: &str) -> String {
     clock.replace_all(&text, usual).replace(['～', '〜'], "~")
 }
 
-/// As [`find`], for a text that is meant to be a time. There "12-1" are hours.
+/// As [`find`], for a text that is meant to be a time. There "12-1" are hours, and "4p" is "4pm".
 pub fn stated(text: &str) -> Option<TypedTime> {
     let hours = pattern!(r"^\s*([0-9]{1,2})(\s*[-–]\s*[0-9]{1,2})\s*$");
-    find(&hours.replace(text, "$1:00$2"))
+    let text = pattern!(r"([0-9][ap])(?-u:\b)").replace_all(text, "${1}m");
+    find(&hours.replace(&text, "$1:00$2"))
 }
 
 /// Whether a match has minutes or a word such as "pm", which "3" and "1-3" lack.

@@ -290,3 +290,18 @@ fn items_keep_the_numbers_that_were_typed() {
         page.split(" start=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert_eq!(starts, ["1", "1", "7"]);
 }
+
+#[test]
+fn a_title_may_stand_above_a_labelled_link_or_be_a_heading_in_an_item() {
+    for item in ["### TITLE\n\n**URL**: LINK\n\n", "- ### TITLE\nLINK\n\n"] {
+        let titles = ["Kelp under ice", "Reefs at night"];
+        let mut text = String::from("# Sea club\n\n");
+        for (at, title) in titles.iter().enumerate() {
+            let link = format!("https://arxiv.org/abs/2101.0001{at}");
+            text += &item.replace("TITLE", title).replace("LINK", &link);
+        }
+        let mut found = columns(&Club::new(&[("README.md", &text)]).catalog()["papers"], "title");
+        found.sort();
+        assert_eq!(found, titles, "{item}");
+    }
+}

@@ -19,6 +19,7 @@ fn times_in_other_languages_and_bare_hours() {
         ("14 h 30", "14:30"),
         ("14:30 hs", "14:30"),
         ("12-1", "12:00"),
+        ("4p", "16:00"),
         ("10-11", "10:00"),
     ] {
         let read = first_session(&format!("2027-01-12,{typed},Ida,Tides"), "start");

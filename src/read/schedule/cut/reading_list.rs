@@ -72,7 +72,8 @@ fn linked_heads(lines: &[Line]) -> Vec<Head> {
     // The last line with words of its own, unless it has a paper already.
     let mut title = None;
     for (at, line) in lines.iter().enumerate() {
-        let has_words = !titles::own_words(&line.cell).is_empty();
+        // The "URL" of "URL: https://…" is no word of a title.
+        let has_words = !link_words::is_label(&titles::own_words(&line.cell));
         if !names_paper(line) {
             let is_byline = titles::is_byline(&line.cell.text())
                 || line.kind == LineKind::Text && !line.starts_block;

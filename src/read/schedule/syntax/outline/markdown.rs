@@ -145,8 +145,8 @@ fn kind_of(line: &str) -> (LineKind, &str) {
             ),
         };
     }
-    // "- ", "3. " or "- [x] "
-    let item_mark = pattern!(r"^(?:[-*+•]|[0-9]{1,3}[.)])(?: +|$)(?:\[[ xX]\] +)?");
+    // "- ", "3. ", "- [x] " or "- ### "
+    let item_mark = pattern!(r"^(?:[-*+•]|[0-9]{1,3}[.)])(?: +|$)(?:(?:\[[ xX]\]|#{1,6}) +)?");
     if let Some(mark) = item_mark.find(line)
         && !starts_with_dotted_date(line)
     {
