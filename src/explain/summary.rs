@@ -12,10 +12,12 @@ use crate::text::{fold, shorten, tally};
 pub fn lines(run: &Run) -> Vec<String> {
     let catalog = &run.site.catalog;
     let (Some(first), Some(last)) = (catalog.sessions.first(), catalog.sessions.last()) else {
-        return vec![
-            format!("No session was found, and {}.", counted(catalog.papers.len(), "paper")),
-            sureness(catalog),
-        ];
+        let mut lines =
+            vec![format!("No session was found, and {}.", counted(catalog.papers.len(), "paper"))];
+        if !catalog.doubts.is_empty() {
+            lines.push(sureness(catalog));
+        }
+        return lines;
     };
     let held: Vec<&Session> =
         catalog.sessions.iter().filter(|session| session.status == Status::Scheduled).collect();

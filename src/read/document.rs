@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::front_matter::FrontMatter;
 use super::input::Options;
 use super::old_site;
-use super::schedule::cut::dated_names;
+use super::schedule::when::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::markup::html::{self, Kind};

@@ -1,6 +1,6 @@
 //! Where the years of dates come from, when the dates have none.
 
-use crate::club::columns;
+use crate::club::{Club, columns};
 use crate::corrections::{listing, talks, true_talks};
 use crate::shapes::club;
 
@@ -95,4 +95,27 @@ fn six_digits_may_end_with_the_year() {
         let list = listing("# Talks", &format!("- {date}: TITLE (NAME)"));
         assert_eq!(talks(&club(&[("README.md", &list)])), true_talks(), "{date}");
     }
+}
+
+#[test]
+fn a_name_with_only_its_day_takes_the_year_of_its_folder() {
+    for form in
+        ["talks/2019/%m-%d NAME - TITLE 2011.pptx", "talks/2019春/%-m.%-d/NAME - TITLE.pptx"]
+    {
+        let club = Club::new(&[("README.md", "# Journal club")]);
+        for name in crate::doubts::weeks(form) {
+            club.write(&name, "slides");
+        }
+        let sessions = columns(&club.catalog()["sessions"], "start presenters");
+        assert_eq!(sessions, crate::doubts::weeks("%Y-%m-%d|NAME"), "{form}");
+    }
+}
+
+#[test]
+fn numbered_chapters_in_a_years_folder_are_no_meetings() {
+    let club = Club::new(&[("README.md", "# Journal club")]);
+    for number in ["01-01", "01-02", "01-03", "02-01", "02-02", "03-13"] {
+        club.write(&format!("notes/2019-study/{number} Tides and reefs.md"), "# Tides\n\nWords.");
+    }
+    assert_eq!(columns(&club.catalog()["sessions"], "start"), [""; 0]);
 }

@@ -4,7 +4,6 @@ mod calls;
 mod data;
 mod data_fields;
 mod date_lines;
-pub mod dated_names;
 pub mod pages;
 mod posts;
 mod reading_list;

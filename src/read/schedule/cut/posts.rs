@@ -1,6 +1,6 @@
 //! A file for each session: a post of Jekyll, Hugo or Quarto, or minutes under a dated name.
 
-use super::{data, data_fields, date_lines, dated_names};
+use super::{data, data_fields, date_lines};
 use crate::markup::dialects;
 use crate::model::Shape;
 use crate::phrase::dates;
@@ -12,6 +12,7 @@ use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::{Parsed, Syntax};
 use crate::read::schedule::values::{keys, labelled_lines, titles};
 use crate::read::schedule::when::date_in_line::{self, DatedLine};
+use crate::read::schedule::when::dated_names;
 use crate::text::{fold, is_among, listed, vocabulary};
 
 /// How far down a page its own date is looked for.

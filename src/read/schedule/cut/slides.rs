@@ -1,12 +1,12 @@
 //! Slides under a dated name, or in a dated folder.
 
-use super::dated_names;
 use crate::ident::links;
 use crate::model::Shape;
 use crate::read::input::Options;
 use crate::read::schedule::listing::{Entry, Field, Label, Listing};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
+use crate::read::schedule::when::dated_names;
 use crate::text::{extension, is_among};
 
 pub fn extract(file: &Parsed, _: &Options) -> Vec<Listing> {

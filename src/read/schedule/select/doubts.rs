@@ -8,7 +8,7 @@ use super::family::Family;
 use super::judge;
 use super::merit::Merit;
 use crate::config::{Correction, Dropped};
-use crate::diagnostic::{Place, counted};
+use crate::diagnostic::Place;
 use crate::model::{Doubt, Status};
 use crate::phrase::name_likeness::{self, Likeness};
 use crate::phrase::{citation, presenters, status};
@@ -247,8 +247,7 @@ pub fn of_unread(unread: &[Unread], meeting_days: &BTreeSet<Date>) -> Vec<Doubt>
 }
 
 fn no_session_of(place: &Place, entries: usize) -> Doubt {
-    let items = counted(entries, "dated item");
-    let question = format!("Are these meetings? No session was made of {items}");
+    let question = "Are these meetings? No session was made of their dates".to_owned();
     Doubt { place: place.clone(), question, entries }
 }
 

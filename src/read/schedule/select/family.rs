@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::Place;
 use crate::model::Shape;
-use crate::read::schedule::cut::dated_names;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::when::date_field::{self, DateField};
+use crate::read::schedule::when::dated_names;
 use crate::text::tally::{FEW, counts, share};
 use crate::text::{listed, pattern, vocabulary};
 

@@ -12,6 +12,7 @@ use super::{breaks, changes, list_item, taught, titles};
 use crate::config::{DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
 use crate::model::{Shape, Withheld};
+use crate::phrase::dates;
 use crate::phrase::status::is_placeholder;
 use crate::privacy::{Secret, marks};
 use crate::read::input::Options;
@@ -23,6 +24,7 @@ use crate::read::schedule::grid::marking;
 use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, Listing, Purpose, Strip};
 use crate::read::schedule::meanings::labels;
 use crate::read::schedule::when::date_field::{self};
+use crate::read::schedule::when::dated_names;
 use crate::read::schedule::when::{date_order, years};
 use crate::text::fold;
 
@@ -202,7 +204,7 @@ impl Interpreter<'_> {
         }
         let term = match self.source.and_then(|source| source.year) {
             Some(year) => Reason::Setting.gives(year.0.to_string()),
-            None => term_of(self.date_header, &entry.term, context),
+            None => term_of(self.date_header, &entry.term, self.understood.shape, context),
         };
         let own_order = self.source.and_then(|source| source.date_order);
         let first_lines = std::iter::once(entry.line).chain(starts);
@@ -323,13 +325,17 @@ fn has_hiding_line(body: &[Line]) -> bool {
 }
 
 /// The nearest words that name a year.
-fn term_of(date_header: &str, heading: &str, context: &Context) -> Decided<String> {
+fn term_of(date_header: &str, heading: &str, shape: Shape, context: &Context) -> Decided<String> {
     let mut candidates = vec![
         Reason::Label.gives(date_header),
         Reason::Heading.gives(heading),
         Reason::FrontMatter.gives(context.front_matter.as_str()),
     ];
-    candidates.extend(context.file.file.rsplit('/').take(3).map(|name| Reason::Path.gives(name)));
+    // In "2026/03-17 Marn 2019.pdf", the year after the date is the paper's.
+    let named = if shape.is_file_each() { dated_names::read(&context.file.file) } else { None };
+    let yearless = named.filter(|named| dates::year_in(&named.date).is_none());
+    let path = yearless.as_ref().map_or(&*context.file.file, |named| &named.folder);
+    candidates.extend(path.rsplit('/').take(3).map(|name| Reason::Path.gives(name)));
     match candidates.into_iter().find(|words| years::of_term(words.value).is_some()) {
         Some(words) => words.because.gives(words.value.to_owned()),
         None => Reason::Default.gives(String::new()),

@@ -4,6 +4,7 @@ pub mod date_field;
 pub mod date_forms;
 pub mod date_in_line;
 pub mod date_order;
+pub mod dated_names;
 pub mod dates;
 mod first_year;
 pub mod rhythm;

@@ -14,7 +14,7 @@ pub struct DatedName {
     pub folder: String,
 }
 
-/// `None` if the path holds no real day with its year.
+/// `None` if the path holds no real day.
 pub fn read(path: &str) -> Option<DatedName> {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
     // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "26-03-07", "17032026", "260317" and "031726".
@@ -48,7 +48,7 @@ pub fn read(path: &str) -> Option<DatedName> {
     }
     let (found, date) = match found {
         Some(found) => (found, spelt(found.as_str())?),
-        None => under_year(stem)?,
+        None => under_year(stem).or_else(|| without_year(stem))?,
     };
     let folder_end = stem[..found.start()].rfind('/').map_or(0, |slash| slash + 1);
     let folder = &stem[..folder_end];
@@ -97,6 +97,16 @@ fn under_year(stem: &str) -> Option<(regex::Match<'_>, String)> {
     let typed = pattern!(r"[^/]*[0-9]")
         .find_at(&stem[..found.get_match().end()], found.get_match().start())?;
     Some((typed, spelt(&date)?))
+}
+
+/// "03-17", "3.17" or "3月17日" at the start of a name. Its year, and whether it only numbers a
+/// chapter, are settled together with its siblings.
+fn without_year(stem: &str) -> Option<(regex::Match<'_>, String)> {
+    let day = pattern!(r"(?:^|/)([0-9]{1,2}[-_.月][0-9]{1,2}日?)(?:$|/|[-_ ]?[^0-9._-])");
+    let typed = day.captures(stem)?.get(1)?;
+    let date = typed.as_str().replace('_', "-");
+    dates::find(&date)?;
+    Some((typed, date))
 }
 
 /// The folder that a file lies in, if that folder's path holds a date.
