@@ -47,7 +47,7 @@ pub fn rows(bytes: &[u8], options: &Options) -> Option<Vec<Row>> {
     if detect::is_html(&text) {
         return None;
     }
-    delimited::rows(&text, delimited::delimiter(&text, options)?)
+    delimited::rows(&text, delimited::delimiter(&text, true, options)?)
 }
 
 struct Redactor<'a> {

@@ -65,13 +65,16 @@ pub fn outside_code(markdown: &str, rewrite: fn(&str) -> String) -> String {
 /// or `::: {.callout-note title="Tides"}`.
 pub fn callout_title(line: &str) -> Option<&str> {
     let opening = pattern!(
-        r#"^ *(?:> *\[!\w+\][+-]? |[!?]{3}\+? +\w+ |:::+ *(?:\w+[ \[]|\{.*title=))[ "]*([^"\]{}\n]+)"#
+        r#"(?x) ^\ * (?: >\ *\[!\w+\][+-]?\ | [!?]{3}\+?\ +\w+\ | :::+\ *\{.*\ title=
+          | :::+\ *(?:note|tip|info|warning|caution|danger|important|details)[\ \[] )
+          \ * (?: "([^"\n]+)" | '([^'\n]+)' | (\w[^"\]{}\n]*) )"#
     );
-    Some(opening.captures(line)?.get(1)?.as_str().trim()).filter(|title| !title.is_empty())
+    let title = opening.captures(line)?.iter().skip(1).flatten().next()?;
+    Some(title.as_str().trim_end_matches([' ', ':']))
 }
 
 /// Markdown without its ":::" fences. A callout's title stays, as a line in bold.
-pub fn with_titles_for_fences(markdown: &str) -> Cow<'_, str> {
+fn with_titles_for_fences(markdown: &str) -> Cow<'_, str> {
     pattern!(r"(?m)^ *:::.*$").replace_all(markdown, |fence: &regex::Captures| {
         callout_title(&fence[0]).map_or(String::new(), |title| format!("**{title}**\n"))
     })
@@ -96,6 +99,7 @@ mod tests {
         for (text, expected) in [
             ("[a]({{ site.baseurl }}/a.pdf){:target=\"_blank\"}", "[a](/a.pdf)"),
             ("a{% comment %}hush{% endcomment %} {% reference tides %}", "a [@tides]"),
+            ("::: {.callout title='Oak' open=true}\n::: private hush\n::: note ::::", "**Oak**"),
             (":::tip Room change\nOak\n:::\n::: note\nElm\n:::", "**Room change** Oak Elm"),
             ("::: {.callout}\n![a](a.png){width=50%}\n:::", "![a](a.png)"),
             ("[a]({% post_url 2027-01-12-a %})", "[a](/_posts/2027-01-12-a.md)"),

@@ -101,10 +101,9 @@ fn layout_of_other_text(name: &str, text: &str, options: &Options) -> Layout {
     if pipe_table.is_match(head) && opening::next(text, 0).is_none() {
         return Layout::Listings(Syntax::Markdown);
     }
-    let is_small_table =
-        is_among(extension(name), "csv tsv") && text.len() <= limits::PLAIN_TEXT_BYTES;
-    let mut delimiter = delimited::delimiter(head, options);
-    if delimiter.is_none() && is_small_table {
+    let is_called_table = is_among(extension(name), "csv tsv");
+    let mut delimiter = delimited::delimiter(head, is_called_table, options);
+    if delimiter.is_none() && is_called_table && text.len() <= limits::PLAIN_TEXT_BYTES {
         delimiter = delimited::delimiter_by_values(head, options);
     }
     match delimiter {

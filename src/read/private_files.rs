@@ -1,15 +1,16 @@
 //! Asks `privacy` about a whole file, with as much of its text as the question needs.
 
+use super::data::node::Node;
 use super::input::{Input, Options};
 use super::schedule::syntax::cell::Cell;
 use super::schedule::syntax::table::form;
 use super::schedule::syntax::table::row::{Row, RowKind};
 use super::source::Source;
 use super::{detect, front_matter, notebook};
-use crate::ident::links;
+use crate::ident::{is_at_or_below, links};
 use crate::phrase::dates;
 use crate::privacy::{Kind, Secret, files, marks, tables};
-use crate::text::{extension, is_among, pattern};
+use crate::text::{answers, extension, is_among, pattern};
 
 /// How much of a file is its top.
 const TOP_BYTES: usize = 4096;
@@ -30,10 +31,8 @@ pub fn is_marked(source: &Source, options: &Options) -> bool {
         if front.get("title").and_then(|title| title.text()).is_some_and(files::opens_as_private) {
             return true;
         }
-        let is_locked = front.get("password").is_some_and(|password| password.text().is_some())
-            && (options.old_pages.has_locks || !tells_of_call(text));
         let release = front.get("publishDate").and_then(|day| dates::find(day.text()?)?.complete());
-        if is_locked || release.is_some_and(|day| day > options.today) {
+        if was_withheld(&front, source, options) || release.is_some_and(|day| day > options.today) {
             return true;
         }
         start = body_start + text[body_start..].find("<body").unwrap_or(0);
@@ -41,9 +40,20 @@ pub fn is_marked(source: &Source, options: &Options) -> bool {
     files::opens_as_private(top(&text[start..]))
 }
 
-/// Beside a video call, a `password` is the call's. In any other page, it locked that page.
-fn tells_of_call(text: &str) -> bool {
-    links::is_meeting(text) || pattern!(r"(?i)zoom|meeting.?id|tencent|会议").is_match(text)
+/// Whether the old site locked a page with a password, or did not publish its folder.
+fn was_withheld(front: &Node, source: &Source, options: &Options) -> bool {
+    let old_site = &options.old_pages;
+    if let Some(password) = front.get("password") {
+        // Beside a call or a recording, the password is theirs.
+        let call = pattern!(r"(?i)zoom|teams|webex|vimeo|recording|meeting.?id|tencent|会议");
+        let is_of_call = links::is_meeting(&source.text) || call.is_match(&source.text);
+        let is_set = password.text().is_some_and(|word| !answers::is_no(word));
+        if old_site.has_locks || is_set && !is_of_call {
+            return true;
+        }
+    }
+    front.get("published").is_none()
+        && old_site.unpublished.iter().any(|path| is_at_or_below(source.name(), path))
 }
 
 /// Whether a Markdown page lists grades, attendance, leave or a class, by its name or its title.

@@ -6,7 +6,7 @@ use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, links};
-use crate::model::{Catalog, Material, MaterialKind, SessionId, Status, Target};
+use crate::model::{Catalog, Material, MaterialKind, Session, SessionId, Status, Target};
 use crate::phrase::dates;
 use crate::privacy::files::is_meant_for_meeting;
 use crate::text::{extend_unique, fold};
@@ -26,6 +26,9 @@ pub fn add(catalog: &mut Catalog, files: &BTreeSet<SitePath>, config: &Config, g
             && !was_excluded
             && let Some(id) = session_of(path, catalog)
         {
+            if path.starts_with("static/") && has_file_named(&catalog[id], path.file_name()) {
+                continue;
+            }
             if !is_meant_for_meeting(path) {
                 catalog.unlinked_slides.left_out.push(path.clone());
                 continue;
@@ -38,6 +41,12 @@ pub fn add(catalog: &mut Catalog, files: &BTreeSet<SitePath>, config: &Config, g
             );
         }
     }
+}
+
+/// A deck may lie both among the sources and in `static/`.
+fn has_file_named(session: &Session, name: &str) -> bool {
+    let mut targets = session.materials.iter().map(|material| &material.target);
+    targets.any(|target| matches!(target, Target::File(path) if path.file_name() == name))
 }
 
 /// The only session on the day that a path names, or the only one of that day whose presenter it names too.

@@ -213,17 +213,19 @@ fn a_link_that_lacks_its_last_bracket_is_still_a_link() {
 #[test]
 fn what_the_old_generator_hid_stays_hidden() {
     let mkdocs = "site_name: Sea club\nplugins: [encryptcontent]\ndraft_docs: |\n  later.md";
-    let hugo = "title = 'Sea club'\nignoreFiles = ['content/ignored\\.md$', 'scratch']";
+    let hugo =
+        "title = 'Sea club'\nignoreFiles = ['content/ignored\\.md$', 'scratch', '_cache$', '^_']";
     let jekyll = "exclude: ['_posts/*-plan.md']\ndefaults:\n\
         - scope: {path: _posts/later}\n  values: {published: false}";
     let post = |more: &str| format!("---\ntitle: Tides\nspeaker: Ida Marn\n{more}");
-    let (shown, hush) = (post("zoom: 123\npassword: hush\n---\nShown."), post("---\nhush"));
+    let (shown, hush) =
+        (post("published: true\nzoom: 123\npassword: hush\n---\nShown."), post("---\nhush"));
     let locked = post("password: reef\n---\nhush");
     let quarto = "website:\n  drafts: [later.qmd]\n  navbar:\n    left: [later.qmd, about.qmd]";
     let sites: [&[(&str, &str)]; 6] = [
         &[
             ("_config.yml", jekyll),
-            ("_posts/2026-02-03-tides.md", &shown),
+            ("_posts/later/2026-02-03-tides.md", &shown),
             ("_posts/2026-02-10-plan.md", &hush),
             ("_posts/later/2026-02-17-tides.md", &hush),
             ("_posts/2026-02-24-tides.md", &locked),
@@ -242,11 +244,11 @@ fn what_the_old_generator_hid_stays_hidden() {
             ("mkdocs.yml", mkdocs),
             ("docs/about.md", "# About\n\nShown."),
             ("docs/later.md", "# Later\n\nhush"),
-            ("docs/locked.md", "---\npassword: reef\n---\nhush"),
+            ("docs/locked.md", "---\npassword: [reef, kelp]\n---\nhush"),
         ],
         &[
             ("hugo.toml", hugo),
-            ("content/about.md", "Shown."),
+            ("content/kv_cache_tricks.md", "Shown."),
             ("content/ignored.md", "hush"),
             ("content/my-scratch-notes.md", "hush"),
             ("content/plans/_index.md", "---\ncascade:\n  draft: true\n---"),

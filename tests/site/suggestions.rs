@@ -202,26 +202,8 @@ fn a_changed_vote_counts_once_and_namesakes_count_apart() {
 }
 
 #[test]
-fn a_table_in_a_text_is_suggestions_only_if_something_says_so() {
-    let table = "| Paper | Score |\n|-|-|\n| Kelp under ice | 68 |\n| Dunes at dusk | 70 |";
-    let linked = "| Paper |\n|-|\n| [Kelp under ice](https://arxiv.org/abs/2101.00011) |\n\
-        | [Dunes at dusk](https://arxiv.org/abs/2101.00012) |";
-    let prose = "The data set\n\nIn Sea Letters, Article 19, 19 pages. DOI=\nfisher\nsailor\n";
-    for (name, text, count) in [
-        ("notes/results.md", table, 0),
-        ("data/README", prose, 0),
-        ("notes/results.md", &format!("## Reading queue\n\n{table}"), 2),
-        ("notes/papers.md", table, 2),
-        ("notes/results.md", linked, 2),
-    ] {
-        let club = Club::new(&[("README.md", "# Sea club"), (name, text)]);
-        assert_eq!(club.catalog()["suggestions"].as_array().unwrap().len(), count, "{text}");
-    }
-}
-
-#[test]
-fn a_long_question_that_offers_a_choice_is_no_vote_for_papers() {
-    let form = "Timestamp,Pick whichever best says where you are in your studies.,Paper title,Paper abstract\n\
-        1/5/2026 9:01:11,Third year,Kelp under ice,We dive in the cold and count the blades\n";
-    assert_eq!(columns(&catalog_of("answers.csv", form)["papers"], "title"), ["Kelp under ice"]);
+fn a_line_of_prose_is_no_header_of_suggestions() {
+    let prose = "The data set\n\nPlease cite\n\nSea Letters, Article 19, 19 pages. DOI=\nfisher, 1\nsailor, 2\n";
+    let club = Club::new(&[("README.md", "# Sea club"), ("data/README", prose)]);
+    assert_eq!(columns(&club.catalog()["papers"], "title"), [""; 0]);
 }

@@ -44,6 +44,7 @@ fn left_over_words_are_a_remark_only_if_they_are_a_notice() {
     assert!(page.contains("Coastal physics and flows"), "{page}");
     assert_eq!(remarks, "");
     let text = listing("# Journal club", "- %Y-%m-%d: TITLE - NAME - on AREA");
-    let club = Club::new(&[("README.md", &text.replace("on Wind and loose sand", "room changed"))]);
-    assert_eq!(columns(&club.catalog()["sessions"], "remarks").concat(), "room changed");
+    let club =
+        Club::new(&[("README.md", &text.replace("on Wind and loose sand", "sections 1-3 only"))]);
+    assert_eq!(columns(&club.catalog()["sessions"], "remarks").concat(), "sections 1-3 only");
 }

@@ -41,7 +41,6 @@ pub fn drafts(files: &[(&str, String)]) -> Vec<String> {
         patterns.extend(in_mkdocs(&settings));
         patterns.extend(in_quarto(&settings));
         patterns.extend(in_hugo(&settings));
-        patterns.extend(in_jekyll(&settings, folder_of(name)));
     }
     patterns
 }
@@ -64,32 +63,33 @@ fn in_quarto(settings: &Node) -> Vec<String> {
     paths.into_iter().map(as_glob).collect()
 }
 
-/// Its `ignoreFiles` are regular expressions. Those for an ending, such as `\.Rmd$`, only keep out the
-/// sources of built pages.
+/// Its `ignoreFiles` are regular expressions. Those that start with a mark, such as `\.Rmd$` and
+/// `_cache$`, only keep out what pages were built from.
 fn in_hugo(settings: &Node) -> Vec<String> {
     let mut patterns = Vec::new();
     for path in texts_at(settings, "ignoreFiles") {
         let glob = as_glob(&path.replace(".*", "*"));
         if glob.contains('/') {
             patterns.push(glob);
-        } else if !glob.trim_start_matches('*').starts_with('.') {
-            patterns.push(format!("/content/**/*{glob}*").replace("/**/**", "/**/*"));
+        } else if path.starts_with(char::is_alphanumeric) {
+            let rest = if path.ends_with('$') { "" } else { "*" };
+            patterns.push(format!("/content/**/*{}{rest}", glob.trim_end_matches('*')));
         }
     }
     patterns
 }
 
-/// `defaults` may say `published: false` of a folder. Said of the whole site, it is overruled page by page.
-fn in_jekyll(settings: &Node, folder: &str) -> Vec<String> {
-    let mut patterns = Vec::new();
+/// The folders of which Jekyll's `defaults` say `published: false`. `name` is that of its settings.
+pub fn unpublished_folders(name: &str, settings: &Node) -> Vec<String> {
+    let mut folders = Vec::new();
     for rule in settings.get("defaults").map_or(&[][..], Node::items) {
         if texts_at(rule, "values.published").into_iter().any(answers::is_no) {
             for path in texts_at(rule, "scope.path") {
-                patterns.push(format!("/{folder}{}", as_glob(path.trim_start_matches('/'))));
+                folders.push(format!("{}{}", folder_of(name), path.trim_start_matches('/')));
             }
         }
     }
-    patterns
+    folders
 }
 
 /// Without the marks that would make a pattern invalid.

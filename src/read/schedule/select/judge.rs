@@ -13,7 +13,7 @@ use crate::read::schedule::decided::Reason;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
-use crate::read::schedule::values::{list_item, paper_in_line};
+use crate::read::schedule::values::paper_in_line;
 use crate::read::schedule::when::{date_order, rhythm, years};
 use crate::text::tally::FEW;
 use crate::text::{extension, fold, is_among, listed, pattern, vocabulary};
@@ -101,27 +101,6 @@ fn lists_candidates(listing: &Understood) -> bool {
     }
     let dates: Vec<String> = listing.drafts.iter().map(|draft| draft.date.text.clone()).collect();
     !date_order::are_in_step(&dates) && !date_order::are_weeks_apart(&dates)
-}
-
-/// Whether a table without dates is meant as suggestions. Notes and manuals have tables with a
-/// column "Paper" too, and a workshop's programme has titles.
-pub fn may_suggest(table: &Understood, options: &Options) -> bool {
-    let file = &table.place.file;
-    let mut names = table.headings.iter().map(String::as_str).take(1).chain([file.file_name()]);
-    let drafts: Vec<&Draft> = table.drafts.iter().collect();
-    table.is_named
-        || is_own_file(file, options)
-        || is_home_page(file)
-        || detect::is_named_like_input(file)
-        || table.has_meaning(Meaning::Proposer)
-        || table.has_meaning(Meaning::Votes)
-        || names.any(|name| listed!("schedule.to_read").is_in(&vocabulary::folded(name)))
-        || most(&drafts, |draft| draft.has_sure_paper() && list_item::is_cited(&draft.agenda))
-}
-
-/// What is under `content/` was written for this site, unless that was another generator's.
-pub fn is_own_file(file: &str, options: &Options) -> bool {
-    file.starts_with("content/") && !options.has_old_generator
 }
 
 /// Whether a listing is called "Grades", "Sick leave" or the like. A group's own schedule may be
@@ -244,10 +223,9 @@ pub fn other_numbers(family: &Family, days: &[Date]) -> Option<Objection> {
     }
     let held = held_among(family.drafts());
     let is_weekly = days.len() >= FEW && rhythm::usual_weekday(days).is_some();
-    let has_numbers = most(&held, looks_numbered)
+    let is_numbered = most(&held, looks_numbered) && !most(&held, |draft| draft.names_speaker)
         || family.shape.is_file_each() && most(&held, has_only_day_and_month);
-    let is_numbered = has_numbers && !is_weekly && !most(&held, |draft| draft.names_speaker);
-    if is_numbered { Some(Objection::Numbering) } else { None }
+    if is_numbered && !is_weekly { Some(Objection::Numbering) } else { None }
 }
 
 /// Whether a listing's labels say who presents, so that it counts however short it is.

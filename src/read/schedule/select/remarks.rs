@@ -14,10 +14,6 @@ use crate::read::schedule::when::dates::Day;
 
 /// `None` where a date or two would never have been taken for a schedule.
 pub fn passed_over(family: &Family, objection: Objection) -> Option<Diagnostic> {
-    if objection == Objection::NotSuggested && !family.listings.is_empty() {
-        let cause = format!("no suggestion is made of this table's rows: {}", objection.words());
-        return Some(family.place().says(cause, "if they are, add a column Proposer or Votes"));
-    }
     let count = family.drafts().filter(|draft| draft.date.typed.is_some()).count();
     let is_worth_saying = match objection {
         // Under content/, a dated page is a session's note. One that finds no session has its own message.

@@ -107,13 +107,6 @@ impl<'a> Screen<'a> {
             });
             taker.pass_over_privately(&marks, Objection::Label);
         }
-        let stray = family.split_off(|listing| {
-            listing.purpose == Purpose::Suggestions && !judge::may_suggest(listing, options)
-        });
-        for table in stray.listings.iter().filter(|table| table.has_private) {
-            taker.withhold(table);
-        }
-        taker.pass_over(&stray, Objection::NotSuggested);
         if !is_named {
             let unmeant = family.split_off(|listing| {
                 judge::has_only_its_look(listing)

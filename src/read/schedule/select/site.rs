@@ -185,8 +185,9 @@ fn needed_score(family: &Family, merit: &Merit, is_evident: bool, options: &Opti
     }
 }
 
+/// What is under `content/` was written for this site, unless that was another generator's.
 fn is_own(family: &Family, options: &Options) -> bool {
-    judge::is_own_file(&family.listings[0].place.file, options)
+    family.listings[0].place.file.starts_with("content/") && !options.has_old_generator
 }
 
 /// Whether a family must say that it is about meetings, to stand beside a plain schedule. A dated

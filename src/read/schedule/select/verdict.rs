@@ -54,8 +54,6 @@ pub enum Objection {
     Output,
     /// The order of its days and months is open.
     Order,
-    /// It has no dates, and nothing says that its papers are suggested.
-    NotSuggested,
     /// A correction says that it is no schedule.
     Dropped,
     /// `convert` has copied it into a table.
@@ -80,9 +78,6 @@ impl Objection {
             Self::UnlikeTheRest => "they name no presenter, and no schedule lists their days",
             Self::Output => "another generator made this page from the schedule",
             Self::Order => "the order of day and month is not clear",
-            Self::NotSuggested => {
-                "they have no dates, and nothing says that they are papers to read"
-            }
             Self::Dropped => "a correction in site.toml drops them",
             Self::Converted => "`convert` has copied them into a table",
             Self::News => "they read like news",

@@ -69,18 +69,17 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     for (index, typed) in text.split_inclusive('\n').enumerate() {
         let span = offset..offset + typed.len();
         offset = span.end;
-        let mut typed = typed.replace('\u{a0}', " ");
-        if fence.is_none() {
-            typed = templating::with_titles_for_fences(&typed).into_owned();
-        }
+        let typed = &typed.replace('\u{a0}', " ");
         let trimmed = typed.trim();
         if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen(trimmed) {
             starts_block = true;
             continue;
         }
         let mark = fence_mark(trimmed);
-        let is_opaque =
-            fence.is_some() || mark.is_some() || tables_and_scripts.contains(span.start);
+        let is_opaque = fence.is_some()
+            || mark.is_some()
+            || trimmed.starts_with(":::")
+            || tables_and_scripts.contains(span.start);
         if fence.is_none() {
             fence = mark;
         } else if fence == mark {
@@ -101,9 +100,11 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     lines
 }
 
-/// A link's definition, "[tides]: tides.pdf", or a generator's markup: "{: .wide}".
+/// A link's definition, "[tides]: tides.pdf", or a generator's markup: "::: note", "{: .wide}".
+/// A callout's title is for the notes, where it may show that what follows is private.
 fn is_unseen(line: &str) -> bool {
-    pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|\{:.*\})$").is_match(line)
+    pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
+        && templating::callout_title(line).is_none()
 }
 
 /// Where scripts and styles stand.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use percent_encoding::percent_decode_str;
 
+use super::header::Holds;
 use super::row::Row;
 use super::sections;
 use crate::diagnostic::{LineCounter, Place};
@@ -11,6 +12,7 @@ use crate::limits;
 use crate::read::input::Options;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::text::pattern;
+use crate::text::tally::FEW;
 
 /// A header is looked for down to this line.
 const LAST_HEADER_LINE: usize = 50;
@@ -19,7 +21,9 @@ const LAST_HEADER_LINE: usize = 50;
 const MOST_PIECES: usize = 50;
 
 /// The delimiter under which the text has the earliest known header, or of equals the widest.
-pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
+/// A line of prose may well hold a comma and the word "paper", so unless the file `is_called_table`,
+/// a header without dates must open it.
+pub fn delimiter(head: &str, is_called_table: bool, options: &Options) -> Option<u8> {
     let mut candidates = Vec::new();
     for delimiter in [b'|', b';', b'\t', b','] {
         // A table of one column has no comma, and is read as if it had.
@@ -31,6 +35,9 @@ pub fn delimiter(head: &str, options: &Options) -> Option<u8> {
         rows.truncate(2 * LAST_HEADER_LINE);
         if let Some(section) = sections::find(&rows, options).first()
             && section.header_row.line <= LAST_HEADER_LINE
+            && (is_called_table
+                || section.header.holds != Holds::Suggestions
+                || section.header_row.line <= FEW)
         {
             let merit = (Reverse(section.header_row.line), section.header_row.filled().count());
             candidates.push((merit, delimiter));

@@ -160,8 +160,6 @@ fn part_of_suggestion(question: &str, folded: &str, options: &Options) -> Option
         Some(Meaning::Link)
     } else if words::AUTHORS.is_in(folded) && !words::TITLE.is_in(folded) {
         Some(Meaning::Authors)
-    } else if words::ABSTRACT.is_in(folded) && !words::TITLE.is_in(folded) {
-        Some(Meaning::Description)
     } else if words::PAPER.is_in(folded) || folded.contains("we read") {
         Some(Meaning::Paper)
     } else {
@@ -212,14 +210,11 @@ fn is_about_paper(folded: &str) -> bool {
 
 /// "Which paper should we read next?", but not "Pick a day" or "Which paper do you suggest?".
 fn asks_for_vote(folded: &str) -> bool {
-    /// A longer question says what it is about.
-    const SHORT: usize = 7;
     let choice = listed!("form.choosing");
     let own = listed!("form.offering");
     let other_things = listed!("form.arrangements");
     let is_of_papers = words::PAPER.is_in(folded) || folded.contains(" read");
     let asks_which = folded.starts_with("which ") && is_of_papers && !own.is_in(folded);
     let asks_choice = words::VOTES.is_in(folded) || choice.is_in(folded) || asks_which;
-    let is_bare = folded.split(' ').count() <= SHORT || words::VOTES.is_in(folded);
-    asks_choice && (is_of_papers || is_bare && !other_things.is_in(folded))
+    asks_choice && (is_of_papers || !other_things.is_in(folded))
 }
