@@ -1,6 +1,7 @@
 //! Forms with few labels or none, whose dates, titles and presenters must be worked out.
 
 use crate::club::columns;
+use crate::corrections::{listing, talks, true_talks};
 use crate::doubts::weeks;
 use crate::shapes::{club, sessions};
 
@@ -395,4 +396,18 @@ fn lines_of_json_are_a_schedule_only_if_they_are_named_as_one() {
     assert_eq!(sessions(&club(&[("talks.jsonl", &lines)]).catalog()), [""; 0]);
     let named = club(&[("talks.jsonl", &lines), ("site.toml", "schedules = ['talks.jsonl']")]);
     assert_eq!(sessions(&named.catalog()), READ);
+}
+
+#[test]
+fn extra_words_in_one_entry_do_not_take_the_place_of_its_name() {
+    for (entry, with_extra) in [
+        ("- %Y-%m-%d: TITLE - NAME", "Odo Brell - bring tea"),
+        ("- %Y-%m-%d: NAME - TITLE", "Special session - Odo Brell"),
+        ("### %Y-%m-%d\nNAME\n\nTITLE\n", "Special session\n\nOdo Brell"),
+        ("- %Y-%m-%d\n  - TITLE\n  - NAME", "second half only\n  - Odo Brell"),
+    ] {
+        let text = listing("# Journal club", entry);
+        let club = club(&[("README.md", &text.replace("Odo Brell", with_extra))]);
+        assert_eq!(talks(&club), true_talks(), "{entry}");
+    }
 }

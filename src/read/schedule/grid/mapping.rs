@@ -6,6 +6,7 @@ use super::layout::Mark;
 use super::looks::Look;
 use super::pieces;
 use super::post_days;
+use super::realign;
 use super::seams::{Seam, Words};
 use super::slots::{self, Row};
 use super::spans::{self, Span};
@@ -13,7 +14,7 @@ use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Label};
 use crate::read::schedule::weights::{Sign, step};
-use crate::text::tally::{FEW, share};
+use crate::text::tally::{FEW, commonest, share};
 
 /// How many entries are compared. More would change no decision, and only cost time.
 const SAMPLE: usize = 80;
@@ -26,7 +27,9 @@ type ByMarks<T> = BTreeMap<(Mark, Mark), T>;
 pub struct Column {
     pub signs: Vec<Sign>,
     /// The share of the listing's entries that have it.
-    coverage: f32,
+    pub coverage: f32,
+    /// The look of at least half of its spans, if they share one.
+    pub usual_look: Option<Look>,
     /// The share of its spans whose words recur in the listing.
     pub recurrence: f32,
     /// For each role, the share of entries that have it here.
@@ -59,7 +62,9 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(entry: &Entry, mapping: &Mapping, options: &Options) -> Self {
-        Self::of_row(slots::row(entry, options), &mapping.seams)
+        let mut sample = Self::of_row(slots::row(entry, options), &mapping.seams);
+        realign::realign(&mut sample, mapping);
+        sample
     }
 
     fn of_row(mut row: Row, seams: &BTreeMap<u64, Seam>) -> Self {
@@ -143,7 +148,9 @@ impl Mapping {
             ["column: names, coverage", names, step(coverage, &[0.3, 0.7])],
             ["column: names, recurrence", names, step(again, &[0.1, 0.5])],
         ]);
-        Column { signs, coverage, recurrence: again, shares: [0.0; 2] }
+        let usual = commonest(spans.iter().map(|span| span.look));
+        let usual_look = usual.filter(|(_, count)| 2 * count >= spans.len()).map(|(look, _)| look);
+        Column { signs, coverage, usual_look, recurrence: again, shares: [0.0; 2] }
     }
 
     /// The columns that most entries have.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::looks::Look;
 use super::mapping::{Mapping, Sample};
-use super::roles::{PRESENTER, Scores, TITLE};
+use super::roles::{HABIT, PRESENTER, Scores, TITLE};
 use super::slots::{Home, Value};
 use super::spans::{self, Span};
 use super::{extent, limits, parting, pins};
@@ -13,9 +13,6 @@ use crate::read::lessons::Pins;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Basis, Certainty};
 use crate::read::schedule::values::titles;
-
-/// If this share of a listing's entries have a role in one column, that is its habit.
-const HABIT: f32 = 0.4;
 
 /// What one value holds, as runs of its pieces.
 #[derive(Clone, Default)]

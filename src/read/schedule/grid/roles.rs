@@ -17,6 +17,9 @@ use crate::text::weights::Weights;
 pub const TITLE: usize = 0;
 pub const PRESENTER: usize = 1;
 
+/// If this share of a listing's entries have a role in one column, that is its habit.
+pub const HABIT: f32 = 0.4;
+
 static WEIGHTS: LazyLock<Weights<2>> =
     LazyLock::new(|| Weights::parse(include_str!("weights.tsv")));
 

@@ -30,6 +30,14 @@ pub struct Slot {
     pub digest: u64,
 }
 
+impl Slot {
+    /// For a value with so many of its form `above` it.
+    pub fn new(form: Form, above: usize) -> Self {
+        let nth = above.min(2);
+        Self { digest: FxBuildHasher.hash_one((&form, nth)), form, nth }
+    }
+}
+
 /// What values must share to be counted as first, second and so on.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Form {
@@ -245,9 +253,8 @@ impl Row {
         let form = Form { is_emphasised: cell.is_all_emphasised(), ..form };
         let class = form.element.0.split_once('.').map_or("", |(_, class)| class);
         let hint = hint_of(if form.label.is_empty() { class } else { &form.label });
-        let nth = self.values.iter().filter(|above| above.slot.form == form).count().min(2);
-        let (slot, cell) =
-            (Slot { digest: FxBuildHasher.hash_one((&form, nth)), form, nth }, cell.clone());
+        let above = self.values.iter().filter(|above| above.slot.form == form).count();
+        let (slot, cell) = (Slot::new(form, above), cell.clone());
         self.values.push(Value { slot, home, cell, pieces, meaning, hint, is_unpublished });
     }
 }
