@@ -43,8 +43,16 @@ fn left_over_words_are_a_remark_only_if_they_are_a_notice() {
     let (page, remarks) = first_session("- %Y-%m-%d: TITLE - NAME - on AREA");
     assert!(page.contains("Coastal physics and flows"), "{page}");
     assert_eq!(remarks, "");
-    let text = listing("# Journal club", "- %Y-%m-%d: TITLE - NAME - on AREA");
-    let club =
-        Club::new(&[("README.md", &text.replace("on Wind and loose sand", "sections 1-3 only"))]);
-    assert_eq!(columns(&club.catalog()["sessions"], "remarks").concat(), "sections 1-3 only");
+    let text = listing("# Journal club", "- %Y-%m-%d: TITLE - NAME");
+    let club = Club::new(&[("README.md", &text.replace("Odo Brell", "Odo Brell - room changed"))]);
+    assert_eq!(columns(&club.catalog()["sessions"], "remarks").concat(), "room changed");
+}
+
+#[test]
+fn a_private_callout_goes_and_any_other_keeps_its_title() {
+    let callouts = ":::info Attendees\nHush Marn, Wen Luo\n:::\n\nBring a pencil.\n\n:::tip Paper\nRead it twice.\n:::\n";
+    let (page, _) =
+        first_session(&format!("## %Y-%m-%d\nTitle: TITLE\nSpeaker: NAME\n\n{callouts}"));
+    assert!(!page.contains("Hush") && page.contains("Bring a pencil."), "{page}");
+    assert!(page.contains("<strong>Paper</strong>") && !page.contains("papers/read"), "{page}");
 }

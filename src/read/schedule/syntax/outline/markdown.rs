@@ -66,19 +66,26 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
     let mut fence: Option<&str> = None;
     let mut offset = 0;
     let mut starts_block = true;
+    let mut is_in_callout = false;
     for (index, typed) in text.split_inclusive('\n').enumerate() {
         let span = offset..offset + typed.len();
         offset = span.end;
         let typed = &typed.replace('\u{a0}', " ");
         let trimmed = typed.trim();
-        if span.start < start || trimmed.is_empty() || fence.is_none() && is_unseen(trimmed) {
+        // The notes need the fences of a callout with a title, which may show that it is private.
+        let is_callouts_fence = fence.is_none()
+            && trimmed.starts_with(":::")
+            && (is_in_callout || templating::callout_title(trimmed).is_some());
+        is_in_callout ^= is_callouts_fence;
+        let is_markup = fence.is_none() && !is_callouts_fence && is_unseen(trimmed);
+        if span.start < start || trimmed.is_empty() || is_markup {
             starts_block = true;
             continue;
         }
         let mark = fence_mark(trimmed);
         let is_opaque = fence.is_some()
             || mark.is_some()
-            || trimmed.starts_with(":::")
+            || is_callouts_fence
             || tables_and_scripts.contains(span.start);
         if fence.is_none() {
             fence = mark;
@@ -101,10 +108,8 @@ fn raw_lines(text: &str, start: usize, tables: &[Span]) -> Vec<Line> {
 }
 
 /// A link's definition, "[tides]: tides.pdf", or a generator's markup: "::: note", "{: .wide}".
-/// A callout's title is for the notes, where it may show that what follows is private.
 fn is_unseen(line: &str) -> bool {
     pattern!(r"^(?:\[[^\]^]+\]: *\S+(?: .*)?|:::.*|\{:.*\})$").is_match(line)
-        && templating::callout_title(line).is_none()
 }
 
 /// Where scripts and styles stand.
