@@ -41,6 +41,8 @@ pub struct Document {
     pub is_home: bool,
     /// Whether the old site's menu led to it.
     pub is_in_menu: bool,
+    /// Whether it has only headings, since the old site's templates filled in the rest.
+    pub is_hollow: bool,
     /// The whole file, for finding lines in it.
     pub source: Arc<str>,
 }
@@ -72,6 +74,7 @@ impl Document {
             links: Vec::new(),
             is_home: false,
             is_in_menu: false,
+            is_hollow: false,
             has_schedule: false,
             has_prose_schedule: false,
             source: Arc::from(""),

@@ -13,7 +13,7 @@ use super::schedule::when::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::markup::html::{self, Kind};
-use crate::markup::{dialects, markdown, templating};
+use crate::markup::{dialects, markdown, tags, templating};
 use crate::model::{Document, Extent, Format, Record};
 use crate::phrase::dates;
 use crate::text::{filled, is_among, pattern};
@@ -109,6 +109,13 @@ impl Prose {
         document.links = markdown::links(&body);
         document.body = body.trim_end().trim_start_matches('\n').to_owned();
         document.has_schedule = !schedules.is_empty();
+        document.is_hollow = self.is_foreign && document.links.is_empty() && !has_prose(&body);
+        if document.is_hollow && document.is_in_menu {
+            document.is_in_menu = false;
+            if document.content_path.is_none() {
+                document.body.clear();
+            }
+        }
         Ok(document)
     }
 
@@ -199,6 +206,13 @@ fn outdented(text: &str) -> String {
         lines += &line[own.min(indent)..];
     }
     lines
+}
+
+/// Whether Markdown has words besides its headings and its tags. The "TOC" of kramdown is none.
+fn has_prose(markdown: &str) -> bool {
+    let heading = pattern!(r"(?m)^ *#.*|^.*\n[=-]{3,} *$|(?s:<h[1-6].*?</h[1-6]>)|\bTOC\b");
+    let rest = heading.replace_all(markdown, "");
+    rest.contains("<img") || tags::to_lines(&rest).contains(char::is_alphanumeric)
 }
 
 /// A session's notes, which were part of a listing or the rest of a post.

@@ -389,3 +389,19 @@ fn a_themes_template_is_no_failed_download_and_no_table() {
     let catalog = club.run("export").without_warnings().json();
     assert_eq!(columns(&catalog["sessions"], "title"), ["Tides", "Reefs"]);
 }
+
+#[test]
+fn a_page_that_only_a_template_filled_is_not_in_the_menu() {
+    let people = "---\ntitle: People\n---\n## Members\n<ul>{% for a in site.people %}<li>{{ a }}{% endfor %}</ul>";
+    let club = built(&[
+        ("_config.yml", "header_pages: [people.md, rules.md, talks.md]"),
+        ("people.md", people),
+        ("rules.md", "---\ntitle: House rules\n---\nBring a lamp."),
+        ("talks.md", &format!("---\ntitle: Our talks\n---\n## This term\n\n{TABLE}")),
+    ]);
+    let home = club.page("");
+    assert!(
+        home.contains("House rules") && !home.contains("People") && !home.contains("Our talks")
+    );
+    assert!(club.read("public/talks.html").contains("schedule/"));
+}

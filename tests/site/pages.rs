@@ -161,3 +161,15 @@ fn a_paper_whose_session_was_cancelled_is_unread() {
     club.run("build").exits(0);
     assert!(!club.page("suggestions/").contains("papers/tides/"));
 }
+
+#[test]
+fn links_with_one_label_are_numbered() {
+    let table = "Date,Title,Slides,Recording\n\
+        2026-02-03,Tides,https://a.example/1.pdf https://a.example/2.pdf,https://a.example/3.mp4";
+    let club = Club::new(&[("talks.csv", table)]);
+    club.run("build").exits(0);
+    let page = club.page("sessions/2026-02-03/");
+    for label in [">Slides 1<", ">Slides 2<", ">Recording<"] {
+        assert!(page.contains(label), "{label}: {page}");
+    }
+}

@@ -1,5 +1,7 @@
 //! The short forms in which papers, sessions, people and topics appear in lists.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 use tera::Value;
 
@@ -7,13 +9,14 @@ use super::draft::Draft;
 use super::values::{fields, list, safe};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{
-    Catalog, MaterialKind, PaperId, PersonId, Session, SessionId, Status, Target, TopicId, VenueId,
-    Work,
+    Catalog, Material, MaterialKind, PaperId, PersonId, Session, SessionId, Status, Target,
+    TopicId, VenueId, Work,
 };
 use crate::render::digest::Hashed;
 use crate::render::site::Site;
 use crate::render::words::{self, moment};
 use crate::render::{edit_links, html};
+use crate::text::tally;
 use crate::text::{fold, shorten};
 
 /// A list names all of a paper's authors up to this many.
@@ -215,26 +218,38 @@ fn materials(page: &Draft, id: SessionId) -> Value {
     let session = &site.catalog[id];
     let is_off =
         is_past(site, session) || matches!(session.status, Status::Cancelled | Status::Break);
-    let shown = session
-        .materials
-        .iter()
-        .filter(|material| !(is_off && material.kind == MaterialKind::Join));
-    list(shown, |material| {
+    let mut shown: Vec<_> = session.materials.iter().collect();
+    shown.retain(|material| !(is_off && material.kind == MaterialKind::Join));
+    let label_of = |material: &Material| match material.label.as_str() {
+        "" => site.theme.words.get(word_for(material.kind)).to_owned(),
+        label => label.to_owned(),
+    };
+    let totals = tally::counts(shown.iter().map(|material| label_of(material)));
+    let mut numbers: BTreeMap<String, usize> = BTreeMap::new();
+    let mut links = Vec::new();
+    for material in shown {
         let href = match &material.target {
             Target::Web(address) => address.clone(),
             Target::File(path) => format!("{}{}", page.root, site.urls.attachments[path]),
         };
-        let kind = match material.kind {
-            MaterialKind::Slides => "slides",
-            MaterialKind::Recording => "recording",
-            MaterialKind::Notes => "notes",
-            MaterialKind::Join => "join",
-            MaterialKind::Other => "link",
-        };
-        fields! {
-            kind: kind,
-            label: if material.label.is_empty() { site.theme.words.get(kind) } else { &material.label },
-            href: href,
+        let mut label = label_of(material);
+        // Several links with one label are told apart: "Slides 1", "Slides 2".
+        if totals[&label] > 1 {
+            let number = numbers.entry(label.clone()).or_default();
+            *number += 1;
+            label = format!("{label} {number}");
         }
-    })
+        links.push(fields! { kind: word_for(material.kind), label: label, href: href });
+    }
+    links.into()
+}
+
+fn word_for(kind: MaterialKind) -> &'static str {
+    match kind {
+        MaterialKind::Slides => "slides",
+        MaterialKind::Recording => "recording",
+        MaterialKind::Notes => "notes",
+        MaterialKind::Join => "join",
+        MaterialKind::Other => "link",
+    }
 }
