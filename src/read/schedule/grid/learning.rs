@@ -1,9 +1,9 @@
 //! Learns from one entry, whose title or presenter is known, where the entries like it have theirs.
 
 use super::mapping::{Mapping, Sample};
-use super::pins;
 use super::roles::{PRESENTER, Scores};
 use super::spans::Span;
+use super::{pins, realign};
 use crate::phrase::presenters;
 use crate::read::input::Options;
 use crate::read::lessons::Pins;
@@ -24,7 +24,7 @@ pub fn pin(
     pins: &mut Pins,
     options: &Options,
 ) -> Option<u64> {
-    let sample = Sample::new(&source.entry, &source.mapping, options);
+    let sample = realign::sample(&source.entry, &source.mapping, options);
     let scores = Scores::new(&sample, &source.mapping);
     let right =
         if words.is_empty() { None } else { Some(span_with(&sample, &scores, role, words)?) };

@@ -6,7 +6,6 @@ use super::layout::Mark;
 use super::looks::Look;
 use super::pieces;
 use super::post_days;
-use super::realign;
 use super::seams::{Seam, Words};
 use super::slots::{self, Row};
 use super::spans::{self, Span};
@@ -62,9 +61,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(entry: &Entry, mapping: &Mapping, options: &Options) -> Self {
-        let mut sample = Self::of_row(slots::row(entry, options), &mapping.seams);
-        realign::realign(&mut sample, mapping);
-        sample
+        Self::of_row(slots::row(entry, options), &mapping.seams)
     }
 
     fn of_row(mut row: Row, seams: &BTreeMap<u64, Seam>) -> Self {

@@ -1,11 +1,11 @@
 //! Labels an entry with the roles that were found in it, as its writer could have.
 
-use super::mapping::{Mapping, Sample};
+use super::mapping::Mapping;
 use super::parting::{self, Parted};
 use super::picks::{self, Pick};
 use super::roles::{PRESENTER, TITLE};
 use super::slots::{Home, Value};
-use super::{post_days, stencils};
+use super::{post_days, realign, stencils};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::Reason;
@@ -24,7 +24,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             field.value.is_struck = false;
         }
     }
-    let sample = Sample::new(entry, mapping, options);
+    let sample = realign::sample(entry, mapping, options);
     let (picks, certainty) = picks::choose(&sample, mapping, options.lessons.pins_at(entry.line));
     let values = &sample.row.values;
     // Where the title stands elsewhere, the words beside the date are something else. Above a

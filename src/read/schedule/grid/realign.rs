@@ -7,8 +7,17 @@ use super::mapping::{Column, Mapping, Sample};
 use super::roles::{HABIT, PRESENTER};
 use super::slots::{Row, Slot};
 use super::spans::Span;
+use crate::read::input::Options;
+use crate::read::schedule::listing::Entry;
 
-pub fn realign(sample: &mut Sample, mapping: &Mapping) {
+/// An entry as it is compared with the others of its listing.
+pub fn sample(entry: &Entry, mapping: &Mapping, options: &Options) -> Sample {
+    let mut sample = Sample::new(entry, mapping, options);
+    realign(&mut sample, mapping);
+    sample
+}
+
+fn realign(sample: &mut Sample, mapping: &Mapping) {
     let Sample { row, spans } = sample;
     let Some((stray, names)) = stray_among_names(row, spans, mapping) else { return };
     let own = &spans[stray];
