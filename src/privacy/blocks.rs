@@ -35,6 +35,9 @@ pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
             break;
         }
         length = at + 1;
+        if callout_title(line).is_some() {
+            return length + length_of_callout(line, &below[length..]);
+        }
     }
     length
 }

@@ -51,8 +51,9 @@ fn left_over_words_are_a_remark_only_if_they_are_a_notice() {
 #[test]
 fn a_private_callout_goes_and_any_other_keeps_its_title() {
     let callouts = ":::info Attendees\nHush Marn, Wen Luo\n:::\n\nBring a pencil.\n\n:::tip Paper\nRead it twice.\n:::\n";
+    let folded = "Attendees:\n:::details Show all\n- Hush Marn\n- Wen Luo\n:::\n";
     let (page, _) =
-        first_session(&format!("## %Y-%m-%d\nTitle: TITLE\nSpeaker: NAME\n\n{callouts}"));
+        first_session(&format!("## %Y-%m-%d\nTitle: TITLE\nSpeaker: NAME\n\n{callouts}\n{folded}"));
     assert!(!page.contains("Hush") && page.contains("Bring a pencil."), "{page}");
     assert!(page.contains("<strong>Paper</strong>") && !page.contains("papers/read"), "{page}");
 }

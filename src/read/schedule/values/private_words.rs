@@ -71,9 +71,10 @@ fn take_out_of_body(entry: &mut Entry, options: &Options) {
                 meaning.is_some_and(|meaning| is_role(meaning) || meaning == Meaning::Ignore);
         }
         let is_gone = rest.trim().is_empty() && !line.markdown.trim().is_empty();
-        // Code and tables are sifted with the notes. A callout's fences go with what they hold.
-        let is_left = line.kind == LineKind::Opaque && !line.markdown.contains(":::");
-        if is_left || is_gone && is_spared {
+        // Code and tables are sifted with the notes. The reader does not look into a callout.
+        let is_fence = line.markdown.trim_start().starts_with(":::");
+        is_spared &= !is_fence;
+        if line.kind == LineKind::Opaque && !is_fence || is_gone && is_spared {
             entry.body.push(line);
         } else if is_gone {
             entry.secrets.extend(secrets);

@@ -49,10 +49,8 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
             extend_unique(&mut agenda.presenters, credited(&text));
         }
     }
-    for line in facts.of(&[Meaning::Affiliation]).flat_map(|fact| fact.value.split_lines()) {
-        if !line.text().is_empty() && !status::is_placeholder(&line.text()) {
-            extend_unique(&mut agenda.affiliations, [line.text()]);
-        }
+    for text in facts.texts(&[Meaning::Affiliation]).filter(|text| !status::is_placeholder(text)) {
+        extend_unique(&mut agenda.affiliations, [text]);
     }
     let names = agenda.presenters.clone();
     for fact in facts.of(&[Meaning::HomePage]) {
