@@ -157,8 +157,8 @@ pub struct OldPages {
     pub has_locks: bool,
     /// The pages that its settings kept off the site, as `.gitignore` would name them.
     pub hidden: Vec<String>,
-    /// The folders whose pages were not published, unless they said so themselves.
-    pub unpublished: Vec<String>,
+    /// For some folders, whether their pages were published if they did not say so themselves.
+    pub published: Vec<(String, bool)>,
     /// For each of Hugo's sections that has one, the form of its pages' addresses.
     pub section_forms: Vec<(String, String)>,
     /// The form of its posts' addresses, if it was Jekyll. Empty for the usual one.

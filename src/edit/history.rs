@@ -139,10 +139,12 @@ impl Row {
         for topic in &session.topics {
             self.add("Topics", &catalog[*topic].name, None);
         }
-        for (header, texts) in [("Affiliation", &session.affiliations), ("Host", &session.hosts)] {
-            for text in texts {
-                self.add(header, text, None);
-            }
+        // The lines of such a cell would be read as one affiliation.
+        let affiliations: Vec<&str> =
+            session.affiliations.iter().map(|text| text.as_str()).collect();
+        self.add("Affiliation", &affiliations.join("; "), None);
+        for host in &session.hosts {
+            self.add("Host", host, None);
         }
         for fact in &session.facts {
             // Under one of the table's own headers, it would be read as something else.

@@ -109,13 +109,11 @@ impl Prose {
         document.links = markdown::links(&body);
         document.body = body.trim_end().trim_start_matches('\n').to_owned();
         document.has_schedule = !schedules.is_empty();
-        document.is_hollow = self.is_foreign && document.links.is_empty() && !has_prose(&body);
-        if document.is_hollow && document.is_in_menu {
-            document.is_in_menu = false;
-            if document.content_path.is_none() {
-                document.body.clear();
-            }
-        }
+        let was_filled_in = body.trim().is_empty() || document.source.contains("{%");
+        document.is_hollow =
+            self.is_foreign && was_filled_in && document.links.is_empty() && !has_prose(&body);
+        // The old address of a schedule must still lead somewhere.
+        document.is_in_menu &= !document.is_hollow || document.has_schedule;
         Ok(document)
     }
 

@@ -8,7 +8,7 @@ use super::schedule::syntax::table::row::{Row, RowKind};
 use super::source::Source;
 use super::{detect, front_matter, notebook};
 use crate::ident::{is_at_or_below, links};
-use crate::phrase::dates;
+use crate::phrase::{dates, status};
 use crate::privacy::{Kind, Secret, files, marks, tables};
 use crate::text::{answers, extension, is_among, pattern};
 
@@ -45,15 +45,19 @@ fn was_withheld(front: &Node, source: &Source, options: &Options) -> bool {
     let old_site = &options.old_pages;
     if let Some(password) = front.get("password") {
         // Beside a call or a recording, the password is theirs.
-        let call = pattern!(r"(?i)zoom|teams|webex|vimeo|recording|meeting.?id|tencent|会议");
-        let is_of_call = links::is_meeting(&source.text) || call.is_match(&source.text);
-        let is_set = password.text().is_some_and(|word| !answers::is_no(word));
+        let call = pattern!(r"(?i)zoom|teams|webex|//meet\.|recording|meeting.?id|tencent|会议");
+        let text = &*source.text;
+        let is_of_call = links::is_meeting(text) || links::is_video(text) || call.is_match(text);
+        let is_set = password
+            .text()
+            .is_some_and(|word| !answers::is_no(word) && !status::is_placeholder(word));
         if old_site.has_locks || is_set && !is_of_call {
             return true;
         }
     }
-    front.get("published").is_none()
-        && old_site.unpublished.iter().any(|path| is_at_or_below(source.name(), path))
+    let rules = old_site.published.iter().filter(|(path, _)| is_at_or_below(source.name(), path));
+    let nearest = rules.max_by_key(|(path, _)| path.len());
+    front.get("published").is_none() && nearest.is_some_and(|(_, is_published)| !is_published)
 }
 
 /// Whether a Markdown page lists grades, attendance, leave or a class, by its name or its title.

@@ -187,11 +187,11 @@ fn the_authors_of_one_of_two_papers_are_kept() {
 }
 
 #[test]
-fn two_affiliations_stay_two() {
+fn two_affiliations_stay_apart() {
     let entry =
         "## %Y-%m-%d\nTitle: TITLE\n\nSpeakers: NAME (Sea Institute), Tam Hask (Reef University)\n";
     let club = Club::new(&[("README.md", &listing("# Talks", entry))]);
     club.run("convert").exits(0);
     let affiliations = columns(&club.catalog()["sessions"], "affiliations");
-    assert_eq!(affiliations[0], "Sea Institute, Reef University");
+    assert_eq!(affiliations[0], "Sea Institute; Reef University");
 }

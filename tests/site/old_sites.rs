@@ -396,8 +396,8 @@ fn a_page_that_only_a_template_filled_is_not_in_the_menu() {
     let club = built(&[
         ("_config.yml", "header_pages: [people.md, rules.md, talks.md]"),
         ("people.md", people),
-        ("rules.md", "---\ntitle: House rules\n---\nBring a lamp."),
-        ("talks.md", &format!("---\ntitle: Our talks\n---\n## This term\n\n{TABLE}")),
+        ("rules.md", "---\ntitle: House rules\n---\n## Bring a lamp"),
+        ("talks.md", &format!("---\ntitle: Our talks\n---\n{TABLE}")),
     ]);
     let home = club.page("");
     assert!(

@@ -25,7 +25,7 @@ pub fn read(files: &[(&str, String)]) -> OldPages {
             pages.lists_top = theme.contains("minima") && root.get("header_pages").is_none();
             pages.lists_all = theme.contains("just-the-docs");
             pages.is_in_docs = name.starts_with("docs/");
-            pages.unpublished.extend(hidden::unpublished_folders(name, &root));
+            pages.published.extend(hidden::published_by_default(name, &root));
         } else if *name == "mkdocs.yml" {
             (pages.has_folders, pages.is_in_docs) = (true, true);
             pages.lists_all = root.get("nav").is_none();

@@ -79,14 +79,15 @@ fn in_hugo(settings: &Node) -> Vec<String> {
     patterns
 }
 
-/// The folders of which Jekyll's `defaults` say `published: false`. `name` is that of its settings.
-pub fn unpublished_folders(name: &str, settings: &Node) -> Vec<String> {
+/// The folders for which Jekyll's `defaults` set `published`, each with its value. `name` is that of its settings.
+pub fn published_by_default(name: &str, settings: &Node) -> Vec<(String, bool)> {
     let mut folders = Vec::new();
     for rule in settings.get("defaults").map_or(&[][..], Node::items) {
-        if texts_at(rule, "values.published").into_iter().any(answers::is_no) {
-            for path in texts_at(rule, "scope.path") {
-                folders.push(format!("{}{}", folder_of(name), path.trim_start_matches('/')));
-            }
+        if let [value] = texts_at(rule, "values.published")[..]
+            && let [path] = texts_at(rule, "scope.path")[..]
+        {
+            let folder = format!("{}{}", folder_of(name), path.trim_start_matches('/'));
+            folders.push((folder, !answers::is_no(value)));
         }
     }
     folders

@@ -141,11 +141,9 @@ fn navigation(site: &Site) -> Value {
     if !catalog.lists.is_empty() {
         items.push(link(site.theme.words.get("lists"), Urls::LISTS));
     }
-    let (old, others): (Vec<_>, Vec<_>) =
-        site.urls.pages.iter().partition(|(id, _)| catalog[**id].is_in_menu);
-    let others = others
-        .into_iter()
-        .filter(|(id, url)| !catalog[**id].is_hollow && suits_navigation(site, url));
+    let pages = site.urls.pages.iter().filter(|(id, _)| !catalog[**id].is_hollow);
+    let (old, others): (Vec<_>, Vec<_>) = pages.partition(|(id, _)| catalog[**id].is_in_menu);
+    let others = others.into_iter().filter(|(_, url)| suits_navigation(site, url));
     let room = PAGES_IN_NAVIGATION.saturating_sub(old.len());
     for (id, url) in old.into_iter().take(OLD_PAGES_IN_NAVIGATION).chain(others.take(room)) {
         items.push(link(&site.title_of_document(*id), url));

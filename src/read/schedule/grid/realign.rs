@@ -3,6 +3,7 @@
 //! Columns are told by their place, so in "Tides - Ida Marn - bring tea" the last words fall into
 //! the column in which the other entries have their names. Here they give way to the name.
 
+use super::looks::Look;
 use super::mapping::{Column, Mapping, Sample};
 use super::roles::{HABIT, PRESENTER};
 use super::slots::{Row, Slot};
@@ -48,7 +49,7 @@ fn realign(sample: &mut Sample, mapping: &Mapping) {
     }
 }
 
-/// The span that stands in the listing's column of names, though it looks like none, and that column.
+/// The span that stands in the listing's column of names, though it is everyday words, and that column.
 fn stray_among_names<'a>(
     row: &Row,
     spans: &[Span],
@@ -60,7 +61,9 @@ fn stray_among_names<'a>(
             && column.shares[PRESENTER] >= HABIT
             && column.usual_look.is_some_and(|look| look.of_person() > 0.0)
         {
-            if span.look.of_person() > 0.0 {
+            // "wluo92" and "WL" may well be people.
+            if !matches!(span.look, Look::Lower | Look::Capitalised | Look::FewWords | Look::Words)
+            {
                 return None;
             }
             stray = stray.or(Some((at, column)));
