@@ -95,9 +95,14 @@ impl Finder {
 
 /// HTML with spaces in place of its hidden elements. Every offset and line number stays.
 pub fn blanked(source: &str) -> Cow<'_, str> {
+    blanked_at(source, &spans(source))
+}
+
+/// As [`blanked`], where its [`spans`] are known.
+pub fn blanked_at<'a>(source: &'a str, spans: &[Range<usize>]) -> Cow<'a, str> {
     let mut visible = Cow::Borrowed(source);
-    for span in spans(source) {
-        visible.to_mut().replace_range(span.clone(), &spaces_for(&source[span]));
+    for span in spans {
+        visible.to_mut().replace_range(span.clone(), &spaces_for(&source[span.clone()]));
     }
     visible
 }

@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Kind, LineCounter, Place};
 use crate::ident::is_notebook;
 use crate::limits;
 use crate::model::{Claims, Document, Format};
-use crate::privacy::files;
+use crate::privacy::{files, hidden_html};
 use crate::text::{extend_unique, extension};
 
 /// All that one file says by itself.
@@ -168,9 +168,6 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
         let remedy = "split it if it holds one, or else add it to `exclude` in site.toml";
         reading.claims.notes.push(source.place().says(cause, remedy));
     }
-    if matches!(syntax, Syntax::Markdown | Syntax::Html) {
-        reading.claims.notes.extend(source.hidden_dates());
-    }
     let is_readme = source.name().eq_ignore_ascii_case("README.md") && !source.input.is_named;
     let came_with_theme =
         is_readme && options.has_old_generator && old_site::is_theme_readme(&source.text);
@@ -184,6 +181,11 @@ fn read_listings(source: &Source, syntax: Syntax, options: &Options, reading: &m
             return;
         }
     };
+    let hidden = match syntax {
+        Syntax::Markdown => &hidden_html::spans(&source.text),
+        _ => &page.hidden,
+    };
+    reading.claims.notes.extend(source.hidden_dates(hidden));
     let is_named = source.input.is_named || options.names_itself(source.name());
     if syntax == Syntax::Workbook && !is_named && private_files::rows_open_as_private(&page.rows) {
         *reading = Reading::skipped(Skipped::PrivateText);

@@ -9,7 +9,7 @@ use super::input::Input;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::markup::tags;
 use crate::phrase::dates;
-use crate::privacy::{hidden, hidden_html};
+use crate::privacy::hidden;
 use crate::text::{direction, encoding, extension, is_among, pattern};
 
 /// An input together with its text.
@@ -73,11 +73,10 @@ impl<'a> Source<'a> {
         ))
     }
 
-    /// A note on the first hidden element that has a date. It may be a tab that a script opens.
-    pub fn hidden_dates(&self) -> Option<Diagnostic> {
-        let mut spans = hidden_html::spans(&self.text).into_iter();
-        let span = spans.find(|span| {
-            let lines = tags::to_lines(&self.text[span.clone()]);
+    /// A note on the first of the `hidden` elements that has a date. It may be a tab that a script opens.
+    pub fn hidden_dates(&self, hidden: &[Range<usize>]) -> Option<Diagnostic> {
+        let span = hidden.iter().find(|span| {
+            let lines = tags::to_lines(&self.text[span.start..span.end]);
             lines.lines().any(|line| dates::earliest(line).is_some())
         })?;
         Some(self.place().at_line(1).within(&self.text, span.start).says(

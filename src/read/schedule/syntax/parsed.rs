@@ -44,6 +44,8 @@ pub struct Parsed<'a> {
     pub is_note: bool,
     /// Whether it is a page that says that a program made it.
     pub is_generated: bool,
+    /// Where the hidden elements of an HTML page stand.
+    pub hidden: Vec<Span>,
     /// Where the text below the front matter starts.
     pub body_start: usize,
     /// Of all its tables, with the headings between them.
@@ -70,6 +72,7 @@ pub fn parse<'a>(
         title: String::new(),
         is_note: false,
         is_generated: false,
+        hidden: Vec::new(),
         body_start: 0,
         rows: Vec::new(),
         tables: Vec::new(),
@@ -116,6 +119,7 @@ pub fn parse<'a>(
         Syntax::Html => {
             let page = html::read(&templating::with_blank_comments(text), parsed.body_start);
             parsed.is_generated = page.is_generated;
+            parsed.hidden = page.hidden;
             parsed.title = page.title.unwrap_or_default();
             // Only a page with front matter passes through a generator, and can call its templates.
             if parsed.body_start > 0 {

@@ -31,6 +31,8 @@ pub struct Page {
     pub rows: Vec<Row>,
     /// Where each table stands.
     pub tables: Vec<Span>,
+    /// Where each hidden element stands.
+    pub hidden: Vec<Span>,
     pub title: Option<String>,
     /// Whether it names a site generator that made it.
     pub is_generated: bool,
@@ -56,7 +58,8 @@ struct Reader<'a> {
 
 /// `start` is where the page begins, below any front matter.
 pub fn read(source: &str, start: usize) -> Page {
-    let source = &hidden_html::blanked(source);
+    let hidden = hidden_html::spans(source);
+    let source = &hidden_html::blanked_at(source, &hidden);
     let mut tokens = html::tokens(source);
     tokens.retain(|token| token.span.end > start);
     let counter = LineCounter::new(source.as_bytes(), Place::file("").at_line(1));
@@ -64,7 +67,7 @@ pub fn read(source: &str, start: usize) -> Page {
         just_closed: None,
         source,
         counter,
-        page: Page::default(),
+        page: Page { hidden, ..Page::default() },
         page_start: start,
         pending: String::new(),
         start,
