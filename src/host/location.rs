@@ -115,7 +115,9 @@ impl Location {
             old_site::SETTINGS.iter().any(|name| self.root.join(name).is_file());
         let files = self
             .texts_of(&[&old_site::SETTINGS[..], &old_site::HOME_PAGES, &old_site::MENUS].concat());
-        let lists = self.texts_of(&[&old_site::SETTINGS[..], &old_site::hidden::LISTS].concat());
+        let mut lists = files.clone();
+        lists.retain(|(name, _)| old_site::SETTINGS.contains(name));
+        lists.extend(self.texts_of(&old_site::hidden::LISTS));
         config.old_exclusions = old_site::hidden::exclusions(&lists);
         config.hides_code = old_site::hides_code(&files);
         config.old_pages = old_site::addresses::read(&files);

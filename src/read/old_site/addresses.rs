@@ -9,7 +9,7 @@ use crate::text::{fold, is_among, pattern};
 
 /// `files` are the old generator's, each with its text.
 pub fn read(files: &[(&str, String)]) -> OldPages {
-    let mut pages = OldPages { hidden: hidden::drafts(files), ..OldPages::default() };
+    let mut pages = OldPages::default();
     for (name, text) in files {
         let is_menu = MENUS.contains(name);
         if !is_menu && !SETTINGS.contains(name) {
@@ -30,6 +30,9 @@ pub fn read(files: &[(&str, String)]) -> OldPages {
             (pages.has_folders, pages.is_in_docs) = (true, true);
             pages.lists_all = root.get("nav").is_none();
             pages.has_locks = text.contains("encryptcontent");
+        }
+        if !is_menu {
+            pages.hidden.extend(hidden::drafts(&root));
         }
         for (section, form) in root.get("permalinks").map_or(&[][..], Node::pairs) {
             pages.section_forms.extend(form.text().map(|form| (section.clone(), form.to_owned())));

@@ -1,6 +1,6 @@
 //! The files that the old generator's settings kept off its site.
 
-use super::settings::{self, SETTINGS};
+use super::settings;
 use crate::config::PathPattern;
 use crate::read::data::node::Node;
 use crate::text::{answers, pattern};
@@ -15,8 +15,9 @@ pub fn exclusions(files: &[(&str, String)]) -> Vec<PathPattern> {
     let mut patterns = Vec::new();
     for (name, text) in files {
         let mut paths = Vec::new();
-        let settings = settings::parse(name, text).unwrap_or_default();
+        let settings;
         if name.contains("_config.") {
+            settings = settings::parse(name, text).unwrap_or_default();
             // Jekyll's key, and Jupyter Book's
             paths =
                 [texts_at(&settings, "exclude"), texts_at(&settings, "exclude_patterns")].concat();
@@ -34,15 +35,8 @@ pub fn exclusions(files: &[(&str, String)]) -> Vec<PathPattern> {
 }
 
 /// The drafts and the withheld pages, of which nothing is read. They are named as in `.gitignore`.
-pub fn drafts(files: &[(&str, String)]) -> Vec<String> {
-    let mut patterns = Vec::new();
-    for (name, text) in files.iter().filter(|(name, _)| SETTINGS.contains(name)) {
-        let Some(settings) = settings::parse(name, text) else { continue };
-        patterns.extend(in_mkdocs(&settings));
-        patterns.extend(in_quarto(&settings));
-        patterns.extend(in_hugo(&settings));
-    }
-    patterns
+pub fn drafts(settings: &Node) -> Vec<String> {
+    [in_mkdocs(settings), in_quarto(settings), in_hugo(settings)].concat()
 }
 
 fn in_mkdocs(settings: &Node) -> Vec<String> {
