@@ -73,6 +73,8 @@ impl Row {
         }
         if session.lacks_presenter {
             row.add("Presenter", "TBD", None);
+        } else if session.needs_no_presenter {
+            row.add("Presenter", "Everyone", None);
         }
         // Without a title of its own, a session is called after its papers.
         let is_papers =
@@ -139,10 +141,9 @@ impl Row {
         for topic in &session.topics {
             self.add("Topics", &catalog[*topic].name, None);
         }
-        // The lines of such a cell would be read as one affiliation.
-        let affiliations: Vec<&str> =
-            session.affiliations.iter().map(|text| text.as_str()).collect();
-        self.add("Affiliation", &affiliations.join("; "), None);
+        for affiliation in &session.affiliations {
+            self.add("Affiliation", affiliation, None);
+        }
         for host in &session.hosts {
             self.add("Host", host, None);
         }

@@ -71,7 +71,11 @@ pub fn markdown_cell(words: &str, link: Option<&str>) -> String {
     let special = pattern!(r"\$[^$|]+\$|[\\\[\]|*_<`~]");
     let words = special.replace_all(words, escaped);
     let Some(link) = link else { return words.into_owned() };
-    let link = link.replace('(', "%28").replace(')', "%29").replace('|', "%7C");
+    let mut link = link.replace('|', "%7C");
+    // A link may hold pairs of brackets, as many a DOI does, but no single one.
+    if !pattern!(r"^[^()]*(?:\([^()]*\)[^()]*)*$").is_match(&link) || words.is_empty() {
+        link = link.replace('(', "%28").replace(')', "%29");
+    }
     if words.is_empty() { link } else { format!("[{words}]({link})") }
 }
 

@@ -214,6 +214,8 @@ pub struct Session {
     pub by_first_name: Vec<PresenterId>,
     /// Whether it has its subject, and still needs someone to present it.
     pub lacks_presenter: bool,
+    /// Whether its entry says "Everyone" or the like in place of a presenter.
+    pub needs_no_presenter: bool,
     pub affiliations: Vec<Public>,
     pub hosts: Vec<Public>,
     pub facts: Vec<Public<ShownFact>>,

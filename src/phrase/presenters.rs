@@ -162,7 +162,8 @@ pub fn affiliations(text: &str) -> Vec<String> {
     let brackets = pattern!(r"\(((?:[^()]|\([^()]*\))*)\)|（([^（）]*)）");
     let mut found = Vec::new();
     for pair in brackets.captures_iter(&text) {
-        if let Some(inner) = pair.get(1).or(pair.get(2)) {
+        let Some(inner) = pair.get(1).or(pair.get(2)) else { continue };
+        if !is_nickname(inner.as_str(), &text[pair.get_match().end()..]) {
             found.push(squeeze(inner.as_str()));
         }
     }
@@ -178,9 +179,22 @@ pub fn affiliations(text: &str) -> Vec<String> {
         }
     }
     found.retain(|words| {
-        words.contains(char::is_alphabetic) && !status::says_it_is_off(words) && words != "et al."
+        let says_nothing = is_degree(words) || status::is_placeholder(words);
+        words.contains(char::is_alphabetic) && !status::says_it_is_off(words) && !says_nothing
     });
     found
+}
+
+/// Whether the word in brackets stands inside a name, as in "Wen (Wendy) Luo".
+fn is_nickname(word: &str, after: &str) -> bool {
+    let next =
+        after.trim_start_matches(' ').split([',', ';', '\n', '(']).next().unwrap_or_default();
+    let is_family_name = next.starts_with(char::is_uppercase) && !next.trim().contains(' ');
+    is_family_name && !word.contains(' ') && !is_affiliation(word)
+}
+
+fn is_degree(item: &str) -> bool {
+    matches!(fold::words(item).as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al")
 }
 
 /// "Dr. Ida Marn" as "Ida Marn".
@@ -196,11 +210,9 @@ pub fn without_honorific(name: &str) -> &str {
 
 /// Whether an item of a list is an institution, a post or a degree: "Sea University", "NIOZ", "PhD".
 pub fn is_affiliation(item: &str) -> bool {
-    let is_degree =
-        matches!(fold::words(item).as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al");
     let is_acronym =
         is_shouted(item) && (3..=5).contains(&item.len()) && !item.contains([' ', '.']);
-    is_degree || names_institution(item) || is_acronym && !status::is_placeholder(item)
+    is_degree(item) || names_institution(item) || is_acronym && !status::is_placeholder(item)
 }
 
 /// Whether words are sure to be an institution or a post in one, and no name and no initials.

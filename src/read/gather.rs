@@ -76,7 +76,7 @@ pub fn gather(
             claims.old_addresses.push((input.name.clone(), address.clone()));
         }
     }
-    let lists = reading_lists::find(&listings, &mut decisions, &mut claims);
+    let lists = reading_lists::find(&listings, &mut decisions, options, &mut claims);
     for (input, reading) in inputs.iter().zip(readings) {
         if let Some(items) = lists.get(&input.name) {
             let removed = removed(reading, decisions.files.get(&input.name));

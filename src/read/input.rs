@@ -195,6 +195,11 @@ impl Options {
             || is_among(extension(file), "html htm")
     }
 
+    /// What is under `content/` was written for this site, unless that was another generator's.
+    pub fn is_own(&self, file: &str) -> bool {
+        file.starts_with("content/") && !self.has_old_generator
+    }
+
     /// Whether `site.toml` names this very file as a schedule, and not only its folder.
     pub fn names_itself(&self, file: &str) -> bool {
         self.sources_of(file).any(|source| source.path.text == file)

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::document::Prose;
-use super::input::is_among_lists;
+use super::input::{Options, is_among_lists};
 use super::schedule::coverage::Coverage;
 use super::schedule::draft::{Draft, Understood};
 use super::schedule::listing::{Purpose, Span};
-use super::schedule::select::remarks;
 use super::schedule::select::taking::Decisions;
+use super::schedule::select::{remarks, undated};
 use super::schedule::values::list_item::is_cited;
 use crate::diagnostic::Place;
 use crate::ident::SitePath;
@@ -29,9 +29,10 @@ pub type Lists<'a> = BTreeMap<SitePath, Vec<&'a Draft>>;
 pub fn find<'a>(
     listings: &[&'a Understood],
     decisions: &mut Decisions,
+    options: &Options,
     claims: &mut Claims,
 ) -> Lists<'a> {
-    let mut lists = candidates(listings, decisions, claims);
+    let mut lists = candidates(listings, decisions, options, claims);
     if lists.is_empty() {
         return lists;
     }
@@ -90,10 +91,13 @@ fn is_reading_list(file: &SitePath, items: &[&Draft], site: &Site) -> bool {
 fn candidates<'a>(
     listings: &[&'a Understood],
     decisions: &Decisions,
+    options: &Options,
     claims: &mut Claims,
 ) -> Lists<'a> {
     let mut lists = Lists::new();
     let mut taken_by_file = BTreeMap::new();
+    // For each file, where a lab's own papers start, and how many there are.
+    let mut own_work = BTreeMap::new();
     let mut titles = BTreeSet::new();
     if listings.iter().any(|listing| is_among_lists(&listing.place.file)) {
         let named = claims.meetings.iter().flat_map(|meeting| &meeting.agenda.papers);
@@ -101,12 +105,14 @@ fn candidates<'a>(
     }
     for listing in listings.iter().filter(|listing| listing.purpose == Purpose::Readings) {
         let file = &listing.place.file;
-        let is_left_out = if is_among_lists(file) {
-            listing.was_excluded && !file.starts_with("content/")
-        } else {
-            is_bibliography(listing)
-        };
-        if is_left_out {
+        if is_among_lists(file) {
+            if listing.was_excluded && !file.starts_with("content/") {
+                continue;
+            }
+        } else if undated::is_cited(listing) {
+            continue;
+        } else if undated::is_own_work(listing, options) {
+            own_work.entry(file).or_insert((&listing.place, 0)).1 += listing.drafts.len();
             continue;
         }
         claims.notes.extend(remarks::labels_left_out(&[listing], &listing.place));
@@ -122,6 +128,11 @@ fn candidates<'a>(
             if (draft.is_labelled || is_known) && !is_taken {
                 lists.entry(file.clone()).or_default().push(draft);
             }
+        }
+    }
+    for (place, papers) in own_work.into_values() {
+        if papers >= FEWEST_UNPUBLISHED {
+            claims.notes.push(undated::note_on_own_work(place));
         }
     }
     lists
@@ -153,16 +164,6 @@ fn is_mostly_list(document: &Document, papers: usize) -> bool {
     // A line that starts with "- " or "1. "
     let items = pattern!(r"(?m)^(?:[-*+]|[0-9]+[.)]) ").find_iter(&document.body).count();
     !document.has_schedule && 2 * papers >= items
-}
-
-/// What a text cites, or what a lab wrote, is not what the group reads.
-fn is_bibliography(listing: &Understood) -> bool {
-    // "References", "Citing this work", "Our publications"
-    let other = pattern!(
-        r"(?i)^\W*(?:references?|citations?|cite|citing|footnotes|acknowledg\w+|licen[cs]e)\b|publications"
-    );
-    listing.headings.first().is_some_and(|heading| other.is_match(heading))
-        || other.is_match(&listing.place.file)
 }
 
 /// The files under `content/`, the README, and what that links to.

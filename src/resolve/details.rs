@@ -17,7 +17,6 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
         }
         extend_unique(&mut descriptions, filled(&agenda.description));
         gate.texts(&agenda.remarks, place, &mut session.remarks);
-        gate.texts(&agenda.affiliations, place, &mut session.affiliations);
         gate.texts(&agenda.hosts, place, &mut session.hosts);
         gate.texts(&agenda.attendees, place, &mut session.attendees);
         if session.bio.is_empty() {
@@ -32,6 +31,7 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
         }
     }
     remove_repeats(&mut session.materials);
+    add_affiliations(session, group, gate);
     if let (None, Some(room)) = (&session.location, usual_room) {
         session.location = Some(gate.text(room, &Place::file(config::FILE)));
     }
@@ -42,6 +42,17 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
         && let Some(call) = call_in_words(session)
     {
         session.materials.push(gate.material(&call, &group[0].place));
+    }
+}
+
+/// Two files may spell one affiliation in two ways, so only the file that says most counts.
+fn add_affiliations(session: &mut Session, group: &[Meeting], gate: &mut Gate) {
+    let fullest = group.iter().rev().max_by_key(|entry| entry.agenda.affiliations.concat().len());
+    let Some(fullest) = fullest else { return };
+    for Meeting { agenda, place, .. } in group {
+        if place.file == fullest.place.file {
+            gate.texts(&agenda.affiliations, place, &mut session.affiliations);
+        }
     }
 }
 

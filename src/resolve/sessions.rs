@@ -123,7 +123,10 @@ fn mark_vacancies(sessions: &mut [Session], groups: &[Vec<Meeting>], config: &Co
     let led = held.clone().filter(|session| !session.presenters.is_empty());
     let takes_turns = !config.members.is_empty() || 2 * led.count() >= held.count();
     for (session, group) in sessions.iter_mut().zip(groups) {
-        let is_unled = session.presenters.is_empty() && !any_says(group, Lead::Settled);
+        session.needs_no_presenter = session.presenters.is_empty()
+            && session.status == Status::Scheduled
+            && any_says(group, Lead::Settled);
+        let is_unled = session.presenters.is_empty() && !session.needs_no_presenter;
         let is_usual = takes_turns || any_says(group, Lead::Blank);
         let needs_one = any_says(group, Lead::Wanted) || !session.papers.is_empty() && is_usual;
         session.lacks_presenter = session.status == Status::Scheduled && is_unled && needs_one;
@@ -232,7 +235,7 @@ fn session(
 fn short_title(written: Option<String>, papers: &[String]) -> String {
     let chain = papers.join("; ");
     match (written, papers) {
-        (Some(written), _) if written != chain => written,
+        (Some(written), _) if !is_chain_of(&written, papers) => written,
         (_, [first, others @ ..])
             if !others.is_empty() && chain.chars().count() > LONGEST_CHAIN =>
         {
@@ -240,6 +243,13 @@ fn short_title(written: Option<String>, papers: &[String]) -> String {
         }
         _ => chain,
     }
+}
+
+/// Whether a title is only those of the papers, one after the other.
+fn is_chain_of(title: &str, papers: &[String]) -> bool {
+    let chain = papers.join("; ");
+    let is_long = papers.len() > 1 && chain.chars().count() > LONGEST_CHAIN;
+    title == chain || is_long && fold::compact(title) == fold::compact(&chain)
 }
 
 /// After the duration that `site.toml` gives.

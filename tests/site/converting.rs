@@ -193,5 +193,32 @@ fn two_affiliations_stay_apart() {
     let club = Club::new(&[("README.md", &listing("# Talks", entry))]);
     club.run("convert").exits(0);
     let affiliations = columns(&club.catalog()["sessions"], "affiliations");
-    assert_eq!(affiliations[0], "Sea Institute; Reef University");
+    assert_eq!(affiliations[0], "Sea Institute, Reef University");
+}
+
+#[test]
+fn remarks_links_and_the_wish_for_a_presenter_stay_as_they_were() {
+    let table = "| Date | Paper | Notes | Status |\n|-|-|-|-|\n\
+        | 2050-03-01 | [Tides](https://sea.example/S1(20)3) | Bring tea | room changed |\n\
+        | 2050-03-08 | [Reefs](https://sea.example/reefs) | | |\n";
+    let led = "| Date | Presenter | Paper |\n|-|-|-|\n| 2050-03-01 | Ida Marn | Tides |\n\
+        | 2050-03-08 | Everyone | Reefs |\n| 2050-03-15 | | Kelp |\n| 2050-03-22 | Wen Luo | Mud |\n";
+    for (text, wanted) in [(table, "false false"), (led, "false false true false")] {
+        let club = Club::new(&[("README.md", text)]);
+        let before = club.catalog();
+        club.run("convert").exits(0);
+        let after = club.catalog();
+        assert_eq!(columns(&after["sessions"], "presenter_wanted").join(" "), wanted);
+        assert_eq!(columns(&after["papers"], "link"), columns(&before["papers"], "link"));
+        for key in ["remarks/0", "remarks/1"] {
+            assert_eq!(columns(&after["sessions"], key), columns(&before["sessions"], key));
+        }
+    }
+}
+
+#[test]
+fn it_names_a_paper_that_the_table_describes_otherwise() {
+    let entry = "## %Y-%m-%d\nPresenter: NAME\n\nPaper: TITLE doi:10.5555/a%j arXiv:2101.00%j\n";
+    let club = Club::new(&[("README.md", &listing("# Talks", entry))]);
+    club.run("convert").exits(0).says("its arXiv id is “”, and was “2101.00064”");
 }

@@ -13,6 +13,7 @@ mod compatibility;
 mod converting;
 mod corrections;
 mod credits;
+mod distractions;
 mod doubts;
 mod edits;
 mod explain;

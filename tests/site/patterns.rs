@@ -77,7 +77,7 @@ fn read_back(file: &str, head: &str, entry: &str, talks: &[Talk]) -> Vec<String>
 }
 
 /// Each template is a file's name, its head and an entry. Each gets a history of its own.
-fn assert_all_read_back(templates: &[(&str, &str, &str)]) {
+pub fn assert_all_read_back(templates: &[(&str, &str, &str)]) {
     let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(20), ..Config::default() });
     let mut faults = Vec::new();
     for (file, head, entry) in templates {
@@ -100,7 +100,7 @@ fn assert_all_read_back(templates: &[(&str, &str, &str)]) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn in_readme(entries: &[&'static str]) -> Vec<(&'static str, &'static str, &'static str)> {
+pub fn in_readme(entries: &[&'static str]) -> Vec<(&'static str, &'static str, &'static str)> {
     entries.iter().map(|entry| ("README.md", "# Fall 2023\n\n", *entry)).collect()
 }
 

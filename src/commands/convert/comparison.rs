@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::new_files::NewFiles;
 use crate::explain::summary;
-use crate::model::SessionId;
+use crate::model::{Paper, SessionId, Work};
 use crate::pipeline::Run;
 use crate::route;
 
@@ -66,6 +66,35 @@ pub fn differences(before: &Run, after: &Run, files: &NewFiles) -> Vec<String> {
         lines.push(format!("there would be {} sessions, not {}", counts[1], counts[0]));
     }
     lines
+}
+
+/// A line for each paper whose authors, venue, year or identifiers the table gives otherwise.
+pub fn changed_papers(before: &Run, after: &Run) -> Vec<String> {
+    let (old, new) = (&before.site, &after.site);
+    let by_url: BTreeMap<&String, &Paper> =
+        new.urls.papers.iter().zip(&new.catalog.papers).collect();
+    let mut lines = Vec::new();
+    for (url, was) in old.urls.papers.iter().zip(&old.catalog.papers) {
+        let Some(is) = by_url.get(url) else { continue };
+        for ((what, old), (_, new)) in credits(&was.work).into_iter().zip(credits(&is.work)) {
+            if old != new && !old.is_empty() {
+                lines.push(format!("{url}: its {what} is “{new}”, and was “{old}”"));
+            }
+        }
+    }
+    lines
+}
+
+fn credits(work: &Work) -> [(&'static str, String); 6] {
+    let authors: Vec<String> = work.authors.iter().map(|author| author.name.display()).collect();
+    [
+        ("title", work.title.plain().to_owned()),
+        ("list of authors", authors.join(", ")),
+        ("venue", work.venue.clone().unwrap_or_default()),
+        ("year", work.year.map(|year| year.to_string()).unwrap_or_default()),
+        ("DOI", work.doi.as_deref().unwrap_or_default().to_owned()),
+        ("arXiv id", work.arxiv.as_deref().unwrap_or_default().to_owned()),
+    ]
 }
 
 /// What must stay the same, each with its name.

@@ -70,6 +70,13 @@ pub fn run(arguments: &Convert) -> Outcome<()> {
     }) {
         terminal::warn(warning);
     }
+    let changed = comparison::changed_papers(&before, &after);
+    if !changed.is_empty() {
+        terminal::say(format_args!(
+            "The table gives other details for these papers. Check their rows:\n{}",
+            listed(changed)
+        ));
+    }
     let unread = unread_lines(&before);
     if !unread.is_empty() {
         terminal::say(format_args!(

@@ -116,6 +116,8 @@ pub struct Line {
     pub depth: usize,
     /// What the lines in its place mean in the rest of its listing, if it has no label.
     pub role: Option<Meaning>,
+    /// Whether it has an unknown label that most entries have, and is surely not their title.
+    pub is_other_field: bool,
     /// The line as Markdown, for when it stays in a session's notes.
     pub markdown: String,
 }

@@ -1,9 +1,11 @@
 //! The shapes that schedules come in. A shape only cuts a file into entries of labelled fields.
 
+mod boxes;
 mod calls;
 mod data;
 mod data_fields;
 mod date_lines;
+mod fields;
 pub mod pages;
 mod posts;
 mod reading_list;

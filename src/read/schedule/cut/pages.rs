@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::date_lines::{self, Mark, Position};
+use super::fields;
 use super::repeats::{self, Cut};
 use super::runs::Runs;
 use super::tree::{self, Node};
 use crate::model::Shape;
 use crate::phrase::{dates, times};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::coverage::Coverage;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing};
 use crate::read::schedule::syntax::parsed::Parsed;
@@ -17,7 +19,7 @@ use crate::read::schedule::when::date_forms;
 use crate::text::{is_among, pattern};
 
 pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
-    let lines = with_months(&page.lines);
+    let lines = fields::join_labels(with_months(&page.lines), options);
     let nodes = tree::nodes(&lines, options);
     let mut marks = marks(&nodes, options);
     let mut runs = Runs::default();
@@ -29,18 +31,23 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
             runs.pass(line);
         }
         done = end_of(&cut, &nodes, &lines);
-        let entry = entry(&lines[top.index..done], nodes[cut.dated].index - top.index, mark, top);
-        runs.add(if top.is_heading() { Shape::Headings } else { Shape::List }, top.line, entry);
+        let own = with_other_fields_marked(&lines[top.index..done], &nodes[cut.nodes.clone()]);
+        let entry = entry(own, nodes[cut.dated].index - top.index, mark, top);
+        runs.add(if cut.has_heading { Shape::Headings } else { Shape::List }, top.line, entry);
     }
     runs.listings
 }
 
 fn marks(nodes: &[Node], options: &Options) -> Vec<Option<Mark>> {
     let mut marks = Vec::new();
+    let has_date_field =
+        nodes.iter().any(|node| node.is_field && node.skeleton.label == Some(Meaning::Date));
     // The indent of the last item that starts with a date, while its list goes on.
     let mut dated_indent = None;
-    for Node { line, .. } in nodes {
-        let mark = date_lines::mark(line, dated_indent == Some(line.indent), options);
+    for node in nodes {
+        let line = node.line;
+        let mut mark = date_lines::mark(line, dated_indent == Some(line.indent), options);
+        mark.take_if(|mark| is_of_other_field(mark, node, has_date_field));
         if dated_indent.is_none_or(|indent| line.indent <= indent) {
             let is_leading = mark.as_ref().is_some_and(|mark| mark.position == Position::Leading);
             dated_indent = is_leading.then_some(line.indent);
@@ -48,6 +55,13 @@ fn marks(nodes: &[Node], options: &Options) -> Vec<Option<Mark>> {
         marks.push(mark);
     }
     marks
+}
+
+/// "Pages: 1-9" starts no entry, if most entries have such a line. Nor does "Due: 3 March" beside "Date".
+fn is_of_other_field(mark: &Mark, node: &Node, has_date_field: bool) -> bool {
+    node.is_field
+        && matches!(mark.position, Position::Heading | Position::Leading)
+        && (has_date_field || !keys::holds_date(&mark.dated.date.text()))
 }
 
 /// The line at which an entry ends. An image below a list is the page's, and not the last item's.
@@ -67,12 +81,25 @@ fn end_of(cut: &Cut, nodes: &[Node], lines: &[Line]) -> usize {
     end
 }
 
+/// A field such as "Pages: 1-9" is no title. Nor is "Level: easy", where a label gives the subject.
+fn with_other_fields_marked(lines: &[Line], nodes: &[Node]) -> Vec<Line> {
+    let mut lines = lines.to_vec();
+    let has_subject = nodes.iter().any(|node| node.is_field && node.skeleton.names_subject());
+    for node in nodes.iter().filter(|node| node.is_field && node.skeleton.label.is_none()) {
+        let text = node.line.cell.text();
+        let has_words =
+            text.rsplit([':', '：']).next().unwrap_or_default().contains(char::is_alphabetic);
+        lines[node.index - nodes[0].index].is_other_field = has_subject || !has_words;
+    }
+    lines
+}
+
 /// The entry of these lines, whose date is in the one at `dated`.
-fn entry(lines: &[Line], dated: usize, mark: Mark, top: &Node) -> Entry {
+fn entry(lines: Vec<Line>, dated: usize, mark: Mark, top: &Node) -> Entry {
     let span = lines[0].span.start..lines[lines.len() - 1].span.end;
     let mut entry = Entry { line: lines[0].number, span, ..Entry::default() };
     let is_labelled = mark.position == Position::Labelled;
-    for (at, line) in lines.iter().enumerate() {
+    for (at, line) in lines.into_iter().enumerate() {
         let rest = &mark.dated.rest;
         if at == dated && !is_labelled {
             entry.fields.push(Field { label: Label::Date, value: mark.dated.date.clone() });
@@ -83,12 +110,12 @@ fn entry(lines: &[Line], dated: usize, mark: Mark, top: &Node) -> Entry {
             } else {
                 entry.body.push(line.with_cell(rest.clone()));
             }
-        } else if at.abs_diff(dated) == 1 && is_only_time(line) {
+        } else if at.abs_diff(dated) == 1 && is_only_time(&line) {
             entry.fields.push(Field::keyed("time", line.cell.clone()));
-        } else if at == 0 && at != dated && top.skeleton.label.is_none() {
+        } else if at == 0 && at != dated && top.skeleton.label.is_none() && !line.is_other_field {
             entry.fields.push(Field { label: Label::Headline, value: line.cell.clone() });
         } else {
-            entry.body.push(line.clone());
+            entry.body.push(line);
         }
     }
     entry

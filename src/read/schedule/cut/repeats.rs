@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::boxes;
 use super::date_lines::{Mark, Position};
 use super::tree::{Gap, Node, Skeleton};
 use crate::read::meaning::Meaning;
@@ -24,6 +25,8 @@ pub struct Cut {
     pub nodes: Range<usize>,
     /// The one that has its date.
     pub dated: usize,
+    /// Whether most entries of its series start with a heading.
+    pub has_heading: bool,
     /// Whether enough others are like it to show a pattern.
     is_repeated: bool,
 }
@@ -114,9 +117,7 @@ fn has_list_as_annex(cut: &Cut, nodes: &[Node], marks: &[Option<Mark>]) -> bool 
         (cut.dated + 1..cut.nodes.end).take_while(|at| !nodes[*at].is_heading()).collect();
     cut.is_repeated
         && nodes[cut.dated].is_heading()
-        && own
-            .iter()
-            .any(|at| matches!(nodes[*at].skeleton.label, Some(Meaning::Title | Meaning::Paper)))
+        && own.iter().any(|at| nodes[*at].skeleton.names_subject())
         && own.iter().all(|at| marks[*at].is_none())
 }
 
@@ -140,13 +141,16 @@ impl Series<'_> {
         let starts = self.starts();
         let usual_gap = commonest(starts.iter().map(|at| self.nodes[*at].opening_gap()));
         let usual_lines = self.usual_lines(&starts);
+        let headings = starts.iter().filter(|at| self.nodes[**at].is_heading()).count();
+        let has_heading = 2 * headings >= starts.len();
         let mut cuts = Vec::new();
         for (number, (&start, &dated)) in starts.iter().zip(&self.dated).enumerate() {
             let next = starts.get(number + 1).copied().unwrap_or(self.nodes.len());
             // The first of a list may stand below a wider gap than the rest.
             let own_gap = self.nodes[start].opening_gap();
             let gap = usual_gap.map_or(own_gap, |(usual, _)| usual.max(own_gap));
-            let cut = Cut { nodes: start..next, dated, is_repeated: starts.len() >= FEW };
+            let cut =
+                Cut { nodes: start..next, dated, has_heading, is_repeated: starts.len() >= FEW };
             cuts.push(Cut { nodes: start..self.end(&cut, gap, &usual_lines), ..cut });
         }
         cuts
@@ -163,8 +167,13 @@ impl Series<'_> {
         let is_habit = self.dated.len() >= FEW && 3 * held >= 2 * self.dated.len();
         let leader = self.leader();
         let lines_above = self.lines_above();
+        let boxes = self.boxes();
         let mut starts: Vec<usize> = Vec::new();
         for (number, &dated) in self.dated.iter().enumerate() {
+            if let Some(start) = boxes.as_ref().and_then(|starts| starts[number]) {
+                starts.push(start);
+                continue;
+            }
             let mut holders = holders[number].clone();
             // A dated heading starts its own entry, unless the pattern shows otherwise.
             let wants_title = self.is_bare(dated) && !self.is_dated_heading(dated);
@@ -182,6 +191,14 @@ impl Series<'_> {
             starts.push(holder.or(counted).or_else(led).unwrap_or(dated));
         }
         starts
+    }
+
+    fn boxes(&self) -> Option<Vec<Option<usize>>> {
+        let mut free = Vec::new();
+        for (number, dated) in self.dated.iter().enumerate() {
+            free.push(std::iter::once(*dated).chain(self.above(number)).collect());
+        }
+        boxes::starts(self.nodes, &self.dated, &free)
     }
 
     /// The lines that may belong to an entry above its date, the nearest first.
@@ -205,7 +222,9 @@ impl Series<'_> {
         for at in self.above(number) {
             let node = &self.nodes[at];
             // "### Speaker: Ida Marn" is a field, and holds nothing.
-            let is_field = node.is_heading() && node.skeleton.label.is_some();
+            let is_field = node.is_heading()
+                && node.skeleton.label.is_some()
+                && !node.skeleton.names_subject();
             if node.gap >= gap
                 || is_field
                     && (node.skeleton.label == Some(Meaning::Date)
@@ -264,10 +283,11 @@ impl Series<'_> {
                 None => false,
             };
             let is_telling = !skeleton.is_plain() || self.dated.len() >= FEW && self.is_bare(first);
-            let is_field = skeleton.label.is_some() && self.nodes[first].skeleton.label.is_some();
+            let is_field = skeleton.has_label() && self.nodes[first].skeleton.label.is_some();
             let belongs = is_field || is_repeated && is_telling;
             // Of plain lines, only one can be told from the entry above.
-            let is_lost = leader == Some(skeleton) || self.nodes[at].is_heading();
+            let is_lost =
+                leader == Some(skeleton) && !self.nodes[at].is_field || self.nodes[at].is_heading();
             if !belongs || is_lost || below_last.contains(&skeleton) {
                 break;
             }

@@ -1,7 +1,7 @@
 //! A page's lines as a tree. Each line knows how wide the gap above it is, and it holds the lines
 //! that follow until a gap is as wide as its own.
 
-use super::date_lines;
+use super::{date_lines, fields};
 use crate::phrase::dates;
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
@@ -38,17 +38,24 @@ pub struct Skeleton {
     pub kind: LineKind,
     pub element: String,
     pub label: Option<Meaning>,
+    /// Its label as it is typed, if most entries have it and it has no meaning.
+    pub other_label: Option<String>,
     pub is_emphasised: bool,
     pub links_paper: bool,
 }
 
 impl Skeleton {
+    pub fn names_subject(&self) -> bool {
+        matches!(self.label, Some(Meaning::Title | Meaning::Paper))
+    }
+
+    pub fn has_label(&self) -> bool {
+        self.label.is_some() || self.other_label.is_some()
+    }
+
     /// Whether any line of prose would look the same.
     pub fn is_plain(&self) -> bool {
-        self.label.is_none()
-            && !self.element.contains('.')
-            && !self.is_emphasised
-            && !self.links_paper
+        !self.has_label() && !self.element.contains('.') && !self.is_emphasised && !self.links_paper
     }
 }
 
@@ -60,6 +67,10 @@ pub struct Node<'a> {
     pub skeleton: Skeleton,
     /// Whether it only names a term or a month, and so stands between entries.
     pub is_divider: bool,
+    /// The indent of the item whose first words it has. A picture may stand before them.
+    pub opens_item: Option<usize>,
+    /// Whether most entries have its label.
+    pub is_field: bool,
 }
 
 impl Node<'_> {
@@ -79,19 +90,26 @@ pub fn nodes<'a>(lines: &'a [Line], options: &Options) -> Vec<Node<'a>> {
     let mut follows_rule = false;
     let mut starts_block = false;
     let mut depth = usize::MAX;
-    for (index, line) in lines.iter().enumerate() {
+    let mut item: Option<&Line> = None;
+    for (index, (line, field)) in lines.iter().zip(fields::find(lines, options)).enumerate() {
         depth = depth.min(line.depth);
         starts_block |= line.starts_block;
         follows_rule |= line.kind == LineKind::Rule;
+        item = if line.kind == LineKind::Item {
+            Some(line)
+        } else {
+            item.filter(|item| line.indent > item.indent)
+        };
         if line.cell.is_empty() && line.kind != LineKind::Opaque {
             continue;
         }
-        let skeleton = skeleton(line, options);
+        let is_field = field.is_some();
+        let skeleton = skeleton(line, field, options);
         let is_bold = line.kind == LineKind::Text
             && starts_block
             && line.indent == 0
             && skeleton.is_emphasised
-            && skeleton.label.is_none();
+            && !skeleton.has_label();
         let rank = match line.level() {
             Some(level) => level,
             None if follows_rule => AFTER_RULE,
@@ -99,9 +117,15 @@ pub fn nodes<'a>(lines: &'a [Line], options: &Options) -> Vec<Node<'a>> {
             None => PLAIN,
         };
         let goes_on = !starts_block && rank == PLAIN && line.kind != LineKind::Item;
-        let indent = if goes_on { usize::MAX } else { indent_of(line) };
+        let opens_item = item.map(|item| item.indent);
+        let indent = match item.take() {
+            Some(item) if line.level().is_none() => indent_of(item),
+            _ if goes_on => usize::MAX,
+            _ => indent_of(line),
+        };
         let gap = Gap { depth, rank, indent };
-        nodes.push(Node { line, index, gap, skeleton, is_divider: is_divider(line) });
+        let is_divider = !is_field && is_divider(line);
+        nodes.push(Node { line, index, gap, skeleton, is_divider, opens_item, is_field });
         (follows_rule, starts_block, depth) = (false, false, usize::MAX);
     }
     nodes
@@ -115,7 +139,7 @@ fn indent_of(line: &Line) -> usize {
     }
 }
 
-fn skeleton(line: &Line, options: &Options) -> Skeleton {
+fn skeleton(line: &Line, field: Option<String>, options: &Options) -> Skeleton {
     let label = labelled_lines::label_of(line, options)
         .or_else(|| labelled_lines::label_alone(line, options));
     // "## Talk 3: Tides" opens an entry, and is no field of one.
@@ -126,6 +150,7 @@ fn skeleton(line: &Line, options: &Options) -> Skeleton {
         kind: line.kind,
         element: line.element.clone(),
         label: if is_numbered { None } else { label },
+        other_label: field.filter(|_| label.is_none_or(|label| label == Meaning::Ignore)),
         is_emphasised: line.cell.is_all_emphasised(),
         links_paper: line.cell.links().any(|(words, address)| link_words::is_paper(words, address)),
     }

@@ -12,7 +12,7 @@ use super::spans::{self, Span};
 use crate::phrase::{citation, status};
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::titles;
-use crate::text::{fold, pattern};
+use crate::text::{fold, listed, pattern};
 
 /// The span that follows "led by" or the like. Of several in a value, the last that is no host's.
 pub fn credited(Sample { row, spans }: &Sample) -> Option<usize> {
@@ -65,6 +65,7 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
             let is_cited = authors.contains(&pieces[span.pieces.start].span.start);
             allowed.push(
                 !row.has_presenter
+                    && !has_other_part(row, span)
                     && !is_byline
                     && !is_cited
                     && !are_authors(&value.pieces, start)
@@ -75,6 +76,18 @@ pub fn may_present(Sample { row, spans }: &Sample, mapping: &Mapping) -> Vec<boo
         }
     }
     allowed
+}
+
+/// Whether a span names the host or who took the notes, below a line that may name the presenter.
+/// Below the paper, "Next week Ida Marn presents" is of another meeting too.
+fn has_other_part(row: &Row, span: &Span) -> bool {
+    let (value, above) = (&row.values[span.value], &row.values[..span.value]);
+    let opening = fold::words(&format!("{} {}", value.slot.form.label, value.cell.text()));
+    if listed!("people.helping").opens(&opening) {
+        let mut pieces = above.iter().flat_map(|value| &value.pieces.all);
+        return pieces.any(|piece| piece.look.of_person() > 0.0);
+    }
+    opening.starts_with("next ") && above.iter().any(|value| value.pieces.links_paper)
 }
 
 /// Whether what stands beside the list of names from the piece `first` on shows that they wrote a paper:
@@ -122,7 +135,7 @@ fn repeats_title(row: &Row, value: &Value, span: &Span) -> bool {
     };
     let own = fold::words(&value.pieces.text[value.pieces.span(&span.pieces)]);
     let title = fold::words(&title.pieces.text);
-    own.split(' ').all(|word| title.split(' ').any(|other| other == word))
+    own.split(' ').any(|word| title.split(' ').any(|other| other == word))
 }
 
 /// Whether a title's or a paper's label has nothing under it but this span and its like: "Kelp, Reefs".

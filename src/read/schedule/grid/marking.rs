@@ -41,6 +41,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
             && matches!(value.home, Home::Field(..))
             && !mapping.is_boilerplate(&value.cell.text())
     });
+    let main = values.iter().zip(&picks).find(|(_, pick)| pick.is_main).map(|(value, _)| value);
     let mut remarks = Vec::new();
     // From the last, so that what is added moves no value that is still to come.
     for (value, pick) in values.iter().zip(&picks).rev() {
@@ -53,6 +54,7 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
         // And so is "Sea Club #12", where a key gives the topic.
         let is_of_series = has_topic && mapping.is_boilerplate(&value.cell.text());
         let is_demoted = is_fixture
+            || main.is_some_and(|main| is_beside(value, pick, main))
             || (has_other_title || is_of_series) && value.is_headline() && !value.cell.has_link();
         if pick.names.is_none() && !pick.is_main && !pick.is_settled && !is_demoted {
             continue;
@@ -74,6 +76,19 @@ pub fn mark(entry: &mut Entry, mapping: &Mapping, options: &Options) -> Certaint
     }
     entry.body.splice(0..0, remarks.into_iter().rev());
     certainty
+}
+
+/// Whether a value is another line in the unlabelled cell of the `main` title, and is set otherwise.
+fn is_beside(value: &Value, pick: &Pick, main: &Value) -> bool {
+    let (Home::Field(cell, _), Home::Field(titles_cell, _)) = (value.home, main.home) else {
+        return false;
+    };
+    cell == titles_cell
+        && main.is_unpublished
+        && value.slot.form != main.slot.form
+        && pick.names.is_none()
+        && !value.cell.has_link()
+        && !titles::is_byline(&value.cell.text())
 }
 
 /// Gives an entry that is only a date the words that a correction's stencils show of it. As

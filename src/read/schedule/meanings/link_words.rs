@@ -4,7 +4,7 @@ use super::words;
 use crate::ident::{links, paper_links};
 use crate::model::{MaterialKind, Work};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{pattern, vocabulary};
+use crate::text::{fold, listed, pattern, vocabulary};
 
 /// Whether the words say what kind of thing is linked, not which: "PDF", "talk video", "Slides 2".
 pub fn is_label(text: &str) -> bool {
@@ -38,13 +38,18 @@ fn is_label_word(word: &str) -> bool {
         || lists.iter().any(|list| list.has(word))
 }
 
+/// "preprint" or "PubMed", unlike "Paper 2" or "arXiv:2101.00011", which may be another paper.
+pub fn names_version(text: &str) -> bool {
+    !text.contains(char::is_numeric) && listed!("schedule.version_link").is_in(&fold::words(text))
+}
+
 /// Whether words name a paper, but are not its title.
 pub fn is_short_citation(text: &str) -> bool {
     if !text.contains(" al") && text.matches(char::is_numeric).count() < 4 {
         return false;
     }
     pattern!(
-        r"(?x) ^\W* (?: [\w-]+\ (?:and|&)\ [\w-]+ | (?:[\w'’-]+\ ){1,3}?et\ al\.? ) ,?\ \(?(?:(?:[a-z]*[A-Z]){2}[A-Za-z]*\ ?|arXiv\ )?[0-9]{4}[a-z]?\W*$  # Marn et al., SEA 2021
+        r"(?x) ^\W* (?: (?:[\w-]+,\ ){0,3}[\w-]+,?\ (?:and|&)\ [\w-]+ | (?:[\w'’-]+\ ){1,3}?et\ al\.? ) [,.]?\ \(?(?:(?:[a-z]*[A-Z]){2}[A-Za-z]*\ ?|arXiv\ )?[0-9]{4}[a-z]?\W*$  # Marn et al., SEA 2021
         | ^\W* [\w'’-]+,?\ et\.?\ al\W*$                                # Marn et al.
         | ^[\w'’-]+ (?:\ et\ al\.?)?\ [0-9]{4}\ \([^()]+\ [0-9]+\)$     # Marn 2021 (Sea Letters 9)
         | ^[A-Za-z.\ ]+\ [0-9]+,\ [A-Za-z0-9]+\ \([0-9]{4}\)$           # Sea Letters 9, 15 (2021)"

@@ -16,4 +16,5 @@ mod screening;
 pub mod signs;
 pub mod site;
 pub mod taking;
+pub mod undated;
 pub mod verdict;

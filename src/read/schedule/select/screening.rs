@@ -7,11 +7,12 @@ use jiff::civil::Date;
 
 use super::doubts::Unread;
 use super::family::{self, Family};
-use super::judge;
 use super::taking::Taker;
 use super::verdict::Objection;
+use super::{judge, undated};
 use crate::model::Shape;
 use crate::read::input::{Options, is_home_page};
+use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::text::tally::{FEW, counts};
@@ -95,6 +96,7 @@ impl<'a> Screen<'a> {
         let converted =
             family.split_off(|listing| is_converted(listing, &self.table_days, options));
         taker.drop(&converted, Objection::Converted);
+        self.sift_own_work(family, taker);
         // In a file that is named, the news beside the schedule are still news.
         if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
             self.sift_opposed(family, taker);
@@ -135,6 +137,24 @@ impl<'a> Screen<'a> {
                 taker.withhold(listing);
             }
         }
+    }
+
+    /// A table of a lab's publications has papers and no dates, as suggestions do.
+    fn sift_own_work(&self, family: &mut Family, taker: &mut Taker) {
+        let written = family.split_off(|table| {
+            table.purpose == Purpose::Suggestions
+                && !table.is_named
+                && !table.has_meaning(Meaning::Proposer)
+                && !table.has_meaning(Meaning::Votes)
+                && undated::is_own_work(table, self.options)
+        });
+        for table in written.listings.iter().filter(|table| table.has_unpublished) {
+            taker.withhold(table);
+        }
+        if let Some(first) = written.listings.first() {
+            taker.claims.notes.push(undated::note_on_own_work(&first.place));
+        }
+        taker.pass_over_quietly(&written, Objection::OwnWork);
     }
 
     fn sift_opposed(&self, family: &mut Family, taker: &mut Taker) {

@@ -176,18 +176,13 @@ fn needed_score(family: &Family, merit: &Merit, is_evident: bool, options: &Opti
     // A few days show no rhythm, so their words must do.
     let says_so =
         merit.days.len() < FEW && judge::is_outspoken_family(family) && !merit.is_in_best_file;
-    if merit.is_best || merit.days.is_empty() || is_own(family, options) {
+    if merit.is_best || merit.days.is_empty() || options.is_own(&family.listings[0].place.file) {
         f32::NEG_INFINITY
     } else if says_so || family.share_of(judge::labels_presenters) >= 0.5 && !merit.is_outside {
         -3.0
     } else {
         -0.5
     }
-}
-
-/// What is under `content/` was written for this site, unless that was another generator's.
-fn is_own(family: &Family, options: &Options) -> bool {
-    family.listings[0].place.file.starts_with("content/") && !options.has_old_generator
 }
 
 /// Whether a family must say that it is about meetings, to stand beside a plain schedule. A dated
@@ -224,8 +219,8 @@ fn keep_doubts(
     match objection {
         None => {
             decisions.doubts.extend(doubts::of_family(family, &settled.days));
-            let is_plain =
-                is_own(family, taker.options) || merit.is_best && judge::is_evident(family);
+            let is_plain = taker.options.is_own(&family.listings[0].place.file)
+                || merit.is_best && judge::is_evident(family);
             let is_confirmed = family.listings.iter().any(|listing| listing.has_example());
             if !is_named && !is_plain && !is_confirmed {
                 decisions.doubts.extend(doubts::of_taking(family, merit, new));

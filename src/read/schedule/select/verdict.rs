@@ -35,6 +35,8 @@ pub enum Objection {
     /// It lists grades, attendance, leave or one-to-ones.
     Register,
     PublicationDates,
+    /// It has no dates, and lists what a lab wrote.
+    OwnWork,
     /// Its "dates" are the numbers of chapters.
     Numbering,
     TooLittle,
@@ -71,6 +73,7 @@ impl Objection {
                 "the heading or the file’s name says that they are grades or absences"
             }
             Self::PublicationDates => "their dates are the papers' dates of publication",
+            Self::OwnWork => "they look like a lab's own publications",
             Self::Numbering => "their dates look like the numbers of sections",
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::Unannounced => "nothing says that they are meetings, and they may be private",

@@ -40,6 +40,20 @@ impl Facts {
         }
     }
 
+    /// Gives a title without a link to the only paper, if that is a link without words. Returns whether it did.
+    pub fn name_bare_link(&mut self, label: &str, title: &Cell) -> bool {
+        let mut papers = self.0.iter_mut().filter(|fact| fact.meaning == Meaning::Paper);
+        let (Some(paper), None) = (papers.next(), papers.next()) else { return false };
+        if names_a_paper(title) || !titles::own_words(&paper.value).is_empty() {
+            return false;
+        }
+        let link = std::mem::replace(&mut paper.value, title.clone());
+        paper.value.append(&link);
+        paper.value.bylines.extend(link.bylines);
+        paper.label = label.to_owned();
+        true
+    }
+
     /// Words that may say who wrote the last paper or title, or where it appeared.
     pub fn add_byline(&mut self, meaning: Option<Meaning>, words: &str) {
         if let Some(paper) = self.0.iter_mut().rfind(|fact| SUBJECT.contains(&fact.meaning)) {

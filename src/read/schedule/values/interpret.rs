@@ -11,7 +11,7 @@ use super::talks::{self, Talks};
 use super::{breaks, changes, list_item, taught, titles};
 use crate::config::{DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
-use crate::model::{Shape, Withheld};
+use crate::model::{Lead, Shape, Withheld};
 use crate::phrase::dates;
 use crate::phrase::status::is_placeholder;
 use crate::privacy::{Secret, marks};
@@ -141,7 +141,7 @@ pub fn listing(
             marking::fill_by_stencils(&mut entry, &around, options);
         }
         if is_exact {
-            part_papers(&mut entry);
+            part_lines(&mut entry);
         }
         let first = interpreter.understood.drafts.len();
         let example = options.lessons.examples.get(&entry.line).copied();
@@ -231,6 +231,10 @@ impl Interpreter<'_> {
             date.year_in_prose = context.year_in_prose;
             let mut draft =
                 draft(&facts, date, self.date_header, &self.understood, &self.options.zone);
+            // `convert` writes a column for presenters, also for a group that has none.
+            if draft.agenda.lead == Lead::Blank && self.source.is_some_and(|source| source.exact) {
+                Arc::make_mut(&mut draft.agenda).lead = Lead::Unstated;
+            }
             draft.span = entry.span.clone();
             // The notes go with the first talk.
             draft.notes = std::mem::take(&mut notes);
@@ -289,12 +293,12 @@ impl Interpreter<'_> {
     }
 }
 
-/// Makes each line under a paper's header a paper, and never more of the line above.
-fn part_papers(entry: &mut Entry) {
+/// Makes each line of a cell a paper, a remark or an affiliation, and never more of the line above.
+fn part_lines(entry: &mut Entry) {
+    let lists = [Meaning::Paper, Meaning::Notes, Meaning::Affiliation];
     for Field { label, value } in std::mem::take(&mut entry.fields) {
-        let is_paper =
-            matches!(&label, Label::Header(_, meaning) if meaning.value == Meaning::Paper);
-        let lines = if is_paper { value.split_lines() } else { vec![value] };
+        let is_list = matches!(&label, Label::Header(_, meaning) if lists.contains(&meaning.value));
+        let lines = if is_list { value.split_lines() } else { vec![value] };
         entry.fields.extend(lines.into_iter().map(|value| Field { label: label.clone(), value }));
     }
 }

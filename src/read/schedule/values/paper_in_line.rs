@@ -6,6 +6,7 @@ use crate::phrase::{citation, dates};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::{Cell, Part};
+use crate::text::wrapping::NEVER_LAST;
 use crate::text::{fold, listed, pattern, vocabulary};
 
 /// A line, parted into its papers and its other words.
@@ -46,7 +47,7 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
     }
     let words = titles::own_words(cell);
     let title = if cell.is_title { words.clone() } else { title_in(cell, &words) };
-    let is_mention = !cell.is_title && is_sentence(&title);
+    let is_mention = !cell.is_title && (is_sentence(&title) || leads_up_to_link(cell));
     let is_venue =
         !cell.is_title && title.split(' ').count() <= 4 && dates::year_in(&title).is_some();
     let has_title = !is_mention && !is_venue && titles::could_be_title(&title);
@@ -64,6 +65,25 @@ pub fn read(cell: &Cell) -> Option<PaperLine> {
     papers.bylines.extend(cell.bylines.iter().cloned());
     let remark = if has_title { titles::tidy(&words.replacen(&title, " ", 1)) } else { words };
     Some(PaperLine { papers, has_title, is_mention, remark })
+}
+
+/// Whether a sentence goes on into its first link: "The layer is as in [Marn et al., 2020]".
+fn leads_up_to_link(cell: &Cell) -> bool {
+    let Some(at) = cell.parts.iter().position(|part| part.link.is_some()) else { return false };
+    let before: String = cell.parts[..at].iter().map(|part| part.text.as_str()).collect();
+    let last_word = before.split_whitespace().next_back().unwrap_or_default();
+    link_words::is_short_citation(&cell.parts[at].text)
+        && last_word != "by"
+        && NEVER_LAST.has(last_word)
+}
+
+/// Whether a line opens with "See also" or the like, and so points to some other paper.
+pub fn is_cross_reference(cell: &Cell) -> bool {
+    let Some(lead) = cell.parts.first().filter(|part| part.link.is_none()) else { return false };
+    // "See no evil: a history of gauges" is a title.
+    let opening = lead.text.split(':').next().unwrap_or_default();
+    opening.split_whitespace().count() <= 4
+        && listed!("prose.cross_references").opens(&fold::words(opening))
 }
 
 /// The words around a title: as one byline, which is how a citation has them, and each alone.

@@ -36,6 +36,8 @@ struct Found {
     titled: Vec<Work>,
     /// Those of bare addresses, link labels and identifiers.
     untitled: Vec<Work>,
+    /// Whether a link's label names one version of a paper: "preprint", "PubMed".
+    names_version: bool,
 }
 
 impl<'a> Collector<'a> {
@@ -51,6 +53,10 @@ impl<'a> Collector<'a> {
         let mut has_paper = Vec::new();
         let first = self.works.len();
         for mut line in titles::lines(&fact.value) {
+            if fact.meaning != Meaning::Title && is_path(&line) && line.text().contains('/') {
+                let words = if links::is_file_of_slides(&line.text()) { "slides" } else { "" };
+                line = Cell::linked(words, &line.text());
+            }
             extend_unique(&mut self.remarks, asides::take_manner(&mut line));
             let found = self.line(&line.parts, fact.meaning, self.trusts_links || says_paper);
             let words = titles::tidy(&found.words);
@@ -109,6 +115,7 @@ impl<'a> Collector<'a> {
                 found.loose_words.trim_end().ends_with(" by") || found.loose_words.trim() == "by";
             let work =
                 if is_credit { None } else { self.link(&part.text, address, any_link_will_do) };
+            found.names_version |= work.is_some() && link_words::names_version(&part.text);
             match work {
                 Some(work) if titles::tidy(&text).is_empty() => found.untitled.push(work),
                 Some(mut work) if titles::is_own_title(&text, address) => {
@@ -128,7 +135,7 @@ impl<'a> Collector<'a> {
 
     /// Pairs a line's titles with its links, and keeps the papers that result.
     fn keep(&mut self, found: Found, meaning: Meaning) {
-        let Found { loose_words, comment, mut titled, mut untitled, .. } = found;
+        let Found { loose_words, comment, mut titled, mut untitled, names_version, .. } = found;
         // A link's words may repeat its identifier.
         untitled
             .dedup_by(|later, earlier| later.has_id() && later.reference() == earlier.reference());
@@ -171,8 +178,18 @@ impl<'a> Collector<'a> {
             (_, []) if is_title && meaning == Meaning::Paper => self.add_title(loose_words),
             _ => {}
         }
+        let above = self.works.len();
         self.works.append(&mut titled);
-        self.works.append(&mut untitled);
+        for work in untitled {
+            // A line below a paper may link to another one, but seldom by "PubMed".
+            let is_beside = self.works.len() > above || work.pmid.is_some();
+            match self.works.last_mut() {
+                Some(paper) if names_version && is_beside && is_version_of(&work, paper) => {
+                    paper.fill_from(&work)
+                }
+                _ => self.works.push(work),
+            }
+        }
     }
 
     fn add_remark(&mut self, words: &str) {
@@ -281,16 +298,14 @@ impl<'a> Collector<'a> {
     /// Reads slides, a recording or notes, and returns the words that link to nothing.
     pub fn materials(&mut self, cell: &Cell, kind: MaterialKind) -> String {
         let text = cell.text();
-        let is_path =
-            pattern!(r"(?i)^[^:]+\.(?:pdf|pptx?|key|odp|mp4|webm|md|ipynb|png)$").is_match(&text);
-        if is_path && !cell.has_link() {
+        if is_path(cell) {
             self.material("", &text, kind);
         }
         for (words, address) in cell.links() {
             self.material(words, address, kind);
         }
         let mut loose = String::new();
-        if !is_path {
+        if !is_path(cell) {
             for part in cell.parts.iter().filter(|part| part.link.is_none()) {
                 loose.push_str(&part.text);
             }
@@ -320,6 +335,12 @@ impl<'a> Collector<'a> {
         };
         self.materials.push(Material { kind, label, target });
     }
+}
+
+/// Whether a cell has only a file's path, with no link on it.
+fn is_path(cell: &Cell) -> bool {
+    let path = pattern!(r"(?i)^[^:]+\.(?:pdf|pptx?|key|odp|mp4|webm|md|ipynb|png)$");
+    !cell.has_link() && path.is_match(&cell.text())
 }
 
 fn is_year(text: &str) -> bool {
@@ -358,6 +379,11 @@ fn set_title(work: &mut Work, text: &str) {
 /// Whether a bare link or identifier beside a linked title is that of the same paper.
 fn belong_together(titled: &Work, untitled: &Work) -> bool {
     untitled.url.is_none() || titled.url.is_none() || !titled.has_id() || agree(titled, untitled)
+}
+
+/// Whether a link without a title has another kind of identifier than the paper before it.
+fn is_version_of(link: &Work, paper: &Work) -> bool {
+    link.title.is_empty() && paper.reference().is_some() && link.has_id() && agree(link, paper)
 }
 
 /// Whether two works could be one, for all that their identifiers say.

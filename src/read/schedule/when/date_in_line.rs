@@ -7,7 +7,7 @@ use super::years::LEAP_YEAR;
 use crate::phrase::dates::{self, Order};
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{pattern, vocabulary};
+use crate::text::{pattern, spaces_for, vocabulary};
 
 /// Dates further into a line are only mentioned.
 const REACH: usize = 90;
@@ -99,6 +99,9 @@ fn date_of(cell: &Cell, span: Range<usize>) -> Cell {
 
 /// Where the first date stands, unless it is more likely a section's or a version's number.
 fn date_span(text: &str) -> Option<Range<usize>> {
+    // The pages in "pp. 1-11" would hide a date that follows them.
+    let pages = pattern!(r"\bpp?\. ?[0-9]+[-–][0-9]+\b");
+    let text = &*pages.replace_all(text, |found: &regex::Captures| spaces_for(&found[0]));
     let date = dates::earliest(text)?;
     let typed = &text[date.span.clone()];
     // "2.1 Methods" and "1-3 papers" have the form of dates, but a date would have two digits.

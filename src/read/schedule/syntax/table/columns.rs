@@ -61,6 +61,20 @@ pub fn starts_with_dates(below: &[Row], at: usize) -> bool {
     2 * cells.iter().filter_map(|cell| date_in_line::leading(cell)).count() > cells.len()
 }
 
+/// Whether a column's year differs from that above it in most rows, though the dates keep a weekly step.
+/// It is then the papers' year.
+pub fn changes_often(below: &[Row], at: usize) -> bool {
+    let years: Vec<i16> =
+        sample(below).filter_map(|row| dates::year_in(&row.cells.get(at)?.text())).collect();
+    let changes = years.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let is_weekly = |column: usize| {
+        let texts: Vec<String> =
+            sample(below).filter_map(|row| Some(row.cells.get(column)?.text())).collect();
+        date_order::are_weeks_apart(&texts)
+    };
+    changes >= FEW && 2 * changes > years.len() && (0..below[0].cells.len()).any(is_weekly)
+}
+
 /// Whether a column says yes or no of any row. "Published" may as well hold years, and "Draft" links.
 pub fn has_marks(below: &[Row], at: usize, label: &str) -> bool {
     let mut cells = below.iter().filter_map(|row| row.cells.get(at)).map(|cell| cell.text());

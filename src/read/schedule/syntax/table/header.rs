@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::columns::{
-    apply_fallbacks, check_against_values, choose_date_column, has_marks, holds_meeting_days,
-    links_to_papers, name_leftovers, sample, separate_topics, starts_with_dates,
+    apply_fallbacks, changes_often, check_against_values, choose_date_column, has_marks,
+    holds_meeting_days, links_to_papers, name_leftovers, sample, separate_topics,
+    starts_with_dates,
 };
 use super::row::{Row, RowKind};
 use super::{form, library};
@@ -289,7 +290,9 @@ impl Header {
             if self.columns[at] != Meaning::Ignore || self.reasons[at] == Reason::Setting {
                 continue;
             }
-            if label == "year" && at <= date + 1 {
+            if label == "year" && changes_often(below, at) {
+                self.set(at, Meaning::Published, Reason::Content);
+            } else if label == "year" && at <= date + 1 {
                 self.set(at, Meaning::Year, Reason::Label);
             } else if marks::is_label(label) && has_marks(below, at, label) {
                 self.set(at, Meaning::Mark, Reason::Label);

@@ -61,6 +61,8 @@ pub fn find_any<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
     let mut can_resume = false;
     // Whether nothing has ended the last section.
     let mut is_open = false;
+    // Whether the table has had a header of its own, as one in Markdown or HTML does.
+    let mut has_own_header = false;
     for (index, row) in rows.iter().enumerate() {
         match row.kind {
             RowKind::Plain => {}
@@ -69,6 +71,7 @@ pub fn find_any<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             RowKind::First => {
                 can_resume = false;
                 is_open = false;
+                has_own_header = row.filled().count() > 1;
             }
         }
         let Some(first) = row.filled().next() else { continue };
@@ -86,7 +89,7 @@ pub fn find_any<'a>(rows: &'a [Row], options: &Options) -> Vec<Section<'a>> {
             let section = Section::new(open.header.clone(), open.header_row, &term, &heading);
             sections.push(Section { date_above: Some(date), ..section });
         } else if let Some(header) = Header::read(row, &rows[index + 1..], options)
-            && starts_section(&header, row, open)
+            && starts_section(&header, row, open, has_own_header)
         {
             sections.push(Section::new(header, row, &term, &heading));
             can_resume = true;
@@ -218,14 +221,24 @@ fn starts_other_table(row: &Row, header: &Header) -> bool {
 
 /// Whether a row that reads as a header is one. Inside a table, a row of data may hold a header's
 /// words: "Ida | Reading time".
-fn starts_section(header: &Header, row: &Row, open: Option<&Section>) -> bool {
+fn starts_section(
+    header: &Header,
+    row: &Row,
+    open: Option<&Section>,
+    is_below_header: bool,
+) -> bool {
     if row.kind == RowKind::First || header.position(Meaning::Form(FormPart::Stamp)).is_some() {
         return true;
     }
     let telling = header.telling_columns();
-    let Some(open) = open else { return telling >= 2 || header.holds == Holds::Library };
-    let is_mostly_telling = telling >= 2 && 2 * telling > row.filled().count();
-    open.header.holds != Holds::Library && is_mostly_telling && row.filled().all(is_terse)
+    let has_only_labels =
+        telling >= 2 && 2 * telling > row.filled().count() && row.filled().all(is_terse);
+    match open {
+        Some(open) => open.header.holds != Holds::Library && has_only_labels,
+        // "reading | links to papers" is a row of a table of folders.
+        None if is_below_header && header.holds == Holds::Suggestions => has_only_labels,
+        None => telling >= 2 || header.holds == Holds::Library,
+    }
 }
 
 /// Whether a cell has only a few words and no link, as a label has.

@@ -218,6 +218,14 @@ fn subject(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) 
 /// A title or a paper that is given in words, with no link to a paper.
 fn unlinked_subject(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) -> Fate {
     let text = value.text();
+    // "Chapter: 1.2" only says which part of the subject is read.
+    if meaning == Meaning::Paper
+        && text.contains(char::is_numeric)
+        && !text.contains(char::is_alphabetic)
+        && !titles::could_be_title(&text)
+    {
+        return Fate::Kept;
+    }
     if !value.is_title
         && paper_in_line::is_sentence(&text)
         && citation::authors_first(&text).is_none()

@@ -73,6 +73,11 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
             (Standing::Own, Some(meaning)) => {
                 labelled::read(&mut progress, meaning, &piece.label, piece.value)
             }
+            (Standing::Own, None)
+                if body[piece.index].is_other_field && !piece.value.has_link() =>
+            {
+                Fate::Kept
+            }
             (Standing::Own, None) => {
                 unlabelled::read(&mut progress, &piece.value, piece.index, body[piece.index].kind)
             }

@@ -18,6 +18,8 @@ pub struct Progress {
     pub is_post: bool,
     /// Whether the listing's pattern has told which line is the title, so that no other is.
     pub has_title_line: bool,
+    /// The index of the last such line that has been read.
+    pub title_line: Option<usize>,
     /// The talks above the one that is being read.
     pub finished: Vec<Facts>,
     /// The number of the line at which each talk but the first starts.
@@ -80,6 +82,12 @@ impl Progress {
 
     /// Where presenters come last, a subject that follows one starts the next talk.
     pub fn add_subject(&mut self, meaning: Meaning, label: &str, value: Cell) {
+        if meaning == Meaning::Paper
+            && !label.is_empty()
+            && self.facts.name_bare_link(label, &value)
+        {
+            return;
+        }
         let last = self
             .facts
             .0
@@ -188,7 +196,9 @@ impl Progress {
             self.facts.demote_headline(&title.text());
         }
         // The line that the listing's pattern chose is the title, also beside what was read for it.
-        let rivals = if self.has_title_line { &[Meaning::Title] } else { SUBJECT };
+        let is_chosen =
+            self.title_line == Some(index) || self.has_title_line && !self.finished.is_empty();
+        let rivals = if is_chosen { &[Meaning::Title] } else { SUBJECT };
         if !self.facts.has(rivals)
             && (!self.is_post || title.is_all_emphasised() || self.has_title_line)
         {

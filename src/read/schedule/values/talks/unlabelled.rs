@@ -1,24 +1,31 @@
 //! Reads a line without a label. Each function returns what is left of it for the notes.
 
+use std::borrow::Cow;
+
 use super::notes::Fate;
 use super::progress::Progress;
+use crate::ident::{links, paper_links};
 use crate::markup::tags;
 use crate::phrase::{byline, citation, name_likeness, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::LineKind;
-use crate::read::schedule::meanings::link_words;
+use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::SUBJECT;
 use crate::read::schedule::values::paper_in_line::{self, PaperLine};
 use crate::read::schedule::values::titles;
-use crate::text::pattern;
+use crate::text::{fold, listed, pattern, vocabulary};
 
 /// `index` says which of the entry's lines it is.
 pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) -> Fate {
-    if cell.is_empty() || kind == LineKind::Quote && progress.facts.has(SUBJECT) {
+    if cell.is_empty() || kind == LineKind::Quote && is_quotation(progress, cell) {
         return Fate::Kept;
     }
-    if let Some(found) = paper_in_line::read(cell) {
+    if let Some(meaning) = linked_as_here(cell) {
+        progress.facts.add(meaning, "", cell.only_links());
+        return Fate::Kept;
+    }
+    if let Some(found) = paper_in_line::read(&with_title_marked(progress, cell)) {
         // A column of bare links is one list: where the first is a paper, all are.
         let is_bare = titles::own_words(cell).is_empty();
         let continues_list =
@@ -59,21 +66,62 @@ pub fn read_title(progress: &mut Progress, cell: &Cell, index: usize, kind: Line
     if is_other || !titles::could_be_title(&words) {
         return read(progress, cell, index, kind);
     }
-
     progress.candidate = Some((index, cell.clone()));
+    progress.title_line = Some(index);
     Fate::Kept
+}
+
+/// A line that repeats the talk's title cites that paper, whatever else in it stands out.
+fn with_title_marked<'a>(progress: &Progress, cell: &'a Cell) -> Cow<'a, Cell> {
+    for title in progress.facts.texts(&[Meaning::Title]) {
+        let title = title.trim_end_matches('.');
+        if !cell.emphasised.is_empty() && cell.text().contains(title) {
+            return Cow::Owned(Cell { emphasised: vec![title.to_owned()], ..cell.clone() });
+        }
+    }
+    Cow::Borrowed(cell)
+}
+
+/// A quoted line is part of the notes, unless it is the citation of the talk's paper.
+fn is_quotation(progress: &Progress, cell: &Cell) -> bool {
+    let may_cite = !progress.is_in_notes && !progress.facts.has(&[Meaning::Paper, Meaning::Link]);
+    progress.facts.has(SUBJECT) && !(may_cite && citation::authors_first(&cell.text()).is_some())
+}
+
+/// What the one link of "The slides are [here]" leads to, if the sentence names slides or a recording.
+fn linked_as_here(cell: &Cell) -> Option<Meaning> {
+    let [(text, address)] = cell.links().collect::<Vec<_>>()[..] else { return None };
+    let sentence = vocabulary::folded(&cell.text());
+    if !words::BARE_LINK.has(&vocabulary::folded(text))
+        || words::PAPER.is_in(&sentence)
+        || paper_links::is_paper(address)
+    {
+        None
+    } else if words::SLIDES.is_in(&sentence) {
+        Some(Meaning::Slides)
+    } else {
+        links::is_video(address).then_some(Meaning::Recording)
+    }
 }
 
 /// Once a talk has its paper, those that come up in its notes are not what it was about.
 fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: LineKind) -> bool {
-    let links_candidate = !found.has_title && !found.is_mention && progress.candidate.is_some();
-    if !progress.facts.has(&[Meaning::Paper, Meaning::Link]) || links_candidate {
+    if !found.has_title && !found.is_mention && progress.candidate.is_some() {
         return false;
+    }
+    let points_elsewhere = paper_in_line::is_cross_reference(cell);
+    if !progress.facts.has(&[Meaning::Paper, Meaning::Link]) {
+        // Well into the notes, a sentence must say that its paper was read.
+        let said = fold::words(&cell.text());
+        let says_so = words::PAPER.is_in(&said) || listed!("prose.of_reading").is_in(&said);
+        let is_passing =
+            found.is_mention && progress.is_in_notes || found.has_title && points_elsewhere;
+        return is_passing && progress.has_subject() && !says_so;
     }
     // A line that starts with a paper's linked title opens the notes on one more paper.
     let opens_notes =
         kind == LineKind::Text && !progress.is_post && found.has_title && cell.starts_with_link();
-    found.is_mention || progress.is_in_notes && !opens_notes
+    found.is_mention || points_elsewhere || progress.is_in_notes && !opens_notes
 }
 
 /// A line with one of the talk's papers.

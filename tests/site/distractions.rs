@@ -1,0 +1,249 @@
+//! Entries have more than a date, a title and a presenter. What else they have must change none of those.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::club::{Club, columns};
+use crate::corrections::{listing, talks, true_talks};
+use crate::doubts::weeks;
+use crate::patterns::{assert_all_read_back, in_readme};
+
+/// Labels with their values. Some look like a term, a date or a title.
+const OTHER_FIELDS: [(&str, &str); 7] = [
+    ("Year", "195COUNT"),
+    ("Published", "COUNT March 2011"),
+    ("Pages", "COUNT-9"),
+    ("Chapter", "COUNT.2"),
+    ("Level", "COUNT/9"),
+    ("Authors", "Fay Lund, Gus Imre"),
+    ("Link", "LINK"),
+];
+
+/// A file's name, what opens an entry, a field with LABEL and VALUE, what parts two fields, and what ends an entry.
+const LAYOUTS: [[&str; 5]; 8] = [
+    ["README.md", "- ", "LABEL: VALUE", " <br>\n  ", "\n"],
+    ["README.md", "- ", "**LABEL:** VALUE", "\n  - ", ""],
+    ["README.md", "", "**LABEL:** VALUE", "\n\n", "\n\n---\n"],
+    ["README.md", "### Meeting COUNT\n\n", "* LABEL: VALUE", "\n", "\n"],
+    ["README.md", "### Meeting COUNT\n\n", "#### LABEL\n\nVALUE", "\n\n", "\n"],
+    ["index.html", "<p>", "<b>LABEL:</b> VALUE", "<br>", "</p>"],
+    ["index.html", "<dl>", "<dt>LABEL</dt><dd>VALUE</dd>", "", "</dl>"],
+    [
+        "index.html",
+        "<div>",
+        "<div><div class=a>LABEL:</div><div class=b>VALUE</div></div>",
+        "",
+        "</div>",
+    ],
+];
+
+fn labelled_entry() -> impl Strategy<Value = (&'static str, String)> {
+    let fields = subsequence(OTHER_FIELDS.to_vec(), 1..=3).prop_flat_map(|mut fields| {
+        fields.extend([("Date", "%-d %B %Y"), ("Paper", "TITLE"), ("Presenter", "NAME")]);
+        Just(fields).prop_shuffle()
+    });
+    (select(LAYOUTS.to_vec()), fields).prop_map(|([file, opening, field, between, end], fields)| {
+        let mut lines = Vec::new();
+        for (label, value) in fields {
+            lines.push(field.replace("LABEL", label).replace("VALUE", value));
+        }
+        (file, format!("{opening}{}{end}", lines.join(between)))
+    })
+}
+
+#[test]
+fn labelled_fields_may_stand_in_any_order_among_others() {
+    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(7), ..Config::default() });
+    let entries: Vec<_> =
+        (0..24).map(|_| labelled_entry().new_tree(&mut runner).unwrap().current()).collect();
+    let templates: Vec<_> = entries
+        .iter()
+        .map(|(file, entry)| (*file, "<h1>Journal club</h1>\n\n", entry.as_str()))
+        .collect();
+    assert_all_read_back(&templates);
+}
+
+#[test]
+fn other_lines_of_a_card_are_no_title_and_no_presenter() {
+    assert_all_read_back(&in_readme(&[
+        "NAME\n\n**TITLE**\n\n%-d %B %Y\n\n---\n",
+        "### Paper COUNT - TITLE\n#### Date - %-d %B %Y\n#### Presenter - NAME\n",
+        "### TITLE\nNAME\n\n%-d %B %Y\n\nHost: Gil Vorn\n",
+        "### %b %-d: TITLE (NAME)\n[Notes](https://sea.example/COUNT) by Gil Vorn\n",
+        "%-d %B %Y\n\nNAME\n\n**TITLE**\n\nSea Letters 12, 100 (2010)\n\nJoint work with Gil Vorn.\n\n---\n",
+        "- [TITLE](LINK), pp. 1-11 (NAME, %b %-d)",
+    ]));
+    assert_all_read_back(&[
+        (
+            "index.html",
+            "<h1>Seminar 2023</h1><table>",
+            "<tr><td>%B %-d<td>Seminar #COUNT<br>NAME<br><i>TITLE</i>",
+        ),
+        (
+            "README.md",
+            "# 2023\n|Paper date|When|Speaker|Title|\n|-|-|-|-|\n",
+            "|March 201COUNT|%b %-d|NAME|TITLE|",
+        ),
+        (
+            "README.md",
+            "# 2023\n|Year|Date|Speaker|Title|\n|-|-|-|-|\n",
+            "|201COUNT|%b %-d|NAME|TITLE|",
+        ),
+    ]);
+}
+
+#[test]
+fn an_entry_starts_with_its_box_though_only_some_have_a_line_on_top() {
+    for (file, entry, extra) in [
+        (
+            "index.html",
+            "<article>EXTRA<h4>NAME</h4><h3>TITLE</h3><h5>%F</h5></article>",
+            "<p>Invited talk</p>",
+        ),
+        ("README.md", "- EXTRA*TITLE*  \n  NAME  \n  %F", "![](a.jpg)  \n  "),
+    ] {
+        let mut text = "<h1>Sea seminar</h1>\n\n".to_owned();
+        for (at, entry) in weeks(entry).iter().enumerate() {
+            text += &(entry.replace("EXTRA", if at % 3 == 1 { "" } else { extra }) + "\n");
+        }
+        assert_eq!(talks(&Club::new(&[(file, &text)])), true_talks(), "{entry}");
+    }
+}
+
+/// A site with a post for each week, which has this text.
+fn posts(text: &str) -> Club {
+    let club = Club::new(&[]);
+    let post = format!("---\ntitle: TITLE\nspeaker: NAME\n---\n{text}\n");
+    for (name, text) in weeks("_posts/%F-talk.md").iter().zip(weeks(&post)) {
+        club.write(name, text);
+    }
+    club
+}
+
+/// The title and the identifiers of each paper of the first session.
+fn first_papers(club: &Club) -> Vec<String> {
+    let catalog = club.catalog();
+    let mut papers = catalog["papers"].clone();
+    let own = catalog["sessions"][0]["papers"].as_array().unwrap();
+    papers.as_array_mut().unwrap().retain(|paper| own.contains(&paper["url"]));
+    columns(&papers, "title doi arxiv pmid")
+}
+
+#[test]
+fn a_paper_that_is_cited_in_passing_is_not_the_one_that_was_read() {
+    const OWN: &str = "[Paper](https://arxiv.org/abs/2101.00%j)";
+    for passing in [
+        "See also: [Dunes at noon](https://arxiv.org/abs/1611.00001)",
+        "For background, see [Lund 2016](https://arxiv.org/abs/1611.00001).",
+        "We doubted it.\n\n**Last layer:** the same as in [Lund et al., 2016](https://arxiv.org/abs/1611.00001).",
+    ] {
+        let with_own = first_papers(&posts(&format!("{OWN}\n\n{passing}")));
+        assert_eq!(with_own, ["Tides of an inner sea||2101.00064|"], "{passing}");
+        assert_eq!(first_papers(&posts(passing)), [""; 0], "{passing}");
+    }
+}
+
+#[test]
+fn the_versions_of_one_paper_are_one_paper() {
+    const CITED: &str = "Lund FA, Imre GC, et al. TITLE. _Sea Care Med_ **2017**;45;22-31. https://doi.org/10.5555/a%j";
+    let pubmed = format!("{CITED}\n\nLinks: [PubMed](https://pubmed.ncbi.nlm.nih.gov/99000%j/)");
+    for (text, ids) in [
+        (
+            "[journal](https://doi.org/10.5555/a%j), [preprint](https://arxiv.org/abs/2101.00%j)",
+            "2101.00064|",
+        ),
+        (&pubmed, "|99000064"),
+        (&format!("> {CITED}"), "|"),
+        (&format!("__NAME__ reviewing {CITED}"), "|"),
+    ] {
+        assert_eq!(
+            first_papers(&posts(text)),
+            [format!("Tides of an inner sea|10.5555/a064|{ids}")],
+            "{text}"
+        );
+    }
+    let two = "[Paper 1](https://doi.org/10.5555/a%j), [Paper 2](https://arxiv.org/abs/2101.00%j)";
+    assert_eq!(first_papers(&posts(two)).len(), 2);
+}
+
+#[test]
+fn slides_are_no_paper() {
+    let club = posts("Os slides estão disponíveis [aqui](https://sea.example/%j.pdf).");
+    assert_eq!(first_papers(&club), [""; 0]);
+    let table = listing("Date,Presenter,Title,Paper", "%F,NAME,TITLE,decks/%j.pptx");
+    let club = Club::new(&[("talks.csv", &table), ("decks/064.pptx", "x")]);
+    assert_eq!(first_papers(&club), [""; 0]);
+    club.run("build").exits(0);
+    assert!(club.page("sessions/2019-03-05/").contains("064.pptx"));
+}
+
+#[test]
+fn a_short_citation_on_a_link_leaves_the_title_to_the_words_beside_it() {
+    let text = listing(
+        "# Club",
+        "- %F [Lund, Imre, and Vorn. 2018.](https://doi.org/10.5555/a%j) TITLE. Presenter: NAME",
+    );
+    assert_eq!(talks(&Club::new(&[("README.md", &text)])), true_talks());
+}
+
+#[test]
+fn nicknames_and_degrees_are_no_affiliations() {
+    for (typed, shown) in [
+        ("Wen (Wendy) Luo (Sea Institute)", "Sea Institute"),
+        ("Wen Luo, PhD", ""),
+        ("Wen Luo (TBD)", ""),
+    ] {
+        let club =
+            Club::new(&[("a.csv", &format!("Date,Speaker,Title\n2019-03-05,\"{typed}\",Tides"))]);
+        assert_eq!(
+            columns(&club.catalog()["sessions"], "presenters affiliations"),
+            [format!("Wen Luo|{shown}")]
+        );
+    }
+    let club = Club::new(&[
+        ("a.csv", "Date,Speaker,Title\n2019-03-05,Wen Luo (SI),Tides"),
+        ("talks.yml", "- {date: 2019-03-05, speaker: Wen Luo (Sea Institute), title: Tides}"),
+    ]);
+    assert_eq!(columns(&club.catalog()["sessions"], "affiliations"), ["Sea Institute"]);
+}
+
+#[test]
+fn a_labs_own_papers_are_not_what_it_reads() {
+    let items = weeks("- [TITLE](https://arxiv.org/abs/2101.00%j)").join("\n");
+    let table = listing("| Title | DOI |\n|-|-|", "| TITLE | 10.5555/a%j |");
+    for (file, text, count) in [
+        ("README.md", format!("# Sea lab\n## Publications\n### 2021\n{items}"), 0),
+        ("publications.md", table.clone(), 0),
+        ("research.md", items.clone(), 0),
+        ("README.md", format!("# Publications and more\n## To read\n### 2021\n{items}"), 6),
+        ("content/research.md", items, 6),
+        ("queue.md", table, 6),
+    ] {
+        let export = Club::new(&[(file, &text)]).run("export");
+        assert_eq!(export.json()["papers"].as_array().unwrap().len(), count, "{file}: {text}");
+        assert_eq!(export.stderr.contains("a lab's own publications"), count == 0, "{file}");
+    }
+}
+
+#[test]
+fn a_row_of_another_table_is_no_header_of_suggestions() {
+    let text = "# Sea club\n\n| folder | purpose |\n|-|-|\n| [reading](reading/) | links to papers |\n| scripts | our tools |\n";
+    assert_eq!(columns(&Club::new(&[("README.md", text)]).catalog()["papers"], "title"), [""; 0]);
+}
+
+#[test]
+fn a_title_that_chains_its_papers_is_short_however_they_are_spelt() {
+    let rows = listing(
+        "Date,Presenter,Title,DOI",
+        "2019-03-05,Ida Marn,TITLE of the northern shore.,10.5555/a%j",
+    );
+    let bib =
+        crate::club::article("Tides of an Inner Sea of the Northern Shore", "doi = {10.5555/a064}");
+    let catalog = Club::new(&[("talks.csv", &rows), ("a.bib", &bib)]).catalog();
+    assert_eq!(
+        columns(&catalog["sessions"], "title"),
+        ["Tides of an Inner Sea of the Northern Shore (+5)"]
+    );
+}
