@@ -247,3 +247,24 @@ fn a_title_that_chains_its_papers_is_short_however_they_are_spelt() {
         ["Tides of an Inner Sea of the Northern Shore (+5)"]
     );
 }
+
+#[test]
+fn each_talk_of_one_day_keeps_its_title_and_its_presenter() {
+    for (head, talk) in [
+        ("- %F\n", "  - TITLE (NAME)\n"),
+        ("**%F**\n\n", "1. *TITLE*, presented by NAME\n"),
+        ("## %F\n\n", "- 14:00: NAME, \"TITLE\"\n"),
+    ] {
+        let (days, entries) = (weeks(head), weeks(talk));
+        let mut text = "# Sea seminar\n\n".to_owned();
+        for (day, pair) in days.iter().zip(entries.chunks(2)) {
+            text += &format!("{day}{}\n", pair.concat());
+        }
+        let catalog = Club::new(&[("README.md", &text)]).catalog();
+        assert_eq!(
+            columns(&catalog["sessions"], "presenters title"),
+            weeks("NAME|TITLE"),
+            "{talk}"
+        );
+    }
+}

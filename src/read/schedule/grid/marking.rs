@@ -154,7 +154,7 @@ fn mark_line(
     }
     let role = match value.meaning {
         Some(Meaning::Title | Meaning::Paper) => value.meaning,
-        _ if pick.is_main => Some(Meaning::Title),
+        _ if pick.is_main || pick.is_further => Some(Meaning::Title),
         _ => None,
     };
     let mut pieces = labelled_lines::split_at_labels(&line.cell, options);

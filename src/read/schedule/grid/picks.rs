@@ -22,6 +22,8 @@ pub struct Pick {
     pub title: Option<Range<usize>>,
     /// Whether it is, or holds, the title of the entry.
     pub is_main: bool,
+    /// Whether it holds the title of a further talk, beside that talk's presenter.
+    pub is_further: bool,
     /// Whether nothing but a title is left of it once that is done.
     pub is_settled: bool,
 }
@@ -125,12 +127,19 @@ impl Picker<'_> {
             let heads_talk = starts_entry
                 && next.is_some_and(|next| next.links_paper || next.all[0].look.of_person() == 0.0);
             let is_partner = span.value == found.value + 1 && value.slot.form.is_in_element();
-            let has_talk =
-                !found.is_whole(top) && span.value > found.value || heads_talk || is_partner;
+            let are_below_titles = self.is_below_title(found) && self.is_below_title(span);
+            let has_talk = are_below_titles
+                || !found.is_whole(top) && span.value > found.value
+                || heads_talk
+                || is_partner;
             if is_alike && has_talk && self.picks[span.value].names.is_none() {
                 self.take_names(at, None);
             }
         }
+    }
+
+    fn is_below_title(&self, span: &Span) -> bool {
+        self.values[..span.value].last().is_some_and(|above| above.meaning == Some(Meaning::Title))
     }
 
     /// A label for titles says which value has the title. One for presenters keeps its first name.
@@ -245,6 +254,7 @@ impl Picker<'_> {
             };
             if let Some(best) = self.scores.best(TITLE, is_free) {
                 self.take_title(best);
+                self.picks[at].is_further = !names.is_empty() && self.picks[top].names.is_some();
             }
         }
     }

@@ -66,6 +66,11 @@ pub fn read_title(progress: &mut Progress, cell: &Cell, index: usize, kind: Line
     if is_other || !titles::could_be_title(&words) {
         return read(progress, cell, index, kind);
     }
+    // Where presenters come last, the talk above is complete.
+    let waiting = progress.candidate.as_ref().map(|(index, _)| *index);
+    if waiting.is_some() && waiting == progress.title_line && progress.has_presenter() {
+        progress.next_talk();
+    }
     progress.candidate = Some((index, cell.clone()));
     progress.title_line = Some(index);
     Fate::Kept
