@@ -29,7 +29,9 @@ pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
             true
         } else {
             let is_more = is_internal || indent(line) > 0 || starts_with_name(bare(line));
-            is_more && !follows_gap
+            // A list may have a paragraph for each name, as `<dd>` gives it.
+            let are_names = is_one_name(below[length - 1]) && is_one_name(line);
+            is_more && (!follows_gap || are_names && *secret == Secret::Attendees)
         };
         if !belongs {
             break;
@@ -40,6 +42,10 @@ pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
         }
     }
     length
+}
+
+fn is_one_name(line: &str) -> bool {
+    starts_with_name(line.trim()) && !line.contains([',', ':', '：', '.', '[', ';'])
 }
 
 /// A callout's lines are quoted, or indented, or end with ":::".

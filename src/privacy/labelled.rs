@@ -6,12 +6,7 @@ use super::policy::{Kind, Policy, Secret};
 use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// What is withheld under a label, given the start of what stands under it.
-pub(super) fn secret_under(
-    label: &str,
-    value: &str,
-    policy: &Policy,
-    kind: Kind,
-) -> Option<Secret> {
+pub fn secret_under(label: &str, value: &str, policy: &Policy, kind: Kind) -> Option<Secret> {
     if label.is_empty() || policy.maps(label) {
         return None;
     }

@@ -84,12 +84,25 @@ impl Sifter<'_> {
         if label.contains([':', '：']) || !is_set_off && !starts_with_name(value) {
             return None;
         }
+        if self.is_password(label, value) {
+            return Some(Secret::Password);
+        }
         let secret = secret_under(label, value, self.policy, self.kind)?;
         // Notes on a study of schools have a section "Attendance" too.
         let block = &below[..length_of_block(line, below, &secret)];
         let is_subject =
             !matches!(secret, Secret::Line(_)) && block.iter().all(|line| is_impersonal(line));
         if is_subject { None } else { Some(secret) }
+    }
+
+    /// "Zoom password" above one word with a digit in it.
+    fn is_password(&self, label: &str, value: &str) -> bool {
+        let last_word = label.rsplit(' ').next().unwrap_or_default();
+        !self.policy.passwords
+            && label.split(' ').count() <= 3
+            && labels::secret_in(last_word) == Some(Secret::Password)
+            && value.contains(char::is_numeric)
+            && !value.contains(' ')
     }
 
     /// The line without its pieces such as "Grade: B", and whether the last of those ended it.
@@ -100,7 +113,8 @@ impl Sifter<'_> {
         }
         let mut kept = String::new();
         let mut done = 0;
-        for separator in pattern!(r"[:：=]| [-–—] | (?:was|were) |\b\*\* ").find_iter(line) {
+        for separator in pattern!(r"[:：=]| [-–—] | (?:was|were) |\b\*\* |\b\t").find_iter(line)
+        {
             if separator.start() >= done
                 && let Some((piece, secret)) = self.piece_at(line, done, separator.range())
             {
@@ -142,8 +156,8 @@ impl Sifter<'_> {
         let rest = &line[separator.end..];
         let sample = bare(&rest[..rest.floor_char_boundary(2 * LABEL_BYTES)]);
         // "Absent were Ida and Wen", but not "Attendance was low".
-        let is_weak =
-            line[separator.clone()].starts_with(" w") || line[separator.clone()].starts_with('*');
+        let is_weak = line[separator.clone()].starts_with(" w")
+            || line[separator.clone()].starts_with(['*', '\t']);
         if is_weak && !starts_with_name(sample) {
             return None;
         }
@@ -247,6 +261,9 @@ mod tests {
             "Participants: Pia de Sorn and hush",
             "Absent were Pia Sorn and hush.",
             "Attendees (3): Pia,\nhush",
+            "Attendees\tPia Sorn, hush",
+            "Attendees\n\nPia Sorn\n\nHush Brell\n",
+            "### Zoom password\n\n- hush12\n",
             "Attendees:\nPia Sorn\nHush Brell\n",
             "## Attendees\n\n- Pia\n\n- hush\n",
             "**Present**\n\nPia Sorn, hush\n",

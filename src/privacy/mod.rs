@@ -8,7 +8,7 @@ mod contacts;
 pub mod files;
 pub mod hidden;
 pub mod hidden_html;
-mod labelled;
+pub mod labelled;
 pub mod labels;
 mod line_forms;
 pub mod lines;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::labels::{self, ATTENDANCE, EMAIL, GRADES, SCORES};
-use super::line_forms::bare;
+use super::line_forms::{bare, starts_with_name};
 use super::policy::{Kind, Policy, Secret};
 use super::{labelled, marks, shifts};
 use crate::markup::table::{self, Row};
@@ -140,7 +140,14 @@ fn lists_people(rows: &[Vec<&str>]) -> bool {
             return true;
         }
     }
-    false
+    (0..rows[0].len()).all(|at| lists_who_came(rows, at))
+}
+
+/// Whether a column has names under "Present", "Absent" or the like.
+fn lists_who_came(rows: &[Vec<&str>], at: usize) -> bool {
+    let is_name =
+        |cell: &str| starts_with_name(cell) && !answers::is_yes(cell) && !answers::is_no(cell);
+    labels::secret_in(rows[0][at]) == Some(Secret::Attendees) && column(rows, at).any(is_name)
 }
 
 /// Whether a cell could be this secret. A paper's table may have phones that are "Pixel 8", grades

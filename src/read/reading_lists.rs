@@ -131,7 +131,7 @@ fn candidates<'a>(
         }
     }
     for (place, papers) in own_work.into_values() {
-        if papers >= FEWEST_UNPUBLISHED {
+        if papers >= FEWEST {
             claims.notes.push(undated::note_on_own_work(place));
         }
     }

@@ -129,7 +129,14 @@ fn correct(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
             agenda.title = old.work.title.plain().to_owned();
         }
         let place = Place::file(config::FILE);
-        agenda.papers = papers.iter().map(|paper| Arc::new(pointer_to(paper, &place))).collect();
+        let mut named = Vec::new();
+        for paper in papers {
+            let pointer = pointer_to(paper, &place);
+            // One that was read already keeps its authors, its year and its link.
+            let known = agenda.papers.iter().find(|known| is_same_paper(known, &pointer));
+            named.push(known.cloned().unwrap_or(Arc::new(pointer)));
+        }
+        agenda.papers = named;
     }
     if let Some(title) = &correction.title {
         let is_shown = agenda.title == *title
@@ -164,6 +171,10 @@ fn correct(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
         agenda.cancelling_title = None;
     }
     set_start(meeting, correction, zone);
+}
+
+fn is_same_paper(known: &Record, pointer: &Record) -> bool {
+    !pointer.title_key.is_empty() && known.work.title.plain() == pointer.work.title.plain()
 }
 
 /// A paper by its link or identifier, or else by its title or its BibTeX key.

@@ -73,6 +73,8 @@ fn other_lines_of_a_card_are_no_title_and_no_presenter() {
         "### TITLE\nNAME\n\n%-d %B %Y\n\nHost: Gil Vorn\n",
         "### %b %-d: TITLE (NAME)\n[Notes](https://sea.example/COUNT) by Gil Vorn\n",
         "%-d %B %Y\n\nNAME\n\n**TITLE**\n\nSea Letters 12, 100 (2010)\n\nJoint work with Gil Vorn.\n\n---\n",
+        "**TITLE**\n\n---\n\nDate: %-d %B %Y\n\nSpeaker: NAME\n",
+        "## Seminar: %-d %B %Y\nPaper: TITLE\n\nDate: 201COUNT-05-11\n\nSpeaker: NAME\n",
         "- [TITLE](LINK), pp. 1-11 (NAME, %b %-d)",
     ]));
     assert_all_read_back(&[
@@ -217,6 +219,7 @@ fn a_labs_own_papers_are_not_what_it_reads() {
         ("README.md", format!("# Sea lab\n## Publications\n### 2021\n{items}"), 0),
         ("publications.md", table.clone(), 0),
         ("research.md", items.clone(), 0),
+        ("team/backlog.md", format!("## Publications to discuss\n{table}"), 6),
         ("README.md", format!("# Publications and more\n## To read\n### 2021\n{items}"), 6),
         ("content/research.md", items, 6),
         ("queue.md", table, 6),
@@ -267,4 +270,94 @@ fn each_talk_of_one_day_keeps_its_title_and_its_presenter() {
             "{talk}"
         );
     }
+}
+
+#[test]
+fn a_papers_file_stays_private_though_a_word_near_it_is_slides() {
+    for (file, entry) in [
+        ("talks.csv", "%F,NAME,TITLE,pdfs/whole-slide-images.pdf"),
+        ("README.md", "## %F: TITLE\n[Download](pdfs/whole-slide-images.pdf) (slides to follow)\n"),
+        (
+            "README.md",
+            "## %F: TITLE\nNo slides, but you can get it [here](pdfs/whole-slide-images.pdf).\n",
+        ),
+    ] {
+        let name =
+            if file == "talks.csv" { "pdfs/whole-slide-images.pdf" } else { "pdfs/lund.pdf" };
+        let head = if file == "talks.csv" { "Date,Presenter,Title,PDF" } else { "# Journal club" };
+        let text = listing(head, &entry.replace("pdfs/whole-slide-images.pdf", name));
+        let club = Club::new(&[(file, &text), (name, "%PDF hush")]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{entry}");
+    }
+}
+
+#[test]
+fn the_only_paper_is_kept_however_it_is_introduced() {
+    for text in [
+        "We doubted it.\n\nThis is joint work, and is available at https://arxiv.org/abs/2101.00%j",
+        "See [TITLE](https://arxiv.org/abs/2101.00%j)",
+    ] {
+        assert_eq!(first_papers(&posts(text)), ["Tides of an inner sea||2101.00064|"], "{text}");
+    }
+    let quoted = "> Lund, F., and Imre, G. (2019) showed that waves break early. We extend this.";
+    assert_eq!(first_papers(&posts(quoted)), [""; 0]);
+}
+
+#[test]
+fn a_posts_other_keys_change_neither_its_day_nor_its_presenter() {
+    for keys in [
+        "author: NAME\npaper_authors: Fay Lund, Gus Imre\n---\n",
+        "host: Gil Vorn\n---\nSpeaker: NAME\n",
+        "speaker: NAME\ndate: %F 08:43:59\n---\n",
+    ] {
+        let club = Club::new(&[("_config.yml", "title: Sea journal club")]);
+        let post = format!("---\ntitle: TITLE\n{keys}");
+        for (name, text) in weeks("_posts/%F-talk.md").iter().zip(weeks(&post)) {
+            club.write(name, text);
+        }
+        assert_eq!(talks(&club), true_talks(), "{keys}");
+    }
+}
+
+#[test]
+fn who_came_is_withheld_to_the_last_name() {
+    for (file, lines) in [
+        ("README.md", "Attendees: Hush Vorn,\nHush Imre,\nHush Lund"),
+        ("README.md", "| Present | Absent |\n|-|-|\n| Hush Vorn | Hush Imre |"),
+        ("index.html", "<dl><dt>Attendees</dt><dd>Hush Vorn</dd><dd>Hush Imre</dd></dl>"),
+        ("index.html", "<p class=attendees>Hush Vorn, Hush Imre</p>"),
+    ] {
+        let top = "<h2>%F</h2>\n\n<p>Speaker: NAME</p>\n\n<p>Title: TITLE</p>";
+        let top = if file == "index.html" { top } else { "## %F\n\nSpeaker: NAME\n\nTitle: TITLE" };
+        let club =
+            Club::new(&[(file, &listing("", &format!("{top}\n\n{lines}\n\nWe doubted it.\n")))]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{lines}");
+        assert_eq!(talks(&club), true_talks(), "{lines}");
+        assert!(club.page("sessions/2019-03-05/").contains("We doubted it."), "{lines}");
+    }
+}
+
+#[test]
+fn naming_a_paper_that_was_read_keeps_its_details() {
+    let club = posts(
+        "Lund, F., & Imre, G. (2018). TITLE. Sea Letters, 3(2), 1-9. https://doi.org/10.5555/a%j",
+    );
+    club.run_with(&["correct", "--date", "2019-03-05", "--paper", "Tides of an inner sea"])
+        .exits(0);
+    assert_eq!(first_papers(&club), ["Tides of an inner sea|10.5555/a064||"]);
+}
+
+#[test]
+fn the_day_on_which_a_post_goes_public_is_not_that_of_its_meeting() {
+    let club = Club::new(&[("_config.yml", "title: Sea journal club")]);
+    for (at, post) in weeks("title: TITLE\nspeaker: NAME\ndate: %F").iter().enumerate() {
+        let monday = jiff::civil::date(2019, 3, 4) + jiff::Span::new().weeks(at as i64);
+        club.write(
+            &format!("_talks/talk{at}.md"),
+            format!("---\n{post}\npublishDate: {monday}\n---\n"),
+        );
+    }
+    assert_eq!(talks(&club), true_talks());
 }

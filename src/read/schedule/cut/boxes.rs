@@ -36,6 +36,11 @@ pub fn starts(nodes: &[Node], dated: &[usize], free: &[Vec<usize>]) -> Option<Ve
     let mut starts: Vec<Option<usize>> =
         free.iter().map(|free| free.iter().copied().find(|at| usual.is_at(&nodes[*at]))).collect();
     if usual == Opening::Rule {
+        // What stands above the first rule as it does above the others is the top of an entry.
+        let above = |start: &Option<usize>| Some(&nodes[start.as_ref()?.checked_sub(1)?].skeleton);
+        if above(&starts[0]).is_some() && above(&starts[0]) == above(&starts[1]) {
+            return None;
+        }
         // The first entry, and the first of each term, has no rule above it.
         let (first_line, _) = commonest(starts.iter().flatten().map(|at| &nodes[*at].skeleton))?;
         for (start, free) in starts.iter_mut().zip(free).filter(|(start, _)| start.is_none()) {

@@ -40,14 +40,14 @@ pub fn extract(page: &Parsed, options: &Options) -> Vec<Listing> {
 
 fn marks(nodes: &[Node], options: &Options) -> Vec<Option<Mark>> {
     let mut marks = Vec::new();
-    let has_date_field =
-        nodes.iter().any(|node| node.is_field && node.skeleton.label == Some(Meaning::Date));
+    let date_field =
+        nodes.iter().find(|node| node.is_field && node.skeleton.label == Some(Meaning::Date));
     // The indent of the last item that starts with a date, while its list goes on.
     let mut dated_indent = None;
     for node in nodes {
         let line = node.line;
         let mut mark = date_lines::mark(line, dated_indent == Some(line.indent), options);
-        mark.take_if(|mark| is_of_other_field(mark, node, has_date_field));
+        mark.take_if(|mark| is_of_other_field(mark, node, date_field));
         if dated_indent.is_none_or(|indent| line.indent <= indent) {
             let is_leading = mark.as_ref().is_some_and(|mark| mark.position == Position::Leading);
             dated_indent = is_leading.then_some(line.indent);
@@ -57,11 +57,12 @@ fn marks(nodes: &[Node], options: &Options) -> Vec<Option<Mark>> {
     marks
 }
 
-/// "Pages: 1-9" starts no entry, if most entries have such a line. Nor does "Due: 3 March" beside "Date".
-fn is_of_other_field(mark: &Mark, node: &Node, has_date_field: bool) -> bool {
+/// "Pages: 1-9" starts no entry, if most entries have such a line. Nor does "Due: 3 March", set like "Date".
+fn is_of_other_field(mark: &Mark, node: &Node, date_field: Option<&Node>) -> bool {
+    let is_like_date = date_field.is_some_and(|date| date.line.kind == node.line.kind);
     node.is_field
         && matches!(mark.position, Position::Heading | Position::Leading)
-        && (has_date_field || !keys::holds_date(&mark.dated.date.text()))
+        && (is_like_date || !keys::holds_date(&mark.dated.date.text()))
 }
 
 /// The line at which an entry ends. An image below a list is the page's, and not the last item's.

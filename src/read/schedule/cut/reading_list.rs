@@ -8,6 +8,7 @@ use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listin
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::parsed::{Parsed, Syntax};
 use crate::read::schedule::values::{paper_in_line, titles};
+use crate::text::pattern;
 
 /// How many lines of the file a title may stand above its links.
 const TITLE_DISTANCE: usize = 4;
@@ -58,7 +59,11 @@ pub fn extract(page: &Parsed, _: &Options) -> Vec<Listing> {
 
 /// A nested "See also" is part of the comment on the item above.
 fn is_cross_reference(line: &Line) -> bool {
-    line.indent > 1 && paper_in_line::is_cross_reference(&line.cell)
+    let opening = pattern!(
+        r"(?i)^\W*(?:see\b|cf\b|compare\b|also\b|related(?: \w+)?:|follow-?ups?:|siehe\b|voir\b)"
+    );
+    let lead = line.cell.parts.first().filter(|part| part.link.is_none());
+    line.indent > 1 && lead.is_some_and(|part| opening.is_match(&part.text))
 }
 
 /// A head for each line with a paper's link or identifier.

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Place};
 use crate::read::input::Options;
 use crate::read::schedule::draft::Understood;
-use crate::text::{listed, vocabulary};
+use crate::text::{is_among, listed, vocabulary};
 
 /// Whether a listing is called "References", "Citing this work" or the like.
 pub fn is_cited(listing: &Understood) -> bool {
@@ -21,16 +21,17 @@ pub fn is_own_work(listing: &Understood, options: &Options) -> bool {
     names.extend(stem.rsplit('/'));
     for name in names {
         let words = vocabulary::folded(name);
-        if listed!("lists.written").is_in(&words) {
-            return true;
-        }
         if listed!("lists.to_read").is_in(&words) {
             return false;
         }
+        if listed!("lists.written").is_in(&words) {
+            return true;
+        }
     }
     // A lab's old site cites its work on its pages "Research" and "People" too.
-    let mut folders_and_name = stem.split('/').map(vocabulary::folded);
-    !options.is_own(file) && folders_and_name.any(|name| listed!("lists.of_a_lab").has(&name))
+    let mut names = stem.rsplit('/').map(vocabulary::folded);
+    let page = names.find(|name| !is_among(name, "index readme")).unwrap_or_default();
+    !options.is_own(file) && listed!("lists.of_a_lab").has(&page)
 }
 
 /// For the first such listing of a file.

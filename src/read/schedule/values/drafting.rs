@@ -5,28 +5,36 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::credits;
-use super::facts::{Facts, SUBJECT};
+use super::facts::{Fact, Facts, SUBJECT};
 use super::timing::Timing;
 use super::{agenda, asides, backing, changes, status};
 use crate::diagnostic::Place;
 use crate::model::{Shape, Status};
-use crate::phrase::{dates, presenters};
+use crate::phrase::{dates, presenters, times};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::decided::Decided;
 use crate::read::schedule::draft::{Certainty, Draft, Understood};
 use crate::read::schedule::listing::Purpose;
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::when::date_field::{self, DateField};
 use crate::read::schedule::when::several_dates::{self, Further};
+use crate::text::vocabulary;
 
 /// A post's `author` wrote the post, unless the post names a presenter: then, the paper.
 pub fn take_byline(facts: &mut Facts) -> Vec<String> {
-    let names = names_under(facts, &[Meaning::Authors]);
+    // "paper_authors" says itself whose they are.
+    let is_byline = |fact: &Fact| {
+        fact.meaning == Meaning::Authors && !words::PAPER.is_in(&vocabulary::folded(&fact.label))
+    };
+    let mut names = Vec::new();
+    for fact in facts.0.iter().filter(|fact| is_byline(fact)) {
+        names.extend(presenters::split(&fact.value.lines()));
+    }
     if names.len() > 3 || names.len() > 1 && facts.has(&[Meaning::Presenter]) {
         return Vec::new();
     }
-    facts.0.retain(|fact| fact.meaning != Meaning::Authors);
+    facts.0.retain(|fact| !is_byline(fact));
     names
 }
 
@@ -74,8 +82,10 @@ pub fn date_of(
     }
     if let Some(typed) = &mut typed {
         typed.year = typed.year.or_else(|| dates::year_in(&facts.texts(&[Meaning::Year]).next()?));
-        // The hour of a post is when it was written, unless it announces a speaker.
-        if !is_stated && !facts.of(&[Meaning::Presenter]).any(|fact| !fact.label.is_empty()) {
+        // The hour of a post is when it was written, unless it is round and announces a speaker.
+        let has_speaker = facts.of(&[Meaning::Presenter]).any(|fact| !fact.label.is_empty());
+        let is_round = times::find(&typed.rest).is_none_or(|time| time.start.minute() % 5 == 0);
+        if !(is_stated || has_speaker && is_round) {
             typed.rest.clear();
         }
     }

@@ -77,15 +77,6 @@ fn leads_up_to_link(cell: &Cell) -> bool {
         && NEVER_LAST.has(last_word)
 }
 
-/// Whether a line opens with "See also" or the like, and so points to some other paper.
-pub fn is_cross_reference(cell: &Cell) -> bool {
-    let Some(lead) = cell.parts.first().filter(|part| part.link.is_none()) else { return false };
-    // "See no evil: a history of gauges" is a title.
-    let opening = lead.text.split(':').next().unwrap_or_default();
-    opening.split_whitespace().count() <= 4
-        && listed!("prose.cross_references").opens(&fold::words(opening))
-}
-
 /// The words around a title: as one byline, which is how a citation has them, and each alone.
 pub fn bylines(before: &str, after: &str) -> Vec<(Option<Meaning>, String)> {
     let before = before.trim_end_matches([' ', '"', '“', '‘', '[']);

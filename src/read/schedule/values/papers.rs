@@ -53,9 +53,11 @@ impl<'a> Collector<'a> {
         let mut has_paper = Vec::new();
         let first = self.works.len();
         for mut line in titles::lines(&fact.value) {
-            if fact.meaning != Meaning::Title && is_path(&line) && line.text().contains('/') {
-                let words = if links::is_file_of_slides(&line.text()) { "slides" } else { "" };
-                line = Cell::linked(words, &line.text());
+            // "pdfs/Marn 2021.pdf", but not "Tides - pdfs/marn.pdf".
+            let opens_with_folder =
+                line.text().split_once('/').is_some_and(|(top, _)| !top.contains(' '));
+            if fact.meaning != Meaning::Title && opens_with_folder && is_path(&line) {
+                line = Cell::linked("", &line.text());
             }
             extend_unique(&mut self.remarks, asides::take_manner(&mut line));
             let found = self.line(&line.parts, fact.meaning, self.trusts_links || says_paper);

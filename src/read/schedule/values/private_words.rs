@@ -4,10 +4,10 @@
 use super::interpret::is_marked;
 use super::keys::LONGEST_TITLE;
 use super::labelled_lines;
-use crate::privacy::{Kind, Secret, affairs, asides, lines};
+use crate::privacy::{Kind, Secret, affairs, asides, labelled, lines};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
-use crate::read::schedule::listing::{Entry, Field, Label, LineKind, Listing, Purpose};
+use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing, Purpose};
 use crate::read::schedule::meanings::labels;
 use crate::read::schedule::syntax::cell::Cell;
 
@@ -61,6 +61,7 @@ fn take_out_of_body(entry: &mut Entry, options: &Options) {
     let typed: Vec<&str> = typed.iter().map(String::as_str).collect();
     let mut sifted = lines::each_without_private(&typed, &options.policy, Kind::Notes).into_iter();
     let mut is_spared = false;
+    let mut is_wrapped = false;
     for mut line in std::mem::take(&mut entry.body) {
         let (rest, secrets) = sifted.nth(usize::from(line.starts_block)).unwrap_or_default();
         let meaning = labelled_lines::label_of(&line, options);
@@ -69,6 +70,14 @@ fn take_out_of_body(entry: &mut Entry, options: &Options) {
             // leaves out by itself.
             is_spared =
                 meaning.is_some_and(|meaning| is_role(meaning) || meaning == Meaning::Ignore);
+            // The reader would take the rest of a wrapped line for a line of its own.
+            is_wrapped = meaning == Some(Meaning::Ignore) && has_value(&line, options);
+        } else if is_wrapped {
+            is_spared = false;
+        }
+        if let Some(secret) = secret_of_class(&line, options) {
+            entry.secrets.push(secret);
+            continue;
         }
         let is_gone = rest.trim().is_empty() && !line.markdown.trim().is_empty();
         // Code and tables are sifted with the notes. The reader does not look into a callout.
@@ -91,6 +100,17 @@ fn take_out_of_body(entry: &mut Entry, options: &Options) {
             }
         }
     }
+}
+
+fn has_value(line: &Line, options: &Options) -> bool {
+    labelled_lines::cut_label(&line.cell, false, options)
+        .is_some_and(|(_, value)| !value.is_empty())
+}
+
+/// In HTML, a class may be the only label: `<p class="attendees">`.
+fn secret_of_class(line: &Line, options: &Options) -> Option<Secret> {
+    let (_, class) = line.element.split_once('.')?;
+    labelled::secret_under(class, &line.cell.text(), &options.policy, Kind::Notes)
 }
 
 fn is_role(meaning: Meaning) -> bool {

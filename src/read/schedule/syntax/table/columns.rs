@@ -166,6 +166,14 @@ pub fn choose_date_column(columns: &mut [Option<Meaning>], labels: &[String], be
     let Some(first) = columns.iter().position(|column| *column == Some(Meaning::Date)) else {
         return;
     };
+    // Beside "When", a "Paper date" is when the paper appeared.
+    let is_when = |at: &usize| labels::WHEN.has(&labels[*at]) && holds_meeting_days(below, *at);
+    if labels[first].contains("paper")
+        && let Some(at) = (0..columns.len()).find(is_when)
+    {
+        (columns[first], columns[at]) = (None, Some(Meaning::Date));
+        return;
+    }
     for at in first + 1..columns.len() {
         let is_of_meeting = columns[at] == Some(Meaning::Date)
             && words::MEETINGS.is_in(&labels[at])

@@ -200,6 +200,7 @@ fn subject(progress: &mut Progress, meaning: Meaning, label: &str, value: Cell) 
     if let Some(found) = paper_in_line::read(&value)
         && (meaning != Meaning::Title || found.has_title && !found.is_mention)
     {
+        progress.has_only_link = meaning == Meaning::Link && !found.has_title;
         return progress.add_papers(found);
     }
     // Under "Paper" or "Paper link", a bare address is one wherever it leads.

@@ -46,6 +46,9 @@ pub fn read(entry: Sorted, body: &[Line], is_post: bool, options: &Options) -> T
     }
     let mut pieces = labelled_lines::read(body, options);
     withhold_roll_call(&mut pieces, options);
+    if pieces.iter().any(names_presenter) {
+        demote_hosts(&mut progress.facts);
+    }
     promote_hosts(&mut pieces, progress.has_presenter());
     let mut withheld = Vec::new();
     for piece in pieces {
@@ -115,6 +118,15 @@ fn withhold_roll_call(pieces: &mut [Labelled], options: &Options) {
             for piece in list {
                 piece.standing = Standing::Withheld;
             }
+        }
+    }
+}
+
+/// A key "host" stood for the presenter only while no one else was named.
+fn demote_hosts(facts: &mut Facts) {
+    for fact in facts.0.iter_mut().filter(|fact| fact.meaning == Meaning::Presenter) {
+        if is_among(&fact.label, "host hosts") {
+            fact.meaning = Meaning::Host;
         }
     }
 }

@@ -38,6 +38,8 @@ pub struct Progress {
     pub is_in_notes: bool,
     /// The index of the last line that held a paper's link and nothing else.
     pub last_bare_link: Option<usize>,
+    /// Whether "Link" has given the paper, whose title may still follow.
+    pub has_only_link: bool,
     /// One for each line.
     pub fates: Vec<Fate>,
     /// What the headline says besides its paper and presenter, as Markdown.
@@ -83,7 +85,7 @@ impl Progress {
     /// Where presenters come last, a subject that follows one starts the next talk.
     pub fn add_subject(&mut self, meaning: Meaning, label: &str, value: Cell) {
         if meaning == Meaning::Paper
-            && !label.is_empty()
+            && std::mem::take(&mut self.has_only_link)
             && self.facts.name_bare_link(label, &value)
         {
             return;
@@ -179,6 +181,7 @@ impl Progress {
         self.finished.push(std::mem::replace(&mut self.facts, Facts(shared)));
         self.starts.push(self.line);
         self.is_in_notes = false;
+        self.has_only_link = false;
     }
 
     /// Takes the candidate for a paper's title.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::notes::Fate;
 use super::progress::Progress;
-use crate::ident::{links, paper_links};
+use crate::ident::paper_links;
 use crate::markup::tags;
 use crate::phrase::{byline, citation, name_likeness, status};
 use crate::read::meaning::Meaning;
@@ -21,8 +21,8 @@ pub fn read(progress: &mut Progress, cell: &Cell, index: usize, kind: LineKind) 
     if cell.is_empty() || kind == LineKind::Quote && is_quotation(progress, cell) {
         return Fate::Kept;
     }
-    if let Some(meaning) = linked_as_here(cell) {
-        progress.facts.add(meaning, "", cell.only_links());
+    if links_slides_as_here(cell) {
+        progress.facts.add(Meaning::Slides, "", cell.only_links());
         return Fate::Kept;
     }
     if let Some(found) = paper_in_line::read(&with_title_marked(progress, cell)) {
@@ -78,35 +78,39 @@ pub fn read_title(progress: &mut Progress, cell: &Cell, index: usize, kind: Line
 
 /// A line that repeats the talk's title cites that paper, whatever else in it stands out.
 fn with_title_marked<'a>(progress: &Progress, cell: &'a Cell) -> Cow<'a, Cell> {
-    for title in progress.facts.texts(&[Meaning::Title]) {
-        let title = title.trim_end_matches('.');
-        if !cell.emphasised.is_empty() && cell.text().contains(title) {
-            return Cow::Owned(Cell { emphasised: vec![title.to_owned()], ..cell.clone() });
-        }
+    if !cell.emphasised.is_empty()
+        && let Some(title) = progress.facts.texts(&[Meaning::Title]).next()
+        && let title = title.trim_end_matches('.')
+        && cell.text().contains(title)
+    {
+        return Cow::Owned(Cell { emphasised: vec![title.to_owned()], ..cell.clone() });
     }
     Cow::Borrowed(cell)
 }
 
 /// A quoted line is part of the notes, unless it is the citation of the talk's paper.
 fn is_quotation(progress: &Progress, cell: &Cell) -> bool {
-    let may_cite = !progress.is_in_notes && !progress.facts.has(&[Meaning::Paper, Meaning::Link]);
-    progress.facts.has(SUBJECT) && !(may_cite && citation::authors_first(&cell.text()).is_some())
+    if !progress.facts.has(SUBJECT) {
+        return false;
+    }
+    let text = cell.text();
+    let Some(cited) = citation::authors_first(&text) else { return true };
+    let is_own = |title: String| fold::compact(&title) == fold::compact(cited.title);
+    progress.facts.has(&[Meaning::Paper]) || !progress.facts.texts(&[Meaning::Title]).any(is_own)
 }
 
-/// What the one link of "The slides are [here]" leads to, if the sentence names slides or a recording.
-fn linked_as_here(cell: &Cell) -> Option<Meaning> {
-    let [(text, address)] = cell.links().collect::<Vec<_>>()[..] else { return None };
-    let sentence = vocabulary::folded(&cell.text());
-    if !words::BARE_LINK.has(&vocabulary::folded(text))
-        || words::PAPER.is_in(&sentence)
-        || paper_links::is_paper(address)
-    {
-        None
-    } else if words::SLIDES.is_in(&sentence) {
-        Some(Meaning::Slides)
-    } else {
-        links::is_video(address).then_some(Meaning::Recording)
-    }
+/// Whether a line is one short clause that leads from the slides to their link: "The slides are [here]".
+fn links_slides_as_here(cell: &Cell) -> bool {
+    const MOST_WORDS: usize = 8;
+    let [(text, address)] = cell.links().collect::<Vec<_>>()[..] else { return false };
+    let Some(clause) = cell.parts.first().filter(|part| part.link.is_none()) else { return false };
+    let said = vocabulary::folded(&clause.text);
+    words::BARE_LINK.has(&vocabulary::folded(text))
+        && words::SLIDES.is_in(&said)
+        && said.split(' ').count() <= MOST_WORDS
+        && !clause.text.contains([',', '.', ';', '('])
+        && !words::PAPER.is_in(&format!("{said} {}", fold::words(address)))
+        && !paper_links::is_paper(address)
 }
 
 /// Once a talk has its paper, those that come up in its notes are not what it was about.
@@ -114,7 +118,9 @@ fn is_only_mentioned(progress: &Progress, cell: &Cell, found: &PaperLine, kind: 
     if !found.has_title && !found.is_mention && progress.candidate.is_some() {
         return false;
     }
-    let points_elsewhere = paper_in_line::is_cross_reference(cell);
+    // "See also", "For background"
+    let points_elsewhere = !cell.starts_with_link()
+        && listed!("prose.cross_references").opens(&fold::words(&cell.text()));
     if !progress.facts.has(&[Meaning::Paper, Meaning::Link]) {
         // Well into the notes, a sentence must say that its paper was read.
         let said = fold::words(&cell.text());
