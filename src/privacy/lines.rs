@@ -113,7 +113,8 @@ impl Sifter<'_> {
         }
         let mut kept = String::new();
         let mut done = 0;
-        for separator in pattern!(r"[:：=]| [-–—] | (?:was|were) |\b\*\* |\b\t").find_iter(line)
+        for separator in
+            pattern!(r"[:：=]| [-–—] | (?:was|were) |\b\*\* |\b(?:\t| {4})").find_iter(line)
         {
             if separator.start() >= done
                 && let Some((piece, secret)) = self.piece_at(line, done, separator.range())
@@ -156,8 +157,8 @@ impl Sifter<'_> {
         let rest = &line[separator.end..];
         let sample = bare(&rest[..rest.floor_char_boundary(2 * LABEL_BYTES)]);
         // "Absent were Ida and Wen", but not "Attendance was low".
-        let is_weak = line[separator.clone()].starts_with(" w")
-            || line[separator.clone()].starts_with(['*', '\t']);
+        let typed = &line[separator.clone()];
+        let is_weak = typed.starts_with(" w") || typed.starts_with('*') || typed.trim().is_empty();
         if is_weak && !starts_with_name(sample) {
             return None;
         }

@@ -80,6 +80,11 @@ fn other_lines_of_a_card_are_no_title_and_no_presenter() {
     assert_all_read_back(&[
         (
             "index.html",
+            "<h1>Seminar</h1><ul>",
+            "<li>Topic: TITLE<br>Speaker: NAME<br>Date: %F</li>",
+        ),
+        (
+            "index.html",
             "<h1>Seminar 2023</h1><table>",
             "<tr><td>%B %-d<td>Seminar #COUNT<br>NAME<br><i>TITLE</i>",
         ),
@@ -324,6 +329,7 @@ fn a_posts_other_keys_change_neither_its_day_nor_its_presenter() {
 fn who_came_is_withheld_to_the_last_name() {
     for (file, lines) in [
         ("README.md", "Attendees: Hush Vorn,\nHush Imre,\nHush Lund"),
+        ("README.md", "Attendees\tHush Vorn, Hush Imre"),
         ("README.md", "| Present | Absent |\n|-|-|\n| Hush Vorn | Hush Imre |"),
         ("index.html", "<dl><dt>Attendees</dt><dd>Hush Vorn</dd><dd>Hush Imre</dd></dl>"),
         ("index.html", "<p class=attendees>Hush Vorn, Hush Imre</p>"),

@@ -155,7 +155,7 @@ impl Line {
             if !lines.is_empty() {
                 line.kind = LineKind::Text;
                 line.starts_block = false;
-                line.depth += usize::from(!self.element.is_empty());
+                line.depth = self.nesting.max(self.depth + usize::from(!self.element.is_empty()));
             }
             lines.push(line);
         }
