@@ -142,10 +142,14 @@ pub fn with_emojis(text: &str, are_shown: bool) -> Cow<'_, str> {
     if !text.contains(':') {
         return text.into();
     }
-    pattern!(r"(?-u:\B):([a-z][a-z0-9_+-]+|\+1):").replace_all(text, |found: &Captures| {
-        // "std::thread::spawn"
-        let before = text[..found.get_match().start()].strip_suffix(':');
-        let is_in_path = before.is_some_and(|before| before.ends_with(char::is_alphanumeric))
+    pattern!(r"(?-u:\B):([a-z][a-z0-9_+-]*|\+1):").replace_all(text, |found: &Captures| {
+        // "std::thread::spawn", but not ":o::x::o:"
+        let is_of_word = |c: char| c.is_alphanumeric() || c == '_';
+        let before = text[..found.get_match().start()].strip_suffix(':').unwrap_or_default();
+        let further = before.trim_end_matches(is_of_word);
+        let is_in_path = further != before
+            && (!further.ends_with(':')
+                || emojis::get_by_shortcode(&before[further.len()..]).is_none())
             && text[found.get_match().end()..].starts_with(':');
         if is_in_path {
             return found[0].to_owned();

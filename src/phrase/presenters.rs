@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::status;
+use super::{dates, status};
 use crate::privacy;
 use crate::text::vocabulary::Vocabulary;
 use crate::text::{fold, is_among, is_shouted, listed, pattern, squeeze};
@@ -32,7 +32,11 @@ pub fn split(text: &str) -> Vec<String> {
     let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
     let text = pattern!(r"(?m)^[^：\n]*：").replace_all(&text, "");
     let mut names = Vec::new();
-    for list in pattern!(r"[;\n]|\s(?:[&+]|and|und|with|w/)\s").split(&text) {
+    for list in pattern!(r"[;\n]|\s(?:[&+·•]|and|und|with|w/)\s").split(&text) {
+        // "Ida Marn · 12 January 2027"
+        if !names.is_empty() && dates::find(list).is_some_and(|date| date.rest.trim().is_empty()) {
+            continue;
+        }
         let list = &with_dash(list);
         // Below a name, "Institute of Physics" is its affiliation.
         let first = list.split(',').next().unwrap_or_default();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blocks::{continuation, length_of_block};
 use super::labelled::secret_under;
-use super::line_forms::{bare, heading_words, starts_with_name};
+use super::line_forms::{bare, heading_words, is_item, is_one_name, starts_with_name};
 use super::policy::{Kind, Policy, Secret};
 use super::{labels, sentences};
 use crate::markup::templating::callout_title;
@@ -40,8 +40,8 @@ pub fn each_without_private(
     policy: &Policy,
     kind: Kind,
 ) -> Vec<(String, Vec<Secret>)> {
-    let sifter = Sifter { policy, kind };
-    let mut sifted = Vec::new();
+    let mut sifter = Sifter { policy, kind, has_attendance: false };
+    let mut sifted: Vec<(String, Vec<Secret>)> = Vec::new();
     let mut is_in_code = false;
     while let Some(&line) = lines.get(sifted.len()) {
         let below = &lines[sifted.len() + 1..];
@@ -60,6 +60,7 @@ pub fn each_without_private(
             }
             sifted.push((rest, secrets));
         }
+        sifter.has_attendance |= sifted[sifted.len() - 1].1.contains(&Secret::Attendees);
         sifted.resize(sifted.len() + going_with_it, Default::default());
     }
     sifted
@@ -68,6 +69,8 @@ pub fn each_without_private(
 struct Sifter<'a> {
     policy: &'a Policy,
     kind: Kind,
+    /// Whether a line above has told who came.
+    has_attendance: bool,
 }
 
 impl Sifter<'_> {
@@ -80,14 +83,17 @@ impl Sifter<'_> {
         }
         let is_set_off = title.is_some() || line.trim_end().ends_with([':', '：', '*', '_', '>']);
         let value = below.iter().map(|line| bare(line)).find(|line| !line.is_empty())?;
+        if self.is_password(label, value) {
+            return Some(Secret::Password);
+        }
         // Without any mark, it is a label only if names follow.
         if label.contains([':', '：']) || !is_set_off && !starts_with_name(value) {
             return None;
         }
-        if self.is_password(label, value) {
-            return Some(Secret::Password);
-        }
         let secret = secret_under(label, value, self.policy, self.kind)?;
+        if !is_set_off && !self.has_attendance && is_place_above_name(label, below) {
+            return None;
+        }
         // Notes on a study of schools have a section "Attendance" too.
         let block = &below[..length_of_block(line, below, &secret)];
         let is_subject =
@@ -95,13 +101,14 @@ impl Sifter<'_> {
         if is_subject { None } else { Some(secret) }
     }
 
-    /// "Zoom password" above one word with a digit in it.
+    /// "Zoom password" above one word.
     fn is_password(&self, label: &str, value: &str) -> bool {
         let last_word = label.rsplit(' ').next().unwrap_or_default();
         !self.policy.passwords
+            && !label.contains([':', '：'])
             && label.split(' ').count() <= 3
             && labels::secret_in(last_word) == Some(Secret::Password)
-            && value.contains(char::is_numeric)
+            && (value.contains(char::is_numeric) || value.bytes().all(|c| c.is_ascii_alphabetic()))
             && !value.contains(' ')
     }
 
@@ -193,6 +200,14 @@ impl Sifter<'_> {
     }
 }
 
+/// In a card, "Online" above one name says where that person speaks.
+fn is_place_above_name(label: &str, below: &[&str]) -> bool {
+    let mut lines = below.iter().filter(|line| !line.trim().is_empty());
+    listed!("private.places").has(&vocabulary::folded(label))
+        && lines.next().is_some_and(|line| is_one_name(line) && !is_item(line))
+        && lines.next().is_none_or(|line| !is_one_name(line))
+}
+
 /// In "Tides (online) - Ida Marn", the bracket tells how the talk was given, and heads no list of who came.
 fn is_said_of_talk(before: &str, label: &str, value: &str) -> bool {
     let Some(title) = before.strip_suffix('(').map(bare) else { return false };
@@ -265,6 +280,8 @@ mod tests {
             "Attendees\tPia Sorn, hush",
             "Attendees\n\nPia Sorn\n\nHush Brell\n",
             "### Zoom password\n\n- hush12\n",
+            "- Password\n  - hush\n",
+            "In person: Pia Sorn\n\nOnline\nHush Brell\n",
             "Attendees:\nPia Sorn\nHush Brell\n",
             "## Attendees\n\n- Pia\n\n- hush\n",
             "**Present**\n\nPia Sorn, hush\n",

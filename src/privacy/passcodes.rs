@@ -176,6 +176,8 @@ fn password_in_words() -> &'static Regex {
             // "Pass: hush7a" and "Code: 731015", but not "First pass: 5 minutes" or "Code: word2vec"
             format!(r"\<(?:pass|code)[*_]*(?:{colon}[0-9]{{3}} ?| [0-9]{{5}})[0-9]+#?{end}"),
             format!(r"\<pass[*_]*{colon}(?:[a-z]+|[0-9]+[a-z]+)[0-9][\w!]*{end}"),
+            // "🔑 481024"
+            format!(r"[🔑🔐🔒]\u{{fe0f}}? *{with_digit}{end}"),
             // "(passcode hush)", where nothing follows
             format!(r"{passcode} +[^\s.,?]+\)?(?m:$)"),
             // "use 4711 as the passcode"

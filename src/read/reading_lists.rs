@@ -9,6 +9,7 @@ use super::schedule::coverage::Coverage;
 use super::schedule::draft::{Draft, Understood};
 use super::schedule::listing::{Purpose, Span};
 use super::schedule::select::taking::Decisions;
+use super::schedule::select::verdict::Objection;
 use super::schedule::select::{remarks, undated};
 use super::schedule::values::list_item::is_cited;
 use crate::diagnostic::Place;
@@ -82,9 +83,7 @@ fn is_reading_list(file: &SitePath, items: &[&Draft], site: &Site) -> bool {
     if is_page {
         return papers >= FEWEST;
     }
-    let list_name =
-        pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문");
-    papers >= FEWEST_UNPUBLISHED && (site.has_nothing_else || list_name.is_match(file))
+    papers >= FEWEST_UNPUBLISHED && (site.has_nothing_else || undated::is_named_like_list(file))
 }
 
 /// The items that are no part of a schedule, by file.
@@ -132,7 +131,7 @@ fn candidates<'a>(
     }
     for (place, papers) in own_work.into_values() {
         if papers >= FEWEST {
-            claims.notes.push(undated::note_on_own_work(place));
+            claims.notes.push(undated::note(place, Objection::OwnWork));
         }
     }
     lists

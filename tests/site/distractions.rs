@@ -367,3 +367,114 @@ fn the_day_on_which_a_post_goes_public_is_not_that_of_its_meeting() {
     }
     assert_eq!(talks(&club), true_talks());
 }
+
+#[test]
+fn a_passcode_is_withheld_however_its_label_is_set_off() {
+    for (file, lines) in [
+        ("index.html", "<p><span>Passcode</span><span>481516</span></p>"),
+        ("index.html", "<p><span>Attendees</span> <span>Hush 481516, Hush Imre</span></p>"),
+        ("index.html", "<p class=passcode>481516</p>"),
+        ("README.md", "🔑 481516"),
+        ("README.md", "- Password\n  - 481516"),
+    ] {
+        let top = "<h2>%F</h2>\n\n<p><span>Speaker</span><span>NAME</span></p><p>Title: TITLE</p>";
+        let top = if file == "index.html" { top } else { "## %F\n\nSpeaker: NAME\n\nTitle: TITLE" };
+        let club = Club::new(&[(file, &listing("", &format!("{top}\n\n{lines}\n")))]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "481516"), [""; 0], "{lines}");
+        assert_eq!(talks(&club), true_talks(), "{lines}");
+    }
+}
+
+#[test]
+fn a_place_or_an_hour_in_a_card_takes_no_role_and_hides_none() {
+    assert_all_read_back(&in_readme(&["## %F\n\nOnline\n\nNAME\n\n\"TITLE\"\n"]));
+    let card = "<div class=card>\n<div class=day>\n%-d %B %Y\n</div>\n<div class=hour>\n13:00 UTC\n</div>\n\
+        <div class=speaker>\nNAME\n</div>\n</div>\n";
+    let club = Club::new(&[("README.md", &listing("# Seminar\n", card))]);
+    assert_eq!(talks(&club), weeks("%FT13:00:00Z|NAME|"));
+}
+
+#[test]
+fn a_line_between_headings_may_name_the_term() {
+    let term = |name: &str| listing(name, "### %b %-d\n\nTITLE (NAME)\n");
+    let page =
+        format!("# Seminar\n\n{}\n{}", term("Spring '21\n"), term("Schedule for Spring 2019\n"));
+    let club = Club::new(&[("README.md", &page)]);
+    assert_eq!(talks(&club), [true_talks(), weeks("2021-%m-%d|NAME|TITLE")].concat());
+}
+
+#[test]
+fn a_year_that_changes_each_week_is_that_of_the_paper() {
+    let entry = "- date: %b %-d\n  title: TITLE\n  presenter: NAME\n  year: 19%d";
+    let club = Club::new(&[("spring-2019.yml", &listing("", entry))]);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn the_end_of_a_meeting_is_never_its_start() {
+    for keys in [
+        "%F\n  time: 15:00\n  endTime: 16:00",
+        "%F\n  end_time: 16:00\n  start_time: 15:00",
+        "%F\n  end: 4:00pm\n  start: 3:00",
+        "%F 15:00\n  end_time: 16:00",
+    ] {
+        let entries = listing("", &format!("- speaker: NAME\n  title: TITLE\n  date: {keys}"));
+        let catalog = Club::new(&[("talks.yml", &entries)]).catalog();
+        let expected = weeks("%FT15:00:00|%FT16:00:00");
+        assert_eq!(columns(&catalog["sessions"], "start end"), expected, "{keys}");
+    }
+    for (headers, cells, expected) in [
+        ("End | Start", "16:00 | 15:00", "%FT15:00:00|%FT16:00:00"),
+        ("Time (UTC) | Time (CET)", "14:00 | 15:00", "%FT14:00:00Z|"),
+    ] {
+        let head = format!("| Date | Speaker | {headers} |\n|-|-|-|-|");
+        let table = listing(&head, &format!("| %F | NAME | {cells} |"));
+        let catalog = Club::new(&[("README.md", &table)]).catalog();
+        assert_eq!(columns(&catalog["sessions"], "start end"), weeks(expected), "{headers}");
+    }
+}
+
+#[test]
+fn a_number_or_a_date_is_no_part_of_a_title_or_a_name() {
+    let entry = "- date: %F\n  title: TITLE\n  topic: 2\n  speaker: NAME · %-d %B %Y";
+    assert_eq!(talks(&Club::new(&[("talks.yml", &listing("", entry))])), true_talks());
+}
+
+#[test]
+fn a_file_that_is_called_after_its_speaker_has_no_title() {
+    let club = Club::new(&[]);
+    for (name, text) in weeks("_talks/%F-NAME.md").iter().zip(weeks("---\nspeaker: NAME\n---\n")) {
+        club.write(&name.to_lowercase().replace(' ', "-"), text);
+    }
+    assert_eq!(talks(&club), weeks("%F|NAME|"));
+}
+
+#[test]
+fn a_papers_own_pdf_is_not_published_among_other_files() {
+    let entry = "- date: %F\n  speaker: NAME\n  title: TITLE\n  files:\n    - {label: Paper, path: a.pdf}\n    \
+        - {label: Handout, path: b.pdf}";
+    let files =
+        [("talks.yml", &*listing("", entry)), ("a.pdf", "%PDF hush"), ("b.pdf", "%PDF sand")];
+    let club = Club::new(&files);
+    club.run("build").exits(0);
+    assert_eq!(club.holding("public", "%PDF"), ["files/b.pdf"]);
+    club.write("site.toml", "[publish]\npdfs = true\n");
+    club.run("build").exits(0);
+    assert_eq!(club.holding("public", "%PDF").len(), 2);
+}
+
+#[test]
+fn an_export_with_days_and_names_is_no_rota() {
+    for (head, row) in [
+        ("Question,Asker Name,Answer,Question Time", "Why?,Hush NAME,Live,%F 10:00"),
+        ("Date,Who,Instrument,Hours", "%F,Hush NAME,Confocal,3"),
+    ] {
+        let club = Club::new(&[("export.csv", &listing(head, row))]);
+        club.run("build").says("they may be private");
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{head}");
+        assert_eq!(club.catalog()["sure"], false);
+    }
+    let rota = Club::new(&[("rota.csv", &listing("Date,Who,Snacks", "%F,NAME,Figs"))]);
+    assert_eq!(talks(&rota), weeks("%F|NAME|"));
+}

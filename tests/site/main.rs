@@ -66,6 +66,7 @@ mod systems;
 mod tables;
 mod topics;
 mod typed;
+mod undated_rows;
 mod values;
 mod venues;
 mod whole_notes;

@@ -26,6 +26,8 @@ pub struct Understood {
     pub page_title: String,
     /// What must leave the page if it is taken, besides its entries.
     pub consumed: Vec<Span>,
+    /// The line of the first row whose empty date was taken from the row above.
+    pub first_filled: Option<usize>,
     pub drafts: Vec<Draft>,
     /// Whether `site.toml` asks for it, in `schedules` or by a correction of one of its entries.
     pub is_named: bool,

@@ -30,6 +30,8 @@ pub struct Listing {
     pub headings: Vec<String>,
     /// The headers of its date and time columns, which may name an order, a year or a zone.
     pub date_header: String,
+    /// The line of the first row whose empty date was taken from the row above.
+    pub first_filled: Option<usize>,
     pub entries: Vec<Entry>,
     /// What must leave the page if it is read, besides its entries.
     pub consumed: Vec<Span>,
@@ -43,6 +45,7 @@ impl Listing {
             line: entries.first().map_or(0, |entry| entry.line),
             headings,
             date_header: String::new(),
+            first_filled: None,
             entries,
             consumed: Vec::new(),
         }

@@ -13,7 +13,7 @@ use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::parsed::Parsed;
 use crate::read::schedule::values::{keys, titles};
-use crate::read::schedule::when::{date_in_line, years};
+use crate::read::schedule::when::{date_in_line, date_order, rhythm, years};
 use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// In a list without keys, a text with this many bytes is prose, though it starts with a date.
@@ -79,7 +79,28 @@ fn walk(node: &Node, above: &Above, listings: &mut Vec<Listing>, options: &Optio
         }
     }
     if !entries.is_empty() {
+        rename_years_of_papers(&mut entries);
         listings.push(Listing::new(Shape::Data, above.keys, entries));
+    }
+}
+
+/// Among weekly entries, a `year` that keeps changing is the paper's, and does not complete the date.
+fn rename_years_of_papers(entries: &mut [Entry]) {
+    let mut years = Vec::new();
+    let mut year_labels = Vec::new();
+    let mut days = Vec::new();
+    for Field { label, value } in entries.iter_mut().flat_map(|entry| &mut entry.fields) {
+        if matches!(label, Label::Key(key) if is_among(key, "year")) {
+            years.extend(dates::year_in(&value.text()));
+            year_labels.push(label);
+        } else if value.text().len() < PROSE_BYTES && keys::holds_date(&value.text()) {
+            days.push(value.text());
+        }
+    }
+    if rhythm::changes_often(&years) && date_order::are_weeks_apart(&days) {
+        for label in year_labels {
+            *label = Label::Key("publication year".to_owned());
+        }
     }
 }
 

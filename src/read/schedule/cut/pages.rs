@@ -99,6 +99,9 @@ fn with_other_fields_marked(lines: &[Line], nodes: &[Node]) -> Vec<Line> {
 fn entry(lines: Vec<Line>, dated: usize, mark: Mark, top: &Node) -> Entry {
     let span = lines[0].span.start..lines[lines.len() - 1].span.end;
     let mut entry = Entry { line: lines[0].number, span, ..Entry::default() };
+    // In Markdown, lines with only a tag may stand between them.
+    let has_words = |at: &usize| !lines[*at].cell.is_empty();
+    let beside_date = [(0..dated).rfind(has_words), (dated + 1..lines.len()).find(has_words)];
     let is_labelled = mark.position == Position::Labelled;
     for (at, line) in lines.into_iter().enumerate() {
         let rest = &mark.dated.rest;
@@ -111,7 +114,7 @@ fn entry(lines: Vec<Line>, dated: usize, mark: Mark, top: &Node) -> Entry {
             } else {
                 entry.body.push(line.with_cell(rest.clone()));
             }
-        } else if at.abs_diff(dated) == 1 && is_only_time(&line) {
+        } else if beside_date.contains(&Some(at)) && is_only_time(&line) {
             entry.fields.push(Field::keyed("time", line.cell.clone()));
         } else if at == 0 && at != dated && top.skeleton.label.is_none() && !line.is_other_field {
             entry.fields.push(Field { label: Label::Headline, value: line.cell.clone() });

@@ -13,9 +13,9 @@ use crate::read::schedule::syntax::table::header::Holds;
 use crate::read::schedule::syntax::table::ragged::Ragged;
 use crate::read::schedule::syntax::table::row::{Row, RowKind};
 use crate::read::schedule::syntax::table::sections::Section;
-use crate::read::schedule::syntax::table::{sheet, voters};
+use crate::read::schedule::syntax::table::{repeated_dates, sheet, voters};
 use crate::read::schedule::values::labelled_lines;
-use crate::read::schedule::when::{date_field, date_in_line};
+use crate::read::schedule::when::date_in_line;
 use crate::text::answers;
 
 /// `None` for a table of bibliographic records.
@@ -28,7 +28,9 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
     let is_vote = section.header.position(Meaning::Form(FormPart::Choice)).is_some();
     let choices = Choices::new(&section.rows, &section.header.columns);
     let mut entries = Vec::new();
-    for (row, cells) in section.rows.iter().zip(trusted_cells(section)) {
+    let mut rows = trusted_cells(section);
+    let filled = repeated_dates::fill_blanks(&mut rows, &section.header);
+    for (row, cells) in section.rows.iter().zip(rows) {
         if row.is_withheld(options) {
             continue;
         }
@@ -51,6 +53,7 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
         purpose,
         line: section.header_row.line,
         date_header: section.header.hint.clone(),
+        first_filled: filled.first().map(|at| section.rows[*at].line),
         ..Listing::new(Shape::Table, vec![section.heading.clone()], entries)
     })
 }
@@ -158,22 +161,9 @@ pub fn trusted_cells(section: &Section) -> Vec<Vec<Cell>> {
         rows.push(cells);
     }
     if let Some(column) = header.position(Meaning::Date) {
-        spell_out_dittos(&mut rows, column);
+        repeated_dates::spell_out_dittos(&mut rows, column);
     }
     rows
-}
-
-/// This is done while all rows are there, since the one above a ditto mark may be withheld.
-fn spell_out_dittos(rows: &mut [Vec<Cell>], column: usize) {
-    let mut above = None;
-    for cell in rows.iter_mut().filter_map(|cells| cells.get_mut(column)) {
-        let text = cell.text();
-        if !date_field::is_ditto(&text) {
-            above = Some(text);
-        } else if let Some(date) = &above {
-            *cell = Cell { is_struck: cell.is_struck, ..Cell::plain(date) };
-        }
-    }
 }
 
 /// Whether a column such as "Publish?" has only ticks and blanks, so that a blank means no.

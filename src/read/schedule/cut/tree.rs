@@ -9,7 +9,7 @@ use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::years;
-use crate::text::{pattern, vocabulary};
+use crate::text::{listed, pattern, vocabulary};
 
 /// The ranks that follow the six of headings.
 const AFTER_RULE: usize = 7;
@@ -156,6 +156,15 @@ fn skeleton(line: &Line, field: Option<String>, options: &Options) -> Skeleton {
     }
 }
 
+/// "Schedule for Fall 2025" or "Fall '25", but not "Photos of Fall 2025".
+fn heads_term(text: &str) -> bool {
+    let words = vocabulary::folded(text);
+    let is_of_term = |word: &str| listed!("terms.words").has(word);
+    words.split(' ').any(is_of_term)
+        && words.split(' ').all(|word| is_of_term(word) || word == "in" || titles::is_generic(word))
+        && years::of_term(text).is_some()
+}
+
 /// "Fall 2025", "March 2026" or "**2019**".
 fn is_divider(line: &Line) -> bool {
     /// No term's name has more bytes.
@@ -167,5 +176,5 @@ fn is_divider(line: &Line) -> bool {
     let words = vocabulary::folded(&text);
     let is_month = pattern!(r"^\p{L}+(?: [0-9]{4})?$").is_match(&words)
         && words.split(' ').next().and_then(dates::month).is_some();
-    years::is_term(&text) || line.level().is_some() && is_month
+    years::is_term(&text) || heads_term(&text) || line.level().is_some() && is_month
 }

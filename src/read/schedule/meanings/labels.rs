@@ -324,7 +324,7 @@ pub fn is_private(label: &str, options: &Options) -> bool {
 pub fn says_speaker(label: &str) -> bool {
     let label = vocabulary::folded(label);
     words::PRESENTER.is_in(&label)
-        && !is_among(&label, "who wer qui lead chair responsible responsable 担当 담당")
+        && !is_among(&label, "who wer qui lead chair owner responsible responsable 担当 담당")
 }
 
 /// Whether a folded label may be about who presents: "Guest", "Student name", but not "Speaker's hotel".

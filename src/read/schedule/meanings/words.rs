@@ -8,6 +8,9 @@ pub static DATE: Vocabulary = Vocabulary::new("schedule.date");
 
 pub static TIME: Vocabulary = Vocabulary::new("schedule.time");
 
+/// Words that mark the time at which a meeting ends.
+pub static END: Vocabulary = Vocabulary::new("schedule.end");
+
 pub static PROPOSER: Vocabulary = Vocabulary::new("schedule.proposer");
 
 pub static VOTES: Vocabulary = Vocabulary::new("schedule.votes");

@@ -240,7 +240,7 @@ pub fn of_unread(unread: &[Unread], meeting_days: &BTreeSet<Date>) -> Vec<Doubt>
     }
     // A site without meetings may have them in many small places, such as a folder for each member.
     let entries: usize = unread.iter().map(|unread| unread.entries).sum();
-    if doubts.is_empty() && meeting_days.is_empty() && entries >= MANY {
+    if doubts.is_empty() && meeting_days.is_empty() && entries >= FEW {
         doubts.push(no_session_of(&unread[0].place, entries));
     }
     doubts

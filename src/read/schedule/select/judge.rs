@@ -172,6 +172,15 @@ fn may_list_absences(table: &Understood) -> bool {
     !(held.is_empty() || tells_of_talk || is_bare_rota)
 }
 
+/// Bookings and a call's registrations have days and names too, beside columns that no rota has.
+pub fn is_log_of_people(table: &Understood, options: &Options) -> bool {
+    table.has_known_headers
+        && !table.left_out.is_empty()
+        && may_list_absences(table)
+        && !options.is_own(&table.place.file)
+        && !may_go_by_look(table, options)
+}
+
 fn is_called_schedule(listing: &Understood) -> bool {
     surroundings(listing) == Surroundings::Meetings || is_named_after_term(listing)
 }

@@ -59,6 +59,15 @@ pub fn withheld_table(table: &Understood) -> Diagnostic {
     table.place.says(cause, "move those columns to a file that is not published")
 }
 
+/// For the first row that has no date, and is no suggestion.
+pub fn filled_dates(family: &Family) -> Option<Diagnostic> {
+    let line = family.listings.iter().find_map(|table| table.first_filled)?;
+    Some(family.place().at_line(line).says(
+        "this row and others without a date are read as part of the day above them",
+        "if one is a suggestion, write TBD as its date",
+    ))
+}
+
 /// Names each label whose values are not published, once.
 pub fn labels_left_out(listings: &[&Understood], place: &Place) -> Option<Diagnostic> {
     let mut seen = BTreeSet::new();

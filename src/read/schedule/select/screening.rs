@@ -12,7 +12,6 @@ use super::verdict::Objection;
 use super::{judge, undated};
 use crate::model::Shape;
 use crate::read::input::{Options, is_home_page};
-use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::text::tally::{FEW, counts};
@@ -96,7 +95,7 @@ impl<'a> Screen<'a> {
         let converted =
             family.split_off(|listing| is_converted(listing, &self.table_days, options));
         taker.drop(&converted, Objection::Converted);
-        self.sift_own_work(family, taker);
+        self.sift_undated(family, taker);
         // In a file that is named, the news beside the schedule are still news.
         if !is_named || family.listings.iter().any(|listing| judge::objection(listing).is_none()) {
             self.sift_opposed(family, taker);
@@ -113,6 +112,7 @@ impl<'a> Screen<'a> {
             let unmeant = family.split_off(|listing| {
                 judge::has_only_its_look(listing)
                     && (listing.has_private || !judge::may_go_by_look(listing, options))
+                    || judge::is_log_of_people(listing, options)
             });
             taker.pass_over(&unmeant, Objection::Unannounced);
             if !unmeant.listings.is_empty() && options.schedules.is_none() {
@@ -139,22 +139,22 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// A table of a lab's publications has papers and no dates, as suggestions do.
-    fn sift_own_work(&self, family: &mut Family, taker: &mut Taker) {
-        let written = family.split_off(|table| {
-            table.purpose == Purpose::Suggestions
-                && !table.is_named
-                && !table.has_meaning(Meaning::Proposer)
-                && !table.has_meaning(Meaning::Votes)
-                && undated::is_own_work(table, self.options)
-        });
-        for table in written.listings.iter().filter(|table| table.has_unpublished) {
-            taker.withhold(table);
+    /// Other tables have papers and no dates too, as suggestions do.
+    fn sift_undated(&self, family: &mut Family, taker: &mut Taker) {
+        for objection in [Objection::OwnWork, Objection::Undated, Objection::InNotes] {
+            let tables = family
+                .split_off(|table| undated::objection(table, self.options) == Some(objection));
+            for table in tables.listings.iter().filter(|table| table.has_unpublished) {
+                taker.withhold(table);
+            }
+            if let Some(first) = tables.listings.first() {
+                taker.claims.notes.push(undated::note(&first.place, objection));
+            }
+            if objection == Objection::Undated {
+                taker.take_papers(&tables);
+            }
+            taker.pass_over_quietly(&tables, objection);
         }
-        if let Some(first) = written.listings.first() {
-            taker.claims.notes.push(undated::note_on_own_work(&first.place));
-        }
-        taker.pass_over_quietly(&written, Objection::OwnWork);
     }
 
     fn sift_opposed(&self, family: &mut Family, taker: &mut Taker) {

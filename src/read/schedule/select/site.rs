@@ -226,14 +226,15 @@ fn keep_doubts(
                 decisions.doubts.extend(doubts::of_taking(family, merit, new));
             }
         }
-        Some(Objection::TooLittle | Objection::BesideSchedule)
+        Some(Objection::TooLittle | Objection::BesideSchedule | Objection::Numbering)
             if taker.options.schedules.is_none() =>
         {
             decisions.unread.push(Unread {
                 place: family.place(),
                 days: settled.dates(),
                 entries: family.drafts().filter(|draft| draft.date.typed.is_some()).count(),
-                is_likely: merit.score() > doubts::UNLIKELY,
+                is_likely: objection != Some(Objection::Numbering)
+                    && merit.score() > doubts::UNLIKELY,
             });
         }
         Some(_) => {}

@@ -155,6 +155,13 @@ impl<'a> Taker<'a> {
         }
     }
 
+    /// Its papers join the library, and it gives nothing else.
+    pub fn take_papers(&mut self, family: &Family) {
+        for draft in family.drafts().filter(|draft| draft.has_sure_paper()) {
+            self.claims.items.push((draft.place().clone(), draft.agenda.clone()));
+        }
+    }
+
     /// Makes a meeting of each dated entry, and a suggestion of each undated one.
     pub fn take(&mut self, family: &Family, settled: Settled, ground: Ground) {
         let mut days = settled.days.iter();
@@ -320,6 +327,7 @@ impl<'a> Taker<'a> {
         }
         self.claims.warnings.append(&mut settled.warnings);
         self.claims.notes.extend(remarks::labels_left_out(&family.listings, &family.place()));
+        self.claims.notes.extend(remarks::filled_dates(family));
         self.claims.notes.extend(remarks::guessed_year(family, &settled.days));
     }
 }

@@ -1,9 +1,13 @@
-//! Tells the papers that a group reads from those that a lab wrote or a text cites.
+//! Tells the papers that a group reads from other papers without dates, such as a lab's own.
 
+use super::verdict::Objection;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::read::input::Options;
+use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::Understood;
-use crate::text::{is_among, listed, vocabulary};
+use crate::read::schedule::listing::Purpose;
+use crate::read::schedule::meanings::words;
+use crate::text::{is_among, listed, pattern, vocabulary};
 
 /// Whether a listing is called "References", "Citing this work" or the like.
 pub fn is_cited(listing: &Understood) -> bool {
@@ -34,10 +38,54 @@ pub fn is_own_work(listing: &Understood, options: &Options) -> bool {
     !options.is_own(file) && listed!("lists.of_a_lab").has(&page)
 }
 
-/// For the first such listing of a file.
-pub fn note_on_own_work(place: &Place) -> Diagnostic {
-    place.says(
-        "these papers are not added to the site, since they look like a lab's own publications",
-        "if your group reads them, move them to a file in content/lists/",
-    )
+/// Why a table of papers without dates holds no suggestions.
+pub fn objection(table: &Understood, options: &Options) -> Option<Objection> {
+    let is_ballot = [Meaning::Proposer, Meaning::Votes].iter().any(|has| table.has_meaning(*has));
+    if table.purpose != Purpose::Suggestions || table.is_named || is_ballot {
+        return None;
+    }
+    if is_own_work(table, options) {
+        return Some(Objection::OwnWork);
+    }
+    let file = &table.place.file;
+    let names = vocabulary::folded(&format!("{file} {}", table.headings.join(" ")));
+    let is_form = table.labels.iter().any(|(_, label)| matches!(label.value, Meaning::Form(_)));
+    if options.is_own(file) || is_form || listed!("lists.suggested").is_in(&names) {
+        None
+    } else if lists_meetings(table) {
+        Some(Objection::Undated)
+    } else if !options.is_public(file) && !is_named_like_list(&names) {
+        Some(Objection::InNotes)
+    } else {
+        None
+    }
+}
+
+/// Whether a table gives weeks, hours, or the slides of its presenters.
+fn lists_meetings(table: &Understood) -> bool {
+    // "No." numbers papers too.
+    let counts_meetings = |label: &str| words::COUNTER.has(label) && !is_among(label, "no nr");
+    table.labels.iter().any(|(label, _)| counts_meetings(&vocabulary::folded(label)))
+        || table.has_meaning(Meaning::Time)
+        || table.has_meaning(Meaning::Presenter) && table.has_meaning(Meaning::Slides)
+}
+
+/// "papers.md", "Further reading"
+pub fn is_named_like_list(name: &str) -> bool {
+    pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\b|论文|論文|논문")
+        .is_match(name)
+}
+
+/// For the first listing of a file that has this objection.
+pub fn note(place: &Place, objection: Objection) -> Diagnostic {
+    match objection {
+        Objection::Undated => place.says(
+            "this table looks like a list of meetings, but has no dates, so it gives no sessions",
+            "add a Date column; if its rows are suggestions, put the heading \"Suggestions\" above it",
+        ),
+        _ => place.says(
+            format!("these papers are not added to the site, since {}", objection.words()),
+            "if your group reads them, move them to a file in content/lists/",
+        ),
+    }
 }

@@ -37,6 +37,10 @@ pub enum Objection {
     PublicationDates,
     /// It has no dates, and lists what a lab wrote.
     OwnWork,
+    /// It lists meetings by their week or their hour, but has no dates.
+    Undated,
+    /// It has no dates, and stands in a file that is neither published nor called a list.
+    InNotes,
     /// Its "dates" are the numbers of chapters.
     Numbering,
     TooLittle,
@@ -74,6 +78,8 @@ impl Objection {
             }
             Self::PublicationDates => "their dates are the papers' dates of publication",
             Self::OwnWork => "they look like a lab's own publications",
+            Self::Undated => "they look like meetings, but have no dates",
+            Self::InNotes => "their file is not published, and nothing calls them suggestions",
             Self::Numbering => "their dates look like the numbers of sections",
             Self::TooLittle => "too few of them name a paper, a talk or a presenter",
             Self::Unannounced => "nothing says that they are meetings, and they may be private",

@@ -13,7 +13,9 @@ use crate::phrase::status;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extend_unique, filled, fold, listed, pattern, remove_repeats, squeeze};
+use crate::text::{
+    extend_unique, filled, fold, listed, pattern, remove_repeats, squeeze, vocabulary,
+};
 
 /// `trusts_links` says that any link under a title leads to a paper.
 pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
@@ -57,7 +59,11 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
             agenda.facts.push(ShownFact { label: shown_label(&fact.label), text });
         }
     }
+    let had_papers = !found.works.is_empty();
     add_details(&mut agenda, &facts, &mut found);
+    if !had_papers {
+        found.lend_title(&agenda.title);
+    }
     speakers::add_portrait(&mut agenda, &facts, &place.file);
     agenda.materials = found.materials;
     remove_repeats(&mut agenda.materials);
@@ -179,6 +185,10 @@ fn subject(facts: &Facts, found: &mut Collector) -> String {
         if (fact.meaning == Meaning::Title || is_of_several) && !is_repeat {
             titles.extend(filled(&words));
         }
+    }
+    // Beside a title, "Topic: 2" only counts the day's talks.
+    if titles.iter().any(|title| !vocabulary::is_number(title)) {
+        titles.retain(|title| !vocabulary::is_number(title));
     }
     let title = titles.join("; ");
     found.references(facts.of(&[Meaning::Link, Meaning::Pmid]), &title);

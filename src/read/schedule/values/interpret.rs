@@ -90,13 +90,15 @@ pub fn listing(
     let arounds = Around::of_each(&listing, &context.strips);
     let is_exact = source.is_some_and(|source| source.exact);
     let is_outside = source.is_none() && options.sources_of(&context.file.file).next().is_some();
-    let Listing { shape, purpose, line, headings, date_header, entries, consumed } = listing;
+    let Listing { shape, purpose, line, headings, date_header, first_filled, entries, consumed } =
+        listing;
     let understood = Understood {
         place: context.file.at_line(line),
         shape,
         purpose,
         headings,
         consumed,
+        first_filled,
         drafts: Vec::new(),
         is_generated: context.is_generated,
         was_excluded: context.was_excluded,

@@ -2,7 +2,7 @@
 
 use super::facts::{Fact, Facts, SUBJECT};
 use super::{credits, speakers, titles};
-use crate::phrase::{dates, status};
+use crate::phrase::{dates, status, times};
 use crate::privacy;
 use crate::privacy::{affairs, marks};
 use crate::read::input::Options;
@@ -216,6 +216,8 @@ impl Sorted {
         } else if is_timing(key) {
             let is_date = !self.facts.has(&[Meaning::Date]) && holds_date(&text);
             self.facts.add(if is_date { Meaning::Date } else { Meaning::Time }, key, value);
+        } else if words::END.has(&label) && times::find(&text).is_some() && !holds_date(&text) {
+            self.facts.add(Meaning::Time, key, value);
         } else if label == "year" && self.posted.is_none() {
             self.facts.add(Meaning::Year, key, value);
         } else if label == "name" && !self.has_subject() {

@@ -289,7 +289,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Gives the session's title to its only paper, if that has none.
-    fn lend_title(&mut self, title: &str) {
+    pub fn lend_title(&mut self, title: &str) {
         if matches!(&self.works[..], [only] if only.title.is_empty())
             && titles::could_be_title(title)
         {
@@ -315,9 +315,28 @@ impl<'a> Collector<'a> {
         titles::tidy(&loose)
     }
 
+    /// A paper's own PDF may stand among the materials, but is not published as they are.
+    fn add_pdf(&mut self, path: &SitePath) {
+        match self
+            .works
+            .iter_mut()
+            .find(|work| work.local_pdf.as_ref().is_none_or(|own| own == path))
+        {
+            Some(work) => work.local_pdf = Some(path.clone()),
+            None => self.works.push(Work { local_pdf: Some(path.clone()), ..Work::default() }),
+        }
+    }
+
     /// Adds one link as the `kind` that its label says, unless the link itself says better.
     fn material(&mut self, text: &str, address: &str, kind: MaterialKind) {
         let Some(target) = self.target(address) else { return };
+        if let Target::File(path) = &target
+            && links::is_pdf(path)
+            && kind == MaterialKind::Notes
+            && words::PAPER.has(&vocabulary::folded(text))
+        {
+            return self.add_pdf(path);
+        }
         let kind = match (kind, link_words::material(text, address)) {
             (
                 MaterialKind::Notes,

@@ -4,7 +4,7 @@
 use super::interpret::is_marked;
 use super::keys::LONGEST_TITLE;
 use super::labelled_lines;
-use crate::privacy::{Kind, Secret, affairs, asides, labelled, lines};
+use crate::privacy::{self, Kind, Secret, affairs, asides, labelled, lines};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, LineKind, Listing, Purpose};
@@ -110,6 +110,9 @@ fn has_value(line: &Line, options: &Options) -> bool {
 /// In HTML, a class may be the only label: `<p class="attendees">`.
 fn secret_of_class(line: &Line, options: &Options) -> Option<Secret> {
     let (_, class) = line.element.split_once('.')?;
+    if !options.policy.passwords && privacy::labels::secret_in(class) == Some(Secret::Password) {
+        return Some(Secret::Password);
+    }
     labelled::secret_under(class, &line.cell.text(), &options.policy, Kind::Notes)
 }
 

@@ -9,7 +9,8 @@ use crate::model::When;
 use crate::phrase::times::{self, TypedTime};
 use crate::phrase::{dates, status};
 use crate::read::meaning::Meaning;
-use crate::text::pattern;
+use crate::read::schedule::meanings::words;
+use crate::text::{has_any_case, pattern, vocabulary};
 
 /// The default is that of an entry without a time, which lasts all day.
 #[derive(Clone, Debug, Default)]
@@ -32,9 +33,7 @@ impl Timing {
         place: &Place,
         warnings: &mut Vec<Diagnostic>,
     ) -> Self {
-        let stated: Vec<String> =
-            facts.texts(&[Meaning::Time]).filter(|text| !status::is_placeholder(text)).collect();
-        let stated = stated.join("-");
+        let stated = as_range(facts, aside);
         // Of "15:00, moved to 16:00", the later words count.
         let now = pattern!(r"(?i)\b(?:(?:moved|changed) to|now)\b")
             .split(&stated)
@@ -83,6 +82,38 @@ impl Timing {
             _ => When::Local(local),
         }
     }
+}
+
+/// The start and the end as one text, whichever of their labels came first. Of "Time (UTC)" and
+/// "Time (CET)", only the first counts.
+fn as_range(facts: &Facts, aside: &str) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    let mut label_of_start = None;
+    let mut end = None;
+    for fact in facts.of(&[Meaning::Time]) {
+        let text = fact.value.text();
+        if status::is_placeholder(&text) {
+            continue;
+        }
+        if words::END.is_in(&vocabulary::folded(&fact.label)) && !names_start(&fact.label) {
+            end = Some(text);
+        } else if label_of_start.is_none_or(|label| label == &fact.label) {
+            label_of_start = time_in(&text).map(|_| &fact.label).or(label_of_start);
+            parts.push(text);
+        }
+    }
+    if end.is_some() && label_of_start.is_none() {
+        // The start stands beside the date, or else nowhere.
+        let Some(start) = times::find(aside).and(time_in(aside)) else { return parts.join("-") };
+        parts.push(start.start.strftime("%H:%M").to_string());
+    }
+    parts.extend(end);
+    parts.join("-")
+}
+
+/// "Start - End" heads a whole range.
+fn names_start(label: &str) -> bool {
+    has_any_case(label, &["start", "begin", "from"])
 }
 
 /// The zone in the first of the texts that names one. There is none if that name is ambiguous,

@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, Weekday};
 
-use crate::text::tally::{commonest, share};
+use crate::text::tally::{FEW, commonest, share};
 
 /// The weekday that most of the days fall on, with how many do.
 pub fn commonest_weekday(days: &[Date]) -> Option<(Weekday, usize)> {
@@ -25,4 +25,10 @@ pub fn on_one_weekday(days: &[Date]) -> f32 {
 pub fn with_steps(days: &[Date], lengths: std::ops::RangeInclusive<i32>) -> f32 {
     let steps = days.windows(2).map(|pair| (pair[1] - pair[0]).get_days());
     share(steps.filter(|step| lengths.contains(step)).count(), days.len())
+}
+
+/// Whether most years differ from the one before, as those of papers do and those of meetings do not.
+pub fn changes_often(years: &[i16]) -> bool {
+    let changes = years.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    changes >= FEW && 2 * changes > years.len()
 }

@@ -3,13 +3,14 @@
 use super::elements::{BLOCKS, Elements};
 use crate::diagnostic::{LineCounter, Place};
 use crate::markup::html::{self, Kind, Tag, Token};
-use crate::privacy::hidden_html;
+use crate::privacy::{self, Secret, hidden_html};
 use crate::read::schedule::listing::{Line, LineKind, Span};
+use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
 use crate::read::schedule::syntax::table::row::Row;
 use crate::read::schedule::when::{date_in_line, years};
-use crate::text::{fold, is_among, listed, pattern};
+use crate::text::{fold, is_among, listed, pattern, vocabulary};
 
 /// What these hold is not part of the page's text.
 const UNSEEN: &str = "script style title nav footer noscript svg select";
@@ -97,6 +98,13 @@ impl Reader<'_> {
             && is_among(&tag.name, INLINE_BOXES)
         {
             self.pending.push(' ');
+        }
+        if self.pending.trim().is_empty()
+            && let Some(length) = boxed_label_length(tokens)
+        {
+            self.pending += &self.source[token.span.start..tokens[length - 1].span.end];
+            self.pending += ": ";
+            return length;
         }
         if let Some(length) = data_table_length(tokens)
             && !table::spreads_entries(self.source, &tokens[..length])
@@ -214,6 +222,33 @@ impl Reader<'_> {
         self.elements.place(&mut line);
         self.page.lines.extend(line.split());
     }
+}
+
+/// How many tokens a label takes that only a style sets off from its value:
+/// `<span>Speaker</span><span>Ida Marn</span>`.
+fn boxed_label_length(tokens: &[Token]) -> Option<usize> {
+    const LENGTH: usize = 3;
+    let is_space = |kind: &&Kind| matches!(kind, Kind::Text(text) if text.trim().is_empty());
+    let mut kinds = tokens.iter().map(|token| &token.kind);
+    let (Kind::Start(tag), Kind::Text(label), Kind::End(_)) =
+        (kinds.next()?, kinds.next()?, kinds.next()?)
+    else {
+        return None;
+    };
+    let mut rest = kinds.skip_while(is_space);
+    let (Kind::Start(next), Kind::Text(value)) = (rest.next()?, rest.next()?) else { return None };
+    if tag.name != "span" || next.name != "span" || label.ends_with([':', '：', ' ']) {
+        return None;
+    }
+    let words = vocabulary::folded(label);
+    let is_label = [&words::PRESENTER, &words::TITLE].iter().any(|labels| labels.has(&words))
+        || words.split(' ').count() <= 2 && privacy::labels::secret_in(label).is_some();
+    // An editor may cut a word in two, and then the second part goes on in small letters.
+    let is_value = value
+        .starts_with(|first: char| first.is_alphanumeric() && !first.is_lowercase())
+        || privacy::labels::secret_in(label) == Some(Secret::Password)
+            && value.starts_with(char::is_alphabetic);
+    (is_label && is_value).then_some(LENGTH)
 }
 
 /// What a line of this kind starts with in Markdown.

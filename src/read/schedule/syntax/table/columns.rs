@@ -10,7 +10,7 @@ use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::SUBJECT;
 use crate::read::schedule::values::{keys, speakers, titles};
-use crate::read::schedule::when::{date_in_line, date_order};
+use crate::read::schedule::when::{date_in_line, date_order, rhythm};
 use crate::text::tally::FEW;
 use crate::text::{answers, vocabulary};
 
@@ -66,13 +66,12 @@ pub fn starts_with_dates(below: &[Row], at: usize) -> bool {
 pub fn changes_often(below: &[Row], at: usize) -> bool {
     let years: Vec<i16> =
         sample(below).filter_map(|row| dates::year_in(&row.cells.get(at)?.text())).collect();
-    let changes = years.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let is_weekly = |column: usize| {
         let texts: Vec<String> =
             sample(below).filter_map(|row| Some(row.cells.get(column)?.text())).collect();
         date_order::are_weeks_apart(&texts)
     };
-    changes >= FEW && 2 * changes > years.len() && (0..below[0].cells.len()).any(is_weekly)
+    rhythm::changes_often(&years) && (0..below[0].cells.len()).any(is_weekly)
 }
 
 /// Whether a column says yes or no of any row. "Published" may as well hold years, and "Draft" links.
@@ -206,6 +205,9 @@ fn is_lacking(column: Meaning, columns: &[Option<Meaning>], labels: &[String]) -
 /// Labels that mean something only once the other columns are settled.
 pub fn name_leftovers(columns: &mut [Option<Meaning>], labels: &[String]) {
     let has_date = columns.contains(&Some(Meaning::Date));
+    let has_start = columns.iter().zip(labels).any(|(column, label)| {
+        column.is_none() && label == "start" || *column == Some(Meaning::Time)
+    });
     let lacks_title = labels.first().is_some_and(|first| first == "name")
         && columns.contains(&Some(Meaning::Presenter))
         && !columns.contains(&Some(Meaning::Title))
@@ -213,6 +215,7 @@ pub fn name_leftovers(columns: &mut [Option<Meaning>], labels: &[String]) {
     for (column, label) in columns.iter_mut().zip(labels) {
         match (*column, label.as_str()) {
             (None, "when" | "start") => *column = Some(Meaning::Time),
+            (None, "end") if has_start => *column = Some(Meaning::Time),
             // Notion calls the column of its pages' titles "Name".
             (None, "name") if lacks_title => *column = Some(Meaning::Title),
             (None, "host" | "hosts" | "hosted by" | "invited by") if has_date => {

@@ -10,6 +10,7 @@ pub mod library;
 mod ods;
 pub mod pipe;
 pub mod ragged;
+pub mod repeated_dates;
 pub mod row;
 pub mod sections;
 pub mod sheet;

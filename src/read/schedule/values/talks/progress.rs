@@ -10,7 +10,7 @@ use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::values::facts::{Facts, SUBJECT};
 use crate::read::schedule::values::paper_in_line::PaperLine;
 use crate::read::schedule::values::{asides, titles};
-use crate::text::vocabulary;
+use crate::text::{fold, is_among, vocabulary};
 
 #[derive(Default)]
 pub struct Progress {
@@ -216,9 +216,17 @@ impl Progress {
         if let Some(title) = self.stand_in.take()
             && self.facts.of(SUBJECT).all(|fact| titles::own_words(&fact.value).is_empty())
             && self.finished.is_empty()
+            && !self.is_presenters_name(&title.text())
         {
             self.facts.add(Meaning::Title, "", title);
         }
         self.finished.push(std::mem::take(&mut self.facts));
+    }
+
+    /// A talk's file is often called after its speaker: `2027-01-12-marn.md`.
+    fn is_presenters_name(&self, text: &str) -> bool {
+        let names =
+            fold::words(&self.facts.texts(&[Meaning::Presenter]).collect::<Vec<_>>().join(" "));
+        !names.is_empty() && fold::words(text).split(' ').all(|word| is_among(word, &names))
     }
 }
