@@ -2,6 +2,7 @@
 
 pub mod byline;
 pub mod citation;
+pub mod common_words;
 mod date_names;
 pub mod dates;
 pub mod east_asian;
@@ -10,4 +11,3 @@ pub mod names;
 pub mod presenters;
 pub mod status;
 pub mod times;
-mod title_words;

@@ -1,6 +1,6 @@
 //! Tells people's names from titles, where nothing but their look says which is which.
 
-use super::{presenters, title_words};
+use super::{common_words, presenters};
 use crate::text::vocabulary::{self, Vocabulary};
 use crate::text::{fold, is_among, pattern};
 
@@ -72,6 +72,22 @@ pub fn of_name(name: &str) -> Likeness {
     }
 }
 
+/// A full name that a text starts with, and the words that are said of that person:
+/// "Ida Marn" and "on behalf of the lab", or "Dr. Ida Marn" and "She studies tides".
+pub fn leading_name(text: &str) -> Option<(&str, &str)> {
+    let start = text.len() - presenters::without_honorific(text).len();
+    for end in pattern!(r"\p{Ll}{2}[,.] | (\p{Ll}+) ").captures_iter(&text[start..]) {
+        let at = match end.get(1) {
+            Some(word) if is_particle(word.as_str()) => continue,
+            Some(word) => start + word.start() - " ".len(),
+            None => start + end.get_match().end() - ", ".len(),
+        };
+        let is_name = of_name(&text[start..at]) == Likeness::Likely;
+        return is_name.then(|| (&text[..at], text[at..].trim_start_matches([',', '.', ' '])));
+    }
+    None
+}
+
 /// "Ida", "O'Neil", "Wei-lun", "McAdam" or "J.", but not "BERT", "StyleGAN" or "Learning".
 fn is_name_word(word: &str) -> bool {
     if pattern!(r"^(?:\p{Lu}\.-?)+$|^\p{Lu}$").is_match(word) {
@@ -90,7 +106,7 @@ pub fn has_shape_of_name(word: &str) -> bool {
 /// Whether a folded word is an everyday one, or one of titles.
 pub fn is_ordinary(word: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    ORDINARY.has(word) || ORDINARY.has(singular) || title_words::has(word)
+    ORDINARY.has(word) || ORDINARY.has(singular) || common_words::is_of_titles(word)
 }
 
 #[cfg(test)]

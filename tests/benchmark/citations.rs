@@ -10,7 +10,7 @@ mod words;
 
 #[path = "../../src/phrase"]
 mod phrase {
-    pub mod title_words;
+    pub mod common_words;
 }
 
 use std::collections::BTreeMap;

@@ -445,17 +445,17 @@ fn two_entries_without_a_presenter_teach_that_there_are_none() {
 
 #[test]
 fn a_learnt_label_keeps_the_column_that_was_guessed_beside_it() {
-    let table = "# Talks\n|Date|Thing|Chef|Zot|\n|-|-|-|-|\n|2019-03-05|Tides|Ida Marn||\n|2019-03-12|Reefs|Wen Luo|hush|\n\
-        |2019-03-19|Kelp|Odo Brell||\n|2019-03-26|no meeting|||";
+    let table = "# Talks\n|Date|Thing|Chef|Zot|\n|-|-|-|-|\n|2019-03-05|Iris|Ida Marn||\n|2019-03-12|Marina|Wen Luo|hush|\n\
+        |2019-03-19|Coral|Odo Brell||\n|2019-03-26|no meeting|||";
     let club = Club::new(&[("README.md", table)]);
-    correct(&club, "--date|2019-03-05|--title|Tides").exits(0);
+    correct(&club, "--date|2019-03-05|--title|Iris").exits(0);
     let sessions = columns(&club.catalog()["sessions"], "presenters title status");
     assert_eq!(
         sessions,
         [
-            "Ida Marn|Tides|scheduled",
-            "Wen Luo|Reefs|scheduled",
-            "Odo Brell|Kelp|scheduled",
+            "Ida Marn|Iris|scheduled",
+            "Wen Luo|Marina|scheduled",
+            "Odo Brell|Coral|scheduled",
             "|no meeting|break"
         ]
     );

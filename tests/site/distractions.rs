@@ -478,3 +478,59 @@ fn an_export_with_days_and_names_is_no_rota() {
     let rota = Club::new(&[("rota.csv", &listing("Date,Who,Snacks", "%F,NAME,Figs"))]);
     assert_eq!(talks(&rota), weeks("%F|NAME|"));
 }
+
+#[test]
+fn first_names_alone_are_told_from_the_first_word_of_a_title() {
+    let names = ["Hanna", "Xiaoming", "Priya", "Tomas", "Yuki", "Omar"];
+    let systems = ["Mamba", "Kraken", "Zephyr", "Orca", "Narwhal", "Gannet"];
+    for form in ["- %F: WORD: TITLE", "## %F\n\nWORD: TITLE\n"] {
+        for (words, expected) in [(names, "%F|WORD|TITLE"), (systems, "%F||WORD: TITLE")] {
+            let filled = |form| -> Vec<String> {
+                weeks(form).iter().zip(words).map(|(row, word)| row.replace("WORD", word)).collect()
+            };
+            let club =
+                Club::new(&[("README.md", &format!("# Seminar\n\n{}", filled(form).join("\n")))]);
+            assert_eq!(talks(&club), filled(expected), "{form}");
+        }
+    }
+}
+
+#[test]
+fn a_slot_that_is_half_open_keeps_its_other_half() {
+    for (form, last, expected) in [
+        ("NAME - TITLE", "Fay Lund - ?", "Fay Lund|"),
+        ("TITLE - NAME", "? - Fay Lund", "Fay Lund|"),
+        ("TITLE by NAME", "Eels in rivers by TBD", "|Eels in rivers"),
+        ("NAME presents TITLE", "TBD presents TBD", "|"),
+    ] {
+        let list = listing("# Seminar\n", &format!("- %F: {form}"));
+        let club = Club::new(&[("README.md", &format!("{list}- 2019-04-16: {last}\n"))]);
+        assert_eq!(talks(&club), [true_talks(), vec![format!("2019-04-16|{expected}")]].concat());
+    }
+}
+
+#[test]
+fn what_is_said_of_a_speaker_is_no_part_of_the_name() {
+    for said in [
+        "NAME on behalf of the lab",
+        "NAME, 2nd year",
+        "NAME. She works on tides.",
+        "NAME, a student in our department who has just returned from the sea.",
+    ] {
+        let list = listing("# Seminar\n", &format!("## %F\n\nSpeaker: {said}\n\nTitle: TITLE\n"));
+        assert_eq!(talks(&Club::new(&[("README.md", &list)])), true_talks(), "{said}");
+    }
+    let table = listing("| Date | Paper | Format |\n|-|-|-|", "| %F | TITLE | Talk by NAME |");
+    assert_eq!(talks(&Club::new(&[("README.md", &table)])), true_talks());
+}
+
+#[test]
+fn a_name_takes_the_rest_of_its_brackets_out_of_the_title() {
+    let list = listing(
+        "# Journal club\n",
+        "- %F: [Lund 2016](https://doi.org/10.5555/a%j) TITLE [ask NAME]",
+    );
+    let club = Club::new(&[("README.md", &list)]);
+    club.run_with(&["correct", "--date", "2019-03-12", "--presenter", "Wen Luo"]).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}

@@ -1,7 +1,7 @@
 //! Tells whether a text lists people.
 
 use crate::phrase::names::{self, Name};
-use crate::phrase::{dates, east_asian, name_likeness, title_words};
+use crate::phrase::{common_words, dates, east_asian, name_likeness};
 use crate::text::{fold, is_among};
 
 /// The people that a text lists, and whether it ends in "et al.". `None` unless it is such a list.
@@ -48,7 +48,7 @@ fn is_phrase(name: &Name) -> bool {
     let words: Vec<&str> = shown.split(' ').collect();
     let is_clause =
         words.iter().any(|word| east_asian::is_native(word) && word.chars().count() > MOST_LETTERS);
-    let of_titles = words.iter().filter(|word| title_words::has(word)).count();
+    let of_titles = words.iter().filter(|word| common_words::is_of_titles(word)).count();
     is_clause || !name.is_group && !has_initials(name) && 2 * of_titles > words.len()
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::words::{self, PARTS, Part, Word};
-use crate::phrase::{dates, title_words};
+use crate::phrase::{common_words, dates};
 use crate::text::weights::Weights;
 
 const COUNT: usize = PARTS.len();
@@ -70,7 +70,7 @@ fn quoted_title(text: &str, words: &[Word]) -> Option<Range<usize>> {
     let follows_names = first > 0
         && !lead
             .split(' ')
-            .any(|word| word.starts_with(char::is_lowercase) && title_words::has(word));
+            .any(|word| word.starts_with(char::is_lowercase) && common_words::is_of_titles(word));
     let is_opened = first > 0
         && (typed(first - 1).ends_with([',', '.', ':', ')'])
             || !typed(first - 1).starts_with(char::is_lowercase));

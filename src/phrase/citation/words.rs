@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::phrase::title_words;
+use crate::phrase::common_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -112,7 +112,7 @@ impl Word {
             shape,
             closing: marks(ending, CLOSING_QUOTES),
             opening,
-            is_ordinary: title_words::has(core),
+            is_ordinary: common_words::is_of_titles(core),
         }
     }
 

@@ -45,6 +45,7 @@ pub fn learn(
         }
         if let (Some(name), Some(all)) = (first_name, &names)
             && !roles::has_role(agenda, PRESENTER, name)
+            && !values.iter().any(|value| has_title_and_name(value, correction, name))
         {
             learnt.extend(relabel(&values, &others, name, all.len(), Meaning::Presenter));
         }
@@ -79,6 +80,15 @@ pub fn learn(
             lessons.date_field = date_field.cloned().or(lessons.date_field.take());
         }
     }
+}
+
+/// In "Title: Ida Marn Tides", the label is right, and only its value has to be cut.
+fn has_title_and_name(value: &Labelled, correction: &Correction, name: &str) -> bool {
+    let title = fold::compact(correction.title.as_deref().unwrap_or_default());
+    matches!(value.meaning, Some(Meaning::Title | Meaning::Paper))
+        && !title.is_empty()
+        && value.letters.replacen(&title, "", 1).contains(&fold::compact(name))
+        && value.letters.contains(&title)
 }
 
 /// The label under which these words stand gets the role, and a label that had it is only shown.

@@ -9,7 +9,7 @@ use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::years;
-use crate::text::{listed, pattern, vocabulary};
+use crate::text::{pattern, vocabulary};
 
 /// The ranks that follow the six of headings.
 const AFTER_RULE: usize = 7;
@@ -159,7 +159,7 @@ fn skeleton(line: &Line, field: Option<String>, options: &Options) -> Skeleton {
 /// "Schedule for Fall 2025" or "Fall '25", but not "Photos of Fall 2025".
 fn heads_term(text: &str) -> bool {
     let words = vocabulary::folded(text);
-    let is_of_term = |word: &str| listed!("terms.words").has(word);
+    let is_of_term = |word: &str| years::TERM_WORDS.has(word);
     words.split(' ').any(is_of_term)
         && words.split(' ').all(|word| is_of_term(word) || word == "in" || titles::is_generic(word))
         && years::of_term(text).is_some()

@@ -109,6 +109,14 @@ pub fn of_words(pieces: &Pieces, run: &Range<usize>) -> Range<usize> {
 /// What must go when a run of pieces is taken out: its words, its own brackets, "led by", and the
 /// marks on one side. Its neighbours keep their quotes and brackets.
 pub fn of_cut(pieces: &Pieces, run: &Range<usize>) -> Range<usize> {
+    // In "Tides [thanks Ida]", the other word in the brackets goes too.
+    if let Some(opening) = pieces.all[..run.start].last()
+        && opening.words.len() == 1
+        && opening.marks_before.contains(&Mark::Opening)
+        && matches!(pieces.all[run.start].marks_before[..], [Mark::Space | Mark::Gap])
+    {
+        return of_cut(pieces, &(run.start - 1..run.end));
+    }
     let text = &pieces.text;
     let words = of_words(pieces, run);
     let before = gap_before(pieces, run).start.min(words.start)..words.start;

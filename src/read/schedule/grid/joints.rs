@@ -43,6 +43,10 @@ pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark],
     is_verb.then_some((&[Mark::Verb], length))
 }
 
+pub fn is_undecided(word: &str) -> bool {
+    matches!(word, "TBA" | "TBC" | "TBD") || word.starts_with('?')
+}
+
 /// A name may be made of ordinary words: "Summer Field".
 fn may_be_in_name(look: Look) -> bool {
     look.of_person() > 0.0 || look == Look::Capitalised
@@ -65,8 +69,11 @@ pub fn joining_mark(text: &str, words: &[Word], at: usize, marks: &[Mark]) -> Op
     let is_signed = mark == Mark::By
         && at + 2 == words.len()
         && matches!(next.look, Look::Odd | Look::Capitals | Look::UnspacedName);
-    let is_before_name =
-        is_signed || matches!(next.look, Look::Name | Look::Honorific | Look::Initial);
+    // "Tides by TBD"
+    let is_open = |word: &Word| is_undecided(&text[word.span.clone()]);
+    let is_before_name = is_signed
+        || is_open(next)
+        || matches!(next.look, Look::Name | Look::Honorific | Look::Initial);
     // A capital starts a title, as in "On the Tides", except in "By Ida" and "Tides With Ida".
     if typed.starts_with(char::is_uppercase) {
         let may_join =
@@ -79,6 +86,7 @@ pub fn joining_mark(text: &str, words: &[Word], at: usize, marks: &[Mark]) -> Op
         || marks.contains(&Mark::Colon) && !is_before_name;
     let follows_name = at > 0
         && (words[at - 1].look.of_person() > 0.0
+            || is_open(&words[at - 1])
             || mark == Mark::Verb && words[at - 1].look == Look::Capitalised);
     let is_beside_mark = !marks.is_empty() || !next.marks_before.is_empty();
     if !is_own_word && (follows_name || is_before_name || is_beside_mark) {

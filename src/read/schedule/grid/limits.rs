@@ -34,9 +34,10 @@ pub fn credited(Sample { row, spans }: &Sample) -> Option<usize> {
             || !lead.marks_before.contains(&Mark::Verb);
         let replaces = found
             .is_none_or(|first| spans[first].value == span.value && !before.contains("hosted by"));
-        if lead.marks_before.contains(&Mark::Credit)
-            && is_name
-            && is_set_off
+        // "Tides by @kelp"
+        let is_signed = [Mark::By, Mark::At].iter().all(|mark| lead.marks_before.contains(mark))
+            && span.may_be_name(value);
+        if (lead.marks_before.contains(&Mark::Credit) && is_name && is_set_off || is_signed)
             && replaces
             // Far down, a sentence tells of the past.
             && !(span.value > 2 && value.is_sentence())

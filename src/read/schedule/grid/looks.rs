@@ -91,6 +91,9 @@ pub fn of_word(word: &str) -> Look {
         Look::Code
     } else if is_among(word, "dr prof professor mr ms mrs") {
         Look::Honorific
+    } else if word.starts_with('?') {
+        // It stands for "TBD".
+        Look::Capitals
     } else if lower == "al" {
         Look::EtAl
     } else {

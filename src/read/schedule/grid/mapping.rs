@@ -137,9 +137,11 @@ impl Mapping {
         let again =
             of_spans(spans.iter().filter(|span| self.recurring.contains_key(&span.digest)).count());
         let wordy = of_spans(spans.iter().filter(|span| span.look == Look::Words).count());
+        let given = of_spans(spans.iter().filter(|span| span.has_given_name).count());
         let names = step(people, &[0.3, 0.55]);
         signs.extend([
             ["column: names", step(people, &[0.1, 0.3, 0.5, 0.7, 0.9]), ""],
+            ["column: given names", step(given, &[0.2, 0.55]), names],
             ["column: distinct", step(distinct, &[0.25, 0.5, 0.75, 0.95]), ""],
             ["column: many words", step(wordy, &[0.1, 0.4, 0.8]), ""],
             ["column: names, coverage", names, step(coverage, &[0.3, 0.7])],

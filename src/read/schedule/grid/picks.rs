@@ -223,6 +223,7 @@ impl Picker<'_> {
             && (names.start < at) == (title.pieces.start < names.start)
             && (title.pieces.start < at) == (title.pieces.start < names.start);
         is_beyond_names
+            || pieces.is_open(at)
             || limits::is_apart(piece, &pieces.all[title.pieces.clone()])
             || self.mapping.is_boilerplate(&pieces.text[piece.span.clone()])
     }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::joints::{self, joining_mark, starts_piece};
+use super::joints::{self, is_undecided, joining_mark, starts_piece};
 use super::layout::{Layout, Mark, Style, Word};
 use super::looks::{self, Look};
 use super::seams::Seam;
+use crate::phrase::common_words;
 use crate::read::schedule::syntax::cell::Cell;
 
 /// Words with no mark between them. Offsets are into [`Cell::lines`].
@@ -17,6 +18,8 @@ pub struct Piece {
     pub style: Style,
     pub marks_before: Vec<Mark>,
     pub is_in_brackets: bool,
+    /// Whether it may be a person, and starts with a known given name.
+    pub has_given_name: bool,
     /// The [`digest`] of its words.
     pub digest: u64,
 }
@@ -35,6 +38,12 @@ pub struct Pieces {
 impl Pieces {
     pub fn marks_after(&self, at: usize) -> &[Mark] {
         self.all.get(at + 1).map_or(&self.marks_at_end, |next| &next.marks_before)
+    }
+
+    /// Whether a piece is "TBD" or the like, in place of a title or a name. In brackets, it is a remark.
+    pub fn is_open(&self, at: usize) -> bool {
+        let Piece { span, look, is_in_brackets, .. } = &self.all[at];
+        *look == Look::Capitals && !is_in_brackets && is_undecided(&self.text[span.clone()])
     }
 
     /// Where a run of pieces stands.
@@ -87,6 +96,7 @@ pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
                     style: word.style,
                     marks_before: std::mem::take(&mut marks),
                     is_in_brackets: open_brackets > 0,
+                    has_given_name: common_words::is_given_name(&layout.text[word.span.clone()]),
                     digest: 0,
                 });
             }
@@ -94,6 +104,7 @@ pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
     }
     for piece in &mut all {
         piece.look = looks::of_words(&piece.words);
+        piece.has_given_name &= piece.look.of_person() > 0.0;
         piece.digest = digest(&layout.text[piece.span.clone()]);
     }
     marks.extend(layout.marks_in(words.last().map_or(0, |last| last.span.end)..layout.text.len()));

@@ -107,13 +107,18 @@ pub struct Row {
     pub unread: Vec<(Meaning, String)>,
     /// Whether the entry is a whole file.
     pub is_post: bool,
+    /// Whether it is an answer to a form, whose other questions may ask anything.
+    is_form: bool,
     /// Whether any of its labels is known to be a presenter's or a subject's.
     has_known_role: bool,
 }
 
 pub fn row(entry: &Entry, options: &Options) -> Row {
     let is_post = entry.span.end == usize::MAX;
-    let mut row = Row { is_post, ..Row::default() };
+    let is_form = entry.fields.iter().any(|field| {
+        matches!(&field.label, Label::Header(_, meaning) if matches!(meaning.value, Meaning::Form(_)))
+    });
+    let mut row = Row { is_post, is_form, ..Row::default() };
     for (at, field) in entry.fields.iter().enumerate() {
         row.add_field(field, at, options);
     }
@@ -184,7 +189,7 @@ impl Row {
             // A post's author is judged with its folder.
             Some(Meaning::Authors) => !self.is_post && !is_set,
             Some(_) => false,
-            None => is_open_to_roles(label, options),
+            None => !self.is_form && is_open_to_roles(label, options),
         };
         if may_have_role {
             // Columns without a header differ only by their place.

@@ -28,6 +28,8 @@ pub struct Span {
     pub look: Look,
     /// The main marks before it and after it. With its value's slot, they are its column.
     pub marks: (Mark, Mark),
+    /// Whether its first piece starts with a known given name.
+    pub has_given_name: bool,
     /// Of its letters, to tell whether other entries have the same.
     pub digest: u64,
 }
@@ -50,10 +52,14 @@ impl Span {
             && !matches!(self.look, Look::Role | Look::Generic | Look::Venue)
     }
 
-    /// An e-mail address is part of a remark, and never of a title.
+    /// An e-mail address is part of a remark, and never of a title. Nor is the end of "Tides by TBD".
     pub fn may_be_title(&self, value: &Value) -> bool {
         let text = &value.pieces.text[value.pieces.span(&self.pieces)];
-        !text.contains('@') || privacy::without_emails(text) == text
+        let is_half_open = self.pieces.len() > 1
+            && value.meaning.is_none()
+            && (value.pieces.is_open(self.pieces.start)
+                || value.pieces.is_open(self.pieces.end - 1));
+        !is_half_open && (!text.contains('@') || privacy::without_emails(text) == text)
     }
 
     pub fn is_whole(&self, value: &Value) -> bool {
@@ -90,6 +96,7 @@ pub fn all(row: &Row) -> Vec<Span> {
                     pieces: start..last + 1,
                     look: looks::of_words(&words),
                     marks: main_marks(&pieces.all[start].marks_before, pieces.marks_after(last)),
+                    has_given_name: pieces.all[start].has_given_name,
                     digest: digest(&pieces.text[pieces.span(&(start..last + 1))]),
                 });
             }
@@ -182,6 +189,7 @@ pub fn signs_of_start(pieces: &[Piece], first: usize) -> Vec<Sign> {
     signs.extend(distinct(marks_before).map(|mark| ["mark before", mark.into(), ""]));
     if let Some(before) = pieces[..first].last() {
         signs.push(["piece and mark before", before.look.name(), main(marks_before).into()]);
+        signs.extend(given_name("given name before", before));
     }
     add_signs_of_rest("before", &pieces[..first], &pieces[first], &mut signs);
     signs
@@ -200,6 +208,7 @@ pub fn signs_of_end(value: &Value, last: usize) -> Vec<Sign> {
     signs.extend(distinct(marks).map(|mark| ["mark after", mark.into(), ""]));
     if let Some(after) = pieces.get(last + 1) {
         signs.push(["mark and piece after", main(marks).into(), after.look.name()]);
+        signs.extend(given_name("given name after", after));
     }
     add_signs_of_rest("after", &pieces[last + 1..], &pieces[last], &mut signs);
     signs
@@ -222,6 +231,12 @@ fn add_signs_of_rest(side: &'static str, rest: &[Piece], edge: &Piece, signs: &m
     if rest.iter().any(|piece| piece.marks_before.contains(&Mark::Quote)) {
         signs.push(["rest has", side, "quote"]);
     }
+}
+
+/// For a piece that may be a person: "Ida" is more likely one than "Mamba".
+fn given_name(place: &'static str, piece: &Piece) -> Option<Sign> {
+    let is_spelt = piece.look.of_person() > 0.0 && piece.look != Look::UnspacedName;
+    is_spelt.then(|| [place, piece.look.name(), yes_or_no(piece.has_given_name)])
 }
 
 /// A sign counts once, however often it is seen.
@@ -257,6 +272,8 @@ pub fn signs_of_span(value: &Value, span: &Span, cited: Option<&Range<usize>>) -
     signs.extend(distinct(&words).map(|look| ["has word", look.name(), ""]));
     if own.len() > 1 {
         signs.push(["opens with", first.look.name(), main(&own[1].marks_before).into()]);
+        signs.extend(given_name("given name opens", first));
+        signs.extend(given_name("given name ends", last));
         signs.push(["ends with", main(&last.marks_before).into(), last.look.name()]);
         for look in distinct(own.iter().map(|piece| piece.look)) {
             signs.push(["has piece", look.name(), ""]);
@@ -265,6 +282,7 @@ pub fn signs_of_span(value: &Value, span: &Span, cited: Option<&Range<usize>>) -
             signs.push(["has mark", mark.into(), ""]);
         }
     } else {
+        signs.extend(given_name("given name alone", first));
         let people = all.iter().filter(|piece| piece.look.of_person() > 0.0).count();
         signs.push(["people in value", step(people, &[0, 1, 2, 3]), ""]);
     }

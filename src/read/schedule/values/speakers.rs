@@ -33,7 +33,7 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         {
             words = words.replace(place, &format!("({place})"));
         }
-        let mut names = presenters::split(&words);
+        let mut names = names_alone(presenters::split(&words), agenda);
         // On some days, a group watches a "Video".
         names.retain(|name| !words::RECORDING.has(&fold::words(name)));
         if fact.meaning == Meaning::Host || has_speaker && is_of_chair(&fact.label) {
@@ -45,7 +45,7 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         }
     }
     if agenda.presenters.is_empty() {
-        for text in facts.texts(&[Meaning::Notes]) {
+        for text in facts.texts(&[Meaning::Notes, Meaning::Unknown]) {
             extend_unique(&mut agenda.presenters, credited(&text));
         }
     }
@@ -59,9 +59,30 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
     labelled_links
 }
 
+/// What a list says of a full name is a remark: "Ida Marn on behalf of the lab", "Ida Marn, 2nd year".
+fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for item in items {
+        let follows_name =
+            names.last().is_some_and(|name| name_likeness::of_presenters(name) == Likeness::Likely);
+        if follows_name && item.contains(' ') && item.contains(char::is_numeric) {
+            extend_unique(&mut agenda.remarks, [item]);
+        } else if let Some((name, rest)) = name_likeness::leading_name(&item)
+            // "Ida Marn e Wen Luo" are two, and a name may have a small word that is not known.
+            && name_likeness::of_presenters(rest.split_once(' ').unwrap_or_default().1) == Likeness::No
+        {
+            names.push(name.to_owned());
+            extend_unique(&mut agenda.remarks, [rest.to_owned()]);
+        } else {
+            names.push(item);
+        }
+    }
+    names
+}
+
 /// The names in a note that opens with "Discussion led by Ida Marn."
 fn credited(note: &str) -> Vec<String> {
-    let credit = pattern!(r"^(?i:(?:discussion )?led|presented) by ");
+    let credit = pattern!(r"^(?i:(?:(?:discussion )?led|presented|talk) by|speaker:|presenter:) ");
     let Some(credit) = credit.find(note) else { return Vec::new() };
     let rest = presenters::without_honorific(&note[credit.end()..]);
     // The stop of an initial ends no sentence.

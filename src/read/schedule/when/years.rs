@@ -13,7 +13,11 @@ use crate::phrase::name_likeness::{self, Likeness};
 use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::{link_words, words};
 use crate::text::tally::FEW;
+use crate::text::vocabulary::Vocabulary;
 use crate::text::{listed, pattern, vocabulary};
+
+/// "spring", "semester"
+pub static TERM_WORDS: Vocabulary = Vocabulary::new("terms.words");
 
 /// For trying a date whose year is not known: it has every day, 29 February too.
 pub const LEAP_YEAR: i16 = 2024;
@@ -94,8 +98,7 @@ fn without_other_numbers(text: &str) -> Cow<'_, str> {
 /// "We follow Marn 2018." does not.
 pub fn is_term_line(text: &str) -> bool {
     let words = vocabulary::folded(text);
-    let names_term = listed!("terms.words");
-    let is_about_time = names_term.is_in(&words)
+    let is_about_time = TERM_WORDS.is_in(&words)
         || words::MEETINGS.is_in(&words) && !text.ends_with('.')
         || words.split(' ').all(|word| vocabulary::is_number(word) || dates::month(word).is_some());
     is_about_time && of_term(text).is_some()

@@ -173,6 +173,9 @@ fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
         return Fate::Kept;
     }
     if paper_in_line::is_sentence(&text) && !name_likeness::is_list_of_names(&text) {
+        if let Some((name, _)) = name_likeness::leading_name(&text) {
+            progress.add_presenter(label, Cell::plain(name));
+        }
         return Fate::Kept;
     }
     // "Who: anyone with a laptop"
