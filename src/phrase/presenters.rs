@@ -107,8 +107,9 @@ fn add_names(names: &mut Vec<String>, list: &str) {
 
 /// Without quotes around it, a stray bracket, a footnote's star or an emoji.
 fn without_ornaments(name: &str) -> &str {
-    let name = name
-        .trim_matches(|c: char| " *!†[]{}<>".contains(c) || c > '\u{2600}' && !c.is_alphabetic());
+    let name = name.trim_matches(|c: char| {
+        " *!†[]{}<>-–—".contains(c) || c > '\u{2600}' && !c.is_alphabetic()
+    });
     let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     unquoted.filter(|inner| !inner.contains('"')).unwrap_or(name)
 }

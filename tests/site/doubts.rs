@@ -256,3 +256,18 @@ fn no_meetings_among_many_small_folders_of_dated_files_is_a_doubt() {
     }
     assert_asks(&club, "Are these meetings?", 6);
 }
+
+#[test]
+fn two_places_with_names_are_a_doubt_until_one_is_confirmed() {
+    let others = ["Gil Vorn", "Fay Imre", "Hal Reko", "Ana Torv", "Gil Vorn", "Hal Reko"];
+    let mut cards = weeks("<div><p>%F</p><p>TITLE</p><b>OTHER</b><div>NAME</div></div>");
+    for (card, other) in cards.iter_mut().zip(others) {
+        *card = card.replace("OTHER", other);
+    }
+    let club = club(&[("index.html", &format!("<h1>Seminar</h1>{}", cards.join("\n")))]);
+    club.run("build").says("Who presented these?");
+    club.run_with(&["correct", "--date", "2019-03-12", "--presenter", "Wen Luo"]).exits(0);
+    let catalog = club.catalog();
+    assert_eq!(columns(&catalog["sessions"], "presenters"), weeks("NAME"));
+    assert_eq!(catalog["sure"], true);
+}

@@ -33,6 +33,8 @@ pub struct Column {
     pub recurrence: f32,
     /// For each role, the share of entries that have it here.
     pub shares: [f32; 2],
+    /// The same at the first vote, when no entry knew of the others' choices.
+    pub first_shares: [f32; 2],
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -149,7 +151,7 @@ impl Mapping {
         ]);
         let usual = commonest(spans.iter().map(|span| span.look));
         let usual_look = usual.filter(|(_, count)| 2 * count >= spans.len()).map(|(look, _)| look);
-        Column { signs, coverage, usual_look, recurrence: again, shares: [0.0; 2] }
+        Column { signs, coverage, usual_look, recurrence: again, ..Column::default() }
     }
 
     /// The columns that most entries have.
@@ -166,7 +168,7 @@ impl Mapping {
     pub fn clear_shares(&mut self) {
         self.shares_without = [0.0; 2];
         for column in self.columns.values_mut().flat_map(BTreeMap::values_mut) {
-            column.shares = [0.0; 2];
+            column.first_shares = std::mem::take(&mut column.shares);
         }
     }
 

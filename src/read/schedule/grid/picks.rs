@@ -210,6 +210,18 @@ impl Picker<'_> {
         }
     }
 
+    /// Whether another column of names came close at the first vote. The later votes hide that,
+    /// since each entry then follows the others.
+    fn was_close(&self, chosen: usize, rival: usize) -> bool {
+        /// A column is a clear winner if it has so many times the votes.
+        const LEAD: f32 = 6.0;
+        let first_share = |at: usize| {
+            let column = self.mapping.column(&self.sample.row, &self.spans[at]);
+            column.map_or(0.0, |column| column.first_shares[PRESENTER])
+        };
+        first_share(chosen) < LEAD * first_share(rival)
+    }
+
     fn share(&self, span: &Span, role: usize) -> f32 {
         self.mapping.column(&self.sample.row, span).map_or(0.0, |column| column.shares[role])
     }
@@ -288,6 +300,11 @@ impl Picker<'_> {
             let others =
                 if in_title.is_empty() { 0.0 } else { self.scores.chance(PRESENTER, &in_title) };
             certainty.presenter = self.scores.chance(PRESENTER, &names) + others;
+            let mut rivals =
+                (0..self.spans.len()).filter(|at| !names.contains(at) && !in_title.contains(at));
+            if presenter.is_some_and(|chosen| rivals.any(|rival| self.was_close(chosen, rival))) {
+                certainty.presenter = certainty.presenter.min(0.5);
+            }
         }
         let lacks = |role| {
             if role == Meaning::Title {
