@@ -122,6 +122,7 @@ pub fn says_no_meeting(text: &str) -> bool {
           | (?:session|seminar|colloquium|class|jc|talk|presentation|paper|group|club)s? \s* (?:$|[-–—(:.!)]|[,;]\s*$|,\ (?:only|join|see)\b|,?\s*(?:this|today|due|because|for|during|scheduled|planned|on)\b)
         )
         | \bthere\ (?:is|was|will\ be)\ no\ (?:[[:word:]]+\ ){0,2}(?:meeting|seminar|colloquium|talk|session)\b
+        | ^\W*skipp(?:ed|ing)\W+(?:due\ to|because|this\ week)\b
         | ^\W*(?:unavailable|taking\ a\ break)\s*(?:$|[^\w\s])"
     );
     let is_not_held = listed!("status.not_held").has(&fold::words(text));

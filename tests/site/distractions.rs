@@ -534,3 +534,19 @@ fn a_name_takes_the_rest_of_its_brackets_out_of_the_title() {
     club.run_with(&["correct", "--date", "2019-03-12", "--presenter", "Wen Luo"]).exits(0);
     assert_eq!(talks(&club), true_talks());
 }
+
+#[test]
+fn a_word_before_a_struck_title_calls_its_talk_off() {
+    let table = "| Date | Title | Speaker |\n|-|-|-|\n| 2019-03-05 | Cancelled ~~Tides~~ | Ida Marn |\n\
+        | 2019-03-12 | Skipped, due to the storm | |\n| 2019-03-19 | Skipping stones | Wen Luo |\n\
+        | 2019-03-26 | :x::o::x: | Odo Brell |\n";
+    assert_eq!(
+        columns(&Club::new(&[("README.md", table)]).catalog()["sessions"], "status title"),
+        [
+            "cancelled|Tides",
+            "break|Skipped, due to the storm",
+            "scheduled|Skipping stones",
+            "scheduled|"
+        ]
+    );
+}

@@ -82,6 +82,15 @@ impl Cell {
             if follows_struck && !struck && starts_with_word && status::says_cancelled(&part.text) {
                 part.text.insert_str(0, " - ");
             }
+            // The same goes for "Cancelled ~~Reefs~~".
+            if struck
+                && !follows_struck
+                && notes_cancellation
+                && cell.parts.len() == 1
+                && status::is_label_of_cancelling(&cell.text().to_lowercase())
+            {
+                part.text.insert_str(0, " - ");
+            }
             follows_struck = struck || follows_struck && !part.has_words();
             part.text = part.text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ");
             match part.link {
