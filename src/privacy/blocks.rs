@@ -1,6 +1,6 @@
 //! Tells which lines belong to a private label, and so go with it.
 
-use super::line_forms::{bare, indent, is_item, is_one_name, level, starts_with_name};
+use super::line_forms::{bare, indent, is_item, level, starts_with_name};
 use super::policy::Secret;
 use super::wrapped;
 use crate::markup::templating::callout_title;
@@ -42,6 +42,10 @@ pub fn length_of_block(label: &str, below: &[&str], secret: &Secret) -> usize {
         }
     }
     length
+}
+
+fn is_one_name(line: &str) -> bool {
+    starts_with_name(line.trim()) && !line.contains([',', ':', '：', '.', '[', ';'])
 }
 
 /// A callout's lines are quoted, or indented, or end with ":::".

@@ -53,8 +53,3 @@ pub fn starts_with_name(value: &str) -> bool {
         && words.first().is_some_and(is_name)
         && words.last().is_some_and(is_name)
 }
-
-/// Whether a line is a name and no more.
-pub fn is_one_name(line: &str) -> bool {
-    starts_with_name(line.trim()) && !line.contains([',', ':', '：', '.', '[', ';'])
-}

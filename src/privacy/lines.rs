@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blocks::{continuation, length_of_block};
 use super::labelled::secret_under;
-use super::line_forms::{bare, heading_words, is_item, is_one_name, starts_with_name};
+use super::line_forms::{bare, heading_words, starts_with_name};
 use super::policy::{Kind, Policy, Secret};
 use super::{labels, sentences};
 use crate::markup::templating::callout_title;
@@ -40,8 +40,8 @@ pub fn each_without_private(
     policy: &Policy,
     kind: Kind,
 ) -> Vec<(String, Vec<Secret>)> {
-    let mut sifter = Sifter { policy, kind, has_attendance: false };
-    let mut sifted: Vec<(String, Vec<Secret>)> = Vec::new();
+    let sifter = Sifter { policy, kind };
+    let mut sifted = Vec::new();
     let mut is_in_code = false;
     while let Some(&line) = lines.get(sifted.len()) {
         let below = &lines[sifted.len() + 1..];
@@ -60,7 +60,6 @@ pub fn each_without_private(
             }
             sifted.push((rest, secrets));
         }
-        sifter.has_attendance |= sifted[sifted.len() - 1].1.contains(&Secret::Attendees);
         sifted.resize(sifted.len() + going_with_it, Default::default());
     }
     sifted
@@ -69,8 +68,6 @@ pub fn each_without_private(
 struct Sifter<'a> {
     policy: &'a Policy,
     kind: Kind,
-    /// Whether a line above has told who came.
-    has_attendance: bool,
 }
 
 impl Sifter<'_> {
@@ -91,9 +88,6 @@ impl Sifter<'_> {
             return None;
         }
         let secret = secret_under(label, value, self.policy, self.kind)?;
-        if !is_set_off && !self.has_attendance && is_place_above_name(label, below) {
-            return None;
-        }
         // Notes on a study of schools have a section "Attendance" too.
         let block = &below[..length_of_block(line, below, &secret)];
         let is_subject =
@@ -200,14 +194,6 @@ impl Sifter<'_> {
     }
 }
 
-/// In a card, "Online" above one name says where that person speaks.
-fn is_place_above_name(label: &str, below: &[&str]) -> bool {
-    let mut lines = below.iter().filter(|line| !line.trim().is_empty());
-    listed!("private.places").has(&vocabulary::folded(label))
-        && lines.next().is_some_and(|line| is_one_name(line) && !is_item(line))
-        && lines.next().is_none_or(|line| !is_one_name(line))
-}
-
 /// In "Tides (online) - Ida Marn", the bracket tells how the talk was given, and heads no list of who came.
 fn is_said_of_talk(before: &str, label: &str, value: &str) -> bool {
     let Some(title) = before.strip_suffix('(').map(bare) else { return false };
@@ -281,7 +267,7 @@ mod tests {
             "Attendees\n\nPia Sorn\n\nHush Brell\n",
             "### Zoom password\n\n- hush12\n",
             "- Password\n  - hush\n",
-            "In person: Pia Sorn\n\nOnline\nHush Brell\n",
+            "Online\nHush Brell\n\nIn person\nPia Sorn\n",
             "Attendees:\nPia Sorn\nHush Brell\n",
             "## Attendees\n\n- Pia\n\n- hush\n",
             "**Present**\n\nPia Sorn, hush\n",

@@ -222,16 +222,19 @@ impl Table {
         signs.iter().map(|sign| (self.signs.number(sign.join("\t")), 1.0)).collect()
     }
 
-    /// Most groups use labels and have many entries. Copies without those signs teach the rest.
+    /// Most groups use labels, have many entries, and have members with common names. Copies without
+    /// those signs teach the rest.
     fn add_harder_copies(&mut self, groups: usize) {
         for choices in &mut self.columns {
             let originals = choices.clone();
-            for kind in ["label:", "column:"] {
+            for (kind, sources) in
+                [("label:", groups), ("column:", groups), ("given name", usize::MAX)]
+            {
                 let of_kind = self.signs.0.iter().filter(|(sign, _)| sign.starts_with(kind));
                 let hidden: BTreeSet<u32> = of_kind.map(|(_, number)| *number).collect();
-                for mut choice in originals.iter().filter(|choice| choice.source < groups).cloned()
+                for mut choice in originals.iter().filter(|choice| choice.source < sources).cloned()
                 {
-                    choice.importance = 0.5;
+                    choice.importance *= if sources == groups { 0.5 } else { 1.0 };
                     for option in &mut choice.options {
                         option.retain(|(sign, _)| !hidden.contains(sign));
                     }

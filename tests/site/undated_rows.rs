@@ -73,3 +73,16 @@ fn a_table_in_unpublished_notes_is_not_published() {
         assert_eq!(suggested(&club), ["papers/hush-nets-eels/"], "{name}");
     }
 }
+
+#[test]
+fn a_row_takes_nothing_from_one_that_is_withheld_or_cancelled() {
+    let head = "Date,Presenter,Paper,Status";
+    let table = listing(head, "%F,NAME,TITLE,\n,,More on %j,");
+    for (status, published) in [("private", 0), ("draft", 0), ("cancelled", 1)] {
+        let last = format!("2019-04-16,Hush Vorn,Eels,{status}\n,,Cod,\n");
+        let club = Club::new(&[("schedule.csv", &format!("{table}{last}"))]);
+        let hushed = talks(&club).into_iter().filter(|talk| talk.contains("Hush"));
+        assert_eq!(hushed.count(), published, "{status}");
+        assert_eq!(suggested(&club), ["papers/cod/"], "{status}");
+    }
+}

@@ -1,12 +1,13 @@
 //! Tables: each row is an entry, and the header labels its cells.
 
 use crate::model::Shape;
+use crate::phrase::status;
 use crate::privacy::marks;
 use crate::read::input::Options;
 use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::decided::Reason;
 use crate::read::schedule::listing::{Entry, Field, Label, Line, Listing, Purpose, Span};
-use crate::read::schedule::meanings::labels;
+use crate::read::schedule::meanings::{labels, words};
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::choices::Choices;
 use crate::read::schedule::syntax::table::header::Holds;
@@ -14,9 +15,9 @@ use crate::read::schedule::syntax::table::ragged::Ragged;
 use crate::read::schedule::syntax::table::row::{Row, RowKind};
 use crate::read::schedule::syntax::table::sections::Section;
 use crate::read::schedule::syntax::table::{repeated_dates, sheet, voters};
-use crate::read::schedule::values::labelled_lines;
+use crate::read::schedule::values::{keys, labelled_lines};
 use crate::read::schedule::when::date_in_line;
-use crate::text::answers;
+use crate::text::{answers, fold};
 
 /// `None` for a table of bibliographic records.
 pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
@@ -29,7 +30,9 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
     let choices = Choices::new(&section.rows, &section.header.columns);
     let mut entries = Vec::new();
     let mut rows = trusted_cells(section);
-    let filled = repeated_dates::fill_blanks(&mut rows, &section.header);
+    let filled = repeated_dates::fill_blanks(&mut rows, &section.header, |at| {
+        is_plain(section, section.rows[at], options)
+    });
     for (row, cells) in section.rows.iter().zip(rows) {
         if row.is_withheld(options) {
             continue;
@@ -56,6 +59,18 @@ pub fn listing(section: &Section, options: &Options) -> Option<Listing> {
         first_filled: filled.first().map(|at| section.rows[*at].line),
         ..Listing::new(Shape::Table, vec![section.heading.clone()], entries)
     })
+}
+
+/// Whether a row is published, takes place, and is no suggestion by its status.
+fn is_plain(section: &Section, row: &Row, options: &Options) -> bool {
+    let sorted = keys::sort(fields(section, row.cells.clone()), options);
+    let is_withheld =
+        row.is_withheld(options) || sorted.is_hidden || keys::is_affair(&sorted, options);
+    let is_off = |cell: &Cell| cell.is_struck || status::says_it_is_off(&cell.text());
+    let is_suggested = |text: String| words::SUGGESTED.is_in(&fold::words(&text));
+    !is_withheld
+        && !row.cells.iter().any(is_off)
+        && !sorted.facts.texts(&[Meaning::Status]).any(is_suggested)
 }
 
 /// A cell about the talk may have labels of its own: "Speaker: Ida<br>Title: Tides". Under an

@@ -9,7 +9,7 @@ use crate::read::schedule::listing::{Line, LineKind};
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::{labelled_lines, titles};
 use crate::read::schedule::when::years;
-use crate::text::{pattern, vocabulary};
+use crate::text::{is_among, pattern, vocabulary};
 
 /// The ranks that follow the six of headings.
 const AFTER_RULE: usize = 7;
@@ -124,7 +124,7 @@ pub fn nodes<'a>(lines: &'a [Line], options: &Options) -> Vec<Node<'a>> {
             _ => indent_of(line),
         };
         let gap = Gap { depth, rank, indent };
-        let is_divider = !is_field && is_divider(line);
+        let is_divider = !is_field && is_divider(line, &lines[index + 1..]);
         nodes.push(Node { line, index, gap, skeleton, is_divider, opens_item, is_field });
         (follows_rule, starts_block, depth) = (false, false, usize::MAX);
     }
@@ -156,17 +156,20 @@ fn skeleton(line: &Line, field: Option<String>, options: &Options) -> Skeleton {
     }
 }
 
-/// "Schedule for Fall 2025" or "Fall '25", but not "Photos of Fall 2025".
+/// "Schedule for Fall 2025" or "Fall '25", but not "Winter Meeting 2026".
 fn heads_term(text: &str) -> bool {
+    const BESIDE_TERM: &str = "schedule talks seminars meetings sessions for in of the";
     let words = vocabulary::folded(text);
     let is_of_term = |word: &str| years::TERM_WORDS.has(word);
     words.split(' ').any(is_of_term)
-        && words.split(' ').all(|word| is_of_term(word) || word == "in" || titles::is_generic(word))
+        && words.split(' ').all(|word| {
+            is_of_term(word) || is_among(word, BESIDE_TERM) || vocabulary::is_number(word)
+        })
         && years::of_term(text).is_some()
 }
 
 /// "Fall 2025", "March 2026" or "**2019**".
-fn is_divider(line: &Line) -> bool {
+fn is_divider(line: &Line, below: &[Line]) -> bool {
     /// No term's name has more bytes.
     const LONGEST: usize = 48;
     let text = line.cell.text();
@@ -176,5 +179,10 @@ fn is_divider(line: &Line) -> bool {
     let words = vocabulary::folded(&text);
     let is_month = pattern!(r"^\p{L}+(?: [0-9]{4})?$").is_match(&words)
         && words.split(' ').next().and_then(dates::month).is_some();
-    years::is_term(&text) || heads_term(&text) || line.level().is_some() && is_month
+    // With a speaker below it, "Spring 2027 schedule" is what a meeting is about.
+    let mut below = below.iter().filter(|line| !line.cell.is_empty());
+    let starts_entry = |next: &Line| next.level().is_some() || date_lines::starting(next).is_some();
+    years::is_term(&text)
+        || heads_term(&text) && below.next().is_some_and(starts_entry)
+        || line.level().is_some() && is_month
 }

@@ -9,7 +9,7 @@ use super::mapping::{Mapping, Sample};
 use super::pieces::{Piece, Pieces};
 use super::slots::{Home, Row, Value};
 use super::spans::{self, Span};
-use crate::phrase::{citation, status};
+use crate::phrase::{citation, common_words, status};
 use crate::read::schedule::meanings::link_words;
 use crate::read::schedule::values::titles;
 use crate::text::{fold, listed, pattern};
@@ -120,10 +120,14 @@ pub fn is_text_under_title(row: &Row, value: &Value) -> bool {
     has_title && row.has_presenter && is_plain && matches!(value.home, Home::Line(_))
 }
 
-/// Whether a span is one word in lower case from a post's path, such as "kelp" in `2026-03-19-kelp/`.
+/// Whether a span is in lower case and from a post's path, as "kelp" is in `2026-03-19-kelp/`.
+/// Several words may be a name, if a given name is among them.
 fn is_word_of_path(value: &Value, span: &Span) -> bool {
     let own = &value.pieces.text[value.pieces.span(&span.pieces)];
-    value.slot.form.kind == "file's name" && own.chars().all(char::is_lowercase)
+    let is_name = own.contains(' ') && own.split(' ').any(common_words::is_given_name);
+    value.slot.form.kind == "file's name"
+        && own.chars().all(|c| c.is_lowercase() || c == ' ')
+        && !is_name
 }
 
 /// Whether words in a post's file name only repeat its title: "reefs" in `reefs.md`, on "Reefs at night".

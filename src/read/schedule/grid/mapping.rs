@@ -143,12 +143,14 @@ impl Mapping {
         let names = step(people, &[0.3, 0.55]);
         signs.extend([
             ["column: names", step(people, &[0.1, 0.3, 0.5, 0.7, 0.9]), ""],
-            ["column: given names", step(given, &[0.2, 0.55]), names],
             ["column: distinct", step(distinct, &[0.25, 0.5, 0.75, 0.95]), ""],
             ["column: many words", step(wordy, &[0.1, 0.4, 0.8]), ""],
             ["column: names, coverage", names, step(coverage, &[0.3, 0.7])],
             ["column: names, recurrence", names, step(again, &[0.1, 0.5])],
         ]);
+        if given > 0.3 {
+            signs.push(["given name", "in column", step(given, &[0.6])]);
+        }
         let usual = commonest(spans.iter().map(|span| span.look));
         let usual_look = usual.filter(|(_, count)| 2 * count >= spans.len()).map(|(look, _)| look);
         Column { signs, coverage, usual_look, recurrence: again, ..Column::default() }

@@ -189,7 +189,7 @@ pub fn signs_of_start(pieces: &[Piece], first: usize) -> Vec<Sign> {
     signs.extend(distinct(marks_before).map(|mark| ["mark before", mark.into(), ""]));
     if let Some(before) = pieces[..first].last() {
         signs.push(["piece and mark before", before.look.name(), main(marks_before).into()]);
-        signs.extend(given_name("given name before", before));
+        signs.extend(given_name("before", before));
     }
     add_signs_of_rest("before", &pieces[..first], &pieces[first], &mut signs);
     signs
@@ -208,7 +208,7 @@ pub fn signs_of_end(value: &Value, last: usize) -> Vec<Sign> {
     signs.extend(distinct(marks).map(|mark| ["mark after", mark.into(), ""]));
     if let Some(after) = pieces.get(last + 1) {
         signs.push(["mark and piece after", main(marks).into(), after.look.name()]);
-        signs.extend(given_name("given name after", after));
+        signs.extend(given_name("after", after));
     }
     add_signs_of_rest("after", &pieces[last + 1..], &pieces[last], &mut signs);
     signs
@@ -233,10 +233,9 @@ fn add_signs_of_rest(side: &'static str, rest: &[Piece], edge: &Piece, signs: &m
     }
 }
 
-/// For a piece that may be a person: "Ida" is more likely one than "Mamba".
+/// "Ida" is more likely a person than "Mamba". A name that is not known gives no sign, as many are rare.
 fn given_name(place: &'static str, piece: &Piece) -> Option<Sign> {
-    let is_spelt = piece.look.of_person() > 0.0 && piece.look != Look::UnspacedName;
-    is_spelt.then(|| [place, piece.look.name(), yes_or_no(piece.has_given_name)])
+    piece.has_given_name.then(|| ["given name", place, piece.look.name()])
 }
 
 /// A sign counts once, however often it is seen.
@@ -272,8 +271,8 @@ pub fn signs_of_span(value: &Value, span: &Span, cited: Option<&Range<usize>>) -
     signs.extend(distinct(&words).map(|look| ["has word", look.name(), ""]));
     if own.len() > 1 {
         signs.push(["opens with", first.look.name(), main(&own[1].marks_before).into()]);
-        signs.extend(given_name("given name opens", first));
-        signs.extend(given_name("given name ends", last));
+        signs.extend(given_name("opens", first));
+        signs.extend(given_name("ends", last));
         signs.push(["ends with", main(&last.marks_before).into(), last.look.name()]);
         for look in distinct(own.iter().map(|piece| piece.look)) {
             signs.push(["has piece", look.name(), ""]);
@@ -282,7 +281,7 @@ pub fn signs_of_span(value: &Value, span: &Span, cited: Option<&Range<usize>>) -
             signs.push(["has mark", mark.into(), ""]);
         }
     } else {
-        signs.extend(given_name("given name alone", first));
+        signs.extend(given_name("alone", first));
         let people = all.iter().filter(|piece| piece.look.of_person() > 0.0).count();
         signs.push(["people in value", step(people, &[0, 1, 2, 3]), ""]);
     }

@@ -11,6 +11,9 @@ pub static TIME: Vocabulary = Vocabulary::new("schedule.time");
 /// Words that mark the time at which a meeting ends.
 pub static END: Vocabulary = Vocabulary::new("schedule.end");
 
+/// Words that call papers suggestions: "ideas", "backlog".
+pub static SUGGESTED: Vocabulary = Vocabulary::new("lists.suggested");
+
 pub static PROPOSER: Vocabulary = Vocabulary::new("schedule.proposer");
 
 pub static VOTES: Vocabulary = Vocabulary::new("schedule.votes");

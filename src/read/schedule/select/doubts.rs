@@ -11,15 +11,15 @@ use crate::config::{Correction, Dropped};
 use crate::diagnostic::Place;
 use crate::model::{Doubt, Status};
 use crate::phrase::name_likeness::{self, Likeness};
-use crate::phrase::{citation, presenters, status};
+use crate::phrase::{citation, common_words, presenters, status};
 use crate::read::schedule::decided::Reason;
-use crate::read::schedule::draft::Draft;
+use crate::read::schedule::draft::{Basis, Draft};
 use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::dates::Day;
 use crate::read::schedule::when::rhythm;
 use crate::text::tally::{FEW, commonest, counts};
-use crate::text::{fold, pattern};
+use crate::text::{fold, pattern, vocabulary};
 
 /// A listing whose score is closer to 0 could as well have been decided the other way.
 const MARGIN: f32 = 1.0;
@@ -106,6 +106,10 @@ pub fn of_family(family: &Family, days: &[Day]) -> Vec<Doubt> {
         {
             ask(odd[0].place(), question.to_owned(), odd.len());
         }
+    }
+    if have_only_unknown_words_as_presenters(&held) {
+        let question = "Are these presenters? They could be words of the titles";
+        ask(&family.place(), question.to_owned(), held.len());
     }
     let posted = held.iter().filter(|draft| !draft.date.is_stated && !draft.names_speaker).count();
     if posted >= MANY
@@ -207,7 +211,11 @@ fn has_odd_title(draft: &Draft) -> bool {
 
 fn has_name_for_title(draft: &Draft) -> bool {
     let title = &draft.agenda.title;
-    let is_name = name_likeness::of_presenters(title) == Likeness::Likely;
+    let likeness = name_likeness::of_presenters(title);
+    // One word that is all that an entry says may be a rare first name.
+    let is_alone = !draft.has_paper() && !draft.has_presenter() && draft.notes.is_empty();
+    let is_name = likeness == Likeness::Likely
+        || likeness == Likeness::Possible && is_alone && !vocabulary::is_unspaced(title);
     is_name
         && (!draft.has_presenter() && !draft.is_labelled
             || draft
@@ -215,6 +223,22 @@ fn has_name_for_title(draft: &Draft) -> bool {
                 .presenters
                 .iter()
                 .any(|name| name_likeness::of_presenters(name) == Likeness::No))
+}
+
+/// In "Mamba: Tides" and "Xolani: Tides", only a known name or one that recurs tells which is meant.
+fn have_only_unknown_words_as_presenters(held: &[&Draft]) -> bool {
+    let mut names = BTreeSet::new();
+    for draft in held {
+        let is_guess = matches!(draft.certainty.bases[PRESENTER], Basis::Habit | Basis::Look);
+        for name in &draft.agenda.presenters {
+            let is_unknown =
+                name_likeness::has_shape_of_name(name) && !common_words::is_given_name(name);
+            if !is_guess || !is_unknown || confirms(draft, PRESENTER) || !names.insert(name) {
+                return false;
+            }
+        }
+    }
+    names.len() >= FEW
 }
 
 fn has_odd_presenter(draft: &Draft) -> bool {

@@ -4,7 +4,7 @@ use super::verdict::Objection;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::read::input::Options;
 use crate::read::meaning::Meaning;
-use crate::read::schedule::draft::Understood;
+use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
 use crate::text::{is_among, listed, pattern, vocabulary};
@@ -50,7 +50,7 @@ pub fn objection(table: &Understood, options: &Options) -> Option<Objection> {
     let file = &table.place.file;
     let names = vocabulary::folded(&format!("{file} {}", table.headings.join(" ")));
     let is_form = table.labels.iter().any(|(_, label)| matches!(label.value, Meaning::Form(_)));
-    if options.is_own(file) || is_form || listed!("lists.suggested").is_in(&names) {
+    if options.is_own(file) || is_form || words::SUGGESTED.is_in(&names) {
         None
     } else if lists_meetings(table) {
         Some(Objection::Undated)
@@ -61,13 +61,13 @@ pub fn objection(table: &Understood, options: &Options) -> Option<Objection> {
     }
 }
 
-/// Whether a table gives weeks, hours, or the slides of its presenters.
+/// Whether a table gives weeks, or presenters with their hours or their slides.
 fn lists_meetings(table: &Understood) -> bool {
     // "No." numbers papers too.
     let counts_meetings = |label: &str| words::COUNTER.has(label) && !is_among(label, "no nr");
     table.labels.iter().any(|(label, _)| counts_meetings(&vocabulary::folded(label)))
-        || table.has_meaning(Meaning::Time)
-        || table.has_meaning(Meaning::Presenter) && table.has_meaning(Meaning::Slides)
+        || table.drafts.iter().any(Draft::has_presenter)
+            && (table.has_meaning(Meaning::Time) || table.has_meaning(Meaning::Slides))
 }
 
 /// "papers.md", "Further reading"
@@ -81,7 +81,7 @@ pub fn note(place: &Place, objection: Objection) -> Diagnostic {
     match objection {
         Objection::Undated => place.says(
             "this table looks like a list of meetings, but has no dates, so it gives no sessions",
-            "add a Date column; if its rows are suggestions, put the heading \"Suggestions\" above it",
+            "add a Date column; if its rows are suggestions, put the heading \"Suggestions\" directly above it",
         ),
         _ => place.says(
             format!("these papers are not added to the site, since {}", objection.words()),

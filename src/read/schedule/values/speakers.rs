@@ -8,7 +8,9 @@ use crate::phrase::{presenters, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extend_unique, extension, fold, is_among, listed, pattern, vocabulary};
+use crate::text::{
+    extend_unique, extension, fold, is_among, is_shouted, listed, pattern, vocabulary,
+};
 
 /// Fills in an agenda's people. Returns the labelled links that stand beside them: "Ida [slides]".
 pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
@@ -45,8 +47,11 @@ pub fn add(agenda: &mut Agenda, facts: &Facts) -> Cell {
         }
     }
     if agenda.presenters.is_empty() {
-        for text in facts.texts(&[Meaning::Notes, Meaning::Unknown]) {
-            extend_unique(&mut agenda.presenters, credited(&text));
+        for fact in facts.of(&[Meaning::Notes, Meaning::Unknown]) {
+            // Any other unknown column may tell of a private plan.
+            if fact.meaning == Meaning::Notes || is_among(&fact.label, "format type kind") {
+                extend_unique(&mut agenda.presenters, credited(&fact.value.text()));
+            }
         }
     }
     for text in facts.texts(&[Meaning::Affiliation]).filter(|text| !status::is_placeholder(text)) {
@@ -65,11 +70,14 @@ fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
     for item in items {
         let follows_name =
             names.last().is_some_and(|name| name_likeness::of_presenters(name) == Likeness::Likely);
-        if follows_name && item.contains(' ') && item.contains(char::is_numeric) {
+        let first_word = item.split_once(' ').unwrap_or_default().0;
+        if follows_name
+            && (first_word.contains(char::is_numeric)
+                || is_shouted(first_word) && item.contains(char::is_numeric))
+        {
             extend_unique(&mut agenda.remarks, [item]);
         } else if let Some((name, rest)) = name_likeness::leading_name(&item)
-            // "Ida Marn e Wen Luo" are two, and a name may have a small word that is not known.
-            && name_likeness::of_presenters(rest.split_once(' ').unwrap_or_default().1) == Likeness::No
+            && !may_be_more_names(rest)
         {
             names.push(name.to_owned());
             extend_unique(&mut agenda.remarks, [rest.to_owned()]);
@@ -78,6 +86,15 @@ fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
         }
     }
     names
+}
+
+/// One or two small words, and then only capitals: "op den Kamp", or "e Wen Luo".
+fn may_be_more_names(rest: &str) -> bool {
+    let words: Vec<&str> = rest.split(' ').collect();
+    let small = words.iter().take_while(|word| word.starts_with(char::is_lowercase)).count();
+    (1..=2).contains(&small)
+        && small < words.len()
+        && name_likeness::of_name(&words[small..].join(" ")) != Likeness::No
 }
 
 /// The names in a note that opens with "Discussion led by Ida Marn."

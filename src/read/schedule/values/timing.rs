@@ -4,13 +4,14 @@ use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
 
 use super::facts::Facts;
+use super::keys;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::When;
 use crate::phrase::times::{self, TypedTime};
 use crate::phrase::{dates, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::words;
-use crate::text::{has_any_case, pattern, vocabulary};
+use crate::text::{pattern, vocabulary};
 
 /// The default is that of an entry without a time, which lasts all day.
 #[derive(Clone, Debug, Default)]
@@ -84,36 +85,35 @@ impl Timing {
     }
 }
 
-/// The start and the end as one text, whichever of their labels came first. Of "Time (UTC)" and
-/// "Time (CET)", only the first counts.
+/// The start and the end as one text, whichever of their labels came first.
 fn as_range(facts: &Facts, aside: &str) -> String {
     let mut parts: Vec<String> = Vec::new();
-    let mut label_of_start = None;
     let mut end = None;
     for fact in facts.of(&[Meaning::Time]) {
         let text = fact.value.text();
-        if status::is_placeholder(&text) {
-            continue;
-        }
-        if words::END.is_in(&vocabulary::folded(&fact.label)) && !names_start(&fact.label) {
-            end = Some(text);
-        } else if label_of_start.is_none_or(|label| label == &fact.label) {
-            label_of_start = time_in(&text).map(|_| &fact.label).or(label_of_start);
+        let has_start = parts.iter().any(|part| time_in(part).is_some());
+        // "Time (CET)" beside "Time (UTC)"
+        let is_repeat = has_start && matches!(times::zone(&fact.label), Ok(Some(_)));
+        if names_end(&fact.label) && time_in(&text).is_none_or(|time| time.end.is_none()) {
+            end = Some(text).filter(|text| time_in(text).is_some() && !keys::holds_date(text));
+        } else if !status::is_placeholder(&text) && !is_repeat {
             parts.push(text);
         }
     }
-    if end.is_some() && label_of_start.is_none() {
+    if end.is_some() && parts.iter().all(|part| time_in(part).is_none()) {
         // The start stands beside the date, or else nowhere.
         let Some(start) = times::find(aside).and(time_in(aside)) else { return parts.join("-") };
-        parts.push(start.start.strftime("%H:%M").to_string());
+        parts.insert(0, start.start.strftime("%H:%M").to_string());
     }
     parts.extend(end);
     parts.join("-")
 }
 
-/// "Start - End" heads a whole range.
-fn names_start(label: &str) -> bool {
-    has_any_case(label, &["start", "begin", "from"])
+/// "End", "endTime" or "Time until", but not "Start/End" or "Time (ends 5pm)".
+fn names_end(label: &str) -> bool {
+    let words = vocabulary::folded(label);
+    words::END.is_in(&words)
+        && words.split(' ').all(|word| words::END.has(word) || words::TIME.has(word))
 }
 
 /// The zone in the first of the texts that names one. There is none if that name is ambiguous,

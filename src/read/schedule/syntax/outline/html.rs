@@ -5,7 +5,6 @@ use crate::diagnostic::{LineCounter, Place};
 use crate::markup::html::{self, Kind, Tag, Token};
 use crate::privacy::{self, Secret, hidden_html};
 use crate::read::schedule::listing::{Line, LineKind, Span};
-use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::syntax::table::html as table;
 use crate::read::schedule::syntax::table::row::Row;
@@ -241,7 +240,7 @@ fn boxed_label_length(tokens: &[Token]) -> Option<usize> {
         return None;
     }
     let words = vocabulary::folded(label);
-    let is_label = [&words::PRESENTER, &words::TITLE].iter().any(|labels| labels.has(&words))
+    let is_label = is_among(&words, "speaker speakers presenter presenters title")
         || words.split(' ').count() <= 2 && privacy::labels::secret_in(label).is_some();
     // An editor may cut a word in two, and then the second part goes on in small letters.
     let is_value = value

@@ -23,7 +23,12 @@ pub fn spell_out_dittos(rows: &mut [Vec<Cell>], column: usize) {
 
 /// Fills the empty date cells of a table that gives each day's date only in its first row.
 /// Returns the rows that got a date. In any other table, a row without a date is a suggestion.
-pub fn fill_blanks(rows: &mut [Vec<Cell>], header: &Header) -> Vec<usize> {
+/// A row that is not `is_plain` neither gives nor gets anything, and ends its day.
+pub fn fill_blanks(
+    rows: &mut [Vec<Cell>],
+    header: &Header,
+    is_plain: impl Fn(usize) -> bool,
+) -> Vec<usize> {
     let Some(column) = header.position(Meaning::Date) else { return Vec::new() };
     if header.position(Meaning::Proposer).or(header.position(Meaning::Votes)).is_some() {
         return Vec::new();
@@ -43,7 +48,7 @@ pub fn fill_blanks(rows: &mut [Vec<Cell>], header: &Header) -> Vec<usize> {
     let fewest = earlier.iter().map(|day| day.more).fold(last.more, usize::min);
     let mut filled = Vec::new();
     for day in earlier.iter().chain([&Day { more: fewest, ..*last }]) {
-        for at in day.first + 1..=day.first + day.more {
+        for at in (day.first..=day.first + day.more).take_while(|at| is_plain(*at)).skip(1) {
             rows[at][column] = rows[day.first][column].clone();
             repeat_presenter(rows, at, header);
             filled.push(at);
@@ -74,7 +79,7 @@ fn days(rows: &[Vec<Cell>], column: usize) -> Vec<Day> {
     let mut days: Vec<Day> = Vec::new();
     for (at, cells) in rows.iter().enumerate() {
         let Some(date) = cells.get(column) else { continue };
-        if dates::find(&date.text()).is_some() {
+        if date_field::parse(&date.text(), false).is_some() {
             days.push(Day { first: at, more: 0 });
         } else if let Some(day) = days.last_mut()
             && day.first + day.more + 1 == at

@@ -173,7 +173,10 @@ fn presenter(progress: &mut Progress, label: &str, value: Cell) -> Fate {
         return Fate::Kept;
     }
     if paper_in_line::is_sentence(&text) && !name_likeness::is_list_of_names(&text) {
-        if let Some((name, _)) = name_likeness::leading_name(&text) {
+        // "Ida Marn, a student who…", but not "Ida Marn could not come."
+        if let Some((name, _)) = name_likeness::leading_name(&text)
+            && text[name.len()..].starts_with([',', '.'])
+        {
             progress.add_presenter(label, Cell::plain(name));
         }
         return Fate::Kept;
