@@ -448,15 +448,6 @@ fn a_number_or_a_date_is_no_part_of_a_title_or_a_name() {
 }
 
 #[test]
-fn a_file_that_is_called_after_its_speaker_has_no_title() {
-    let club = Club::new(&[]);
-    for (name, text) in weeks("_talks/%F-NAME.md").iter().zip(weeks("---\nspeaker: NAME\n---\n")) {
-        club.write(&name.to_lowercase().replace(' ', "-"), text);
-    }
-    assert_eq!(talks(&club), weeks("%F|NAME|"));
-}
-
-#[test]
 fn a_papers_own_pdf_is_not_published_among_other_files() {
     let entry = "- date: %F\n  speaker: NAME\n  title: TITLE\n  files:\n    - {label: Paper, path: a.pdf}\n    \
         - {label: Handout, path: b.pdf}";
@@ -486,69 +477,6 @@ fn an_export_with_days_and_names_is_no_rota() {
 }
 
 #[test]
-fn a_known_first_name_before_a_colon_presents() {
-    let names = ["Hanna", "Xiaoming", "Priya", "Tomas", "Yuki", "Omar"];
-    let systems = ["Mamba", "Kraken", "Zephyr", "Orca", "Narwhal", "Gannet"];
-    for form in ["- %F: WORD: TITLE", "## %F\n\nWORD: TITLE\n"] {
-        for (words, expected) in [(names, "%F|WORD|TITLE"), (systems, "%F||WORD: TITLE")] {
-            let filled = |form| -> Vec<String> {
-                weeks(form).iter().zip(words).map(|(row, word)| row.replace("WORD", word)).collect()
-            };
-            let club =
-                Club::new(&[("README.md", &format!("# Seminar\n\n{}", filled(form).join("\n")))]);
-            // An unknown word may be a rare name, and then a doubt is all that can be asked.
-            if words == names || club.catalog()["sure"] == true {
-                assert_eq!(talks(&club), filled(expected), "{form}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_slot_that_is_half_open_keeps_its_other_half() {
-    for (form, last, expected) in [
-        ("NAME - TITLE", "Fay Lund - ?", "Fay Lund|"),
-        ("TITLE - NAME", "? - Fay Lund", "Fay Lund|"),
-        ("TITLE by NAME", "Eels in rivers by TBD", "|Eels in rivers"),
-        ("NAME presents TITLE", "TBD presents TBD", "|"),
-    ] {
-        let list = listing("# Seminar\n", &format!("- %F: {form}"));
-        let club = Club::new(&[("README.md", &format!("{list}- 2019-04-16: {last}\n"))]);
-        assert_eq!(talks(&club), [true_talks(), vec![format!("2019-04-16|{expected}")]].concat());
-    }
-}
-
-#[test]
-fn what_is_said_of_a_speaker_is_no_part_of_the_name() {
-    for said in [
-        "NAME on behalf of the lab",
-        "NAME, 2nd year",
-        "NAME. She works on tides.",
-        "NAME, a student in our department who has just returned from the sea.",
-    ] {
-        let list = listing("# Seminar\n", &format!("## %F\n\nSpeaker: {said}\n\nTitle: TITLE\n"));
-        assert_eq!(talks(&Club::new(&[("README.md", &list)])), true_talks(), "{said}");
-    }
-    for name in ["Jan Willem op den Kamp", "Maria Clara do Carmo da Silva"] {
-        let table = format!("| Date | Speaker |\n|-|-|\n| 2019-03-05 | {name} |");
-        assert_eq!(talks(&Club::new(&[("README.md", &table)])), [format!("2019-03-05|{name}|")]);
-    }
-    let table = listing("| Date | Paper | Format |\n|-|-|-|", "| %F | TITLE | Talk by NAME |");
-    assert_eq!(talks(&Club::new(&[("README.md", &table)])), true_talks());
-}
-
-#[test]
-fn a_name_takes_the_rest_of_its_brackets_out_of_the_title() {
-    let list = listing(
-        "# Journal club\n",
-        "- %F: [Lund 2016](https://doi.org/10.5555/a%j) TITLE [ask NAME]",
-    );
-    let club = Club::new(&[("README.md", &list)]);
-    club.run_with(&["correct", "--date", "2019-03-12", "--presenter", "Wen Luo"]).exits(0);
-    assert_eq!(talks(&club), true_talks());
-}
-
-#[test]
 fn a_word_before_a_struck_title_calls_its_talk_off() {
     let table = "| Date | Title | Speaker |\n|-|-|-|\n| 2019-03-05 | Cancelled ~~Tides~~ | Ida Marn |\n\
         | 2019-03-12 | Skipped, due to the storm | |\n| 2019-03-19 | Skipping stones | Wen Luo |\n\
@@ -562,22 +490,4 @@ fn a_word_before_a_struck_title_calls_its_talk_off() {
             "scheduled|"
         ]
     );
-}
-
-#[test]
-fn a_first_name_need_not_be_a_common_one() {
-    let names = ["Xolani", "Thandeka", "Eilidh", "Oluwaseun", "Tupac", "Keoni"];
-    for form in ["- %F: TITLE - WORD", "- %F: TITLE (WORD)", "## %F\n\nTITLE\n\nWORD\n"] {
-        let filled = |form| -> Vec<String> {
-            weeks(form).iter().zip(names).map(|(row, name)| row.replace("WORD", name)).collect()
-        };
-        let club =
-            Club::new(&[("README.md", &format!("# Seminar\n\n{}", filled(form).join("\n")))]);
-        assert_eq!(talks(&club), filled("%F|WORD|TITLE"), "{form}");
-    }
-    let rota: Vec<String> =
-        weeks("- %F: ").iter().zip(names).map(|(day, name)| format!("{day}{name}")).collect();
-    let catalog =
-        Club::new(&[("README.md", &format!("# Lab meetings\n\n{}", rota.join("\n")))]).catalog();
-    assert!(catalog["sure"] == false || columns(&catalog["sessions"], "presenters") == names);
 }

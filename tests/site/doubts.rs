@@ -271,3 +271,11 @@ fn two_places_with_names_are_a_doubt_until_one_is_confirmed() {
     assert_eq!(columns(&catalog["sessions"], "presenters"), weeks("NAME"));
     assert_eq!(catalog["sure"], true);
 }
+
+#[test]
+fn a_year_that_does_not_fit_the_weekdays_is_a_doubt() {
+    for (year, is_sure) in [(2019, true), (2020, false)] {
+        let club = with_readme(&format!("# Seminar\n\n## {year}\n"), "- %a %-d %B: TITLE (NAME)");
+        assert_eq!(club.catalog()["sure"], is_sure, "{year}");
+    }
+}

@@ -60,6 +60,7 @@ mod schedules;
 mod shapes;
 mod sheets;
 mod slips;
+mod speakers;
 mod stand_in;
 mod suggestions;
 mod systems;

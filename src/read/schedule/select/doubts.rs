@@ -182,11 +182,11 @@ fn confirms(draft: &Draft, role: usize) -> bool {
 }
 
 fn has_guessed_year(draft: &Draft, day: &Day) -> bool {
-    let has_weekday = draft.date.typed.as_ref().is_some_and(|typed| typed.weekday.is_some());
-    match day {
-        Day::On(day) => {
-            day.because == Reason::Weekday || day.because == Reason::Prose && !has_weekday
-        }
+    let (Day::On(day), Some(typed)) = (day, &draft.date.typed) else { return false };
+    match (day.because, typed.weekday) {
+        (Reason::Weekday, _) | (Reason::Prose, None) => true,
+        // "Mon 27 Aug" got a year in which that is a Thursday.
+        (_, Some(weekday)) => typed.year.is_none() && weekday != day.value.weekday(),
         _ => false,
     }
 }
