@@ -194,8 +194,12 @@ function show(engine, state) {
   const caveat = engine.isNear && found.length > 0 ? `${text.near ?? ""} ` : "";
   status.textContent = isSearching ? caveat + summary.replace("{n}", String(found.length)) : "";
   const focused = results.querySelector("a:focus")?.getAttribute("href");
-  results.replaceChildren(...found.slice(0, shown).map((paper) => resultItem(engine, paper)));
-  mark(results, engine.terms(state.get("q") ?? "").flatMap(words));
+  const items = found.slice(0, shown).map((paper) => resultItem(engine, paper));
+  const typed = engine.terms(state.get("q") ?? "").flatMap(words);
+  for (const item of items) mark(item, typed);
+  // New items forget their heights, and the button below them would move away from a click.
+  const isSame = items.length === results.children.length && items.every((item, at) => item.isEqualNode(results.children[at]));
+  if (!isSame) results.replaceChildren(...items);
   // The abstracts may arrive while someone is tabbing through the results.
   if (focused) [...results.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
   more.hidden = found.length <= shown;

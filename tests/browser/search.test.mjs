@@ -131,8 +131,21 @@ describe("search", () => {
     assert.equal(await page.locator("#search li:nth-child(101) > a:focus").count(), 1);
   });
 
+  test("keeps its results in place when the abstracts add none", async (t) => {
+    const page = await visit(t, `${site.url}papers/`);
+    const held = new Promise((hold) => page.route("**/search/text.json", hold));
+    await page.locator("input[name=q]").fill("almanac");
+    await eventually(() => status(page), "110 results");
+    const first = await page.locator("#search li").first().elementHandle();
+    await (await held).continue();
+    await eventually(() => page.locator("#search[data-loading]").count(), 0);
+    assert.equal(await first.evaluate((item) => item.isConnected), true);
+  });
+
   test("Back returns to the same place among the results", async (t) => {
     const page = await visit(t, `${site.url}papers/?q=almanac`);
+    await eventually(() => status(page), "110 results");
+    await eventually(() => page.locator("#search[data-loading]").count(), 0);
     await page.getByRole("button", { name: "Show more" }).click();
     const link = page.locator("#search li:nth-child(80) > a");
     await link.scrollIntoViewIfNeeded();
