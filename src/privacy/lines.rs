@@ -101,9 +101,9 @@ impl Sifter<'_> {
         !self.policy.passwords
             && !label.contains([':', '：'])
             && label.split(' ').count() <= 3
-            && labels::secret_in(last_word) == Some(Secret::Password)
             && (value.contains(char::is_numeric) || value.bytes().all(|c| c.is_ascii_alphabetic()))
             && !value.contains(' ')
+            && labels::secret_in(last_word) == Some(Secret::Password)
     }
 
     /// The line without its pieces such as "Grade: B", and whether the last of those ended it.

@@ -227,14 +227,14 @@ impl Table {
     fn add_harder_copies(&mut self, groups: usize) {
         for choices in &mut self.columns {
             let originals = choices.clone();
-            for (kind, sources) in
-                [("label:", groups), ("column:", groups), ("given name", usize::MAX)]
+            for (kind, sources, weight) in
+                [("label:", groups, 0.5), ("column:", groups, 0.5), ("given name", usize::MAX, 1.0)]
             {
                 let of_kind = self.signs.0.iter().filter(|(sign, _)| sign.starts_with(kind));
                 let hidden: BTreeSet<u32> = of_kind.map(|(_, number)| *number).collect();
                 for mut choice in originals.iter().filter(|choice| choice.source < sources).cloned()
                 {
-                    choice.importance *= if sources == groups { 0.5 } else { 1.0 };
+                    choice.importance *= weight;
                     for option in &mut choice.options {
                         option.retain(|(sign, _)| !hidden.contains(sign));
                     }

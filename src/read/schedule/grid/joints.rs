@@ -43,6 +43,7 @@ pub fn phrase(text: &str, words: &[Word], at: usize) -> Option<(&'static [Mark],
     is_verb.then_some((&[Mark::Verb], length))
 }
 
+/// Unlike a placeholder such as "open" or "you", these are never a word of a title.
 pub fn is_undecided(word: &str) -> bool {
     matches!(word, "TBA" | "TBC" | "TBD") || word.starts_with('?')
 }

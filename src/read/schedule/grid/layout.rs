@@ -165,7 +165,8 @@ impl Layout {
 
     pub fn words(&self) -> Vec<Word> {
         // An e-mail address, which is found as private only while it is whole. Then a user's
-        // name after "@", a "?" in place of a title, a degree, Chinese, Japanese and Korean, or else any other letters and digits.
+        // name after "@", a "?" in place of a title, a degree, Chinese, Japanese and Korean,
+        // or else any other letters and digits.
         let word = pattern!(
             r"[[:alnum:]][[:word:].+-]{0,40}@[[:word:].-]+\.[a-z]{2,}|@(?<user>[[:alnum:]]+(?:_[[:alnum:]]+)+)|(?:^|[-–—:,|] )(?<open>\?+)(?:$| ?[-–—:,|(]| by )|Ph\.D\b|M\.Sc\b|[\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]+|[\w--[_\u{3040}-\u{9fff}\u{ac00}-\u{d7af}]]+(?:['’][A-Za-zÀ-ž]+)?"
         );

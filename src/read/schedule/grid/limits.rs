@@ -124,10 +124,9 @@ pub fn is_text_under_title(row: &Row, value: &Value) -> bool {
 /// Several words may be a name, if a given name is among them.
 fn is_word_of_path(value: &Value, span: &Span) -> bool {
     let own = &value.pieces.text[value.pieces.span(&span.pieces)];
-    let is_name = own.contains(' ') && own.split(' ').any(common_words::is_given_name);
     value.slot.form.kind == "file's name"
         && own.chars().all(|c| c.is_lowercase() || c == ' ')
-        && !is_name
+        && !(own.contains(' ') && own.split(' ').any(common_words::is_given_name))
 }
 
 /// Whether words in a post's file name only repeat its title: "reefs" in `reefs.md`, on "Reefs at night".

@@ -96,7 +96,7 @@ pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
                     style: word.style,
                     marks_before: std::mem::take(&mut marks),
                     is_in_brackets: open_brackets > 0,
-                    has_given_name: common_words::is_given_name(&layout.text[word.span.clone()]),
+                    has_given_name: false,
                     digest: 0,
                 });
             }
@@ -104,7 +104,10 @@ pub fn cut(cell: &Cell, seam: Option<Seam>) -> Pieces {
     }
     for piece in &mut all {
         piece.look = looks::of_words(&piece.words);
-        piece.has_given_name &= piece.look.of_person() > 0.0;
+        if piece.look.of_person() > 0.0 {
+            let first = &words[words.partition_point(|word| word.span.start < piece.span.start)];
+            piece.has_given_name = common_words::is_given_name(&layout.text[first.span.clone()]);
+        }
         piece.digest = digest(&layout.text[piece.span.clone()]);
     }
     marks.extend(layout.marks_in(words.last().map_or(0, |last| last.span.end)..layout.text.len()));

@@ -48,9 +48,9 @@ pub fn objection(table: &Understood, options: &Options) -> Option<Objection> {
         return Some(Objection::OwnWork);
     }
     let file = &table.place.file;
-    let names = vocabulary::folded(&format!("{file} {}", table.headings.join(" ")));
+    let names = format!("{file} {}", table.headings.join(" "));
     let is_form = table.labels.iter().any(|(_, label)| matches!(label.value, Meaning::Form(_)));
-    if options.is_own(file) || is_form || words::SUGGESTED.is_in(&names) {
+    if options.is_own(file) || is_form || words::SUGGESTED.is_in(&vocabulary::folded(&names)) {
         None
     } else if lists_meetings(table) {
         Some(Objection::Undated)
@@ -72,7 +72,7 @@ fn lists_meetings(table: &Understood) -> bool {
 
 /// "papers.md", "Further reading"
 pub fn is_named_like_list(name: &str) -> bool {
-    pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\b|论文|論文|논문")
+    pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
         .is_match(name)
 }
 

@@ -14,6 +14,7 @@ pub mod keys;
 pub mod labelled_lines;
 pub mod list_item;
 pub mod list_table;
+mod materials;
 pub mod paper_in_line;
 pub mod papers;
 pub mod private_words;

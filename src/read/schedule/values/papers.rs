@@ -1,4 +1,4 @@
-//! The papers and materials that an entry's fields name.
+//! The papers that an entry's titles and links name.
 
 use super::facts::Fact;
 use super::{asides, credits, titles};
@@ -235,7 +235,7 @@ impl<'a> Collector<'a> {
         None
     }
 
-    fn target(&self, address: &str) -> Option<Target> {
+    pub(super) fn target(&self, address: &str) -> Option<Target> {
         let web = links::web(address).map(Target::Web);
         web.or_else(|| self.file.linked(address).map(Target::File))
     }
@@ -296,70 +296,10 @@ impl<'a> Collector<'a> {
             set_title(&mut self.works[0], title);
         }
     }
-
-    /// Reads slides, a recording or notes, and returns the words that link to nothing.
-    pub fn materials(&mut self, cell: &Cell, kind: MaterialKind) -> String {
-        let text = cell.text();
-        if is_path(cell) {
-            self.material("", &text, kind);
-        }
-        for (words, address) in cell.links() {
-            self.material(words, address, kind);
-        }
-        let mut loose = String::new();
-        if !is_path(cell) {
-            for part in cell.parts.iter().filter(|part| part.link.is_none()) {
-                loose.push_str(&part.text);
-            }
-        }
-        titles::tidy(&loose)
-    }
-
-    /// A paper's own PDF may stand among the materials, but is not published as they are.
-    fn add_pdf(&mut self, path: &SitePath) {
-        match self
-            .works
-            .iter_mut()
-            .find(|work| work.local_pdf.as_ref().is_none_or(|own| own == path))
-        {
-            Some(work) => work.local_pdf = Some(path.clone()),
-            None => self.works.push(Work { local_pdf: Some(path.clone()), ..Work::default() }),
-        }
-    }
-
-    /// Adds one link as the `kind` that its label says, unless the link itself says better.
-    fn material(&mut self, text: &str, address: &str, kind: MaterialKind) {
-        let Some(target) = self.target(address) else { return };
-        if let Target::File(path) = &target
-            && links::is_pdf(path)
-            && kind == MaterialKind::Notes
-            && words::PAPER.has(&vocabulary::folded(text))
-        {
-            return self.add_pdf(path);
-        }
-        let kind = match (kind, link_words::material(text, address)) {
-            (
-                MaterialKind::Notes,
-                Some(own @ (MaterialKind::Slides | MaterialKind::Recording | MaterialKind::Join)),
-            ) => own,
-            (MaterialKind::Join, Some(MaterialKind::Recording)) if address.contains("/rec/") => {
-                MaterialKind::Recording
-            }
-            _ => kind,
-        };
-        let label = if kind == MaterialKind::Join
-            || link_words::is_label(text) && !link_words::is_worth_showing(text)
-        {
-            String::new()
-        } else {
-            titles::tidy(text)
-        };
-        self.materials.push(Material { kind, label, target });
-    }
 }
 
 /// Whether a cell has only a file's path, with no link on it.
-fn is_path(cell: &Cell) -> bool {
+pub(super) fn is_path(cell: &Cell) -> bool {
     let path = pattern!(r"(?i)^[^:]+\.(?:pdf|pptx?|key|odp|mp4|webm|md|ipynb|png)$");
     !cell.has_link() && path.is_match(&cell.text())
 }

@@ -44,9 +44,8 @@ impl Timing {
             let cause = format!("`{stated}` may be a range or a change; the first time is used");
             warnings.push(place.says(cause, "write a range as 15:00-17:00, or only the new time"));
         }
-        let Some(time) = time_in(now)
-            .or_else(|| time_in(&stated))
-            .or_else(|| times::find(aside).and(time_in(aside)))
+        let Some(time) =
+            time_in(now).or_else(|| time_in(&stated)).or_else(|| time_beside_date(aside))
         else {
             if stated.contains(|c: char| matches!(c, '1'..='9')) && dates::find(&stated).is_none() {
                 let cause = format!("`{stated}` is not a time, and is ignored");
@@ -102,7 +101,7 @@ fn as_range(facts: &Facts, aside: &str) -> String {
     }
     if end.is_some() && parts.iter().all(|part| time_in(part).is_none()) {
         // The start stands beside the date, or else nowhere.
-        let Some(start) = times::find(aside).and(time_in(aside)) else { return parts.join("-") };
+        let Some(start) = time_beside_date(aside) else { return parts.join("-") };
         parts.insert(0, start.start.strftime("%H:%M").to_string());
     }
     parts.extend(end);
@@ -140,6 +139,11 @@ fn first_zone(
         }
     }
     None
+}
+
+/// Beside a date, only what plainly is a time counts.
+fn time_beside_date(aside: &str) -> Option<TypedTime> {
+    times::find(aside).and(time_in(aside))
 }
 
 /// Spreadsheets give a date without a time as midnight.

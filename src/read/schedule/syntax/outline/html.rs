@@ -240,13 +240,13 @@ fn boxed_label_length(tokens: &[Token]) -> Option<usize> {
         return None;
     }
     let words = vocabulary::folded(label);
+    let secret = privacy::labels::secret_in(label);
     let is_label = is_among(&words, "speaker speakers presenter presenters title")
-        || words.split(' ').count() <= 2 && privacy::labels::secret_in(label).is_some();
+        || words.split(' ').count() <= 2 && secret.is_some();
     // An editor may cut a word in two, and then the second part goes on in small letters.
     let is_value = value
         .starts_with(|first: char| first.is_alphanumeric() && !first.is_lowercase())
-        || privacy::labels::secret_in(label) == Some(Secret::Password)
-            && value.starts_with(char::is_alphabetic);
+        || secret == Some(Secret::Password) && value.starts_with(char::is_alphabetic);
     (is_label && is_value).then_some(LENGTH)
 }
 

@@ -33,6 +33,10 @@ pub fn fill_blanks(
     if header.position(Meaning::Proposer).or(header.position(Meaning::Votes)).is_some() {
         return Vec::new();
     }
+    // Most tables have no empty dates, and so need not have the others parsed here.
+    if rows.iter().filter(|cells| cells.get(column).is_some_and(Cell::is_empty)).count() < FEW {
+        return Vec::new();
+    }
     let days = days(rows, column);
     let Some((last, earlier)) = days.split_last() else { return Vec::new() };
     let dates: Vec<String> = days.iter().map(|day| rows[day.first][column].text()).collect();
