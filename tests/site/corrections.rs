@@ -28,11 +28,11 @@ pub fn true_talks() -> Vec<String> {
 }
 
 /// Arguments are parted by bars.
-fn correct(club: &Club, line: &str) -> Done {
+pub fn correct(club: &Club, line: &str) -> Done {
     club.run_with(&format!("correct|{line}").split('|').collect::<Vec<_>>())
 }
 
-const SECOND: &str = "--date|2019-03-12|--title|Reefs at night|--presenter|Wen Luo";
+pub const SECOND: &str = "--date|2019-03-12|--title|Reefs at night|--presenter|Wen Luo";
 
 #[test]
 fn one_correction_teaches_every_entry_of_its_form() {

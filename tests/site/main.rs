@@ -12,6 +12,7 @@ mod club;
 mod compatibility;
 mod converting;
 mod corrections;
+mod corrections_in_turn;
 mod credits;
 mod distractions;
 mod doubts;

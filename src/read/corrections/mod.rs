@@ -2,10 +2,12 @@
 //!
 //! `finding` looks for each correction's entry. The files are read again after each thing that is
 //! learnt: which files to look into and where their entries are (`cuts`), what their `labels` mean,
-//! and where their `roles` stand. Last, `sparing` takes the roles' lessons back from the entries that did
+//! and where their `roles` stand. A correction may speak of a session that only an earlier one has
+//! made or moved. It waits until that is read, and so does `dropping`. Last, `sparing` takes the roles' lessons back from the entries that did
 //! not share the corrected mistake.
 
 mod cuts;
+mod dropping;
 mod events;
 mod finding;
 mod labels;
@@ -21,7 +23,6 @@ use super::gather::{self, Read};
 use super::input::{Input, Options};
 use super::lessons::Taught;
 use super::schedule::draft::Understood;
-use super::schedule::select::family;
 use crate::config::{self, Correction, Dropped};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use cuts::Files;
@@ -44,6 +45,8 @@ struct Learner<'a> {
     taught: Taught,
     /// What `resolve` still has to do.
     left: Vec<Correction>,
+    /// Those that are looked for again, once the others have been learnt.
+    waiting: Vec<Correction>,
     notes: Vec<Diagnostic>,
     reserves: Vec<roles::Reserve>,
 }
@@ -66,6 +69,7 @@ pub fn read(
         before,
         taught: Taught::new(),
         left: Vec::new(),
+        waiting: Vec::new(),
         notes: Vec::new(),
         reserves: Vec::new(),
     };
@@ -75,6 +79,10 @@ pub fn read(
     }
     learner.learn(Step::Roles, corrections, &Files { inputs, readings: &readings });
     let mut pinned = read(&learner.taught);
+    for correction in std::mem::take(&mut learner.waiting) {
+        learner.learn_late(&correction, &Files { inputs, readings: &pinned });
+        pinned = read(&learner.taught);
+    }
     if !learner.reserves.is_empty() {
         let of_folders = gather::of_folders(&pinned, options);
         let listings = gather::listings(&pinned, &of_folders);
@@ -111,21 +119,19 @@ impl Learner<'_> {
             let found = entries.of(correction);
             let is_lost = found.is_empty() && !self.before.has_meeting(correction.day_as_read());
             wanted.extend(found.iter().map(|found| found.listing.place.file.clone()));
-            match (step, correction.teaches(), &found[..]) {
-                (Step::Files, true, _) if is_lost => {
+            match (step, correction.teaches()) {
+                (Step::Files, true) if is_lost => {
                     files.ask_for(correction, &mut self.taught, options)
                 }
-                (Step::Cuts, true, _) if is_lost => {
-                    files.learn(correction, &mut self.taught, options)
-                }
-                (Step::Labels, true, _) => {
+                (Step::Cuts, true) if is_lost => files.learn(correction, &mut self.taught, options),
+                (Step::Labels, true) => {
                     labels::learn(correction, &found, &listings, &mut self.taught, options)
                 }
-                (Step::Roles, true, _) => self.learn_roles(correction, &found, &listings),
-                (Step::Roles, _, [only]) if correction.drop == Dropped::Listing => {
-                    self.drop_listing(only.listing, &listings)
+                (Step::Roles, _) if is_lost || correction.drop == Dropped::Listing => {
+                    self.waiting.push(correction.clone())
                 }
-                (Step::Roles, ..) => self.left.push(correction.clone()),
+                (Step::Roles, true) => self.learn_roles(correction, &found, &listings),
+                (Step::Roles, false) => self.left.push(correction.clone()),
                 _ => {}
             }
         }
@@ -145,6 +151,21 @@ impl Learner<'_> {
                     || !lessons.date_rules.is_empty()
                     || !lessons.labels.is_empty()
             });
+        }
+    }
+
+    /// Looks for a correction's entry in the site as the other corrections have made it.
+    fn learn_late(&mut self, correction: &Correction, files: &Files) {
+        let now = Before::new(gather::gather(files.inputs, files.readings, &[], self.options).ok());
+        let of_folders = gather::of_folders(files.readings, self.options);
+        let listings = gather::listings(files.readings, &of_folders);
+        let found = Entries::new(&listings, &now).of(correction);
+        if correction.teaches() {
+            self.learn_roles(correction, &found, &listings);
+        } else if correction.drop != Dropped::Listing
+            || !dropping::drop_listing(&found, &listings, &mut self.taught)
+        {
+            self.left.push(correction.clone());
         }
     }
 
@@ -176,21 +197,5 @@ impl Learner<'_> {
             _ => None,
         };
         self.left.push(Correction { was, entry, ..correction.clone() });
-    }
-
-    /// A folder's posts are one listing to the organiser.
-    fn drop_listing(&mut self, listing: &Understood, all: &[&Understood]) {
-        let folder = family::folder_key(&listing.place.file);
-        for other in all.iter().filter(|other| other.shape == listing.shape) {
-            let is_sibling =
-                listing.shape.is_file_each() && family::folder_key(&other.place.file) == folder;
-            if other.place == listing.place || is_sibling {
-                self.taught
-                    .entry(other.place.file.clone())
-                    .or_default()
-                    .dropped
-                    .push(other.place.line);
-            }
-        }
     }
 }

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::ident::SitePath;
-use crate::model::Shape;
+use crate::model::{Agenda, Shape};
+use crate::phrase::{common_words, name_likeness};
 use crate::read::file::Reading;
 use crate::read::gather;
 use crate::read::input::Options;
@@ -17,6 +18,7 @@ use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::values::titles;
 use crate::text::fold;
 use crate::text::tally::{FEW, counts};
+use crate::text::wrapping::NEVER_LAST;
 
 /// An entry, by its file, its first line and its listing's shape.
 type Key = (SitePath, usize, Shape);
@@ -32,6 +34,8 @@ enum Change {
     Empties,
     Shortens,
     Lengthens,
+    /// It leaves words that cannot be the role's: "The rise of" as a title, or "We" as a presenter.
+    Spoils,
     /// With the slot that the old words stood in.
     Replaces(Option<u64>),
 }
@@ -40,6 +44,7 @@ enum Change {
 struct Value {
     letters: String,
     slot: Option<u64>,
+    is_unfit: bool,
 }
 
 /// Compares the readings `before` and `after` the pins, and notes in `taught` the entries to spare.
@@ -107,6 +112,8 @@ fn is_exception(change: Change, changes: &[(&Key, &Value, Change)]) -> bool {
 fn change(old: &Value, new: &Value) -> Change {
     if old.letters == new.letters {
         Change::Nothing
+    } else if new.is_unfit && !old.is_unfit {
+        Change::Spoils
     } else if old.letters.is_empty() {
         Change::Fills
     } else if new.letters.is_empty() {
@@ -131,12 +138,22 @@ fn values(readings: &[Arc<Reading>], taught: &Taught, options: &Options) -> Valu
                 let value = [TITLE, PRESENTER].map(|role| Value {
                     letters: letters(draft, role),
                     slot: draft.certainty.slots[role],
+                    is_unfit: is_unfit(&draft.agenda, role),
                 });
                 values.insert((file.clone(), source.entry.line, listing.shape), value);
             }
         }
     }
     values
+}
+
+fn is_unfit(agenda: &Agenda, role: usize) -> bool {
+    if role == TITLE {
+        return agenda.title.rsplit_once(' ').is_some_and(|(_, last)| NEVER_LAST.has(last));
+    }
+    agenda.presenters.iter().any(|name| {
+        name_likeness::is_ordinary(&fold::words(name)) && !common_words::is_given_name(name)
+    })
 }
 
 /// A session without a title of its own is called after its first paper.

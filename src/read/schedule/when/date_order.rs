@@ -26,10 +26,14 @@ pub fn in_header(header: &str) -> Option<Order> {
     Some(if found[1].starts_with(['m', 'M']) { Order::Mdy } else { Order::Dmy })
 }
 
-/// The order that a corrected date shows.
+/// The order that a corrected date shows. "02/25" shows none: it is the same day in any listing,
+/// and may be a slip among dates that have the day first.
 pub fn corrected(dates: &[&DateField]) -> Option<Order> {
     let mut open = dates.iter().filter(|date| date.depends_on_order());
-    open.find_map(|date| date.typed.as_ref()?.order_for(date.true_day?))
+    open.find_map(|date| {
+        let order = date.typed.as_ref()?.order_for(date.true_day?)?;
+        exists(date, order.other()).then_some(order)
+    })
 }
 
 /// The order of those dates that have none of their own. `setting` is `date_order`, and `elsewhere`

@@ -1,0 +1,34 @@
+//! Drops the listing that a false session came from.
+
+use super::finding::Found;
+use crate::read::lessons::Taught;
+use crate::read::schedule::draft::Understood;
+use crate::read::schedule::select::family;
+
+/// `found` are the session's entries. Returns false if they stand in several places, since any of
+/// those could be meant.
+pub fn drop_listing(found: &[Found], all: &[&Understood], taught: &mut Taught) -> bool {
+    let Some(first) = found.first() else { return false };
+    if !found.iter().all(|other| are_in_one_place(first.listing, other.listing)) {
+        return false;
+    }
+    for Found { listing, .. } in found {
+        for other in all.iter().filter(|other| other.shape == listing.shape) {
+            let is_sibling = listing.shape.is_file_each() && are_in_one_place(listing, other);
+            if other.place == listing.place || is_sibling {
+                taught.entry(other.place.file.clone()).or_default().dropped.push(other.place.line);
+            }
+        }
+    }
+    true
+}
+
+/// To the organiser, a folder's posts and slides are one listing.
+fn are_in_one_place(one: &Understood, other: &Understood) -> bool {
+    let (own, theirs) = (&one.place.file, &other.place.file);
+    if one.shape.is_file_each() && other.shape.is_file_each() {
+        family::folder_key(own) == family::folder_key(theirs)
+    } else {
+        own == theirs
+    }
+}

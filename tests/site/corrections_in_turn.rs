@@ -1,0 +1,79 @@
+//! A correction speaks of the site as the ones before it have left it, and does no harm elsewhere.
+
+use crate::club::Club;
+use crate::corrections::{SECOND, correct, listing, talks, true_talks};
+use crate::doubts::weeks;
+
+#[test]
+fn a_listing_is_dropped_by_a_date_that_an_earlier_correction_gave_it() {
+    let guests =
+        "\n## Guest talks\n- May 7: Fog, led by Uma Tell\n- May 14: Ice, led by Uma Tell\n";
+    let readme = listing("# Talks 2021", "- %B %-d: TITLE, led by NAME") + guests;
+    let club = Club::new(&[("README.md", &readme)]);
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club)[6], "2019-05-07|Uma Tell|Fog");
+    correct(&club, "--date|2019-05-07|--drop|--listing").exits(0);
+    assert_eq!(talks(&club), true_talks());
+    club.run("check").without_warnings();
+}
+
+#[test]
+fn a_year_is_corrected_again_from_a_later_entry_on() {
+    let club =
+        Club::new(&[("README.md", &listing("# Talks 2021", "- %B %-d: TITLE, led by NAME"))]);
+    correct(&club, SECOND).exits(0);
+    correct(&club, "--date|2020-03-26|--was|2019-03-26").exits(0);
+    let mut expected = true_talks();
+    for talk in &mut expected[3..] {
+        *talk = talk.replace("2019", "2020");
+    }
+    assert_eq!(talks(&club), expected);
+}
+
+#[test]
+fn the_files_of_one_folder_are_dropped_as_one_listing() {
+    let club = Club::new(&[]);
+    for folder in weeks("slides/%Y-%m-%d TITLE") {
+        club.write(&format!("{folder}/first.pdf"), "x");
+        club.write(&format!("{folder}/second.pdf"), "x");
+    }
+    assert_eq!(talks(&club).len(), 6);
+    correct(&club, "--date|2019-03-12|--drop|--listing").exits(0);
+    assert_eq!(talks(&club), [""; 0]);
+}
+
+#[test]
+fn a_corrected_title_beside_a_slip_in_its_date_moves_no_other_date() {
+    let table = listing("Date,Title,Speaker", "%d/%m/%Y,TITLE,NAME").replace("26/03", "03/26");
+    let club = Club::new(&[("talks.csv", &table)]);
+    assert_eq!(talks(&club), true_talks());
+    correct(&club, "--date|2019-03-26|--title|Kelp in the dark").exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_lesson_cuts_no_title_off_after_a_small_word() {
+    let table = listing("Date,Speaker,Title", "%Y-%m-%d,NAME,TITLE (part of the spring series)");
+    let odd = "Salt of (very) old seas";
+    let table = table.replace("Salt marshes in winter (part of the spring series)", odd);
+    let club = Club::new(&[("talks.csv", &table)]);
+    correct(&club, SECOND).exits(0);
+    let mut expected = true_talks();
+    expected[4] = format!("2019-04-02|Ida Marn|{odd}");
+    assert_eq!(talks(&club), expected);
+}
+
+#[test]
+fn a_lesson_makes_no_everyday_word_a_presenter() {
+    let mut minutes = "# Talks\n".to_owned();
+    let entries = weeks("## %Y-%m-%d: TITLE\n\nWHO stood up, and then sat down again.\n\n");
+    for (entry, who) in entries.iter().zip(["Ida", "Wen", "Others", "Pia", "Tomas", "Nia"]) {
+        minutes += &entry.replace("WHO", who);
+    }
+    let club = Club::new(&[("README.md", &minutes)]);
+    correct(&club, "--date|2019-03-12|--title|Reefs at night|--presenter|Wen").exits(0);
+    assert_eq!(
+        talks(&club)[2..4],
+        ["2019-03-19||Dunes that move", "2019-03-26|Pia|Kelp in the dark"]
+    );
+}
