@@ -491,3 +491,41 @@ fn a_word_before_a_struck_title_calls_its_talk_off() {
         ]
     );
 }
+
+#[test]
+fn a_dated_notice_between_the_talks_takes_none_of_them() {
+    let mut entries = weeks(
+        "<h4>TITLE</h4><p>NAME (Sea University)\n%B %-d %Y, (9:00 UTC)</p><p>We study the sea.</p>",
+    );
+    for (at, day) in [(4, "March 28"), (2, "March 14"), (1, "March 7")] {
+        entries.insert(at, format!("<h4>There will be no seminar on {day} 2019.</h4>"));
+    }
+    let club = Club::new(&[("index.html", &format!("<h1>Seminar</h1>{}", entries.join("\n")))]);
+    let mut held = talks(&club);
+    held.retain(|talk| !talk.contains("no seminar"));
+    assert_eq!(held, weeks("%Y-%m-%dT09:00:00|NAME|TITLE"));
+}
+
+#[test]
+fn a_tag_that_each_entry_leaves_open_costs_the_first_nothing() {
+    let entry =
+        "<dl><dt><b>%-d %B %Y</b></dt><dd><p><i>TITLE</i> - NAME</p><p>We study the sea.</p></dd>";
+    let club = Club::new(&[("index.html", &listing("<h1>Seminar</h1><h4>Schedule</h4>", entry))]);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_line_with_a_month_heads_its_days_unless_it_is_a_presenter() {
+    for (march, april, entry) in [
+        ("- March:", "- April:", "  - %-d (NAME): TITLE"),
+        ("**March**\n", "\n**April**\n", "- %-d: TITLE (NAME)"),
+    ] {
+        let mut lines = weeks(entry);
+        lines.insert(4, april.to_owned());
+        let readme = format!("# Talks 2019\n\n{march}\n{}", lines.join("\n"));
+        assert_eq!(talks(&Club::new(&[("README.md", &readme)])), true_talks(), "{march}");
+    }
+    let readme = "# Talks 2019\n## March\n- 5: Tides of an inner sea\n  - Jan\n- 12: Reefs at night\n  - Pia\n";
+    let club = Club::new(&[("README.md", readme)]);
+    assert_eq!(columns(&club.catalog()["sessions"], "start"), ["2019-03-05", "2019-03-12"]);
+}

@@ -69,6 +69,9 @@ pub fn cuts(nodes: &[Node], marks: &[Option<Mark>]) -> Vec<Cut> {
     // "## Part 2, from 13 July" is no entry, if entries with headings of their own stand under it.
     let heads_entries =
         |cut: &Cut| !cut.is_repeated && headed.range(cut.nodes.clone()).nth(1).is_some();
+    for cut in &mut sure {
+        end_notice(cut, &headed, nodes, marks);
+    }
     sure.retain(|cut| !holds_a_list(cut, nodes, marks) && !heads_entries(cut));
     let mut is_taken = vec![false; nodes.len()];
     let mut taken = Vec::new();
@@ -83,6 +86,17 @@ pub fn cuts(nodes: &[Node], marks: &[Option<Mark>]) -> Vec<Cut> {
     }
     taken.sort_by_key(|cut| cut.nodes.start);
     taken
+}
+
+/// "## No talk on 6 May" ends at the next heading of its level that starts an entry, also if that
+/// entry has its date elsewhere. Those that start with a heading are `headed`.
+fn end_notice(cut: &mut Cut, headed: &BTreeSet<usize>, nodes: &[Node], marks: &[Option<Mark>]) {
+    let has_words = marks[cut.dated].as_ref().is_some_and(|mark| !mark.is_bare);
+    let level = nodes[cut.dated].line.level();
+    let mut later = headed.range(cut.dated..cut.nodes.end).filter(|at| **at > cut.dated);
+    if has_words && let Some(next) = later.find(|at| nodes[**at].line.level() <= level) {
+        cut.nodes.end = *next;
+    }
 }
 
 fn are_in_step(dated: &[usize], marks: &[Option<Mark>]) -> bool {
@@ -143,12 +157,19 @@ impl Series<'_> {
         let usual_lines = self.usual_lines(&starts);
         let headings = starts.iter().filter(|at| self.nodes[**at].is_heading()).count();
         let has_heading = 2 * headings >= starts.len();
+        let depths: Vec<usize> =
+            starts.iter().map(|at| self.nodes[*at].opening_gap().depth).collect();
+        let is_sinking = depths.is_sorted() && depths.get(1) < depths.last();
         let mut cuts = Vec::new();
         for (number, (&start, &dated)) in starts.iter().zip(&self.dated).enumerate() {
             let next = starts.get(number + 1).copied().unwrap_or(self.nodes.len());
             // The first of a list may stand below a wider gap than the rest.
             let own_gap = self.nodes[start].opening_gap();
-            let gap = usual_gap.map_or(own_gap, |(usual, _)| usual.max(own_gap));
+            let mut gap = usual_gap.map_or(own_gap, |(usual, _)| usual.max(own_gap));
+            // After a tag that is never closed, each entry lies deeper than the one above.
+            if is_sinking && let Some(below) = self.nodes.get(next) {
+                gap = own_gap.max(below.opening_gap().min(gap));
+            }
             let cut =
                 Cut { nodes: start..next, dated, has_heading, is_repeated: starts.len() >= FEW };
             cuts.push(Cut { nodes: start..self.end(&cut, gap, &usual_lines), ..cut });
