@@ -8,7 +8,7 @@ use super::schedule::syntax::cell::Cell;
 use super::schedule::syntax::parsed::Syntax;
 use super::schedule::syntax::table::delimited;
 use super::schedule::values::keys;
-use super::schedule::when::date_in_line;
+use super::schedule::when::{date_in_line, dated_names};
 use super::source::{self, Source};
 use crate::limits;
 use crate::text::{extension, is_among, pattern};
@@ -41,6 +41,14 @@ pub fn is_markdown_name(name: &str) -> bool {
     is_among(extension(name), "md markdown mdown qmd rmd")
 }
 
+/// Jekyll makes a page of "_talks/2026-03-17" too, since it opens with front matter.
+pub fn is_post_without_ending(source: &Source) -> bool {
+    let own_name = source.input.name.file_name();
+    source.text.starts_with("---\n")
+        && !own_name.contains('.')
+        && dated_names::read(own_name).is_some()
+}
+
 pub fn may_have_front_matter(name: &str) -> bool {
     is_markdown_name(name) || is_among(extension(name), "html htm mdx txt text org rst adoc")
 }
@@ -67,7 +75,7 @@ pub fn layout(source: &Source, options: &Options) -> Layout {
             Layout::Listings(Syntax::Unread)
         };
     }
-    let is_markdown = is_markdown_name(name);
+    let is_markdown = is_markdown_name(name) || is_post_without_ending(source);
     let is_code = is_among(extension(name), CODE);
     let starts_with_document = match opening::at_start(text.trim_ascii_start()) {
         // Markdown and code may start with a bracket too.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::detect::{self, Layout};
 use super::document::Prose;
 use super::input::{Input, Options, Skipped};
+use super::old_site::samples;
 use super::records::bibtex::{self, Macros};
 use super::records::opening::{self, Opening};
 use super::records::{arxiv, csl_yaml, endnote, json, nbib, pubmed_xml, ris, web_of_science};
@@ -93,6 +94,10 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
             }
         }
     }
+    let records = &reading.claims.records;
+    if options.has_old_generator && !is_named && samples::are_themes_records(&input.name, records) {
+        return left_out_as_sample(input);
+    }
     if is_notebook(&input.name) && !options.was_excluded(&input.name) {
         read_notebook(&source, options, &mut reading);
     }
@@ -117,6 +122,15 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
         reading.conflict = source.merge_conflict();
         reading.cut_off = reading.prose.as_ref().and_then(|_| source.unclosed_block());
     }
+    reading
+}
+
+fn left_out_as_sample(input: &Input) -> Reading {
+    let mut reading = Reading::default();
+    reading.claims.notes.push(input.place().says(
+        "these papers are the samples of the old site's theme, and are not published",
+        "if the group reads them, name the file in `sources` in site.toml",
+    ));
     reading
 }
 

@@ -19,7 +19,7 @@ const TOP_ROWS: usize = 4;
 /// Whether a file's front matter or its opening words keep it off the site.
 pub fn is_marked(source: &Source, options: &Options) -> bool {
     let (name, text) = (source.name(), &*source.text);
-    let is_page = detect::may_have_front_matter(name);
+    let is_page = detect::may_have_front_matter(name) || detect::is_post_without_ending(source);
     if is_page && marks::is_in_front_matter(text) {
         return true;
     }

@@ -1,6 +1,8 @@
 //! What a group keeps of the site and the files that it had.
 
 use crate::club::{Club, columns};
+use crate::corrections::{talks, true_talks};
+use crate::doubts::weeks;
 
 const TABLE: &str = "| Date | Presenter | Topic |\n|-|-|-|\n| 2026-02-03 | Ida Marn | Tides |\n\
     | 2026-02-10 | Wen Luo | Reefs |\n";
@@ -404,4 +406,30 @@ fn a_page_that_only_a_template_filled_is_not_in_the_menu() {
         home.contains("House rules") && !home.contains("People") && !home.contains("Our talks")
     );
     assert!(club.read("public/talks.html").contains("schedule/"));
+}
+
+#[test]
+fn a_themes_sample_bibliography_is_left_out_and_a_groups_own_is_not() {
+    let sample = "@article{a, title={On the electrodynamics of moving bodies}, year=1905}\n";
+    let own = format!("{sample}@article{{b, title={{Tides of an inner sea}}, year=2019}}");
+    for (bibliography, papers) in [(sample, 0), (&*own, 2)] {
+        let club = Club::new(&[
+            ("_config.yml", "title: Sea Club"),
+            ("README.md", TABLE),
+            ("_bibliography/papers.bib", bibliography),
+        ]);
+        let done = club.run("export").exits(0);
+        assert_eq!(done.stderr.contains("samples of the old site's theme"), papers == 0);
+        assert_eq!(columns(&done.json()["papers"], "title").len(), papers);
+    }
+}
+
+#[test]
+fn a_post_needs_no_ending_and_may_still_be_a_draft() {
+    let club = Club::new(&[("_config.yml", "title: Sea Club")]);
+    let posts = weeks("---\ndate: %Y-%m-%d\nspeaker: NAME\ntitle: TITLE\n---\n");
+    for (path, text) in weeks("_seminars/%Y-%m-%d").iter().zip(posts) {
+        club.write(path, text.replace("title: Waves", "draft: true\ntitle: Waves"));
+    }
+    assert_eq!(talks(&club), true_talks()[..5]);
 }

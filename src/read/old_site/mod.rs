@@ -5,6 +5,7 @@ pub mod colour;
 pub mod hidden;
 pub mod looks;
 pub mod manual;
+pub mod samples;
 mod settings;
 
 use super::data::node::Node;
