@@ -279,3 +279,15 @@ fn a_year_that_does_not_fit_the_weekdays_is_a_doubt() {
         assert_eq!(club.catalog()["sure"], is_sure, "{year}");
     }
 }
+
+#[test]
+fn entries_that_are_passed_over_in_the_schedules_own_file_are_a_doubt() {
+    let earlier =
+        weeks("TITLE\n------------------------\n\n%B %-d, 2018\n\nWe talked.\n").join("\n");
+    let later = weeks("- %Y-%m-%d: TITLE (NAME) https://arxiv.org/abs/2101.0%m%d").join("\n");
+    let club = club(&[(
+        "clinics.rst",
+        &format!("Earlier\n=======\n\n{earlier}\nLater\n=======\n\n{later}"),
+    )]);
+    assert_asks(&club, "Are these meetings? No session", 6);
+}

@@ -116,12 +116,14 @@ impl<'a> Screen<'a> {
             });
             taker.pass_over(&unmeant, Objection::Unannounced);
             if !unmeant.listings.is_empty() && options.schedules.is_none() {
-                let (place, entries) = (unmeant.place(), unmeant.drafts().count());
+                let typed = unmeant.drafts().flat_map(|draft| &draft.date.typed);
                 taker.decisions.unread.push(Unread {
-                    place,
-                    days: Vec::new(),
-                    entries,
-                    is_likely: false,
+                    place: unmeant.place(),
+                    days: typed.filter_map(|date| date.complete()).collect(),
+                    entries: unmeant.drafts().count(),
+                    // The rest of its file is the schedule.
+                    is_likely: !family.shape.is_file_each()
+                        && self.plain.iter().any(|(path, _)| *path == family.path),
                 });
             }
         }
