@@ -248,7 +248,12 @@ fn date_of_match(text: &str, found: &Captures) -> Option<TypedDate> {
             .zip(found.name("name"))
             .is_some_and(|(day, name)| day.start() > name.start())
         && found.name("y").or(found.name("end")).is_none();
-    if is_misread || is_hours || is_parted {
+    // In "Nov 9, 2017 - Apr 12, 2018", the first year closes a date, and opens none.
+    let is_between_dates = found.name("y").is_some_and(|year| year.start() == span.start)
+        && found.name("name").is_some()
+        && span.start > 0
+        && pattern!(r"^,? (?:19|20)[0-9]{2}\b").is_match(&text[span.end..]);
+    if is_misread || is_hours || is_parted || is_between_dates {
         return None;
     }
     let rest = format!("{} {}", &text[..span.start], &text[span.end..]);
@@ -330,6 +335,7 @@ mod tests {
             "03.17 2026",
             "17 March, 2026 – 2.30-3.30pm",
             "17 марта 2026",
+            "Mar 17, 2026 - Apr 12, 2027",
         ] {
             assert_eq!(
                 find(text).and_then(|d| d.complete()),

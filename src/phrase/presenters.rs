@@ -154,7 +154,7 @@ fn may_follow_name(word: &str) -> bool {
 /// "TBD", "no meeting", "everyone" and the like.
 fn names_nobody(text: &str) -> bool {
     status::is_placeholder(text)
-        || is_among(text, "yes no presenter speaker")
+        || is_among(text, "yes no presenter speaker we they")
         || status::says_no_meeting(text)
         || status::says_cancelled(text)
         || text.to_lowercase().starts_with("everyone")

@@ -93,3 +93,14 @@ fn a_name_takes_the_rest_of_its_brackets_out_of_the_title() {
     club.run_with(&["correct", "--date", "2019-03-12", "--presenter", "Wen Luo"]).exits(0);
     assert_eq!(talks(&club), true_talks());
 }
+
+#[test]
+fn a_pronoun_is_no_presenter() {
+    let minutes =
+        listing("# Talks", "## %Y-%m-%d: TITLE\n\nNAME gave a talk about it, and then sat down.\n");
+    let club = Club::new(&[("README.md", &minutes.replace("Odo Brell", "We"))]);
+    assert_eq!(
+        talks(&club)[1..3],
+        ["2019-03-12|Wen Luo|Reefs at night", "2019-03-19||Dunes that move"]
+    );
+}
