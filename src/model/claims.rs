@@ -1,6 +1,9 @@
 //! Everything that the inputs of a site claim.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use jiff::tz::TimeZone;
 
 use super::document::Document;
 use super::meeting::{Agenda, Meeting, Proposal};
@@ -17,6 +20,8 @@ pub struct Claims {
     /// BibTeX entries that only lend fields.
     pub parents: Vec<Arc<Record>>,
     pub meetings: Vec<Meeting>,
+    /// The time zone of each calendar that has one for most of its events.
+    pub zones: BTreeMap<SitePath, TimeZone>,
     /// What is left to do of `[[sessions]]`, once the readers have learnt from it.
     pub corrections: Vec<Correction>,
     pub proposals: Vec<Proposal>,

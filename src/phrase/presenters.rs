@@ -110,6 +110,8 @@ fn without_ornaments(name: &str) -> &str {
     let name = name.trim_matches(|c: char| {
         " *!†[]{}<>-–—".contains(c) || c > '\u{2600}' && !c.is_alphabetic()
     });
+    // The italics of "_Speaker: Ida Marn_" opened before the label. A user's name may end so.
+    let name = if name.contains(' ') { name.trim_end_matches('_') } else { name };
     let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     unquoted.filter(|inner| !inner.contains('"')).unwrap_or(name)
 }

@@ -196,8 +196,10 @@ impl Pipeline {
             self.parse(&inputs, &options, &config, snapshot.lock, theme_source)?;
         let Read { mut claims, mut uses, schedules, date_order, zone, doubts, accounts, signs } =
             read;
-        let zone_reason = self.zone_reason(&config, zone.is_some());
-        config.timezone = config.timezone.or(zone.map(Zone));
+        let zone_reason = self.zone_reason(&config, !zone.is_unknown());
+        if !zone.is_unknown() {
+            config.timezone = Some(Zone(zone));
+        }
         let mut notes = std::mem::take(&mut claims.notes);
         stopwatch.lap("read");
 

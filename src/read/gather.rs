@@ -16,7 +16,7 @@ use super::schedule::listing::{Purpose, Span};
 use super::schedule::select::account::Account;
 use super::schedule::select::signs::FamilySigns;
 use super::schedule::select::taking::{Decisions, Taken};
-use super::schedule::select::{doubts, folders, site};
+use super::schedule::select::{doubts, folders, site, zone};
 use super::schedule::when::years;
 use super::{calendar, left_out, overlooked, reading_lists};
 use crate::config::Correction;
@@ -34,8 +34,8 @@ pub struct Read {
     pub schedules: Vec<String>,
     /// The order of day and month, if the site's files agree on one.
     pub date_order: Option<Order>,
-    /// The time zone that the schedule names, if it names just one.
-    pub zone: Option<TimeZone>,
+    /// The one that the settings or the sessions name, or the unknown one.
+    pub zone: TimeZone,
     /// What may be wrong with the schedule, the weightiest first.
     pub doubts: Vec<Doubt>,
     /// Why each listing was taken or passed over, for `explain`.
@@ -55,6 +55,7 @@ pub fn gather(
     for reading in readings {
         claims.records.extend_from_slice(&reading.claims.records);
         claims.meetings.extend_from_slice(&reading.claims.meetings);
+        claims.zones.extend(reading.claims.zones.clone());
         claims.warnings.extend_from_slice(&reading.claims.warnings);
         claims.notes.extend_from_slice(&reading.claims.notes);
         claims.withheld.extend_from_slice(&reading.claims.withheld);
@@ -69,7 +70,8 @@ pub fn gather(
         .or(home_pages.filter_map(|(_, home)| home.found.year_in_prose).next())
         .or(years::of_term(&options.repository_name));
     let mut decisions = site::decide(&listings, &files, year, options, &mut claims)?;
-    let foreign = calendar::foreign::leave_out(inputs, options, &mut claims);
+    let zone = zone::of_site(&decisions.zones, &claims, options);
+    let foreign = calendar::foreign::leave_out(inputs, &zone, options, &mut claims);
     for (input, reading) in inputs.iter().zip(readings) {
         add_document(reading, decisions.files.get(&input.name), &mut claims);
         for address in reading.prose.iter().flat_map(|prose| &prose.old_addresses) {
@@ -83,8 +85,10 @@ pub fn gather(
             reading_lists::add(items, reading.prose.as_ref(), &removed, &mut claims);
         }
     }
-    let doubts = all_doubts(&mut decisions, inputs, readings, &claims, options);
-    let mut uses = uses(inputs, readings, &decisions, &claims);
+    // A calendar that was left out has no say in it.
+    let zone = zone::of_site(&decisions.zones, &claims, options);
+    let doubts = all_doubts(&mut decisions, inputs, readings, &claims, &zone, options);
+    let mut uses = uses(inputs, readings, &decisions, &claims, &zone);
     for file in uses.iter_mut().filter(|file| foreign.contains(&file.name)) {
         file.roles = vec![Role::Register];
     }
@@ -106,10 +110,6 @@ pub fn gather(
             schedules.push(file.name.to_string());
         }
     }
-    let zone = match &decisions.zones[..] {
-        [zone] if zone.iana_name().is_some() => Some(zone.clone()),
-        _ => None,
-    };
     Ok(Read {
         zone,
         doubts,
@@ -143,13 +143,14 @@ fn all_doubts(
     inputs: &[Input],
     readings: &[Arc<Reading>],
     claims: &Claims,
+    zone: &TimeZone,
     options: &Options,
 ) -> Vec<Doubt> {
     let mut all = std::mem::take(&mut decisions.doubts);
     let mut listed = Vec::new();
     let mut days = BTreeSet::new();
     for meeting in &claims.meetings {
-        let day = meeting.start.day(&TimeZone::UTC);
+        let day = meeting.start.day(zone);
         days.insert(day);
         if meeting.shape().is_some() {
             listed.push((day, &meeting.place));
@@ -233,10 +234,11 @@ fn uses(
     readings: &[Arc<Reading>],
     decisions: &Decisions,
     claims: &Claims,
+    zone: &TimeZone,
 ) -> Vec<FileUse> {
     let mut last_days: BTreeMap<&str, Date> = BTreeMap::new();
     for meeting in &claims.meetings {
-        let day = meeting.start.day(&TimeZone::UTC);
+        let day = meeting.start.day(zone);
         let last = last_days.entry(&meeting.place.file).or_insert(day);
         *last = day.max(*last);
     }

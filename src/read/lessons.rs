@@ -36,9 +36,9 @@ pub struct Lessons {
 }
 
 impl Lessons {
-    /// Whether the pins were learnt from the entry that starts at a line.
-    pub fn is_taught_by(&self, line: usize) -> bool {
-        self.examples.get(&line).is_some_and(|example| example.teaches)
+    /// Whether the entry that starts at a line was wrong in a role, and the pins were learnt from it.
+    pub fn is_taught_by(&self, line: usize, role: usize) -> bool {
+        self.examples.get(&line).is_some_and(|example| example.teaches && !example.confirms[role])
     }
 
     /// The pins that hold for the entry that starts at a line.

@@ -77,3 +77,28 @@ fn a_lesson_makes_no_everyday_word_a_presenter() {
         ["2019-03-19||Dunes that move", "2019-03-26|Pia|Kelp in the dark"]
     );
 }
+
+#[test]
+fn words_that_the_site_shows_already_change_no_other_session() {
+    let papers = "|%Y-%m-%d|NAME|[Marn %j](https://arxiv.org/abs/2101.0%m%d) ; [Luo %j](https://arxiv.org/abs/2102.0%m%d)|";
+    let pair =
+        r#"{"date": "%Y-%m-%d", "speaker": {"name": ["NAME", "Uma Tell"], "topic": "TITLE"}}"#;
+    for (name, text) in [
+        ("README.md", listing("|Date|Presenter|Papers|\n|-|-|-|", papers)),
+        (
+            "README.md",
+            listing("|Date|Presenter|Paper|\n|-|-|-|", "|%Y-%m-%d|NAME|arxiv:`2101.0%m%d`|"),
+        ),
+        ("talks.json", format!("[{}]", weeks(pair).join(",\n"))),
+    ] {
+        let club = Club::new(&[(name, &text)]);
+        let before = talks(&club);
+        let session = &club.catalog()["sessions"][1];
+        let mut line = format!("--date|2019-03-12|--title|{}", session["title"].as_str().unwrap());
+        for presenter in session["presenters"].as_array().unwrap() {
+            line += &format!("|--presenter|{}", presenter.as_str().unwrap());
+        }
+        correct(&club, &line).exits(0);
+        assert_eq!(talks(&club), before, "{text}");
+    }
+}

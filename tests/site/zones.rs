@@ -1,6 +1,8 @@
 //! Times whose zone is unknown, ambiguous, or only a theme's sample.
 
 use crate::club::{Club, calendar, columns};
+use crate::corrections::{SECOND, correct, listing};
+use crate::doubts::weeks;
 
 fn table(time: &str) -> String {
     format!("Date,Time,Presenter\n2026-03-17,{time},Ida")
@@ -58,4 +60,61 @@ fn a_themes_sample_zone_is_not_the_groups() {
         let club = Club::new(&[("_config.yml", settings), ("a.csv", &table("16:00"))]);
         assert_eq!(starts(&club), [format!("2026-03-17T{start}")], "{settings}");
     }
+}
+
+/// Six talks at five in the afternoon, which is the next day in UTC.
+fn evening_calendar(head: &str, start: &str, title: &str) -> String {
+    let event = format!("BEGIN:VEVENT\nUID:%j\n{start}\nSUMMARY:{title}\nEND:VEVENT");
+    format!("BEGIN:VCALENDAR\nVERSION:2.0\n{head}{}\nEND:VCALENDAR\n", weeks(&event).join("\n"))
+}
+
+const IN_THE_WEST: &str = "DTSTART;TZID=America/Los_Angeles:%Y%m%dT170000";
+
+fn days(club: &Club) -> Vec<String> {
+    let starts = columns(&club.catalog()["sessions"], "start");
+    starts.iter().map(|start| start[.."2019-03-05".len()].to_owned()).collect()
+}
+
+#[test]
+fn a_calendars_zone_is_the_sites_so_its_meetings_keep_their_days() {
+    let in_utc = evening_calendar("X-WR-TIMEZONE:Asia/Tokyo\n", "DTSTART:%Y%m%dT230000Z", "TITLE");
+    let club = Club::new(&[("talks.ics", &in_utc)]);
+    assert_eq!(days(&club)[0], "2019-03-06");
+    let club = Club::new(&[("talks.ics", &evening_calendar("", IN_THE_WEST, "TITLE"))]);
+    assert_eq!(days(&club), weeks("%Y-%m-%d"));
+}
+
+#[test]
+fn one_invitation_from_elsewhere_gives_the_site_no_zone() {
+    let invitation = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;TZID=Asia/Tokyo:20190604T170000\n\
+        SUMMARY:Seminar: Fog\nEND:VEVENT\nEND:VCALENDAR\n";
+    let table = listing("Date,Time,Title", "%Y-%m-%d,16:00,TITLE");
+    let club = Club::new(&[("talks.csv", &table), ("seminar.ics", invitation)]);
+    assert_eq!(columns(&club.catalog()["sessions"], "start")[0], "2019-03-05T16:00:00");
+}
+
+#[test]
+fn a_post_joins_the_evening_meeting_of_its_day() {
+    let table = listing("|Date|Title|\n|-|-|", "|%B %-d, %Y 5pm PT|TITLE|");
+    let calendar = evening_calendar("", IN_THE_WEST, "Seminar: TITLE");
+    for (name, text) in [("README.md", table), ("talks.ics", calendar)] {
+        let club = Club::new(&[(name, &text)]);
+        let posts = weeks("---\ntitle: TITLE\nspeaker: NAME\n---\nWe met.");
+        for (path, post) in weeks("_posts/%Y-%m-%d-a.md").iter().zip(posts) {
+            club.write(path, post);
+        }
+        assert_eq!(days(&club), weeks("%Y-%m-%d"), "{name}");
+        assert_eq!(columns(&club.catalog()["sessions"], "presenters"), weeks("NAME"), "{name}");
+    }
+}
+
+#[test]
+fn a_correction_finds_an_evening_meeting_on_its_own_day() {
+    let calendar = evening_calendar("", IN_THE_WEST, "Sea club ~ TITLE ~ NAME");
+    let club = Club::new(&[("talks.ics", &calendar)]);
+    correct(&club, SECOND).exits(0);
+    assert_eq!(columns(&club.catalog()["sessions"], "presenters title"), weeks("NAME|TITLE"));
+    let club = Club::new(&[("talks.csv", &listing("Date,Title", "%Y-%m-%d 5pm PT,TITLE"))]);
+    correct(&club, "--date|2019-03-12|--drop|--listing").exits(0);
+    assert_eq!(days(&club), [""; 0]);
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use crate::ident::SitePath;
 use crate::model::{Claims, Meeting};
@@ -16,12 +17,17 @@ const TITLES_OF_INVITATION: usize = 2;
 
 /// Takes out the events of each calendar that has nothing to do with the listed meetings, and
 /// returns those calendars.
-pub fn leave_out(inputs: &[Input], options: &Options, claims: &mut Claims) -> BTreeSet<SitePath> {
+pub fn leave_out(
+    inputs: &[Input],
+    zone: &TimeZone,
+    options: &Options,
+    claims: &mut Claims,
+) -> BTreeSet<SitePath> {
     let mut listed = BTreeSet::new();
     let mut calendars: BTreeMap<&SitePath, Vec<&Meeting>> = BTreeMap::new();
     for meeting in &claims.meetings {
         if meeting.shape().is_some() {
-            listed.insert(meeting.start.day(&options.zone));
+            listed.insert(meeting.start.day(zone));
         } else {
             calendars.entry(&meeting.place.file).or_default().push(meeting);
         }
@@ -33,7 +39,7 @@ pub fn leave_out(inputs: &[Input], options: &Options, claims: &mut Claims) -> BT
             || options.names(&input.name)
             || input.name.starts_with("content/")
             || words::MEETINGS.is_in(&vocabulary::folded(&input.name));
-        if !listed.is_empty() && !is_meant && !are_the_groups(events, &listed, options) {
+        if !listed.is_empty() && !is_meant && !are_the_groups(events, &listed, zone) {
             foreign.insert(input.name.clone());
             claims.notes.push(input.place().says(
                 "this calendar is not read: the schedule is elsewhere, and these events seem to be something else",
@@ -47,12 +53,12 @@ pub fn leave_out(inputs: &[Input], options: &Options, claims: &mut Claims) -> BT
 
 /// Whether half of the events are plainly meetings, or they keep a weekday and change their title,
 /// or the file is only an invitation.
-fn are_the_groups(events: &[&Meeting], listed: &BTreeSet<Date>, options: &Options) -> bool {
+fn are_the_groups(events: &[&Meeting], listed: &BTreeSet<Date>, zone: &TimeZone) -> bool {
     let mut plain = 0;
     let mut days = Vec::new();
     let mut titles = BTreeSet::new();
     for Meeting { agenda, start, .. } in events {
-        let day = start.day(&options.zone);
+        let day = start.day(zone);
         let is_plain = listed.contains(&day)
             || !agenda.papers.is_empty()
             || !agenda.presenters.is_empty()

@@ -42,6 +42,9 @@ pub fn read(bytes: &[u8], place: &Place, options: &Options, claims: &mut Claims)
                 events.push(Event { properties: Properties(source), component, place, is_legacy });
             }
         }
+        if let Some(zone) = zones::usual(calendar, &events) {
+            claims.zones.insert(place.file.clone(), zone);
+        }
         let first = claims.meetings.len();
         for events in by_uid(events) {
             if let Some(zone) = zones::prefixed(&events[0], &zones, last_zone_year) {

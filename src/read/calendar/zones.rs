@@ -4,9 +4,11 @@ use ical::ical::Ical;
 use ical::tree::cst::IcalCst;
 use ical::tz::IcalTz;
 use ical::tzdb;
+use jiff::tz::TimeZone;
 
 use super::event::{Event, Properties, parameter};
 use super::syntax::components;
+use crate::text::tally::commonest;
 
 /// If the calendar names a zone for all its events, those in UTC are moved into it, in `decoded`.
 pub fn of_calendar(calendar: &IcalCst, decoded: &mut Ical, through: i32) -> Vec<IcalTz> {
@@ -51,4 +53,22 @@ pub fn prefixed(event: &Event, known: &[IcalTz], through: i32) -> Option<IcalTz>
     }
     let zone = id.match_indices('/').find_map(|(at, _)| tzdb::zone(&id[at + 1..], through))?;
     Some(IcalTz { id, ..zone })
+}
+
+/// The zone of most of a calendar's events that have a time. Those in UTC are in the calendar's own.
+pub fn usual(calendar: &IcalCst, events: &[Event]) -> Option<TimeZone> {
+    let own = Properties(calendar).raw("X-WR-TIMEZONE");
+    let mut names = Vec::new();
+    for start in events.iter().flat_map(|event| event.properties.lines("DTSTART")) {
+        let value = start.raw_value_str();
+        if value.trim_end().ends_with('Z') {
+            names.push(own.clone());
+        } else if value.contains('T') {
+            names.push(parameter(start, "TZID"));
+        }
+    }
+    let (name, count) = commonest(names.iter().flatten())?;
+    // A program that knows no zone writes UTC.
+    let is_place = name.contains('/') && !name.starts_with("Etc/");
+    if is_place && 2 * count > names.len() { TimeZone::get(name).ok() } else { None }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jiff::tz::TimeZone;
+use jiff::civil::Date;
 
 use super::{roles, stencils};
 use crate::config::Correction;
@@ -11,15 +11,14 @@ use crate::read::lessons::Taught;
 use crate::read::schedule::values::event_text;
 
 /// `events` are those of all calendars, as they are read without any correction.
-pub fn learn(correction: &Correction, events: &[Meeting], taught: &mut Taught) {
+pub fn learn(correction: &Correction, events: &[(Date, Meeting)], taught: &mut Taught) {
     const SAMPLE: usize = 40;
-    for own in
-        events.iter().filter(|event| event.start.day(&TimeZone::UTC) == correction.day_as_read())
-    {
+    for (_, own) in events.iter().filter(|(day, _)| *day == correction.day_as_read()) {
         // The occurrences of a series share their place, and their words.
         let mut places = BTreeSet::from([&own.place]);
         let others = events
             .iter()
+            .map(|(_, other)| other)
             .filter(|other| other.place.file == own.place.file && places.insert(&other.place));
         let others: Vec<_> =
             others.take(SAMPLE).map(|other| event_text::around(&other.agenda)).collect();

@@ -1,13 +1,13 @@
 //! Finds the entries that a correction speaks of, by their date and their words.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 use crate::config::{Correction, Dropped};
 use crate::diagnostic::Place;
-use crate::model::Meeting;
+use crate::model::{Agenda, Meeting};
 use crate::phrase::dates;
 use crate::read::gather::Read;
 use crate::read::schedule::draft::{Draft, Source, Understood};
@@ -16,24 +16,27 @@ use crate::read::schedule::select::judge;
 use crate::text::fold;
 
 /// What the site is without any correction.
+#[derive(Default)]
 pub struct Before {
     /// The day of each entry that gave a meeting.
     days: BTreeMap<Place, Date>,
-    all_days: BTreeSet<Date>,
-    pub events: Vec<Meeting>,
+    /// What each day's meetings are about.
+    agendas: BTreeMap<Date, Vec<Arc<Agenda>>>,
+    /// Those of the calendars, each with its day.
+    pub events: Vec<(Date, Meeting)>,
 }
 
 impl Before {
     /// `None` if the files cannot be read at all without a correction.
     pub fn new(read: Option<Read>) -> Self {
-        let mut before =
-            Self { days: BTreeMap::new(), all_days: BTreeSet::new(), events: Vec::new() };
-        for meeting in read.iter().flat_map(|read| &read.claims.meetings) {
-            let day = meeting.start.day(&TimeZone::UTC);
+        let mut before = Self::default();
+        let Some(Read { claims, zone, .. }) = read else { return before };
+        for meeting in claims.meetings {
+            let day = meeting.start.day(&zone);
             before.days.entry(meeting.place.clone()).or_insert(day);
-            before.all_days.insert(day);
+            before.agendas.entry(day).or_default().push(meeting.agenda.clone());
             if meeting.is_event() {
-                before.events.push(meeting.clone());
+                before.events.push((day, meeting));
             }
         }
         before
@@ -45,8 +48,33 @@ impl Before {
     }
 
     pub fn has_meeting(&self, day: Date) -> bool {
-        self.all_days.contains(&day)
+        self.agendas.contains_key(&day)
     }
+
+    /// A correction less what the site showed rightly without it, unless the `found` entries have
+    /// that too. A session may have its title from a paper's record, or a presenter from another file.
+    pub fn news_in(&self, correction: &Correction, found: &[Found]) -> Correction {
+        let agendas = self.agendas.get(&correction.day_as_read()).map_or(&[][..], Vec::as_slice);
+        let mut news = correction.clone();
+        news.title.take_if(|title| {
+            agendas.iter().any(|agenda| is_shown_as(agenda, title))
+                && !found.iter().all(|found| found.draft.agenda.is_called(title))
+        });
+        news.presenters.take_if(|names| {
+            let named: BTreeSet<&String> = names.iter().collect();
+            let is_read = |found: &Found| found.draft.agenda.presenters.len() >= names.len();
+            named == agendas.iter().flat_map(|agenda| &agenda.presenters).collect()
+                && !found.iter().all(is_read)
+        });
+        news
+    }
+}
+
+/// Whether a session with this agenda has a title. Without one of its own, it is called after its papers.
+fn is_shown_as(agenda: &Agenda, title: &str) -> bool {
+    let papers: String = agenda.papers.iter().map(|paper| paper.work.label()).collect();
+    let is_of_papers = agenda.title.is_empty() && fold::compact(&papers) == fold::compact(title);
+    !title.is_empty() && (agenda.is_called(title) || is_of_papers)
 }
 
 /// An entry, as the draft of its first talk.

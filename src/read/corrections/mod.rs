@@ -125,7 +125,8 @@ impl Learner<'_> {
                 }
                 (Step::Cuts, true) if is_lost => files.learn(correction, &mut self.taught, options),
                 (Step::Labels, true) => {
-                    labels::learn(correction, &found, &listings, &mut self.taught, options)
+                    let news = self.before.news_in(correction, &found);
+                    labels::learn(&news, &found, &listings, &mut self.taught, options)
                 }
                 (Step::Roles, _) if is_lost || correction.drop == Dropped::Listing => {
                     self.waiting.push(correction.clone())
@@ -170,9 +171,9 @@ impl Learner<'_> {
     }
 
     fn learn_roles(&mut self, correction: &Correction, found: &[Found], listings: &[&Understood]) {
+        let news = self.before.news_in(correction, found);
         for found in found {
-            let reserves =
-                roles::learn(correction, found, listings, &mut self.taught, self.options);
+            let reserves = roles::learn(&news, found, listings, &mut self.taught, self.options);
             self.reserves.extend(reserves);
         }
         if found.is_empty() {

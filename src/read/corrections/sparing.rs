@@ -64,19 +64,22 @@ pub fn spare(
         }
         let mut shown = BTreeSet::from([Change::Nothing]);
         for ((file, line, _), _, change) in &changes {
-            if taught[file].is_taught_by(*line) {
+            if taught[file].is_taught_by(*line, role) {
                 shown.insert(*change);
             }
         }
-        // Whatever was wrong, words are better than none.
         if shown.len() > 1 {
+            // Whatever was wrong, words are better than none.
             shown.insert(Change::Fills);
+        } else {
+            // Nothing was wrong, so nothing may change, not even a second paper.
+            shown.clear();
         }
         shown.retain(|change| !is_exception(*change, &changes));
         for ((file, line, _), _, change) in changes {
             if let Some(lessons) = taught.get_mut(file)
                 && !shown.contains(&change)
-                && !lessons.is_taught_by(*line)
+                && !lessons.is_taught_by(*line, role)
             {
                 lessons.spared.insert((*line, role));
             }

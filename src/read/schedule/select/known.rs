@@ -21,10 +21,10 @@ pub struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    pub fn new(meetings: &'a [Meeting]) -> Self {
+    pub fn new(meetings: &'a [Meeting], zone: &TimeZone) -> Self {
         let mut known = Self { days: BTreeMap::new(), links: BTreeMap::new() };
         for meeting in meetings.iter().filter(|meeting| meeting.status != Status::Break) {
-            let day = meeting.start.day(&TimeZone::UTC);
+            let day = meeting.start.day(zone);
             known.days.entry(day).or_default().push(meeting);
             for material in &meeting.agenda.materials {
                 if let Target::File(path) = &material.target {

@@ -18,3 +18,4 @@ pub mod site;
 pub mod taking;
 pub mod undated;
 pub mod verdict;
+pub mod zone;

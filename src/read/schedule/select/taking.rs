@@ -15,7 +15,7 @@ use super::linked_files::{Files, Finder};
 use super::posts::{Choice, Folder};
 use super::signs::FamilySigns;
 use super::verdict::{Ground, Objection};
-use super::{meetings, remarks};
+use super::{meetings, remarks, zone};
 use crate::diagnostic::Place;
 use crate::ident::SitePath;
 use crate::model::{Claims, Doubt, Shape};
@@ -91,7 +91,11 @@ impl<'a> Taker<'a> {
 
     /// The meetings that have been taken so far.
     pub fn known(&self) -> Known<'_> {
-        Known::new(&self.claims.meetings)
+        Known::new(&self.claims.meetings, &self.zone())
+    }
+
+    fn zone(&self) -> TimeZone {
+        zone::of_site(&self.decisions.zones, self.claims, self.options)
     }
 
     fn holds_schedule(&self, file: &SitePath) -> bool {
@@ -245,7 +249,7 @@ impl<'a> Taker<'a> {
         is_named: bool,
     ) {
         let others = self.claims.meetings.clone();
-        let known = Known::new(&others);
+        let known = Known::new(&others, &self.zone());
         let folder =
             Folder::new(family, &settled.days, known, objection.is_none(), is_named, self.options);
         let mut taken = family.emptied();
