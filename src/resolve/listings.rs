@@ -14,6 +14,8 @@ use crate::text::fold;
 pub const COMPARISONS: usize = 200;
 /// Starts that are no further apart may be one meeting's.
 pub const SAME_TIME: SignedDuration = SignedDuration::from_mins(20);
+/// Several meetings of a day may have a title with fewer letters, such as "Paper discussion".
+const TELLING: usize = 20;
 /// The score of a shared subject or time. A shared presenter scores 1.
 pub const STRONG: usize = 2;
 
@@ -66,8 +68,12 @@ fn talk_key(meeting: &Meeting) -> String {
     if is_talk { fold::title_key(&agenda.title) } else { String::new() }
 }
 
-/// Whether two entries are from one listing, which does not describe a meeting twice.
-pub fn is_same_listing(a: &Meeting, b: &Meeting) -> bool {
+/// Whether two entries are from one listing, and have the same time and presenters.
+pub fn is_same_talk(a: &Meeting, b: &Meeting) -> bool {
+    is_same_listing(a, b) && a.start == b.start && presenter_keys(a) == presenter_keys(b)
+}
+
+fn is_same_listing(a: &Meeting, b: &Meeting) -> bool {
     a.shape() == b.shape() && a.place.file == b.place.file
 }
 
@@ -81,17 +87,17 @@ fn agreement(
     let other = &theirs[0];
     let (mine, yours) = (Summary::of(ours, paper_of), Summary::of(theirs, paper_of));
     let is_break = other.status == Status::Break;
-    if ours.iter().any(|own| {
-        is_same_listing(own, other)
-            || has_other_id(own, other)
-            || (own.status == Status::Break) != is_break
-    }) {
+    if ours.iter().any(|own| has_other_id(own, other) || (own.status == Status::Break) != is_break)
+    {
         return None;
     }
+    let title = mine.titles.first().filter(|title| title.len() >= TELLING);
+    let has_same_title = title.is_some() && title == yours.titles.first();
+    let is_same_person = if has_same_title { presenters::is_nearly } else { presenters::could_be };
     let shares_presenter = mine
         .presenters
         .iter()
-        .any(|name| yours.presenters.iter().any(|other| presenters::could_be(name, other)));
+        .any(|name| yours.presenters.iter().any(|other| is_same_person(name, other)));
     let shares_subject = mine.papers.iter().any(|paper| yours.papers.contains(paper))
         || mine.titles.iter().any(|title| {
             yours.titles.iter().any(|other| title.contains(other) || other.contains(title))
@@ -104,7 +110,16 @@ fn agreement(
         (Some(a), Some(b)) => a.duration_until(&b).abs() > SAME_TIME,
         _ => false,
     };
-    let is_contradicted = if ours[0].shape() == other.shape() {
+    let is_contradicted = if ours.iter().any(|own| is_same_listing(own, other)) {
+        // A post may repeat in its text what its front matter says. Else a listing tells of a meeting once.
+        let has_more_names = mine.presenters.len().max(yours.presenters.len()) > 1
+            && presenter_keys(&ours[0]) != presenter_keys(other);
+        !has_same_title
+            || has_other_presenter
+            || has_more_names
+            || has_other_time
+            || ours[0].status != other.status
+    } else if ours[0].shape() == other.shape() {
         has_other_presenter || has_other_time || has_other_subject && !shares_presenter
     } else {
         // Minutes may well call a meeting something else than the rota does.

@@ -315,7 +315,7 @@ fn status_of(rows: &[Meeting]) -> Option<Status> {
 fn parts(rows: &[Meeting]) -> Vec<SessionIdentity> {
     let mut parts = Vec::new();
     for entries in
-        rows.chunk_by(listings::is_same_listing).filter(|entries| entries.len() < rows.len())
+        rows.chunk_by(listings::is_same_talk).filter(|entries| entries.len() < rows.len())
     {
         parts.push(identity(entries, written_title(entries).as_deref()));
     }

@@ -529,3 +529,14 @@ fn a_line_with_a_month_heads_its_days_unless_it_is_a_presenter() {
     let club = Club::new(&[("README.md", readme)]);
     assert_eq!(columns(&club.catalog()["sessions"], "start"), ["2019-03-05", "2019-03-12"]);
 }
+
+#[test]
+fn a_link_that_says_where_its_file_is_kept_is_no_title() {
+    for label in ["pdf@sealib", "paper (sealib)"] {
+        let row = format!("|%Y-%m-%d|NAME|TITLE [{label}](https://sea.example/%j.pdf)|");
+        let club = Club::new(&[("README.md", &listing("|Date|Speaker|Paper|\n|-|-|-|", &row))]);
+        assert_eq!(talks(&club), true_talks(), "{label}");
+        let papers = columns(&club.catalog()["papers"], "title");
+        assert!(papers.len() == 6 && !papers.concat().contains("sealib"), "{papers:?}");
+    }
+}

@@ -104,3 +104,38 @@ fn a_pronoun_is_no_presenter() {
         ["2019-03-12|Wen Luo|Reefs at night", "2019-03-19||Dunes that move"]
     );
 }
+
+#[test]
+fn a_post_that_repeats_its_front_matter_is_one_session() {
+    let post = "---\ntitle: Tides of an old inner sea\nspeaker:\n  name: Ida Marn\n---\n\n\
+        Speaker: Ida Marn\n\nTitle: Tides of an old inner sea\n\nTime: Mar 5 2pm-5pm\n";
+    let club = Club::new(&[("_posts/2019-03-05-ida.md", post)]);
+    assert_eq!(talks(&club), ["2019-03-05T14:00:00|Ida Marn|Tides of an old inner sea"]);
+}
+
+#[test]
+fn one_talk_in_two_files_may_have_its_speaker_spelt_in_two_ways() {
+    let table =
+        |name: &str| format!("Date,Speaker,Title\n2019-03-05,{name},Tides of an old inner sea");
+    for (other, sessions) in
+        [("Tomas Vale", 1), ("Tom Vale Sorn", 1), ("Pia Vale", 2), ("Tom Sorn", 2)]
+    {
+        let club = Club::new(&[("talks.csv", &table("Tom Vale")), ("seminar.csv", &table(other))]);
+        assert_eq!(talks(&club).len(), sessions, "{other}");
+    }
+}
+
+#[test]
+fn two_entries_that_turn_out_to_be_one_talk_both_keep_their_address() {
+    let list = "# Talks\n- 2019-03-05 18:00: Tides of an old inner sea, led by Ida Marn\n\
+        - 2019-03-05 16:00: Tides of an old inner sea, led by Ida Marn\n";
+    let club = Club::new(&[("site.toml", ""), ("content/talks.md", list)]);
+    club.run("build").exits(0);
+    let addresses = columns(&club.catalog()["sessions"], "url");
+    club.write("content/talks.md", list.replace(" 18:00", ""));
+    club.run("build").exits(0);
+    assert_eq!((addresses.len(), talks(&club).len()), (2, 1));
+    for address in addresses {
+        assert!(club.read(&format!("public/{address}index.html")).contains("<html"), "{address}");
+    }
+}

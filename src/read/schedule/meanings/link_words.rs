@@ -12,10 +12,23 @@ pub fn is_label(text: &str) -> bool {
     // "(local copy)"
     let is_aside = text.starts_with('(') && text.find(')') == Some(text.len() - 1);
     text.len() < LONGEST
-        && (is_aside || vocabulary::folded(text).split_whitespace().all(is_label_word))
+        && (is_aside
+            || vocabulary::folded(without_host(text)).split_whitespace().all(is_label_word))
         || is_short_citation(text)
         || pattern!(r"(?i)^\W*(?:(?:arxiv|doi) ?:? ?[0-9]{2,4}\.[0-9]+|10\.[0-9]{4,9}/)\S*$")
             .is_match(text)
+}
+
+/// "pdf" for "pdf@sealib" and for "pdf (sealib)", whose last word says where the file is kept.
+fn without_host(text: &str) -> &str {
+    match text.split_once(['@', '(']) {
+        Some((label, host))
+            if label.contains(char::is_alphabetic) && !host.contains([' ', '.']) =>
+        {
+            label
+        }
+        _ => text,
+    }
 }
 
 fn is_label_word(word: &str) -> bool {
