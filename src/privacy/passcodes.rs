@@ -6,7 +6,9 @@ use crate::text::{has_any_case, is_among, pattern};
 
 /// A password goes with its label. In a sentence, `stand_in` takes its place.
 pub fn without_passwords(text: &str, stand_in: &str) -> String {
-    let text = without_later_codes(&link_without_password(&without_keys(text, stand_in)), stand_in);
+    let text =
+        without_unlabelled_codes(&link_without_password(&without_keys(text, stand_in)), stand_in);
+    let text = without_later_codes(&text, stand_in);
     let replace = |found: &Captures| {
         let words = &found[0];
         let rest = &text[found.get_match().end()..];
@@ -31,6 +33,22 @@ fn without_keys(text: &str, stand_in: &str) -> String {
     );
     key.replace_all(text, |found: &Captures| {
         format!("{}{stand_in}", found.name("before").map_or("", |before| before.as_str()))
+    })
+    .into_owned()
+}
+
+/// A code that only its place tells: right after the link to a call, or in `<span class="passcode">`.
+fn without_unlabelled_codes(text: &str, stand_in: &str) -> String {
+    if !has_any_case(text, &["zoom.", "webex.", "tencent.", "pass", "pwd"]) {
+        return text.to_owned();
+    }
+    let code = pattern!(
+        r#"(?ix) (?<link> [./](?:zoom|webex|tencent)\.[^\s<>]+ [\ ,/|(`*-]*\ [(`*]* ) (?:[0-9]{5,8}|[a-z]{3,}[0-9]{3,}[a-z0-9]*) (?<end>[)`*]|\.?(?m:$))
+        | (?<tag> <(?:span|code|b|strong|kbd)\ [^<>]*(?:class|id)=["'][^"'<>]*(?:pass(?:code|word)|pwd)[^<>]*> ) [[:graph:]--<]+ (?<close></)"#
+    );
+    code.replace_all(text, |found: &Captures| {
+        let part = |name| found.name(name).map_or("", |part| part.as_str());
+        [part("link"), part("tag"), stand_in, part("end"), part("close")].concat()
     })
     .into_owned()
 }
@@ -217,6 +235,9 @@ mod tests {
             ("Password for the slides is reef2027", "Password for the slides is [withheld]"),
             ("The passcode for today was 481024", "The passcode for today was [withheld]"),
             ("Zoom: 812 3456 7890 / 481001", "Zoom: 812 3456 7890 / [withheld]"),
+            ("https://sea.zoom.us/j/1 (481024)", "https://sea.zoom.us/j/1 ([withheld])"),
+            ("[Call](https://zoom.us/j/1) `reef481`", "[Call](https://zoom.us/j/1) `[withheld]`"),
+            ("<span class=\"zoom-pwd\">hush</span>", "<span class=\"zoom-pwd\">[withheld]</span>"),
             ("The Zoom code is 731015 today", "The Zoom code is … today"),
             (
                 "https://wrap.example/?u=j_1-3Fpwd-3Dhush&data=05%7Cida%40lab.example",
@@ -276,6 +297,9 @@ mod tests {
             "First pass: 5 minutes, second pass: 60min",
             "Code: https://example.org/kelp2",
             "Code: word2vec",
+            "https://zoom.us/j/1 (Room 12345)",
+            "https://zoom.us/j/1 (B120)",
+            "https://zoom.us/j/1 (16:00)",
             "Code: 2101.00011",
             "The meeting code of conduct: be kind",
         ] {

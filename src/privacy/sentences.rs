@@ -8,7 +8,7 @@ const NAMES: &str = r"\p{Lu}\p{Ll}+(?:(?:,? and |, | & |[ -])\p{Lu}\p{Ll}+)*";
 /// "ill", "off sick", "on parental leave"
 const AWAY: &str = r"ill|(?:off |out )?sick|on (?:\w+ )?leave";
 
-/// "Odo was absent (ill).", "Apologies from Odo.", but not "Fever was absent in most cases."
+/// "Odo was absent (ill).", "Apologies from Odo.", "👥 Ida, Wen, Odo", but not "Fever was absent in most cases."
 pub fn without_attendance(text: &str, policy: &Policy, secrets: &mut Vec<Secret>) -> String {
     if !has_any_case(
         text,
@@ -23,12 +23,13 @@ pub fn without_attendance(text: &str, policy: &Policy, secrets: &mut Vec<Secret>
             " ill",
             " sick",
             " leave",
+            "👥",
         ],
     ) {
         return text.to_owned();
     }
     let sentence = pattern!(&format!(
-        r"(?m)(?:{NAMES} (?:(?:was|were) (?:absent|excused|in attendance)|(?:is|was|will be) (?:{AWAY})|attended|could(?: not|n['’]t) (?:attend|make it)|(?:sends?|sent) (?:\w+ )?apologies)(?: today| this week| (?:because|due to|as) [^.\n]*)?|(?:Apologies (?:were received )?from|Attended by) {NAMES})(?: \([^()\n]*\))?(\.|$)|(?:{NAMES}(?:,? and |, | & ){NAMES} were (?:present|there))(?:\.|$)"
+        r"(?m)(?:{NAMES} (?:(?:was|were) (?:absent|excused|in attendance)|(?:is|was|will be) (?:{AWAY})|attended|could(?: not|n['’]t) (?:attend|make it)|(?:sends?|sent) (?:\w+ )?apologies)(?: today| this week| (?:because|due to|as) [^.\n]*)?|(?:Apologies (?:were received )?from|Attended by) {NAMES})(?: \([^()\n]*\))?(\.|$)|(?:{NAMES}(?:,? and |, | & ){NAMES} were (?:present|there))(?:\.|$)|👥:? (?:{NAMES}, ){{2}}{NAMES}$"
     ));
     if !sentence.is_match(text) {
         return text.to_owned();
@@ -88,6 +89,7 @@ mod tests {
             ("Odo, Pia and Wen attended.", "[withheld]."),
             ("Pia attended a school on tides.", "Pia attended a school on tides."),
             ("Attended by Odo, Pia", "[withheld]"),
+            ("👥 Odo Brell, Pia, Wen", "[withheld]"),
             ("Ida got 17.5/20 for the talk.", "Ida got [withheld] for the talk."),
             ("Fever was absent in most cases.", "Fever was absent in most cases."),
             ("The model got 9/10 on the test.", "The model got 9/10 on the test."),

@@ -533,8 +533,10 @@ fn a_line_with_a_month_heads_its_days_unless_it_is_a_presenter() {
 #[test]
 fn a_link_that_says_where_its_file_is_kept_is_no_title() {
     for label in ["pdf@sealib", "paper (sealib)"] {
-        let row = format!("|%Y-%m-%d|NAME|TITLE [{label}](https://sea.example/%j.pdf)|");
-        let club = Club::new(&[("README.md", &listing("|Date|Speaker|Paper|\n|-|-|-|", &row))]);
+        let entry = format!(
+            "## %Y-%m-%d\nSpeaker: NAME\n\nTitle: TITLE\n\nPaper: [{label}](https://sea.example/%j.pdf)\n"
+        );
+        let club = Club::new(&[("README.md", &listing("# Talks", &entry))]);
         assert_eq!(talks(&club), true_talks(), "{label}");
         let papers = columns(&club.catalog()["papers"], "title");
         assert!(papers.len() == 6 && !papers.concat().contains("sealib"), "{papers:?}");

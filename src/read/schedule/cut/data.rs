@@ -86,11 +86,15 @@ fn walk(node: &Node, above: &Above, listings: &mut Vec<Listing>, options: &Optio
 
 /// Among weekly entries, a `year` that keeps changing is the paper's, and does not complete the date.
 fn rename_years_of_papers(entries: &mut [Entry]) {
+    let is_year = |label: &Label| matches!(label, Label::Key(key) if is_among(key, "year"));
+    if !entries.iter().flat_map(|entry| &entry.fields).any(|field| is_year(&field.label)) {
+        return;
+    }
     let mut years = Vec::new();
     let mut year_labels = Vec::new();
     let mut days = Vec::new();
     for Field { label, value } in entries.iter_mut().flat_map(|entry| &mut entry.fields) {
-        if matches!(label, Label::Key(key) if is_among(key, "year")) {
+        if is_year(label) {
             years.extend(dates::year_in(&value.text()));
             year_labels.push(label);
         } else if value.text().len() < PROSE_BYTES && keys::holds_date(&value.text()) {
