@@ -52,7 +52,9 @@ impl Correction {
     pub fn teaches(&self) -> bool {
         match self.drop {
             Dropped::Nothing => true,
-            Dropped::Session => self.title.is_some() || self.presenters.is_some(),
+            Dropped::Session => {
+                self.title.is_some() || self.presenters.is_some() || self.was.is_some()
+            }
             Dropped::Listing => false,
         }
     }

@@ -103,6 +103,9 @@ fn clock(text: &str) -> Result<Time, String> {
 }
 
 fn hours(text: &str) -> Result<TypedTime, String> {
+    if !matches!(times::zone(text), Ok(None)) {
+        return Err(format!("`{text}` names a time zone, but this time must be in the site's own"));
+    }
     times::find(text).ok_or_else(|| format!("`{text}` is not a time, such as \"16:00\""))
 }
 

@@ -114,10 +114,12 @@ impl SettingsText {
         at
     }
 
-    /// Takes out all `[[sessions]]`. The comments above them stay.
+    /// Takes out the `[[sessions]]`, but for those that keep a listing off its page. The comments above them stay.
     pub fn remove_sessions(&mut self) {
+        let drops_listing =
+            |table: &Table| table.get("drop").and_then(Item::as_str) == Some("listing");
         let mut comments = String::new();
-        for table in self.sessions().iter() {
+        for table in self.sessions().iter().filter(|table| !drops_listing(table)) {
             let above =
                 table.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
             if above.contains('#') {
@@ -125,7 +127,10 @@ impl SettingsText {
                 comments.push('\n');
             }
         }
-        self.document.remove(SESSIONS);
+        self.sessions().retain(drops_listing);
+        if self.sessions().is_empty() {
+            self.document.remove(SESSIONS);
+        }
         comments += self.document.trailing().as_str().unwrap_or_default();
         self.document.set_trailing(comments);
     }

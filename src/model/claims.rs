@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::document::Document;
-use super::meeting::{Agenda, Meeting, Proposal};
+use super::meeting::{Agenda, HiddenTalk, Meeting, Proposal};
 use super::public::Withheld;
 use super::record::Record;
 use crate::config::Correction;
@@ -20,6 +20,7 @@ pub struct Claims {
     /// BibTeX entries that only lend fields.
     pub parents: Vec<Arc<Record>>,
     pub meetings: Vec<Meeting>,
+    pub hidden: Vec<HiddenTalk>,
     /// The time zone of each calendar that has one for most of its events.
     pub zones: BTreeMap<SitePath, TimeZone>,
     /// What is left to do of `[[sessions]]`, once the readers have learnt from it.

@@ -251,7 +251,7 @@ fn date_of_match(text: &str, found: &Captures) -> Option<TypedDate> {
     // In "Nov 9, 2017 - Apr 12, 2018", the first year closes a date, and opens none.
     let is_between_dates = found.name("y").is_some_and(|year| year.start() == span.start)
         && found.name("name").is_some()
-        && span.start > 0
+        && text[span.clone()].contains(" - ")
         && pattern!(r"^,? (?:19|20)[0-9]{2}\b").is_match(&text[span.end..]);
     if is_misread || is_hours || is_parted || is_between_dates {
         return None;

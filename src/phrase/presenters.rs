@@ -245,13 +245,10 @@ pub fn could_be(a: &str, b: &str) -> bool {
         || is_initial_of(&b, &a)
 }
 
-/// Also "Tom Vale" and "Tomas Vale", or "Ida Marn" and "Ida Marn Sorn". It takes more than their
-/// names to show that those are one person.
+/// Also "Ida Marn" and "Ida Marn Sorn". It takes more than their names to show that those are one person.
 pub fn is_nearly(a: &str, b: &str) -> bool {
-    let (one, other) = (fold::words(without_honorific(a)), fold::words(without_honorific(b)));
-    let mut pairs = one.split(' ').zip(other.split(' '));
-    let starts_alike = pairs.next().is_some_and(|(a, b)| a.starts_with(b) || b.starts_with(a));
-    could_be(a, b) || starts_alike && pairs.next().is_some_and(|(a, b)| a == b)
+    let [one, other] = [a, b].map(|name| fold::words(without_honorific(name)) + " ");
+    could_be(a, b) || one.starts_with(&other) || other.starts_with(&one)
 }
 
 /// "w luo" for "wen luo".

@@ -63,6 +63,12 @@ pub fn is_typed_in(text: &str) -> bool {
         || pattern!(r"(?i)\b(?:do not|don['’]t) publish(?: this| yet)*\W*$").is_match(text)
 }
 
+/// Whether a line of notes starts with the sentence "Do not publish."
+pub fn opens(line: &str) -> bool {
+    line.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("do"))
+        && pattern!(r"(?i)^(?:do not|don['’]t) publish(?: yet)?(?:[.!]|$)").is_match(line)
+}
+
 /// "[private] Reefs" or "DRAFT: Reefs"
 pub fn is_tagged(title: &str) -> bool {
     pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)")

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::hidden::Hidden;
 use super::meetings;
 use super::paper_of::PaperOf;
 use crate::config::{self, Correction, Dropped, StatedStatus};
@@ -18,6 +19,7 @@ pub fn apply(
     meetings: &mut Vec<Meeting>,
     corrections: &[Correction],
     zone: &TimeZone,
+    hidden: &mut Hidden,
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for correction in corrections {
@@ -33,7 +35,11 @@ pub fn apply(
                 }
                 meetings.append(&mut entries);
             }
-            (Ok(_), Dropped::Session) => {}
+            (Ok(entries), Dropped::Session) => {
+                for entry in &entries {
+                    hidden.add_dropped(entry, day);
+                }
+            }
             // The readers have dropped any listing that was clearly meant, but no calendar.
             (Ok(mut entries), Dropped::Listing) => {
                 if let [event] = &entries[..]

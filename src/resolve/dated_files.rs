@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
+
+use super::hidden::Hidden;
 use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::Place;
@@ -11,7 +14,13 @@ use crate::phrase::dates;
 use crate::privacy::files::is_meant_for_meeting;
 use crate::text::{extend_unique, fold};
 
-pub fn add(catalog: &mut Catalog, files: &BTreeSet<SitePath>, config: &Config, gate: &mut Gate) {
+pub fn add(
+    catalog: &mut Catalog,
+    files: &BTreeSet<SitePath>,
+    hidden: &Hidden,
+    config: &Config,
+    gate: &mut Gate,
+) {
     let mut known = BTreeSet::new();
     for material in catalog.sessions.iter().flat_map(|session| &session.materials) {
         known.insert(material.target.clone());
@@ -24,7 +33,9 @@ pub fn add(catalog: &mut Catalog, files: &BTreeSet<SitePath>, config: &Config, g
         let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
         if !known.contains(&target)
             && !was_excluded
-            && let Some(id) = session_of(path, catalog)
+            && let Some(day) = day_of(path)
+            && !hidden.has_file(day, path, catalog)
+            && let Some(id) = session_of(path, day, catalog)
         {
             if path.starts_with("static/") && has_file_named(&catalog[id], path.file_name()) {
                 continue;
@@ -49,9 +60,12 @@ fn has_file_named(session: &Session, name: &str) -> bool {
     targets.any(|target| matches!(target, Target::File(path) if path.file_name() == name))
 }
 
+fn day_of(path: &str) -> Option<Date> {
+    path.rsplit('/').find_map(|part| dates::find(&part.replace('_', "-"))?.complete())
+}
+
 /// The only session on the day that a path names, or the only one of that day whose presenter it names too.
-fn session_of(path: &str, catalog: &Catalog) -> Option<SessionId> {
-    let day = path.rsplit('/').find_map(|part| dates::find(&part.replace('_', "-"))?.complete())?;
+fn session_of(path: &str, day: Date, catalog: &Catalog) -> Option<SessionId> {
     let mut sessions = catalog.sessions_on(day);
     sessions.retain(|id| catalog[*id].status == Status::Scheduled);
     if sessions.len() > 1 {

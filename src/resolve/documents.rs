@@ -4,14 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::dated_notes;
+use super::hidden::Hidden;
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{SitePath, is_notebook};
-use crate::model::{Catalog, Document, DocumentId, Extent, Moves, SECTIONS, SessionId, Target};
-use crate::privacy::Kind;
+use crate::model::{
+    Catalog, Document, DocumentId, Extent, Moves, SECTIONS, SessionId, Target, Withheld,
+};
 use crate::privacy::files::is_meant_for_meeting;
+use crate::privacy::{Kind, Secret};
 use crate::text::{extend_unique, extension, is_among, pattern};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
@@ -26,6 +29,7 @@ pub struct Surroundings<'a> {
     pub config: &'a Config,
     /// Those that may be linked to: Markdown, and whatever holds no records or schedule.
     pub files: &'a BTreeSet<SitePath>,
+    pub hidden: &'a Hidden,
     pub moves: Moves,
 }
 
@@ -54,11 +58,22 @@ pub fn add(
         }
         let is_linked = linked.contains(&*document.place.file) || document.is_in_menu;
         let sessions = linking.get(&document.place.file).map_or(&[][..], Vec::as_slice);
-        if let Some(kind) = place(catalog, document, is_linked, sessions, surroundings, warnings) {
+        if sessions.is_empty() && is_of_hidden_talk(document, catalog, surroundings) {
+            gate.withheld.insert(Withheld { place: document.place.clone(), what: Secret::Entry });
+        } else if let Some(kind) =
+            place(catalog, document, is_linked, sessions, surroundings, warnings)
+        {
             catalog.documents.push(gate.document(document, kind));
         }
     }
     attach_files(catalog, &names, files, config);
+}
+
+fn is_of_hidden_talk(document: &Document, catalog: &Catalog, surroundings: &Surroundings) -> bool {
+    let Some(day) = document.date.filter(|_| document.note_key().is_some()) else { return false };
+    let title = document.title.as_deref().unwrap_or_default();
+    let name = format!("{} {title}", document.place.file.file_name());
+    surroundings.hidden.has_file(day, &name, catalog)
 }
 
 /// The files that the links of a home page may mean.

@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use jiff::tz::TimeZone;
 
 use super::paper_of::PaperOf;
-use crate::model::{Meeting, Origin, PaperId, Shape, Status};
+use crate::model::{Meeting, Origin, PaperId, Shape, Status, When};
 use crate::phrase::presenters;
 use crate::text::fold;
 
@@ -112,13 +112,14 @@ fn agreement(
     };
     let is_contradicted = if ours.iter().any(|own| is_same_listing(own, other)) {
         // A post may repeat in its text what its front matter says. Else a listing tells of a meeting once.
-        let has_more_names = mine.presenters.len().max(yours.presenters.len()) > 1
-            && presenter_keys(&ours[0]) != presenter_keys(other);
-        !has_same_title
-            || has_other_presenter
-            || has_more_names
-            || has_other_time
-            || ours[0].status != other.status
+        let has_one_time =
+            [&ours[0], other].iter().any(|entry| matches!(entry.start, When::Day(_)));
+        let is_repeated = has_same_title
+            && has_one_time
+            && !yours.presenters.is_empty()
+            && presenter_keys(&ours[0]) == presenter_keys(other)
+            && ours[0].status == other.status;
+        !is_repeated
     } else if ours[0].shape() == other.shape() {
         has_other_presenter || has_other_time || has_other_subject && !shares_presenter
     } else {

@@ -10,7 +10,7 @@ use jiff::{SignedDuration, ZonedDateTime};
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::topics::Tagging;
-use super::{details, documents, listings, meetings, presenters, terms};
+use super::{details, documents, listings, meetings, near_twins, presenters, terms};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
@@ -38,6 +38,7 @@ pub fn add(
         sessions.push((session(&group, catalog, paper_of, config, gate), group));
     }
     sessions.sort_by_cached_key(|(session, group)| position(session, group));
+    warnings.extend(near_twins::warning(&sessions));
     let mut groups = Vec::new();
     let mut taggings = Vec::new();
     for (at, (mut session, group)) in sessions.into_iter().enumerate() {

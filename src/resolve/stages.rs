@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::hidden::Hidden;
 use super::library::{self, Memory};
 use super::paper_of::PaperOf;
 use super::public::Gate;
@@ -24,6 +25,7 @@ pub struct Job<'a> {
     claims: Claims,
     config: &'a Config,
     files: &'a BTreeSet<SitePath>,
+    hidden: Hidden,
     gate: Gate,
     warnings: Vec<Diagnostic>,
 }
@@ -41,9 +43,10 @@ impl<'a> Job<'a> {
     pub fn new(mut claims: Claims, config: &'a Config, files: &'a BTreeSet<SitePath>) -> Self {
         let mut warnings = take(&mut claims.warnings);
         claims.meetings = meetings::without_repeats(take(&mut claims.meetings));
+        let mut hidden = Hidden::take_out(&mut claims, &config.zone());
         let Claims { meetings, corrections, .. } = &mut claims;
-        warnings.extend(corrections::apply(meetings, corrections, &config.zone()));
-        Self { claims, config, files, gate: Gate::new(config), warnings }
+        warnings.extend(corrections::apply(meetings, corrections, &config.zone(), &mut hidden));
+        Self { claims, config, files, hidden, gate: Gate::new(config), warnings }
     }
 
     pub fn add_papers(mut self, memory: &mut Memory) -> WithPapers<'a> {
@@ -68,11 +71,11 @@ impl<'a> Job<'a> {
 impl<'a> WithPapers<'a> {
     pub fn add_sessions(self) -> WithSessions<'a> {
         let Self(mut job, mut catalog, paper_of) = self;
-        let Job { claims, config, files, gate, warnings } = &mut job;
+        let Job { claims, config, files, hidden, gate, warnings } = &mut job;
         let meetings = take(&mut claims.meetings);
         let taggings =
             sessions::add(&mut catalog, meetings, &paper_of, config, files, gate, warnings);
-        dated_files::add(&mut catalog, files, config, gate);
+        dated_files::add(&mut catalog, files, hidden, config, gate);
         topics::add(&mut catalog, &taggings, &config.topics);
         catalog.suggestions = suggestions::merge(&claims.proposals, &catalog, &paper_of, gate);
         catalog.ballots = take(&mut claims.ballots);
@@ -84,11 +87,12 @@ impl<'a> WithPapers<'a> {
 impl<'a> WithSessions<'a> {
     pub fn add_documents(self, find_moves: impl FnOnce(&Catalog) -> Moves) -> WithDocuments<'a> {
         let Self(mut job, mut catalog, paper_of) = self;
-        let Job { claims, config, files, gate, warnings } = &mut job;
+        let Job { claims, config, files, hidden, gate, warnings } = &mut job;
         let all = take(&mut claims.documents);
         let has_dated_notes = all.iter().any(|document| document.note_key().is_some());
         let moves = if has_dated_notes { find_moves(&catalog) } else { Moves::default() };
-        let surroundings = documents::Surroundings { paper_of: &paper_of, config, files, moves };
+        let surroundings =
+            documents::Surroundings { paper_of: &paper_of, config, files, hidden, moves };
         documents::add(&mut catalog, all, &surroundings, gate, warnings);
         lists::add(&mut catalog, &claims.items, &paper_of);
         catalog.old_addresses = take(&mut claims.old_addresses);

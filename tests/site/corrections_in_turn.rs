@@ -6,10 +6,7 @@ use crate::doubts::weeks;
 
 #[test]
 fn a_listing_is_dropped_by_a_date_that_an_earlier_correction_gave_it() {
-    let guests =
-        "\n## Guest talks\n- May 7: Fog, led by Uma Tell\n- May 14: Ice, led by Uma Tell\n";
-    let readme = listing("# Talks 2021", "- %B %-d: TITLE, led by NAME") + guests;
-    let club = Club::new(&[("README.md", &readme)]);
+    let club = in_the_wrong_year(GUESTS);
     correct(&club, SECOND).exits(0);
     assert_eq!(talks(&club)[6], "2019-05-07|Uma Tell|Fog");
     correct(&club, "--date|2019-05-07|--drop|--listing").exits(0);
@@ -101,4 +98,41 @@ fn words_that_the_site_shows_already_change_no_other_session() {
         correct(&club, &line).exits(0);
         assert_eq!(talks(&club), before, "{text}");
     }
+}
+
+const GUESTS: &str =
+    "\n## Guest talks\n- May 7: Fog, led by Uma Tell\n- May 14: Ice, led by Uma Tell\n";
+
+fn in_the_wrong_year(more: &str) -> Club {
+    Club::new(&[("README.md", &(listing("# Talks 2021", "- %B %-d: TITLE, led by NAME") + more))])
+}
+
+#[test]
+fn a_dropped_listing_stays_away_when_the_year_is_corrected() {
+    let club = in_the_wrong_year(GUESTS);
+    correct(&club, "--date|2021-05-07|--drop|--listing").exits(0);
+    correct(&club, "--date|2019-03-12|--was|2021-03-12").exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_year_stays_corrected_when_its_session_is_dropped_or_moved() {
+    for (line, second) in [
+        ("--date|2019-03-12|--drop", None),
+        ("--date|2019-03-14|--was|2019-03-12", Some("2019-03-14|Wen Luo|Reefs at night")),
+    ] {
+        let club = in_the_wrong_year("");
+        correct(&club, "--date|2019-03-12|--was|2021-03-12").exits(0);
+        correct(&club, line).exits(0);
+        let mut expected = true_talks();
+        expected.splice(1..2, second.map(str::to_owned));
+        assert_eq!(talks(&club), expected, "{line}");
+        club.run("check").without_warnings();
+    }
+}
+
+#[test]
+fn of_two_listings_with_a_session_on_that_day_none_is_dropped() {
+    let club = in_the_wrong_year(&GUESTS.replace("May 7", "March 12"));
+    correct(&club, "--date|2021-03-12|--drop|--listing").exits(1).says("--which");
 }

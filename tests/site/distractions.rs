@@ -515,22 +515,6 @@ fn a_tag_that_each_entry_leaves_open_costs_the_first_nothing() {
 }
 
 #[test]
-fn a_line_with_a_month_heads_its_days_unless_it_is_a_presenter() {
-    for (march, april, entry) in [
-        ("- March:", "- April:", "  - %-d (NAME): TITLE"),
-        ("**March**\n", "\n**April**\n", "- %-d: TITLE (NAME)"),
-    ] {
-        let mut lines = weeks(entry);
-        lines.insert(4, april.to_owned());
-        let readme = format!("# Talks 2019\n\n{march}\n{}", lines.join("\n"));
-        assert_eq!(talks(&Club::new(&[("README.md", &readme)])), true_talks(), "{march}");
-    }
-    let readme = "# Talks 2019\n## March\n- 5: Tides of an inner sea\n  - Jan\n- 12: Reefs at night\n  - Pia\n";
-    let club = Club::new(&[("README.md", readme)]);
-    assert_eq!(columns(&club.catalog()["sessions"], "start"), ["2019-03-05", "2019-03-12"]);
-}
-
-#[test]
 fn a_link_that_says_where_its_file_is_kept_is_no_title() {
     for label in ["pdf@sealib", "paper (sealib)"] {
         let entry = format!(

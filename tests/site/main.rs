@@ -19,6 +19,7 @@ mod doubts;
 mod edits;
 mod explain;
 mod exports;
+mod hidden_talks;
 mod identity;
 mod inferred;
 #[cfg(unix)]

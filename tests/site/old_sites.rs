@@ -410,9 +410,13 @@ fn a_page_that_only_a_template_filled_is_not_in_the_menu() {
 
 #[test]
 fn a_themes_sample_bibliography_is_left_out_and_a_groups_own_is_not() {
-    let sample = "@article{a, title={On the electrodynamics of moving bodies}, year=1905}\n";
-    let own = format!("{sample}@article{{b, title={{Tides of an inner sea}}, year=2019}}");
-    for (bibliography, papers) in [(sample, 0), (&*own, 2)] {
+    let one = "@article{a, title={On the electrodynamics of moving bodies}}\n";
+    let sample = format!(
+        "{one}@book{{b, title={{The meaning of relativity}}}}\n@book{{c, title={{Letters on wave mechanics}}}}\n\
+        @book{{d, title={{Relativity: the special and general theory}}}}\n"
+    );
+    let own = format!("{sample}@article{{e, title={{Tides of an inner sea}}}}");
+    for (bibliography, papers) in [(&*sample, 0), (&*own, 5), (one, 1)] {
         let club = Club::new(&[
             ("_config.yml", "title: Sea Club"),
             ("README.md", TABLE),

@@ -114,11 +114,11 @@ fn a_post_that_repeats_its_front_matter_is_one_session() {
 }
 
 #[test]
-fn one_talk_in_two_files_may_have_its_speaker_spelt_in_two_ways() {
+fn one_talk_in_two_files_may_have_its_speakers_longer_name_in_one() {
     let table =
         |name: &str| format!("Date,Speaker,Title\n2019-03-05,{name},Tides of an old inner sea");
     for (other, sessions) in
-        [("Tomas Vale", 1), ("Tom Vale Sorn", 1), ("Pia Vale", 2), ("Tom Sorn", 2)]
+        [("Tomas Vale", 2), ("Tom Vale Sorn", 1), ("Pia Vale", 2), ("Tom Sorn", 2)]
     {
         let club = Club::new(&[("talks.csv", &table("Tom Vale")), ("seminar.csv", &table(other))]);
         assert_eq!(talks(&club).len(), sessions, "{other}");

@@ -25,9 +25,12 @@ pub fn correct(
     let of_day = sessions.filter(|session| session.date == read_day).count();
     let mut truth = truth.clone();
     let known = Config::parse(&file.text.text())?.sessions;
-    let earlier = known
+    let mut earlier = known
         .iter()
-        .position(|known| known.day() == read_day && is_same_session(known, &truth, of_day));
+        .rposition(|known| known.day() == read_day && is_same_session(known, &truth, of_day));
+    // One that gave the session its year has given it to others too, and stays as it is.
+    let has_other_year = |known: &Correction| known.day_as_read().year() != known.day().year();
+    earlier.take_if(|at| truth.was.is_some() && has_other_year(&known[*at]));
     if let Some(at) = earlier {
         // The files still have the date that the earlier correction replaced.
         truth.was = known[at].was.as_ref().map(|was| was.0).or(truth.was);

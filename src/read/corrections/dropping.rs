@@ -12,12 +12,9 @@ pub fn drop_listing(found: &[Found], all: &[&Understood], taught: &mut Taught) -
     if !found.iter().all(|other| are_in_one_place(first.listing, other.listing)) {
         return false;
     }
-    for Found { listing, .. } in found {
-        for other in all.iter().filter(|other| other.shape == listing.shape) {
-            let is_sibling = listing.shape.is_file_each() && are_in_one_place(listing, other);
-            if other.place == listing.place || is_sibling {
-                taught.entry(other.place.file.clone()).or_default().dropped.push(other.place.line);
-            }
+    for other in all.iter().filter(|other| are_in_one_place(first.listing, other)) {
+        if found.iter().any(|found| found.listing.shape == other.shape) {
+            taught.entry(other.place.file.clone()).or_default().dropped.push(other.place.line);
         }
     }
     true
@@ -25,10 +22,9 @@ pub fn drop_listing(found: &[Found], all: &[&Understood], taught: &mut Taught) -
 
 /// To the organiser, a folder's posts and slides are one listing.
 fn are_in_one_place(one: &Understood, other: &Understood) -> bool {
-    let (own, theirs) = (&one.place.file, &other.place.file);
     if one.shape.is_file_each() && other.shape.is_file_each() {
-        family::folder_key(own) == family::folder_key(theirs)
+        family::folder_key(&one.place.file) == family::folder_key(&other.place.file)
     } else {
-        own == theirs
+        one.place == other.place
     }
 }

@@ -111,6 +111,17 @@ impl<'a> Entries<'a> {
         Self(entries)
     }
 
+    /// The entries that gave no meeting, and may be on a correction's day.
+    pub fn unused_on(&self, correction: &Correction) -> Vec<Found<'a>> {
+        let mut unused = Vec::new();
+        for (found, letters) in self.0.iter().filter(|(found, _)| found.day.is_none()) {
+            if may_be_on(found, correction.day_as_read()) && is_meant(letters, correction) {
+                unused.push(*found);
+            }
+        }
+        unused
+    }
+
     /// The entries of a correction's day that have most of its words. Those that gave a meeting come
     /// first, and one that did not counts only if it has more of the words than they do.
     pub fn of(&self, correction: &Correction) -> Vec<Found<'a>> {
@@ -125,11 +136,7 @@ impl<'a> Entries<'a> {
                 .sum();
             let may_be_moved =
                 held > 0 && correction.teaches() && may_be_on(found, correction.day());
-            let is_meant = correction
-                .which
-                .as_ref()
-                .is_none_or(|which| letters.contains(&fold::compact(which)));
-            if is_on_day && is_meant || may_be_moved {
+            if is_on_day && is_meant(letters, correction) || may_be_moved {
                 ranked.push(((held, is_on_day), *found));
             }
         }
@@ -164,6 +171,10 @@ impl<'a> Entries<'a> {
         let listings: BTreeSet<&Place> = found.iter().map(|found| &found.listing.place).collect();
         if listings.len() < found.len() && best.0 == 0 { Vec::new() } else { found }
     }
+}
+
+fn is_meant(letters: &str, correction: &Correction) -> bool {
+    correction.which.as_ref().is_none_or(|which| letters.contains(&fold::compact(which)))
 }
 
 /// The letters of each thing that a correction names.

@@ -3,7 +3,7 @@
 //! `finding` looks for each correction's entry. The files are read again after each thing that is
 //! learnt: which files to look into and where their entries are (`cuts`), what their `labels` mean,
 //! and where their `roles` stand. A correction may speak of a session that only an earlier one has
-//! made or moved. It waits until that is read, and so does `dropping`. Last, `sparing` takes the roles' lessons back from the entries that did
+//! made or moved. It waits until that is read. Last, `sparing` takes the roles' lessons back from the entries that did
 //! not share the corrected mistake.
 
 mod cuts;
@@ -79,8 +79,7 @@ pub fn read(
     }
     learner.learn(Step::Roles, corrections, &Files { inputs, readings: &readings });
     let mut pinned = read(&learner.taught);
-    for correction in std::mem::take(&mut learner.waiting) {
-        learner.learn_late(&correction, &Files { inputs, readings: &pinned });
+    while learner.learn_late(&Files { inputs, readings: &pinned }) {
         pinned = read(&learner.taught);
     }
     if !learner.reserves.is_empty() {
@@ -117,6 +116,13 @@ impl Learner<'_> {
                 continue;
             }
             let found = entries.of(correction);
+            // Beside the table of `convert` it gives no sessions anyway, but must stay off its page.
+            if is_converted && correction.drop == Dropped::Listing && found.is_empty() {
+                for unused in entries.unused_on(correction).iter().filter(|_| step == Step::Roles) {
+                    dropping::drop_listing(&[*unused], &listings, &mut self.taught);
+                }
+                continue;
+            }
             let is_lost = found.is_empty() && !self.before.has_meeting(correction.day_as_read());
             wanted.extend(found.iter().map(|found| found.listing.place.file.clone()));
             match (step, correction.teaches()) {
@@ -128,11 +134,8 @@ impl Learner<'_> {
                     let news = self.before.news_in(correction, &found);
                     labels::learn(&news, &found, &listings, &mut self.taught, options)
                 }
-                (Step::Roles, _) if is_lost || correction.drop == Dropped::Listing => {
-                    self.waiting.push(correction.clone())
-                }
-                (Step::Roles, true) => self.learn_roles(correction, &found, &listings),
-                (Step::Roles, false) => self.left.push(correction.clone()),
+                (Step::Roles, _) if is_lost => self.waiting.push(correction.clone()),
+                (Step::Roles, _) => self.learn_from(correction, &found, &listings),
                 _ => {}
             }
         }
@@ -155,16 +158,36 @@ impl Learner<'_> {
         }
     }
 
-    /// Looks for a correction's entry in the site as the other corrections have made it.
-    fn learn_late(&mut self, correction: &Correction, files: &Files) {
+    /// Looks for the entries of those that wait, in the site as the other corrections have made it.
+    /// Returns whether it found any. If not, they are left to `resolve`.
+    fn learn_late(&mut self, files: &Files) -> bool {
+        if self.waiting.is_empty() {
+            return false;
+        }
         let now = Before::new(gather::gather(files.inputs, files.readings, &[], self.options).ok());
         let of_folders = gather::of_folders(files.readings, self.options);
         let listings = gather::listings(files.readings, &of_folders);
-        let found = Entries::new(&listings, &now).of(correction);
+        let entries = Entries::new(&listings, &now);
+        let waiting = std::mem::take(&mut self.waiting);
+        let count = waiting.len();
+        for correction in waiting {
+            match &entries.of(&correction)[..] {
+                [] => self.waiting.push(correction),
+                found => self.learn_from(&correction, found, &listings),
+            }
+        }
+        let has_found = self.waiting.len() < count;
+        if !has_found {
+            self.left.append(&mut self.waiting);
+        }
+        has_found
+    }
+
+    fn learn_from(&mut self, correction: &Correction, found: &[Found], listings: &[&Understood]) {
         if correction.teaches() {
-            self.learn_roles(correction, &found, &listings);
+            self.learn_roles(correction, found, listings);
         } else if correction.drop != Dropped::Listing
-            || !dropping::drop_listing(&found, &listings, &mut self.taught)
+            || !dropping::drop_listing(found, listings, &mut self.taught)
         {
             self.left.push(correction.clone());
         }

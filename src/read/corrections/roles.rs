@@ -48,8 +48,11 @@ pub fn learn(
     let own = taught.entry(found.listing.place.file.clone()).or_default();
     let options = options.for_file(&found.listing.place.file, Some(own));
     let agenda = &found.draft.agenda;
+    // An entry that is moved still has the year that an earlier correction gave it.
+    let earlier = own.examples.get(&found.source.entry.line).map(|example| example.day);
+    let is_moved = !found.draft.date.could_be(correction.day());
     let mut example = Example {
-        day: correction.day(),
+        day: earlier.filter(|_| is_moved).unwrap_or(correction.day()),
         confirms: [correction.only_confirms(); 2],
         takes_presenters_away: correction.presenters.as_ref().is_some_and(Vec::is_empty)
             && !agenda.presenters.is_empty(),

@@ -11,6 +11,7 @@ use super::when::several_dates::Further;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{links, paper_links};
 use crate::model::{Agenda, Shape, Status, Withheld, Work};
+use crate::phrase::dates::TypedDate;
 use crate::read::lessons::Example;
 use crate::read::meaning::Meaning;
 
@@ -47,6 +48,8 @@ pub struct Understood {
     pub labels: Vec<(String, Decided<Meaning>)>,
     /// The entries and lines that are kept off the site.
     pub withheld: Vec<Withheld>,
+    /// The entries that are marked as hidden, and have a date.
+    pub hidden: Vec<HiddenEntry>,
     /// The labels whose values are not published.
     pub left_out: Vec<String>,
     /// Whether a label such as "Amount" or "Grade" says that it may be no schedule.
@@ -55,6 +58,15 @@ pub struct Understood {
     pub has_unpublished: bool,
     /// Whether any of those are known to be private.
     pub has_private: bool,
+}
+
+/// What is kept of an entry that gives no draft, so that no other file publishes its talk.
+#[derive(Debug)]
+pub struct HiddenEntry {
+    pub line: usize,
+    pub date: TypedDate,
+    /// Those of its title and its presenters, folded.
+    pub words: String,
 }
 
 impl Understood {

@@ -1,7 +1,6 @@
 //! The dated items, lines, headings and cards of a page, as listings.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::date_lines::{self, Mark, Position};
 use super::fields;
@@ -143,41 +142,24 @@ fn is_only_time(line: &Line) -> bool {
 fn with_months(lines: &[Line]) -> Cow<'_, [Line]> {
     let mut completed = Cow::Borrowed(lines);
     let mut month = None;
+    // "17th: " or "Tuesday 17 - "
+    let day = pattern!(r"^\s*(?:(\p{L}+)[.,]* )?([0-9]{1,2})(?:st|nd|rd|th)?(?::| [-–—]) ");
     for (at, line) in lines.iter().enumerate() {
+        let text = line.cell.text();
         if line.level().is_some() {
-            month = date_forms::month_of_heading(&line.cell.text());
-        } else if let Some(day) = day_of_item(line) {
-            month = lines[..at].last().and_then(|above| month_above(above, line)).or(month);
-            if let Some(month) = &month {
-                let date = format!("{month} {}", &line.cell.lines()[day.clone()]);
-                completed.to_mut()[at].cell.replace(day, &date);
-            }
+            month = date_forms::month_of_heading(&text);
+        } else if let Some(month) = &month
+            && line.kind == LineKind::Item
+            && let Some(found) = day.captures(&line.cell.lines())
+            && found.get(1).is_none_or(|word| dates::weekday(word.as_str()).is_some())
+            && let Some(number) = found.get(2)
+        {
+            completed.to_mut()[at]
+                .cell
+                .replace(number.range(), &format!("{month} {}", number.as_str()));
         }
     }
     completed
-}
-
-/// Where the "17" stands in an item that opens with "17th: ", "17 (Ida)" or "Tuesday 17 - ".
-fn day_of_item(line: &Line) -> Option<Range<usize>> {
-    if line.kind != LineKind::Item {
-        return None;
-    }
-    let day = pattern!(r"^\s*(?:(\p{L}+)[.,]* )?([0-9]{1,2})(?:st|nd|rd|th)?(?:: | [-–—] | \()");
-    let text = line.cell.lines();
-    let found = day.captures(&text)?;
-    let is_day = found.get(1).is_none_or(|word| dates::weekday(word.as_str()).is_some());
-    if is_day { Some(found.get(2)?.range()) } else { None }
-}
-
-/// The month of a line such as "**March**" or "- March:", if an `item` stands under it. A "Jan" that
-/// closes the item above is a presenter.
-fn month_above(line: &Line, item: &Line) -> Option<String> {
-    let opens_list = line.kind != LineKind::Item && line.starts_block && line.indent == item.indent;
-    if opens_list || line.indent < item.indent {
-        date_forms::month_of_heading(line.cell.text().trim_end_matches(':'))
-    } else {
-        None
-    }
 }
 
 /// The dates in lines that are part of none of these entries, each with its line's number.

@@ -21,9 +21,13 @@ pub fn is_label(text: &str) -> bool {
 
 /// "pdf" for "pdf@sealib" and for "pdf (sealib)", whose last word says where the file is kept.
 fn without_host(text: &str) -> &str {
+    // "Review (Tides)" says what it is about.
+    let is_subject = |words: &str| text.contains('(') && words.contains(char::is_uppercase);
     match text.split_once(['@', '(']) {
         Some((label, host))
-            if label.contains(char::is_alphabetic) && !host.contains([' ', '.']) =>
+            if label.contains(char::is_alphabetic)
+                && !host.contains([' ', '.'])
+                && !is_subject(host) =>
         {
             label
         }

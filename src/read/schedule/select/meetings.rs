@@ -6,13 +6,15 @@ use jiff::civil::Date;
 
 use super::linked_files::Finder;
 use crate::model::{
-    Agenda, Claims, MaterialKind, Meeting, Origin, Proposal, Shape, Status, Target,
+    Agenda, Claims, HiddenTalk, MaterialKind, Meeting, Origin, Proposal, Shape, Status, Target,
 };
 use crate::phrase::dates::Order;
 use crate::read::document;
 use crate::read::schedule::decided::Reason;
-use crate::read::schedule::draft::Draft;
-use crate::read::schedule::when::{several_dates, years};
+use crate::read::schedule::draft::{Draft, HiddenEntry, Understood};
+use crate::read::schedule::when::dates::{self, Day};
+use crate::read::schedule::when::several_dates;
+use crate::read::schedule::when::years::{self, MonthDay};
 
 /// The meeting that a draft describes, now that its day is known.
 pub fn meeting(draft: &Draft, day: Date, shape: Shape, finder: &Finder) -> Meeting {
@@ -97,4 +99,25 @@ pub fn suggest(draft: &Draft, claims: &mut Claims) {
             .proposals
             .push(Proposal { place: draft.place().clone(), agenda: draft.agenda.clone() });
     }
+}
+
+/// The talks that a listing hides. `days` start with those of its drafts, the nearest of which lends its year.
+pub fn hidden(listing: &Understood, days: &[Day], order: Order) -> Vec<HiddenTalk> {
+    let mut talks = Vec::new();
+    for HiddenEntry { line, date, words } in &listing.hidden {
+        let below = listing.drafts.partition_point(|draft| draft.place().line < *line);
+        let near = days[below.saturating_sub(1)..listing.drafts.len()].iter().find_map(Day::date);
+        let order = date.possible_order(order);
+        let (month, day) = date.month_and_day(order);
+        let year =
+            date.year.or(near.and_then(|near| dates::year_near(MonthDay { month, day }, near)));
+        if let Some(day) = year.and_then(|year| date.in_year(year, order)) {
+            talks.push(HiddenTalk {
+                place: listing.place.at_line(*line),
+                day,
+                words: words.clone(),
+            });
+        }
+    }
+    talks
 }

@@ -176,6 +176,11 @@ impl<'a> Taker<'a> {
                 settled.order,
                 days.as_slice(),
             ));
+            self.claims.hidden.extend(meetings::hidden(
+                listing,
+                days.as_slice(),
+                settled.order.value,
+            ));
             let mut spans = listing.consumed.clone();
             for (draft, day) in listing.drafts.iter().zip(&mut days) {
                 match day {

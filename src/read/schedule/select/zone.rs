@@ -1,11 +1,12 @@
 //! The site's time zone, where `site.toml` sets none. It tells on which day an evening meeting is.
 
+use std::collections::BTreeSet;
+
 use jiff::tz::TimeZone;
 
-use crate::model::Claims;
+use crate::model::{Claims, When};
 use crate::read::input::Options;
 use crate::text::extend_unique;
-use crate::text::tally::FEW;
 
 /// The zone that the settings name, or else the sessions, or else the unknown one. `listed` are the
 /// zones that the listings name.
@@ -20,15 +21,23 @@ pub fn of_site(listed: &[TimeZone], claims: &Claims, options: &Options) -> TimeZ
     }
 }
 
-/// Beside other sessions, one or two events may be a guest's invitation from elsewhere.
+/// A calendar of guests' talks may be from elsewhere. So where listings have times without a zone, a
+/// calendar's zone counts only if it puts an event at one of those times.
 fn of_calendars(claims: &Claims) -> Vec<TimeZone> {
+    let mut typed = BTreeSet::new();
+    for meeting in claims.meetings.iter().filter(|meeting| !meeting.is_event()) {
+        if let When::Local(time) = meeting.start {
+            typed.insert(time);
+        }
+    }
     let mut zones = Vec::new();
-    let mut events = 0;
-    for meeting in claims.meetings.iter().filter(|meeting| meeting.is_event()) {
-        if let Some(zone) = claims.zones.get(&meeting.place.file) {
-            events += 1;
+    for meeting in &claims.meetings {
+        if let (When::Instant(start), Some(zone)) =
+            (meeting.start, claims.zones.get(&meeting.place.file))
+            && (typed.is_empty() || typed.contains(&zone.to_datetime(start)))
+        {
             extend_unique(&mut zones, [zone.clone()]);
         }
     }
-    if events >= FEW || events == claims.meetings.len() { zones } else { Vec::new() }
+    zones
 }

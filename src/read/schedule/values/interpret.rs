@@ -8,20 +8,20 @@ use super::drafting::{date_of, draft, take_byline};
 use super::facts::{Facts, SUBJECT};
 use super::keys::{self, Sorted};
 use super::talks::{self, Talks};
-use super::{breaks, changes, list_item, taught, titles};
+use super::{breaks, changes, hiding, list_item, taught};
 use crate::config::{DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
 use crate::model::{Lead, Shape, Withheld};
 use crate::phrase::dates;
 use crate::phrase::status::is_placeholder;
-use crate::privacy::{Secret, marks};
+use crate::privacy::Secret;
 use crate::read::input::Options;
 use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::decided::{Decided, Reason};
 use crate::read::schedule::draft::{Certainty, Source, Understood};
 use crate::read::schedule::grid::mapping::Mapping;
 use crate::read::schedule::grid::marking;
-use crate::read::schedule::listing::{Around, Entry, Field, Label, Line, Listing, Purpose, Strip};
+use crate::read::schedule::listing::{Around, Entry, Field, Label, Listing, Purpose, Strip};
 use crate::read::schedule::meanings::labels;
 use crate::read::schedule::when::date_field::{self};
 use crate::read::schedule::when::dated_names;
@@ -104,6 +104,7 @@ pub fn listing(
         was_excluded: context.was_excluded,
         labels: Vec::new(),
         withheld: Vec::new(),
+        hidden: Vec::new(),
         left_out: Vec::new(),
         page_title: context.title.clone(),
         is_named: options.names(&context.file.file) && !is_outside,
@@ -128,7 +129,7 @@ pub fn listing(
             interpreter.understood.drafts.extend(list_item::read(&entry, &context.file));
             continue;
         }
-        let is_marked = has_marked_headline(&entry);
+        let is_marked = hiding::has_marked_headline(&entry);
         let mut certainty = Certainty::default();
         let mut source = None;
         if let Some(mapping) = mapping.filter(|_| !is_exact) {
@@ -182,13 +183,17 @@ impl Interpreter<'_> {
         let context = self.context;
         let struck_title = changes::struck_title(&entry);
         let mut sorted = self.sort_fields(entry.fields);
-        let is_marked = is_marked || sorted.is_hidden || has_hiding_line(&entry.body);
+        let is_marked = is_marked || sorted.is_hidden || hiding::has_hiding_line(&entry.body);
         if (is_marked || keys::is_affair(&sorted, self.options)) && !context.keeps_hidden {
             self.understood.has_private = true;
             self.understood.has_unpublished = true;
             // It must leave its page with the rest.
             self.understood.consumed.push(entry.span);
             self.withhold(entry.line, if is_marked { Secret::Entry } else { Secret::Affair });
+            // Under a heading stand minutes, which may be a draft though their talk is public.
+            if is_marked && self.understood.shape != Shape::Headings {
+                self.understood.hidden.extend(hiding::remains(entry.line, &sorted, &entry.body));
+            }
             return;
         }
         for secret in entry.secrets {
@@ -303,31 +308,6 @@ fn part_lines(entry: &mut Entry) {
         let lines = if is_list { value.split_lines() } else { vec![value] };
         entry.fields.extend(lines.into_iter().map(|value| Field { label: label.clone(), value }));
     }
-}
-
-/// Whether an entry's own words say that it is not for the site.
-pub fn is_marked(entry: &Entry) -> bool {
-    has_marked_headline(entry) || has_hiding_line(&entry.body)
-}
-
-/// "[DRAFT] Tides (Ida)". It is asked before the words are taken apart.
-fn has_marked_headline(entry: &Entry) -> bool {
-    let mut headlines =
-        entry.fields.iter().filter(|field| matches!(field.label, Label::Headline | Label::Title));
-    headlines.any(|field| marks::is_typed_in(titles::trim(&field.value.text())))
-}
-
-/// Whether a line below an entry says "Draft: yes", "Published: no" or "Status: hidden".
-fn has_hiding_line(body: &[Line]) -> bool {
-    for line in body {
-        if let Some((label, value)) = line.cell.text().split_once(':') {
-            let is_status = label.eq_ignore_ascii_case("status") && !value.trim().contains(' ');
-            if marks::hides_entry(label, value) || is_status && marks::is_unpublished(value) {
-                return true;
-            }
-        }
-    }
-    false
 }
 
 /// The nearest words that name a year.

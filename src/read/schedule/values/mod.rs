@@ -9,6 +9,7 @@ pub mod credits;
 mod drafting;
 pub mod event_text;
 pub mod facts;
+pub mod hiding;
 pub mod interpret;
 pub mod keys;
 pub mod labelled_lines;

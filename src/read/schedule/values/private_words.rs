@@ -1,7 +1,7 @@
 //! Takes attendance, grades and internal notes out of entries, before any words get a role.
 //! As a title or a name they would have lost the label by which they are known.
 
-use super::interpret::is_marked;
+use super::hiding::is_marked;
 use super::keys::LONGEST_TITLE;
 use super::labelled_lines;
 use crate::privacy::{self, Kind, Secret, affairs, asides, labelled, lines};

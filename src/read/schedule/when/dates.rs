@@ -241,8 +241,8 @@ fn correct_years(run: &[&DateField], days: &[RowDate], years: &mut Vec<Option<i1
     start.is_some()
 }
 
-/// The year that puts a day nearest to the post that states it.
-fn year_near(MonthDay { month, day }: MonthDay, posted: Date) -> Option<i16> {
+/// The year that puts a day nearest to another, such as that of the post that states it.
+pub fn year_near(MonthDay { month, day }: MonthDay, posted: Date) -> Option<i16> {
     let candidates =
         (posted.year() - 1..=posted.year() + 1).filter_map(|year| Date::new(year, month, day).ok());
     candidates.min_by_key(|date| date.duration_until(posted).abs()).map(Date::year)

@@ -1,0 +1,57 @@
+//! Tells the entries that are marked as hidden.
+
+use super::keys::Sorted;
+use super::titles;
+use crate::phrase::dates;
+use crate::privacy::marks;
+use crate::read::meaning::Meaning;
+use crate::read::schedule::draft::HiddenEntry;
+use crate::read::schedule::listing::{Entry, Label, Line};
+use crate::read::schedule::meanings::words;
+use crate::text::{fold, vocabulary};
+
+/// Whether an entry's own words say that it is not for the site.
+pub fn is_marked(entry: &Entry) -> bool {
+    has_marked_headline(entry) || has_hiding_line(&entry.body)
+}
+
+/// "[DRAFT] Tides (Ida)". It is asked before the words are taken apart.
+pub fn has_marked_headline(entry: &Entry) -> bool {
+    let mut headlines =
+        entry.fields.iter().filter(|field| matches!(field.label, Label::Headline | Label::Title));
+    headlines.any(|field| marks::is_typed_in(titles::trim(&field.value.text())))
+}
+
+/// Whether a line below an entry says "Draft: yes", "Status: hidden", "Title: Tides [private]" or
+/// "Do not publish."
+pub fn has_hiding_line(body: &[Line]) -> bool {
+    for line in body {
+        let text = line.cell.text();
+        if marks::opens(&text) {
+            return true;
+        }
+        if let Some((label, value)) = text.split_once(':') {
+            if words::TITLE.has(&vocabulary::folded(label)) && marks::is_tagged(value) {
+                return true;
+            }
+            let is_status = label.eq_ignore_ascii_case("status") && !value.trim().contains(' ');
+            if marks::hides_entry(label, value) || is_status && marks::is_unpublished(value) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// What another file's word of the same talk can be told by. `None` if the entry has no date.
+pub fn remains(line: usize, sorted: &Sorted, body: &[Line]) -> Option<HiddenEntry> {
+    /// Further down, it has only notes.
+    const LINES: usize = 4;
+    let stated = sorted.facts.texts(&[Meaning::Date]).next();
+    let date = dates::find(&stated.or(sorted.posted.as_ref().map(|cell| cell.text()))?)?;
+    let mut texts: Vec<String> =
+        sorted.facts.texts(&[Meaning::Title, Meaning::Paper, Meaning::Presenter]).collect();
+    texts.extend(sorted.headline.iter().chain(&sorted.title).map(|cell| cell.text()));
+    texts.extend(body.iter().take(LINES).map(|line| line.cell.text()));
+    Some(HiddenEntry { line, date, words: fold::words(&texts.join(" ")) })
+}

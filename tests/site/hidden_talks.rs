@@ -1,0 +1,104 @@
+//! What one file says of a meeting holds for the other files that tell of it.
+
+use crate::club::{Club, columns};
+use crate::corrections::{correct, listing, talks, true_talks};
+use crate::doubts::weeks;
+
+/// Six talks, of which that on dunes, on 19 March, has this `mark` before its title.
+fn table(mark: &str) -> String {
+    listing("Date,Speaker,Title", "%Y-%m-%d,NAME,TITLE").replace("Dunes", &format!("{mark}Dunes"))
+}
+
+fn calendar() -> String {
+    let events = weeks("BEGIN:VEVENT\nUID:%j\nDTSTART:%Y%m%dT160000\nSUMMARY:TITLE\nEND:VEVENT\n");
+    format!("BEGIN:VCALENDAR\nVERSION:2.0\n{}END:VCALENDAR\n", events.concat())
+}
+
+#[test]
+fn a_hidden_talk_is_published_through_no_other_file() {
+    for (path, text) in [
+        ("content/seminar.ics", &*calendar()),
+        ("content/copy.md", &listing("# Talks", "- %B %-d, %Y: TITLE, led by NAME")),
+        ("content/posts/%Y-%m-%d-a.md", "---\ntitle: TITLE\nspeaker: NAME\n---\nOn TITLE."),
+        ("content/notes/%Y-%m-%d.md", "We spoke of TITLE."),
+        ("content/slides/%Y-%m-%d/TITLE.pptx", "TITLE"),
+    ] {
+        let with = |mark: &str| {
+            let club = Club::new(&[("content/talks.csv", &table(mark))]);
+            for (path, text) in weeks(path).iter().zip(weeks(&text.replace('%', "%%"))) {
+                club.write(path, text);
+            }
+            club.run("build").exits(0);
+            club
+        };
+        assert!(!with("").holding("public", "Dunes that move").is_empty(), "{path}");
+        let club = with("[private] ");
+        assert_eq!(club.holding("public", "Dunes that move"), [""; 0], "{path}");
+        assert_eq!(talks(&club).len(), 5, "{path}");
+    }
+}
+
+#[test]
+fn the_files_of_a_hidden_or_dropped_talk_do_not_go_to_the_days_other_talk() {
+    for mark in ["[private] ", ""] {
+        let club = Club::new(&[
+            ("content/talks.csv", &(table(mark) + "2019-03-19,Uma Tell,Fog at dawn\n")),
+            ("content/notes/2019-03-19-odo.md", "hush"),
+            ("content/slides/2019-03-19-dunes.pptx", "hush"),
+            ("content/notes/2019-03-19-uma.md", "A fine talk."),
+        ]);
+        if mark.is_empty() {
+            correct(&club, "--date|2019-03-19|--drop|--which|Dunes").exits(0);
+        }
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{mark}");
+        assert!(!club.holding("public/sessions", "A fine talk").is_empty(), "{mark}");
+    }
+}
+
+#[test]
+fn a_mark_in_the_minutes_hides_them_but_not_the_schedules_talk() {
+    for mark in ["Title: Dunes that move [private]\n\n", "Do not publish. "] {
+        let minutes = listing("# Minutes", "## %Y-%m-%d\nSpeaker: NAME\n\nWe spoke of TITLE.\n")
+            .replace("We spoke of Dunes", &format!("{mark}Hush, dunes"));
+        let club =
+            Club::new(&[("content/minutes.md", &minutes), ("content/talks.csv", &table(""))]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Hush"), [""; 0], "{mark}");
+        assert_eq!(columns(&club.catalog()["sessions"], "title"), weeks("TITLE"), "{mark}");
+    }
+}
+
+#[test]
+fn a_dropped_listing_stays_off_its_page_after_convert() {
+    let other = "# Other talks\nWe like these.\n\n|Date|Speaker|Title|\n|-|-|-|\n|2019-05-07|Uma Tell|Hush|\n";
+    let club = Club::new(&[("content/talks.csv", &table("")), ("content/other.md", other)]);
+    correct(&club, "--date|2019-05-07|--drop|--listing").exits(0);
+    club.run("convert").exits(0);
+    club.run("build").without_warnings();
+    assert_eq!((talks(&club), club.holding("public", "Hush")), (true_talks(), Vec::new()));
+}
+
+#[test]
+fn a_row_that_says_only_cancelled_cancels_the_calendars_talk() {
+    let rows = table("").replace("Odo Brell,Dunes that move", ",Cancelled");
+    let club = Club::new(&[("content/talks.csv", &rows), ("content/seminar.ics", &calendar())]);
+    let sessions = columns(&club.catalog()["sessions"], "status title");
+    assert_eq!(sessions[2..4], ["cancelled|Dunes that move", "scheduled|Kelp in the dark"]);
+}
+
+#[test]
+fn a_talk_that_a_table_and_a_calendar_have_on_different_days_is_a_warning() {
+    let club =
+        Club::new(&[("content/talks.csv", &table("")), ("content/seminar.ics", &calendar())]);
+    club.run("check").without_warnings();
+    club.write("content/talks.csv", table("").replace("03-19", "03-21"));
+    club.run("check").says("talks.csv:4: this talk is on 2019-03-21").says("has it on 2019-03-19");
+}
+
+#[test]
+fn a_corrected_time_with_a_zone_is_refused() {
+    let club = Club::new(&[("content/talks.csv", &table(""))]);
+    correct(&club, "--date|2019-03-12|--time|9am ET").exits(1).says("names a time zone");
+    assert_eq!(talks(&club), true_talks());
+}
