@@ -131,7 +131,7 @@ fn prose(run: &Run, file: &FileUse, pages: &PageFiles) -> String {
     };
     format!(
         "Its text is at /{url}, since {why}. To leave it out: exclude = [{}]",
-        words::quoted(&format!("/{}", file.name))
+        words::quoted(&format!("/{}", globset::escape(&file.name)))
     )
 }
 

@@ -132,6 +132,10 @@ pub fn secret(secret: &Secret) -> (String, String) {
         Secret::Affair => switch("leave or one-to-ones", "private_events"),
         Secret::Attendees => switch("attendees", "attendees"),
         Secret::Grades => switch("grades", "grades"),
+        Secret::OfHiddenTalk => (
+            "what it has of a talk that is hidden or dropped".to_owned(),
+            "give it another date or name, if it is about something else".to_owned(),
+        ),
         Secret::HiddenRow => switch("rows that are hidden in their sheet", "hidden_rows"),
         Secret::Entry => (
             "entries marked as drafts or as private".to_owned(),

@@ -253,10 +253,9 @@ impl Meeting {
 /// An entry of the schedule that is marked as hidden.
 #[derive(Clone, Debug)]
 pub struct HiddenTalk {
-    pub place: Place,
     pub day: Date,
-    /// Those of its title and its presenters, folded.
-    pub words: String,
+    pub title: String,
+    pub presenters: Vec<String>,
 }
 
 /// An undated entry. Its presenters are those who proposed it.

@@ -15,6 +15,7 @@ pub fn notes(site: &Site) -> Vec<Diagnostic> {
     notes.extend(missing_zone(&site.catalog));
     notes.extend(withheld_affairs(&site.catalog));
     notes.extend(withheld_rows(&site.catalog));
+    notes.extend(withheld_with_talks(&site.catalog));
     notes.extend(withheld_copies(site));
     notes.extend(withheld_files(site));
     notes
@@ -100,6 +101,14 @@ fn withheld_rows(catalog: &Catalog) -> Option<Diagnostic> {
     Some(rows.map(|withheld| &withheld.place).min()?.says(
         "rows that are hidden in a spreadsheet are not published; this is the first",
         "to publish them, unhide them, or set hidden_rows = true under [publish]",
+    ))
+}
+
+fn withheld_with_talks(catalog: &Catalog) -> Option<Diagnostic> {
+    let copies = catalog.withheld.iter().filter(|withheld| withheld.what == Secret::OfHiddenTalk);
+    Some(copies.map(|withheld| &withheld.place).min()?.says(
+        "this is not published, since it seems to be about a talk that is hidden or dropped",
+        "if it is about something else, give it another date or name; `paperclub explain` lists all such files",
     ))
 }
 

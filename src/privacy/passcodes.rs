@@ -43,7 +43,7 @@ fn without_unlabelled_codes(text: &str, stand_in: &str) -> String {
         return text.to_owned();
     }
     let code = pattern!(
-        r#"(?ix) (?<link> [./](?:zoom|webex|tencent)\.[^\s<>]+ [\ ,/|(`*-]*\ [(`*]* ) (?:[0-9]{5,8}|[a-z]{3,}[0-9]{3,}[a-z0-9]*) (?<end>[)`*]|\.?(?m:$))
+        r#"(?ix) (?<link> [./](?:zoom|webex|tencent)\.[^\s<>]+ [\ ,/|(`*-]*\ [(`*]* ) (?:[0-9]{5,8}|(?-i:[a-z]{2,}[0-9]{3,}[a-z0-9]*)) (?<end>[)`*]|\.?(?m:$))
         | (?<tag> <(?:span|code|b|strong|kbd)\ [^<>]*(?:class|id)=["'][^"'<>]*(?:pass(?:code|word)|pwd)[^<>]*> ) [[:graph:]--<]+ (?<close></)"#
     );
     code.replace_all(text, |found: &Captures| {
@@ -298,7 +298,7 @@ mod tests {
             "Code: https://example.org/kelp2",
             "Code: word2vec",
             "https://zoom.us/j/1 (Room 12345)",
-            "https://zoom.us/j/1 (B120)",
+            "https://zoom.us/j/1 (SEA120)",
             "https://zoom.us/j/1 (16:00)",
             "Code: 2101.00011",
             "The meeting code of conduct: be kind",

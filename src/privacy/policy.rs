@@ -19,6 +19,8 @@ pub enum Secret {
     Grades,
     /// An entry that is marked as a draft, as hidden or as private.
     Entry,
+    /// What another file has of such an entry's talk, or of a dropped one.
+    OfHiddenTalk,
     /// A row that its spreadsheet does not show.
     HiddenRow,
     /// A line or a column with this label.
@@ -72,6 +74,7 @@ impl Policy {
             Secret::PrivateEvent
             | Secret::Affair
             | Secret::Entry
+            | Secret::OfHiddenTalk
             | Secret::HiddenRow
             | Secret::Line(_) => true,
         }

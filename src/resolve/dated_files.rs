@@ -9,8 +9,9 @@ use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, links};
-use crate::model::{Catalog, Material, MaterialKind, Session, SessionId, Status, Target};
+use crate::model::{Catalog, Material, MaterialKind, Session, SessionId, Status, Target, Withheld};
 use crate::phrase::dates;
+use crate::privacy::Secret;
 use crate::privacy::files::is_meant_for_meeting;
 use crate::text::{extend_unique, fold};
 
@@ -31,12 +32,13 @@ pub fn add(
     for path in files.iter().filter(|path| links::is_file_of_slides(path)) {
         let target = Target::File(path.clone());
         let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
-        if !known.contains(&target)
-            && !was_excluded
-            && let Some(day) = day_of(path)
-            && !hidden.has_file(day, path, catalog)
-            && let Some(id) = session_of(path, day, catalog)
-        {
+        let Some(day) = day_of(path).filter(|_| !known.contains(&target) && !was_excluded) else {
+            continue;
+        };
+        if hidden.has_file(day, path, "", catalog) {
+            let place = Place::file(path.clone());
+            gate.withheld.insert(Withheld { place, what: Secret::OfHiddenTalk });
+        } else if let Some(id) = session_of(path, day, catalog) {
             if path.starts_with("static/") && has_file_named(&catalog[id], path.file_name()) {
                 continue;
             }

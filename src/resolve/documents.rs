@@ -58,8 +58,9 @@ pub fn add(
         }
         let is_linked = linked.contains(&*document.place.file) || document.is_in_menu;
         let sessions = linking.get(&document.place.file).map_or(&[][..], Vec::as_slice);
-        if sessions.is_empty() && is_of_hidden_talk(document, catalog, surroundings) {
-            gate.withheld.insert(Withheld { place: document.place.clone(), what: Secret::Entry });
+        if sessions.is_empty() && !is_linked && is_of_hidden_talk(document, catalog, surroundings) {
+            let place = Place::file(document.place.file.clone());
+            gate.withheld.insert(Withheld { place, what: Secret::OfHiddenTalk });
         } else if let Some(kind) =
             place(catalog, document, is_linked, sessions, surroundings, warnings)
         {
@@ -72,8 +73,7 @@ pub fn add(
 fn is_of_hidden_talk(document: &Document, catalog: &Catalog, surroundings: &Surroundings) -> bool {
     let Some(day) = document.date.filter(|_| document.note_key().is_some()) else { return false };
     let title = document.title.as_deref().unwrap_or_default();
-    let name = format!("{} {title}", document.place.file.file_name());
-    surroundings.hidden.has_file(day, &name, catalog)
+    surroundings.hidden.has_file(day, &document.place.file, title, catalog)
 }
 
 /// The files that the links of a home page may mean.

@@ -84,11 +84,8 @@ fn pairs(
     let mut pairs = Vec::new();
     for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
         for (at, event) in events.iter().enumerate().take(COMPARISONS) {
-            // A row that says only "Cancelled" has nothing to share.
-            let is_cancellation =
-                events.len() == 1 && groups.len() == 1 && is_bare_cancellation(&rows[0]);
             if let Some(score) = agreement(rows, event, zone, paper_of)
-                && (score > 0 || is_only_event || is_cancellation)
+                && (score > 0 || is_only_event)
             {
                 pairs.push(Pair { score, group, event: at });
             }
@@ -96,13 +93,6 @@ fn pairs(
     }
     pairs.sort_by_key(|pair| Reverse(pair.score));
     pairs
-}
-
-fn is_bare_cancellation(row: &Meeting) -> bool {
-    let agenda = &row.agenda;
-    let is_bare =
-        agenda.title.is_empty() && agenda.papers.is_empty() && agenda.presenters.is_empty();
-    row.status == Status::Cancelled && is_bare
 }
 
 /// How much speaks for rows and an event of one day being one meeting. `None` if they cannot be.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Meeting, Session, Status};
 use crate::text::fold;
+use crate::text::tally::counts;
 
 /// Days. A talk that goes on in the next week is further from its first part.
 const NEAR: i32 = 5;
@@ -13,11 +14,12 @@ const TELLING: usize = 12;
 
 /// The sessions are in the order of their days, each with its entries. There is one warning for all.
 pub fn warning(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
+    let times = counts(sessions.iter().map(|(session, _)| fold::title_key(&session.title)));
     let mut last: BTreeMap<String, (&Session, &Meeting)> = BTreeMap::new();
     for (session, entries) in sessions.iter().filter(|(one, _)| one.status == Status::Scheduled) {
         let key = fold::title_key(&session.title);
         let has_both = entries[0].is_event() != entries[entries.len() - 1].is_event();
-        if key.len() < TELLING || has_both {
+        if key.len() < TELLING || times[&key] != 2 || has_both {
             continue;
         }
         let entry = &entries[0];

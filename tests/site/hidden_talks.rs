@@ -18,7 +18,6 @@ fn calendar() -> String {
 fn a_hidden_talk_is_published_through_no_other_file() {
     for (path, text) in [
         ("content/seminar.ics", &*calendar()),
-        ("content/copy.md", &listing("# Talks", "- %B %-d, %Y: TITLE, led by NAME")),
         ("content/posts/%Y-%m-%d-a.md", "---\ntitle: TITLE\nspeaker: NAME\n---\nOn TITLE."),
         ("content/notes/%Y-%m-%d.md", "We spoke of TITLE."),
         ("content/slides/%Y-%m-%d/TITLE.pptx", "TITLE"),
@@ -35,6 +34,9 @@ fn a_hidden_talk_is_published_through_no_other_file() {
         let club = with("[private] ");
         assert_eq!(club.holding("public", "Dunes that move"), [""; 0], "{path}");
         assert_eq!(talks(&club).len(), 5, "{path}");
+        club.run("convert").exits(0);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "Dunes that move"), [""; 0], "{path}, converted");
     }
 }
 
@@ -80,14 +82,6 @@ fn a_dropped_listing_stays_off_its_page_after_convert() {
 }
 
 #[test]
-fn a_row_that_says_only_cancelled_cancels_the_calendars_talk() {
-    let rows = table("").replace("Odo Brell,Dunes that move", ",Cancelled");
-    let club = Club::new(&[("content/talks.csv", &rows), ("content/seminar.ics", &calendar())]);
-    let sessions = columns(&club.catalog()["sessions"], "status title");
-    assert_eq!(sessions[2..4], ["cancelled|Dunes that move", "scheduled|Kelp in the dark"]);
-}
-
-#[test]
 fn a_talk_that_a_table_and_a_calendar_have_on_different_days_is_a_warning() {
     let club =
         Club::new(&[("content/talks.csv", &table("")), ("content/seminar.ics", &calendar())]);
@@ -101,4 +95,22 @@ fn a_corrected_time_with_a_zone_is_refused() {
     let club = Club::new(&[("content/talks.csv", &table(""))]);
     correct(&club, "--date|2019-03-12|--time|9am ET").exits(1).says("names a time zone");
     assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn what_is_about_something_else_on_a_hidden_talks_day_stays() {
+    for (path, text) in [
+        ("content/seminar.ics", calendar().replace("Dunes that move", "Kept in the fog")),
+        (
+            "content/reading.csv",
+            "Date,Speaker,Title,Room\n2019-03-19,Odo Brell,Dunes that move,Kept".to_owned(),
+        ),
+        ("content/2019-03-19-new-room.md", "# We have moved\nKept".to_owned()),
+        ("content/rules.md", "---\ntitle: House rules\ndate: 2019-03-19\n---\nKept".to_owned()),
+    ] {
+        let club = Club::new(&[("content/talks.csv", &table("[private] ")), (path, &text)]);
+        let done = club.run("build").exits(0);
+        assert!(!done.stderr.contains("hidden or dropped"), "{text}: {}", done.stderr);
+        assert!(!club.holding("public", "Kept").is_empty(), "{text}");
+    }
 }

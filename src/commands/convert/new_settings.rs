@@ -8,8 +8,9 @@ use super::comparison;
 use super::new_files::{self, NewFiles};
 use crate::edit::settings::{SettingsText, day};
 use crate::ident::is_at_or_below;
-use crate::model::Shape;
+use crate::model::{Shape, Withheld};
 use crate::pipeline::Run;
+use crate::privacy::Secret;
 use crate::read::is_remote;
 
 /// Makes the table the only schedule. The corrections are part of it now.
@@ -30,6 +31,12 @@ pub fn point_at(files: &NewFiles, before: &Run, settings: &mut SettingsText) {
     settings.set("schedule", files.name.as_str());
     for path in originals(before) {
         settings.add_to("converted", &path);
+    }
+    // The table has no hidden entries, which kept these notes and slides off the site.
+    for Withheld { place, what } in &before.site.catalog.withheld {
+        if *what == Secret::OfHiddenTalk && place.line == 0 {
+            settings.add_to("exclude", &format!("/{}", globset::escape(&place.file)));
+        }
     }
     // The old entries may have been all that named it.
     if let Some(zone) = config.zone().iana_name() {

@@ -65,8 +65,8 @@ pub struct Understood {
 pub struct HiddenEntry {
     pub line: usize,
     pub date: TypedDate,
-    /// Those of its title and its presenters, folded.
-    pub words: String,
+    pub title: String,
+    pub presenters: Vec<String>,
 }
 
 impl Understood {

@@ -1,14 +1,16 @@
 //! Tells the entries that are marked as hidden.
 
+use super::facts::SUBJECT;
 use super::keys::Sorted;
 use super::titles;
-use crate::phrase::dates;
+use crate::phrase::{dates, presenters};
 use crate::privacy::marks;
 use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::HiddenEntry;
-use crate::read::schedule::listing::{Entry, Label, Line};
+use crate::read::schedule::listing::{Entry, Label, Line, LineKind};
 use crate::read::schedule::meanings::words;
-use crate::text::{fold, vocabulary};
+use crate::read::schedule::syntax::cell::Cell;
+use crate::text::vocabulary;
 
 /// Whether an entry's own words say that it is not for the site.
 pub fn is_marked(entry: &Entry) -> bool {
@@ -27,7 +29,8 @@ pub fn has_marked_headline(entry: &Entry) -> bool {
 pub fn has_hiding_line(body: &[Line]) -> bool {
     for line in body {
         let text = line.cell.text();
-        if marks::opens(&text) {
+        // In a list, it may be one of the choices that the group spoke of.
+        if marks::opens(&text) && (line.kind != LineKind::Item || body.len() == 1) {
             return true;
         }
         if let Some((label, value)) = text.split_once(':') {
@@ -44,14 +47,12 @@ pub fn has_hiding_line(body: &[Line]) -> bool {
 }
 
 /// What another file's word of the same talk can be told by. `None` if the entry has no date.
-pub fn remains(line: usize, sorted: &Sorted, body: &[Line]) -> Option<HiddenEntry> {
-    /// Further down, it has only notes.
-    const LINES: usize = 4;
+pub fn remains(line: usize, sorted: &Sorted) -> Option<HiddenEntry> {
     let stated = sorted.facts.texts(&[Meaning::Date]).next();
-    let date = dates::find(&stated.or(sorted.posted.as_ref().map(|cell| cell.text()))?)?;
-    let mut texts: Vec<String> =
-        sorted.facts.texts(&[Meaning::Title, Meaning::Paper, Meaning::Presenter]).collect();
-    texts.extend(sorted.headline.iter().chain(&sorted.title).map(|cell| cell.text()));
-    texts.extend(body.iter().take(LINES).map(|line| line.cell.text()));
-    Some(HiddenEntry { line, date, words: fold::words(&texts.join(" ")) })
+    let date = dates::find(&stated.or(sorted.posted.as_ref().map(Cell::text))?)?;
+    let subjects = sorted.facts.of(SUBJECT).map(|fact| &fact.value);
+    let title = subjects.chain(&sorted.title).chain(&sorted.headline).next().map(Cell::text);
+    let names = sorted.facts.texts(&[Meaning::Presenter]);
+    let presenters = names.flat_map(|names| presenters::split(&names)).collect();
+    Some(HiddenEntry { line, date, title: title.unwrap_or_default(), presenters })
 }

@@ -192,7 +192,7 @@ impl Interpreter<'_> {
             self.withhold(entry.line, if is_marked { Secret::Entry } else { Secret::Affair });
             // Under a heading stand minutes, which may be a draft though their talk is public.
             if is_marked && self.understood.shape != Shape::Headings {
-                self.understood.hidden.extend(hiding::remains(entry.line, &sorted, &entry.body));
+                self.understood.hidden.extend(hiding::remains(entry.line, &sorted));
             }
             return;
         }
