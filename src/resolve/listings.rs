@@ -91,8 +91,8 @@ fn agreement(
     {
         return None;
     }
-    let title = mine.titles.first().filter(|title| title.len() >= TELLING);
-    let has_same_title = title.is_some() && title == yours.titles.first();
+    let has_same_title =
+        mine.titles.iter().any(|title| title.len() >= TELLING && yours.titles.contains(title));
     let is_same_person = if has_same_title { presenters::is_nearly } else { presenters::could_be };
     let shares_presenter = mine
         .presenters

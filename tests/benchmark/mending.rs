@@ -8,7 +8,8 @@
 //! 2. Dropping the listing of a false session, if that loses no real meeting.
 //! 3. The date of a meeting that is missing, if a session has its day and month in another year.
 //!
-//! Once a sample has been given, all five must be right.
+//! Once a sample has been given, all five must be right. If that does not mend a group, it starts
+//! again, and its first correction names the files whose dates are mostly those of real meetings.
 
 mod clones;
 mod typed;
@@ -28,12 +29,56 @@ fn main() {
     let folder = clones::folder();
     let mut groups = clones::groups();
     groups.retain(|group| group.sealed && !group.samples.is_empty());
-    let needed: Vec<Option<usize>> =
-        groups.par_iter().map(|group| mend(group, &copy_of(&group.site(&folder)))).collect();
+    let needed: Vec<Needed> =
+        groups.par_iter().map(|group| needed_by(group, &group.site(&folder))).collect();
     for most in 0..=CORRECTIONS {
-        let working = needed.iter().flatten().filter(|count| **count <= most).count();
-        println!("{working} of {} work after {most} corrections", groups.len());
+        let is_enough = |count: Option<usize>| count.is_some_and(|count| count <= most);
+        let taught = needed.iter().filter(|group| is_enough(group.without_naming)).count();
+        let named = needed.iter().filter(|group| is_enough(group.with_naming)).count();
+        println!(
+            "{} of {} work after {most} corrections; {named} of them name their files",
+            taught + named,
+            groups.len()
+        );
     }
+}
+
+/// After how many corrections a group works. At most one of the two is set.
+struct Needed {
+    without_naming: Option<usize>,
+    with_naming: Option<usize>,
+}
+
+fn needed_by(group: &Group, site: &Path) -> Needed {
+    let without_naming = mend(group, copy_of(site).path(), 0);
+    let mut with_naming = None;
+    if without_naming.is_none() {
+        let copy = copy_of(site);
+        if name_files(copy.path(), group) {
+            with_naming = mend(group, copy.path(), 1);
+        }
+    }
+    Needed { without_naming, with_naming }
+}
+
+/// The labels name no files, so the reader's own listings stand in for the organiser's knowledge.
+fn name_files(site: &Path, group: &Group) -> bool {
+    let signs = Command::new(PAPERCLUB)
+        .arg("signs")
+        .arg(site)
+        .args(["--today", TODAY, "--day", TODAY])
+        .output();
+    let mut arguments = Vec::new();
+    for line in String::from_utf8_lossy(&signs.unwrap().stdout).lines() {
+        let listing: Value = serde_json::from_str(line).unwrap();
+        let days = verdict::items(&listing["days"]);
+        let real = days.iter().filter(|day| group.dates.contains(day.as_str().unwrap())).count();
+        let path = listing["path"].as_str().unwrap().trim_end_matches('/');
+        if 2 * real > days.len() && !path.is_empty() {
+            arguments.push(format!("--schedule={path}"));
+        }
+    }
+    !arguments.is_empty() && correct(site, &arguments)
 }
 
 fn copy_of(site: &Path) -> tempfile::TempDir {
@@ -50,12 +95,11 @@ fn copy_of(site: &Path) -> tempfile::TempDir {
     copy
 }
 
-/// After how many corrections a group works, if it does.
-fn mend(group: &Group, copy: &tempfile::TempDir) -> Option<usize> {
-    let site = copy.path();
+/// After how many corrections a group works, if it does. So many are `made` already.
+fn mend(group: &Group, site: &Path, made: usize) -> Option<usize> {
     let mut words = None;
     let mut given = Vec::new();
-    for count in 0..=CORRECTIONS {
+    for count in made..=CORRECTIONS {
         let catalog = verdict::export(site);
         let wrong: Vec<_> =
             group.samples.iter().filter(|sample| !verdict::has_sample(&catalog, sample)).collect();

@@ -20,6 +20,13 @@ pub fn drop_listing(found: &[Found], all: &[&Understood], taught: &mut Taught) -
     true
 }
 
+/// Drops the listing of each entry, wherever it stands.
+pub fn drop_each(found: &[Found], all: &[&Understood], taught: &mut Taught) {
+    for one in found {
+        drop_listing(&[*one], all, taught);
+    }
+}
+
 /// To the organiser, a folder's posts and slides are one listing.
 fn are_in_one_place(one: &Understood, other: &Understood) -> bool {
     if one.shape.is_file_each() && other.shape.is_file_each() {

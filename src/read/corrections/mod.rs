@@ -3,8 +3,8 @@
 //! `finding` looks for each correction's entry. The files are read again after each thing that is
 //! learnt: which files to look into and where their entries are (`cuts`), what their `labels` mean,
 //! and where their `roles` stand. A correction may speak of a session that only an earlier one has
-//! made or moved. It waits until that is read. Last, `sparing` takes the roles' lessons back from the entries that did
-//! not share the corrected mistake.
+//! made or moved, and then waits until that is read. Last, `sparing` takes the roles' lessons back
+//! from the entries that did not share the corrected mistake.
 
 mod cuts;
 mod dropping;
@@ -118,8 +118,12 @@ impl Learner<'_> {
             let found = entries.of(correction);
             // Beside the table of `convert` it gives no sessions anyway, but must stay off its page.
             if is_converted && correction.drop == Dropped::Listing && found.is_empty() {
-                for unused in entries.unused_on(correction).iter().filter(|_| step == Step::Roles) {
-                    dropping::drop_listing(&[*unused], &listings, &mut self.taught);
+                if step == Step::Roles {
+                    dropping::drop_each(
+                        &entries.unused_on(correction),
+                        &listings,
+                        &mut self.taught,
+                    );
                 }
                 continue;
             }

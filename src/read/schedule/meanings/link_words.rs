@@ -25,7 +25,7 @@ fn without_host(text: &str) -> &str {
     let is_subject = |words: &str| text.contains('(') && words.contains(char::is_uppercase);
     match text.split_once(['@', '(']) {
         Some((label, host))
-            if label.contains(char::is_alphabetic)
+            if label.starts_with(char::is_lowercase)
                 && !host.contains([' ', '.'])
                 && !is_subject(host) =>
         {
