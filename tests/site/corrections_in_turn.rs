@@ -136,3 +136,15 @@ fn of_two_listings_with_a_session_on_that_day_none_is_dropped() {
     let club = in_the_wrong_year(&GUESTS.replace("May 7", "March 12"));
     correct(&club, "--date|2021-03-12|--drop|--listing").exits(1).says("--which");
 }
+
+#[test]
+fn a_title_that_only_a_post_has_rightly_still_teaches_the_table() {
+    let table = listing(
+        "|Date|Speaker|Title|\n|-|-|-|",
+        "|%Y-%m-%d|NAME|TITLE (part of the spring series)|",
+    );
+    let post = "---\ntitle: Reefs at night\nspeaker: Wen Luo\n---\nWe met.";
+    let club = Club::new(&[("README.md", &table), ("_posts/2019-03-12-reefs.md", post)]);
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}

@@ -57,7 +57,9 @@ impl Before {
         let agendas = self.agendas.get(&correction.day_as_read()).map_or(&[][..], Vec::as_slice);
         let mut news = correction.clone();
         news.title.take_if(|title| {
+            // An entry's own title may be the one that is shown, whatever another file says.
             agendas.iter().any(|agenda| is_shown_as(agenda, title))
+                && found.iter().all(|found| found.draft.agenda.title.is_empty())
                 && !found.iter().all(|found| found.draft.agenda.is_called(title))
         });
         news.presenters.take_if(|names| {
