@@ -86,10 +86,14 @@ pub fn unsure(doubts: &[Doubt]) -> Option<Diagnostic> {
     (!doubts.is_empty()).then(|| Diagnostic::new(cause, remedy))
 }
 
+fn first_withheld<'a>(catalog: &'a Catalog, what: &Secret) -> Option<&'a Place> {
+    let of_kind = catalog.withheld.iter().filter(|withheld| withheld.what == *what);
+    of_kind.map(|withheld| &withheld.place).min()
+}
+
 /// One note for the entries that were taken for leave or one-to-ones, since a talk may be called so too.
 fn withheld_affairs(catalog: &Catalog) -> Option<Diagnostic> {
-    let affairs = catalog.withheld.iter().filter(|withheld| withheld.what == Secret::Affair);
-    Some(affairs.map(|withheld| &withheld.place).min()?.says(
+    Some(first_withheld(catalog, &Secret::Affair)?.says(
         "entries about someone's leave or a private meeting are not published; this is the first",
         "if it is a talk, give it a fuller title, or set private_events = true under [publish]",
     ))
@@ -97,16 +101,15 @@ fn withheld_affairs(catalog: &Catalog) -> Option<Diagnostic> {
 
 /// One note for the hidden rows of workbooks, since people also hide old rows only to tidy up.
 fn withheld_rows(catalog: &Catalog) -> Option<Diagnostic> {
-    let rows = catalog.withheld.iter().filter(|withheld| withheld.what == Secret::HiddenRow);
-    Some(rows.map(|withheld| &withheld.place).min()?.says(
+    Some(first_withheld(catalog, &Secret::HiddenRow)?.says(
         "rows that are hidden in a spreadsheet are not published; this is the first",
         "to publish them, unhide them, or set hidden_rows = true under [publish]",
     ))
 }
 
+/// One note for the events, posts, notes and slides of hidden talks, since they are told only by their words.
 fn withheld_with_talks(catalog: &Catalog) -> Option<Diagnostic> {
-    let copies = catalog.withheld.iter().filter(|withheld| withheld.what == Secret::OfHiddenTalk);
-    Some(copies.map(|withheld| &withheld.place).min()?.says(
+    Some(first_withheld(catalog, &Secret::OfHiddenTalk)?.says(
         "this is not published, since it seems to be about a talk that is hidden or dropped",
         "if it is about something else, give it another date or name; `paperclub explain` lists all such files",
     ))

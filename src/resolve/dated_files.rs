@@ -32,9 +32,10 @@ pub fn add(
     for path in files.iter().filter(|path| links::is_file_of_slides(path)) {
         let target = Target::File(path.clone());
         let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
-        let Some(day) = day_of(path).filter(|_| !known.contains(&target) && !was_excluded) else {
+        if known.contains(&target) || was_excluded {
             continue;
-        };
+        }
+        let Some(day) = day_of(path) else { continue };
         if hidden.has_file(day, path, "", catalog) {
             let place = Place::file(path.clone());
             gate.withheld.insert(Withheld { place, what: Secret::OfHiddenTalk });

@@ -70,8 +70,9 @@ pub fn add(
     attach_files(catalog, &names, files, config);
 }
 
+/// Only a dated note can be, since nothing else joins a session by its day.
 fn is_of_hidden_talk(document: &Document, catalog: &Catalog, surroundings: &Surroundings) -> bool {
-    let Some(day) = document.date.filter(|_| document.note_key().is_some()) else { return false };
+    let (Some(day), Some(_)) = (document.date, document.note_key()) else { return false };
     let title = document.title.as_deref().unwrap_or_default();
     surroundings.hidden.has_file(day, &document.place.file, title, catalog)
 }

@@ -74,10 +74,11 @@ impl Hidden {
             has_presenter |= !names.is_empty();
         }
         let count_in = |known: &[String]| words.iter().filter(|word| known.contains(word)).count();
-        let has_only_day = telling_words(name).is_empty() && count_in(&shown) == 0;
+        let of_shown = count_in(&shown);
+        let has_only_day = telling_words(name).is_empty() && of_shown == 0;
         talks.iter().any(|talk| {
             let own = count_in(&talk.title) + count_in(&telling_words(&talk.presenters.join(" ")));
-            own > count_in(&shown) || has_only_day && talk.is_alone && !has_presenter
+            own > of_shown || has_only_day && talk.is_alone && !has_presenter
         })
     }
 }

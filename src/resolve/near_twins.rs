@@ -14,6 +14,9 @@ const TELLING: usize = 12;
 
 /// The sessions are in the order of their days, each with its entries. There is one warning for all.
 pub fn warning(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
+    if !sessions.iter().any(|(_, entries)| entries[0].is_event()) {
+        return None;
+    }
     let times = counts(sessions.iter().map(|(session, _)| fold::title_key(&session.title)));
     let mut last: BTreeMap<String, (&Session, &Meeting)> = BTreeMap::new();
     for (session, entries) in sessions.iter().filter(|(one, _)| one.status == Status::Scheduled) {

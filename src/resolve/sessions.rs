@@ -312,7 +312,7 @@ fn status_of(rows: &[Meeting]) -> Option<Status> {
     statuses.into_iter().find(|status| rows.iter().any(|row| row.status == *status))
 }
 
-/// What each listing's entries would be known by as a session of their own, if there are several.
+/// What each listing's entries of one talk would be known by as a session of their own, if there are several.
 fn parts(rows: &[Meeting]) -> Vec<SessionIdentity> {
     let mut parts = Vec::new();
     for entries in

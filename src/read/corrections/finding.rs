@@ -72,7 +72,7 @@ impl Before {
     }
 }
 
-/// Whether a session with this agenda has a title. Without one of its own, it is called after its papers.
+/// Whether a session with this agenda is shown under this title. Without one of its own, it is called after its papers.
 fn is_shown_as(agenda: &Agenda, title: &str) -> bool {
     let papers: String = agenda.papers.iter().map(|paper| paper.work.label()).collect();
     let is_of_papers = agenda.title.is_empty() && fold::compact(&papers) == fold::compact(title);

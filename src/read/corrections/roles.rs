@@ -49,10 +49,12 @@ pub fn learn(
     let options = options.for_file(&found.listing.place.file, Some(own));
     let agenda = &found.draft.agenda;
     // An entry that is moved still has the year that an earlier correction gave it.
-    let earlier = own.examples.get(&found.source.entry.line).map(|example| example.day);
-    let is_moved = !found.draft.date.could_be(correction.day());
+    let day = match own.examples.get(&found.source.entry.line) {
+        Some(earlier) if !found.draft.date.could_be(correction.day()) => earlier.day,
+        _ => correction.day(),
+    };
     let mut example = Example {
-        day: earlier.filter(|_| is_moved).unwrap_or(correction.day()),
+        day,
         confirms: [correction.only_confirms(); 2],
         takes_presenters_away: correction.presenters.as_ref().is_some_and(Vec::is_empty)
             && !agenda.presenters.is_empty(),

@@ -34,7 +34,7 @@ enum Change {
     Empties,
     Shortens,
     Lengthens,
-    /// It leaves words that cannot be the role's: "The rise of" as a title, or "We" as a presenter.
+    /// It leaves words that cannot be the role's: "The rise of" as a title, or "Others" as a presenter.
     Spoils,
     /// With the slot that the old words stood in.
     Replaces(Option<u64>),

@@ -24,6 +24,9 @@ pub fn of_site(listed: &[TimeZone], claims: &Claims, options: &Options) -> TimeZ
 /// A calendar of guests' talks may be from elsewhere. So where listings have times without a zone, a
 /// calendar's zone counts only if it puts an event at one of those times.
 fn of_calendars(claims: &Claims) -> Vec<TimeZone> {
+    if claims.zones.is_empty() {
+        return Vec::new();
+    }
     let mut typed = BTreeSet::new();
     for meeting in claims.meetings.iter().filter(|meeting| !meeting.is_event()) {
         if let When::Local(time) = meeting.start {

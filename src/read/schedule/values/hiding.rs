@@ -34,7 +34,7 @@ pub fn has_hiding_line(body: &[Line]) -> bool {
             return true;
         }
         if let Some((label, value)) = text.split_once(':') {
-            if words::TITLE.has(&vocabulary::folded(label)) && marks::is_tagged(value) {
+            if marks::is_tagged(value) && words::TITLE.has(&vocabulary::folded(label)) {
                 return true;
             }
             let is_status = label.eq_ignore_ascii_case("status") && !value.trim().contains(' ');
