@@ -13,7 +13,7 @@ pub struct Correction {
     pub date: OneDay,
     /// The wrong date that the site shows now.
     pub was: Option<OneDay>,
-    /// Words of its title or its presenters as they were read, where its day has several sessions.
+    /// Words of its title or its presenters as they were read. No other session of its day is meant.
     pub which: Option<String>,
     pub title: Option<String>,
     /// An empty list says that nobody presents.
@@ -39,12 +39,14 @@ impl Correction {
         self.date.0
     }
 
+    /// Whether it gives a title or presenters.
+    pub fn names_talk(&self) -> bool {
+        self.title.is_some() || self.presenters.is_some()
+    }
+
     /// A date alone says that its session is right as it was read.
     pub fn only_confirms(&self) -> bool {
-        let has_words = self.title.is_some()
-            || self.presenters.is_some()
-            || self.papers.is_some()
-            || self.room.is_some();
+        let has_words = self.names_talk() || self.papers.is_some() || self.room.is_some();
         !has_words && self.was.is_none() && self.time.is_none() && self.status.is_none()
     }
 
@@ -52,9 +54,7 @@ impl Correction {
     pub fn teaches(&self) -> bool {
         match self.drop {
             Dropped::Nothing => true,
-            Dropped::Session => {
-                self.title.is_some() || self.presenters.is_some() || self.was.is_some()
-            }
+            Dropped::Session => self.names_talk() || self.was.is_some(),
             Dropped::Listing => false,
         }
     }

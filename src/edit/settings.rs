@@ -1,7 +1,7 @@
 //! Changes `site.toml`, and keeps its comments, its order and its line ends.
 
 use jiff::civil::Date;
-use toml_edit::{Array, ArrayOfTables, Datetime, DocumentMut, Item, Table, Value};
+use toml_edit::{Array, ArrayOfTables, Datetime, DocumentMut, InlineTable, Item, Table, Value};
 
 use crate::config;
 use crate::diagnostic::{Outcome, Place};
@@ -112,6 +112,25 @@ impl SettingsText {
             }
         }
         at
+    }
+
+    /// Adds a block such as `[[terms]]` at the end, or an item to that list if it stands in one line.
+    pub fn add_table<const N: usize>(&mut self, key: &str, keys: [(&str, Value); N]) {
+        let item = self.document.entry(key).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+        if let Some(list) = item.as_array_mut() {
+            list.push(InlineTable::from_iter(keys));
+        } else if let Some(tables) = item.as_array_of_tables_mut() {
+            let mut table = Table::from_iter(keys);
+            table.set_position(Some(isize::MAX));
+            tables.push(table);
+        }
+    }
+
+    /// Sets one key of the `[[sessions]]` at this place, and leaves its others alone.
+    pub fn set_session_key(&mut self, at: usize, key: &str, value: Value) {
+        if let Some(table) = self.sessions().get_mut(at) {
+            set_in(table, key, value);
+        }
     }
 
     /// Takes out the `[[sessions]]`, but for those that keep a listing off its page. The comments above them stay.

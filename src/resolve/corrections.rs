@@ -95,16 +95,17 @@ fn choose(sessions: &[Vec<Meeting>], correction: &Correction, day: Date) -> Outc
     words.retain(|words| !words.is_empty());
     let mut ranked = Vec::new();
     for (at, entries) in sessions.iter().enumerate() {
-        if entries.iter().any(|entry| is_meant(entry, correction)) {
+        let has_which = entries.iter().any(|entry| is_meant(entry, correction));
+        // Its entry still has those words if a later correction has given them another role.
+        let is_found = entries.iter().any(|entry| Some(&entry.place) == correction.entry.as_ref());
+        if has_which || is_found {
             let letters: String = entries.iter().map(letters_of).collect();
             let held: usize = words
                 .iter()
                 .filter(|words| letters.contains(words.as_str()))
                 .map(String::len)
                 .sum();
-            let is_found =
-                entries.iter().any(|entry| Some(&entry.place) == correction.entry.as_ref());
-            ranked.push(((held, is_found, entries[0].status != Status::Break), at));
+            ranked.push(((has_which, held, is_found, entries[0].status != Status::Break), at));
         }
     }
     ranked.sort_unstable();
@@ -128,13 +129,14 @@ fn choose(sessions: &[Vec<Meeting>], correction: &Correction, day: Date) -> Outc
 fn correct(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
     let agenda = Arc::make_mut(&mut meeting.agenda);
     if let Some(papers) = &correction.papers {
+        let place = Place::file(config::FILE);
         // A session that was called after its paper keeps that name.
         if let ([old], true) = (&agenda.papers[..], agenda.title.is_empty())
             && papers.iter().all(|paper| Work::from_reference(paper).is_some())
+            && !papers.iter().any(|paper| is_same_paper(old, &pointer_to(paper, &place)))
         {
             agenda.title = old.work.title.plain().to_owned();
         }
-        let place = Place::file(config::FILE);
         let mut named = Vec::new();
         for paper in papers {
             let pointer = pointer_to(paper, &place);
@@ -162,9 +164,7 @@ fn correct(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
     }
     let is_filled =
         !(agenda.title.is_empty() && agenda.presenters.is_empty() && agenda.papers.is_empty());
-    let names_talk = correction.title.is_some()
-        || correction.presenters.is_some()
-        || correction.papers.is_some();
+    let names_talk = correction.names_talk() || correction.papers.is_some();
     meeting.status = match (correction.status, meeting.status) {
         (Some(StatedStatus::Scheduled), _) => Status::Scheduled,
         (Some(StatedStatus::Open), _) => Status::Open,
@@ -180,7 +180,10 @@ fn correct(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
 }
 
 fn is_same_paper(known: &Record, pointer: &Record) -> bool {
-    !pointer.title_key.is_empty() && known.work.title.plain() == pointer.work.title.plain()
+    let (known, named) = (&known.work, &pointer.work);
+    known.shares_id_with(named)
+        || named.url.is_some() && known.url == named.url
+        || !named.title.is_empty() && known.title.plain() == named.title.plain()
 }
 
 /// A paper by its link or identifier, or else by its title or its BibTeX key.

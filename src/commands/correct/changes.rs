@@ -75,6 +75,17 @@ pub fn between(before: Option<&Run>, after: &Run) -> Vec<String> {
     lines
 }
 
+/// Whether two runs have the same sessions.
+pub fn are_none(before: &Run, after: &Run) -> bool {
+    let (old, new) = (&before.site.catalog, &after.site.catalog);
+    old.sessions.len() == new.sessions.len()
+        && old
+            .sessions
+            .iter()
+            .zip(&new.sessions)
+            .all(|(was, is)| differences((old, was), (new, is)).is_empty())
+}
+
 /// Each new session with the old one of its entry or else of its day, and the old ones that are left.
 fn paired<'a>(
     old: &'a Catalog,

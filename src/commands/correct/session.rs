@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 use toml_edit::{Array, Value};
 
-use super::{hints, schedules};
+use super::{changes, hints, schedules};
 use crate::cli::Truth;
 use crate::commands::settings_file::SettingsFile;
-use crate::config::{self, Config, Correction};
+use crate::config::{self, Config, Correction, Dropped};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::edit::settings::day;
 use crate::pipeline::{Pipeline, Run};
@@ -21,16 +21,9 @@ pub fn correct(
     advice: &mut Vec<String>,
 ) -> Outcome<Run> {
     let read_day = truth.was.unwrap_or(date);
-    let sessions = before.iter().flat_map(|run| &run.site.catalog.sessions);
-    let of_day = sessions.filter(|session| session.date == read_day).count();
     let mut truth = truth.clone();
     let known = Config::parse(&file.text.text())?.sessions;
-    let mut earlier = known
-        .iter()
-        .rposition(|known| known.day() == read_day && is_same_session(known, &truth, of_day));
-    // One that gave the session its year has given it to others too, and stays as it is.
-    let has_other_year = |known: &Correction| known.day_as_read().year() != known.day().year();
-    earlier.take_if(|at| truth.was.is_some() && has_other_year(&known[*at]));
+    let earlier = earlier_correction(&known, &truth, read_day, before);
     if let Some(at) = earlier {
         // The files still have the date that the earlier correction replaced.
         truth.was = known[at].was.as_ref().map(|was| was.0).or(truth.was);
@@ -56,20 +49,74 @@ pub fn correct(
             format!("{}. Nothing was changed", warning.remedy),
         ));
     }
+    if let Some(before) = before {
+        after = with_which(pipeline, file, at, before, &after).unwrap_or(after);
+    }
     if let (true, false, Some(run)) = (truth.drop, truth.listing, before) {
         advice.extend(hints::offer_to_drop_listing(&truth, date, run, &after));
     }
     Ok(after)
 }
 
-/// Whether an earlier correction of the same day, which has so many `sessions`, is about this one.
-fn is_same_session(earlier: &Correction, truth: &Truth, sessions: usize) -> bool {
-    let is_same_title =
-        earlier.title.is_some() && (earlier.title == truth.title || earlier.title == truth.which);
-    let is_plain = sessions <= 1 && earlier.drop == config::Dropped::Nothing
-        || truth.which.is_some()
-        || sessions == 0;
-    is_same_title || earlier.which == truth.which && is_plain
+/// The place among the `known` corrections of the one that is about the same session.
+fn earlier_correction(
+    known: &[Correction],
+    truth: &Truth,
+    day: Date,
+    before: Option<&Run>,
+) -> Option<usize> {
+    let sessions = before.map_or(0, |run| run.site.catalog.sessions_on(day).len());
+    let of_day: Vec<usize> = (0..known.len()).filter(|at| known[*at].day() == day).collect();
+    for &at in of_day.iter().rev() {
+        let earlier = &known[at];
+        let is_same_title = earlier.title.is_some()
+            && (earlier.title == truth.title || earlier.title == truth.which);
+        let is_only_session = sessions == 0 || sessions == 1 && earlier.drop == Dropped::Nothing;
+        let is_used = before.is_some_and(|run| misfit(run, at).is_none());
+        let is_meant = match &truth.which {
+            Some(_) => earlier.which == truth.which,
+            None => is_only_session && (earlier.which.is_none() || of_day.len() == 1 && is_used),
+        };
+        if is_same_title || is_meant {
+            // One that gave the session its year has given it to others too, and stays as it is.
+            return Some(at).filter(|_| truth.was.is_none() || !changes_year(earlier));
+        }
+    }
+    None
+}
+
+fn changes_year(correction: &Correction) -> bool {
+    correction.day_as_read().year() != correction.day().year()
+}
+
+/// A talk that is dropped, moved or cancelled may leave its day to another, which must not meet the
+/// same end. So the correction `at` gets the talk's presenter or title as `which`, if that fits.
+fn with_which(
+    pipeline: &mut Pipeline,
+    file: &mut SettingsFile,
+    at: usize,
+    before: &Run,
+    after: &Run,
+) -> Option<Run> {
+    let correction = &after.site.config.sessions[at];
+    let is_moved = correction.was.is_some() && !changes_year(correction);
+    let is_of_talk = is_moved || correction.status.is_some() || correction.drop == Dropped::Session;
+    if !is_of_talk || correction.which.is_some() || correction.drop == Dropped::Listing {
+        return None;
+    }
+    let catalog = &before.site.catalog;
+    let [id] = catalog.sessions_on(correction.day_as_read())[..] else { return None };
+    let name = catalog.presenter_names(&catalog[id]).first().copied().unwrap_or_default();
+    for words in [name, &catalog[id].title].into_iter().filter(|words| !words.is_empty()) {
+        let mut text = file.text.clone();
+        text.set_session_key(at, "which", words.into());
+        let run = pipeline.run_with(&text.text()).ok()?;
+        if misfit(&run, at).is_none() && changes::are_none(after, &run) {
+            file.text = text;
+            return Some(run);
+        }
+    }
+    None
 }
 
 fn keys(date: Date, truth: &Truth) -> Vec<(&'static str, Value)> {

@@ -136,8 +136,11 @@ impl<'a> Entries<'a> {
                 .filter(|words| letters.contains(words.as_str()))
                 .map(String::len)
                 .sum();
-            let may_be_moved =
-                held > 0 && correction.teaches() && may_be_on(found, correction.day());
+            let may_be_meant = found.day.is_some() || correction.names_talk();
+            let may_be_moved = held > 0
+                && may_be_meant
+                && correction.teaches()
+                && may_be_on(found, correction.day());
             if is_on_day && is_meant(letters, correction) || may_be_moved {
                 ranked.push(((held, is_on_day), *found));
             }

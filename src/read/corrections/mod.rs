@@ -128,12 +128,15 @@ impl Learner<'_> {
                 continue;
             }
             let is_lost = found.is_empty() && !self.before.has_meeting(correction.day_as_read());
+            let is_sought = is_lost && correction.names_talk();
             wanted.extend(found.iter().map(|found| found.listing.place.file.clone()));
             match (step, correction.teaches()) {
-                (Step::Files, true) if is_lost => {
+                (Step::Files, true) if is_sought => {
                     files.ask_for(correction, &mut self.taught, options)
                 }
-                (Step::Cuts, true) if is_lost => files.learn(correction, &mut self.taught, options),
+                (Step::Cuts, true) if is_sought => {
+                    files.learn(correction, &mut self.taught, options)
+                }
                 (Step::Labels, true) => {
                     let news = self.before.news_in(correction, &found);
                     labels::learn(&news, &found, &listings, &mut self.taught, options)
@@ -193,7 +196,7 @@ impl Learner<'_> {
         } else if correction.drop != Dropped::Listing
             || !dropping::drop_listing(found, listings, &mut self.taught)
         {
-            self.left.push(correction.clone());
+            self.left.push(Correction { entry: only_place(found), ..correction.clone() });
         }
     }
 
@@ -220,10 +223,10 @@ impl Learner<'_> {
         // An entry that can have the true date is read so from now on.
         let is_redated = found.iter().any(|found| found.draft.date.could_be(correction.day()));
         let was = correction.was.clone().filter(|_| !is_redated);
-        let entry = match found {
-            [only] => Some(only.draft.place().clone()),
-            _ => None,
-        };
-        self.left.push(Correction { was, entry, ..correction.clone() });
+        self.left.push(Correction { was, entry: only_place(found), ..correction.clone() });
     }
+}
+
+fn only_place(found: &[Found]) -> Option<Place> {
+    if let [only] = found { Some(only.draft.place().clone()) } else { None }
 }
