@@ -50,6 +50,8 @@ pub struct Catalog {
     /// A digest of the [outlines](Record::outline) of the papers' records, and of the rules for people
     /// and venues. While it stays the same, so do the people, the venues and what their URLs are made of.
     pub outline: u64,
+    /// The days of the entries that are marked as hidden.
+    pub hidden_days: BTreeSet<Date>,
     /// BibTeX entries that only lend fields.
     pub parents: Vec<Arc<Record>>,
     /// Works that papers cite, which were looked up for their titles.
@@ -207,6 +209,10 @@ pub struct Session {
     pub title: Public,
     pub status: Status,
     pub location: Option<Public>,
+    /// Whether no entry names its time, which is then that of `[meeting]`, if it has any.
+    pub has_usual_time: bool,
+    /// The same for its room.
+    pub has_usual_room: bool,
     pub description: Public,
     pub remarks: Vec<Public>,
     pub presenters: Vec<PresenterId>,
@@ -271,7 +277,7 @@ pub struct SessionIdentity {
     pub parts: Vec<Self>,
     /// For an occurrence of a calendar's series: the series' UID, and how many came before.
     pub series: Option<(String, usize)>,
-    /// The [keys](Document::note_key) of the notes that belong to it by their date.
+    /// The [keys](Document::note_key) of the notes and slides that belong to it by their date.
     pub notes: Vec<u64>,
     /// The calendar's own count of revisions.
     pub sequence: u32,
@@ -284,6 +290,8 @@ pub struct Moves {
     pub of_note: BTreeMap<u64, SessionId>,
     /// By the day that a session had.
     pub of_day: BTreeMap<Date, SessionId>,
+    /// For each note of a session that is gone, the last day that this had.
+    pub of_gone: BTreeMap<u64, Date>,
 }
 
 #[derive(Debug, Default)]

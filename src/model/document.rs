@@ -57,6 +57,11 @@ pub enum Extent {
     Excerpt,
 }
 
+/// Stands for a path or a text, together with its date, in the lock file.
+pub fn dated_key(text: &str, date: Date) -> u64 {
+    fold::stable_hash(&format!("{text}/{date}")) >> 16
+}
+
 impl Document {
     pub fn new(place: Place) -> Self {
         Self {
@@ -95,7 +100,7 @@ impl Document {
     /// Stands for a dated note in the lock file. It changes when the note is given another date.
     pub fn note_key(&self) -> Option<u64> {
         let date = self.date.filter(|_| self.content_path.is_some() || self.is_notebook())?;
-        Some(fold::stable_hash(&format!("{}/{date}", self.place.file)) >> 16)
+        Some(dated_key(&self.place.file, date))
     }
 
     /// Where each of some texts stands in the file. That is quick if they come in the file's order.

@@ -111,7 +111,7 @@ fn withheld_rows(catalog: &Catalog) -> Option<Diagnostic> {
 fn withheld_with_talks(catalog: &Catalog) -> Option<Diagnostic> {
     Some(first_withheld(catalog, &Secret::OfHiddenTalk)?.says(
         "this is not published, since it seems to be about a talk that is hidden or dropped",
-        "if it is about something else, give it another date or name; `paperclub explain` lists all such files",
+        "if it is about another talk, put a word of that talk's title into its name; `paperclub explain` lists all such files",
     ))
 }
 

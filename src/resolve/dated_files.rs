@@ -4,24 +4,25 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use super::hidden::Hidden;
+use super::documents::Surroundings;
 use super::public::Gate;
 use crate::config::Config;
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, links};
-use crate::model::{Catalog, Material, MaterialKind, Session, SessionId, Status, Target, Withheld};
+use crate::model::{
+    Catalog, Material, MaterialKind, Session, SessionId, Status, Target, Withheld, dated_key,
+};
 use crate::phrase::dates;
 use crate::privacy::Secret;
 use crate::privacy::files::is_meant_for_meeting;
 use crate::text::{extend_unique, fold};
 
-pub fn add(
-    catalog: &mut Catalog,
-    files: &BTreeSet<SitePath>,
-    hidden: &Hidden,
+/// The dated slides that nothing links to, each with its day.
+pub fn unlinked<'a>(
+    catalog: &Catalog,
+    files: &'a BTreeSet<SitePath>,
     config: &Config,
-    gate: &mut Gate,
-) {
+) -> Vec<(&'a SitePath, Date)> {
     let mut known = BTreeSet::new();
     for material in catalog.sessions.iter().flat_map(|session| &session.materials) {
         known.insert(material.target.clone());
@@ -29,31 +30,47 @@ pub fn add(
     known.extend(
         catalog.papers.iter().filter_map(|paper| paper.work.local_pdf.clone()).map(Target::File),
     );
+    let mut slides = Vec::new();
     for path in files.iter().filter(|path| links::is_file_of_slides(path)) {
-        let target = Target::File(path.clone());
         let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
-        if known.contains(&target) || was_excluded {
+        if !known.contains(&Target::File(path.clone())) && !was_excluded {
+            slides.extend(day_of(path).map(|day| (path, day)));
+        }
+    }
+    slides
+}
+
+pub fn add(
+    catalog: &mut Catalog,
+    slides: &[(&SitePath, Date)],
+    surroundings: &Surroundings,
+    gate: &mut Gate,
+) {
+    let days: BTreeSet<Date> = slides.iter().map(|(_, day)| *day).collect();
+    for &(path, day) in slides {
+        let (key, place) = (dated_key(path, day), Place::file(path.clone()));
+        if surroundings.is_of_hidden_talk(path, "", day, catalog) {
+            gate.withheld.insert(Withheld { place, what: Secret::OfHiddenTalk });
             continue;
         }
-        let Some(day) = day_of(path) else { continue };
-        if hidden.has_file(day, path, "", catalog) {
-            let place = Place::file(path.clone());
-            gate.withheld.insert(Withheld { place, what: Secret::OfHiddenTalk });
-        } else if let Some(id) = session_of(path, day, catalog) {
-            if path.starts_with("static/") && has_file_named(&catalog[id], path.file_name()) {
-                continue;
-            }
-            if !is_meant_for_meeting(path) {
-                catalog.unlinked_slides.left_out.push(path.clone());
-                continue;
-            }
-            catalog.unlinked_slides.published.push(path.clone());
-            let slides = Material { kind: MaterialKind::Slides, label: String::new(), target };
-            extend_unique(
-                &mut catalog.sessions[id.0].materials,
-                [gate.material(&slides, &Place::file(path.clone()))],
-            );
+        // If its session's new day has slides too, both files may have been renamed.
+        let moved = surroundings.moves.of_note.get(&key).copied().filter(|id| {
+            catalog[*id].status == Status::Scheduled && !days.contains(&catalog[*id].date)
+        });
+        let Some(id) = moved.or_else(|| session_of(path, day, catalog)) else { continue };
+        if path.starts_with("static/") && has_file_named(&catalog[id], path.file_name()) {
+            continue;
         }
+        if !is_meant_for_meeting(path) {
+            catalog.unlinked_slides.left_out.push(path.clone());
+            continue;
+        }
+        catalog.unlinked_slides.published.push(path.clone());
+        let target = Target::File(path.clone());
+        let slides = Material { kind: MaterialKind::Slides, label: String::new(), target };
+        let session = &mut catalog.sessions[id.0];
+        extend_unique(&mut session.materials, [gate.material(&slides, &place)]);
+        session.identity.notes.push(key);
     }
 }
 

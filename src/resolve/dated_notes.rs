@@ -1,10 +1,57 @@
 //! Finds the one session that a note with a date belongs to.
 
-use crate::model::{Catalog, Document, Moves, Session, SessionId};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::model::{Catalog, Document, Moves, Session, SessionId, dated_key};
 use crate::text::{fold, pattern};
 
 /// A shorter word says too little of a session.
 const SHORTEST_WORD: usize = 3;
+
+/// So many characters tell a note from the others, and seldom change.
+const OPENING: usize = 100;
+
+/// What the lock file knows a dated note by: its path and its opening, each with its date.
+pub fn keys(note: &Document) -> Vec<u64> {
+    let (Some(key), Some(date)) = (note.note_key(), note.date) else { return Vec::new() };
+    vec![key, dated_key(&opening(note), date)]
+}
+
+fn opening(note: &Document) -> String {
+    let start: String = note.body.trim_start().chars().take(OPENING).collect();
+    fold::compact(&start)
+}
+
+/// Makes `moves` hold for the paths that the notes have now. A note may have gone into another
+/// folder, or have been given its session's new date and left its path to another note.
+pub fn follow_renamed(moves: &mut Moves, documents: &[Arc<Document>], catalog: &Catalog) {
+    let mut by_day: BTreeMap<Date, Vec<(u64, String)>> = BTreeMap::new();
+    for note in documents {
+        if let (Some(key), Some(date)) = (note.note_key(), note.date) {
+            by_day.entry(date).or_default().push((key, opening(note)));
+        }
+    }
+    for (&day, notes) in &by_day {
+        for (key, own) in notes {
+            let of_text = moves.of_note.get(&dated_key(own, day)).copied();
+            match (moves.of_note.get(key).copied(), of_text) {
+                (None, Some(session)) if !own.is_empty() => {
+                    moves.of_note.insert(*key, session);
+                }
+                (Some(session), None) => {
+                    let mut there = by_day.get(&catalog[session].date).into_iter().flatten();
+                    if there.any(|(_, text)| moves.of_note.contains_key(&dated_key(text, day))) {
+                        moves.of_note.remove(key);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
 
 /// The session that a note has been with, wherever that moved, or else one of its day.
 pub fn session_of(catalog: &Catalog, note: &Document, moves: &Moves) -> Option<SessionId> {

@@ -32,6 +32,7 @@ pub fn add(session: &mut Session, group: &[Meeting], usual_room: Option<&str>, g
     }
     remove_repeats(&mut session.materials);
     add_affiliations(session, group, gate);
+    session.has_usual_room = session.location.is_none();
     if let (None, Some(room)) = (&session.location, usual_room) {
         session.location = Some(gate.text(room, &Place::file(config::FILE)));
     }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::dated_notes;
 use super::hidden::Hidden;
 use super::paper_of::PaperOf;
@@ -11,7 +13,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::{SitePath, is_notebook};
 use crate::model::{
-    Catalog, Document, DocumentId, Extent, Moves, SECTIONS, SessionId, Target, Withheld,
+    Catalog, Document, DocumentId, Extent, Moves, SECTIONS, SessionId, Target, Withheld, dated_key,
 };
 use crate::privacy::files::is_meant_for_meeting;
 use crate::privacy::{Kind, Secret};
@@ -31,6 +33,21 @@ pub struct Surroundings<'a> {
     pub files: &'a BTreeSet<SitePath>,
     pub hidden: &'a Hidden,
     pub moves: Moves,
+}
+
+impl Surroundings<'_> {
+    /// Whether a file with this `day` is a hidden talk's. That talk may have moved before it was hidden.
+    pub fn is_of_hidden_talk(
+        &self,
+        path: &SitePath,
+        title: &str,
+        day: Date,
+        catalog: &Catalog,
+    ) -> bool {
+        let last_day = self.moves.of_gone.get(&dated_key(path, day)).copied();
+        self.hidden.has_file(day, path, title, catalog)
+            || last_day.is_some_and(|day| self.hidden.has_file(day, path, title, catalog))
+    }
 }
 
 pub fn add(
@@ -74,7 +91,7 @@ pub fn add(
 fn is_of_hidden_talk(document: &Document, catalog: &Catalog, surroundings: &Surroundings) -> bool {
     let (Some(day), Some(_)) = (document.date, document.note_key()) else { return false };
     let title = document.title.as_deref().unwrap_or_default();
-    surroundings.hidden.has_file(day, &document.place.file, title, catalog)
+    surroundings.is_of_hidden_talk(&document.place.file, title, day, catalog)
 }
 
 /// The files that the links of a home page may mean.
@@ -214,7 +231,7 @@ fn place(
     {
         let session = &mut catalog.sessions[at.0];
         extend_unique(&mut session.notes, [id]);
-        session.identity.notes.extend(document.note_key());
+        session.identity.notes.extend(dated_notes::keys(document));
         if document.is_dated_by_name && !document.is_notebook() {
             catalog.posts.push((document.clone(), at));
         }

@@ -1,13 +1,13 @@
 //! Keeps a hidden talk off the site, also where a calendar, a post, a note or slides tell of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::ident::SitePath;
 use crate::model::{Catalog, Claims, HiddenTalk, Meeting, Shape, Withheld};
-use crate::phrase::presenters;
+use crate::phrase::{dates, presenters};
 use crate::privacy::Secret;
 use crate::text::{fold, listed};
 
@@ -16,11 +16,21 @@ use crate::text::{fold, listed};
 pub struct Hidden(BTreeMap<Date, Vec<Talk>>);
 
 struct Talk {
-    /// The [`telling_words`] of its title.
-    title: Vec<String>,
+    title: Words,
     presenters: Vec<String>,
     /// Whether no listing has another talk on its day.
     is_alone: bool,
+    /// A dropped session was no meeting, so a file that has only its day is about something else.
+    is_dropped: bool,
+}
+
+/// What tells one talk's title, or the name of its file, from another's.
+#[derive(Default)]
+struct Words {
+    /// Folded, and without those that any talk's files may have.
+    words: Vec<String>,
+    /// The "3" of "Chapter 3", or the "ii" of "Part II".
+    numbers: Vec<String>,
 }
 
 impl Hidden {
@@ -37,8 +47,12 @@ impl Hidden {
         for HiddenTalk { day, title, presenters } in &claims.hidden {
             let meetings = days.entry(*day).or_default();
             let is_alone = !meetings.iter().any(is_listed);
-            let talk =
-                Talk { title: telling_words(title), presenters: presenters.clone(), is_alone };
+            let talk = Talk {
+                title: Words::of(title),
+                presenters: presenters.clone(),
+                is_alone,
+                is_dropped: false,
+            };
             // "Public: no" in a table of recordings hides no talk that the schedule shows.
             if meetings.iter().any(|other| is_listed(other) && talk.has_title_of(other)) {
                 continue;
@@ -52,41 +66,52 @@ impl Hidden {
         hidden
     }
 
-    /// A dropped session was no meeting, so a file that has only its day may be about something else.
     pub fn add_dropped(&mut self, meeting: &Meeting, day: Date) {
-        let title = telling_words(&titles_of(meeting).join(" "));
+        let title = Words::of(&titles_of(meeting).join(" "));
         let presenters = meeting.agenda.presenters.clone();
-        self.0.entry(day).or_default().push(Talk { title, presenters, is_alone: false });
+        self.0.entry(day).or_default().push(Talk {
+            title,
+            presenters,
+            is_alone: false,
+            is_dropped: true,
+        });
+    }
+
+    /// The days that a hidden entry has taken.
+    pub fn days(&self) -> BTreeSet<Date> {
+        let taken = self.0.iter().filter(|(_, talks)| talks.iter().any(|talk| !talk.is_dropped));
+        taken.map(|(day, _)| *day).collect()
     }
 
     /// Whether a note or a file of slides from this day is a hidden talk's. Its name and its `title`
-    /// must have more words of that talk than of those that are shown, or it must be the day's only talk.
+    /// must have more words of that talk than of those that are shown, or no words of any talk.
     pub fn has_file(&self, day: Date, path: &SitePath, title: &str, catalog: &Catalog) -> bool {
         let Some(talks) = self.0.get(&day) else { return false };
         let name = path.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
         let folder = path.rsplit('/').nth(1).unwrap_or_default();
-        let words = telling_words(&format!("{folder} {name} {title}"));
-        let mut shown = Vec::new();
+        let words = Words::of(&[folder, name, title].map(without_date).join(" "));
+        let mut shown = String::new();
         let mut has_presenter = false;
         for id in catalog.sessions_on(day) {
             let names = catalog.presenter_names(&catalog[id]);
-            shown.extend(telling_words(&format!("{} {}", catalog[id].title, names.join(" "))));
+            shown += &format!(" {} {}", catalog[id].title, names.join(" "));
             has_presenter |= !names.is_empty();
         }
-        let count_in = |known: &[String]| words.iter().filter(|word| known.contains(word)).count();
-        let of_shown = count_in(&shown);
-        let has_only_day = telling_words(name).is_empty() && of_shown == 0;
+        let of_shown = words.count_in(&Words::of(&shown));
+        let has_only_day = Words::of(name).words.is_empty() && of_shown == 0;
         talks.iter().any(|talk| {
-            let own = count_in(&talk.title) + count_in(&telling_words(&talk.presenters.join(" ")));
-            own > of_shown || has_only_day && talk.is_alone && !has_presenter
+            let names = Words::of(&talk.presenters.join(" "));
+            let own = words.count_in(&talk.title) + words.count_in(&names);
+            // A guest who declined has no title, and no notes either.
+            let may_have_files = !talk.title.is_empty() || talk.is_alone && !has_presenter;
+            own > of_shown || has_only_day && may_have_files && !talk.is_dropped
         })
     }
 }
 
 impl Talk {
     fn has_title_of(&self, meeting: &Meeting) -> bool {
-        !self.title.is_empty()
-            && titles_of(meeting).iter().any(|title| telling_words(title) == self.title)
+        titles_of(meeting).iter().any(|title| Words::of(title).is_same_title(&self.title))
     }
 
     fn is_told_by(&self, meeting: &Meeting) -> bool {
@@ -121,14 +146,45 @@ fn titles_of(meeting: &Meeting) -> Vec<String> {
     titles
 }
 
-/// The folded words of a text, without numbers and those that any talk's files may have.
-fn telling_words(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    for word in fold::words(text).split(' ') {
-        if word.len() > 2 && !word.contains(char::is_numeric) && !listed!("talks.of_any").has(word)
-        {
-            words.push(word.to_owned());
-        }
+fn without_date(text: &str) -> String {
+    let mut text = text.replace('_', "-");
+    if let Some(date) = dates::find(&text) {
+        text.replace_range(date.span, " ");
     }
-    words
+    text
+}
+
+impl Words {
+    fn of(text: &str) -> Self {
+        let mut all = Self::default();
+        for word in fold::words(text).split_whitespace() {
+            if word.contains(char::is_numeric) || word.chars().all(|c| "ivx".contains(c)) {
+                all.numbers.push(word.to_owned());
+            } else if word.len() > 2 && !listed!("talks.of_any").has(word) {
+                all.words.push(word.to_owned());
+            }
+        }
+        all
+    }
+
+    fn is_empty(&self) -> bool {
+        self.words.is_empty() && self.numbers.is_empty()
+    }
+
+    /// One file may number the talks where another does not.
+    fn is_same_title(&self, other: &Self) -> bool {
+        let has_same_numbers = if self.numbers.is_empty() || other.numbers.is_empty() {
+            !self.words.is_empty()
+        } else {
+            self.numbers == other.numbers
+        };
+        has_same_numbers && self.words == other.words
+    }
+
+    /// How many of them the `known` have too. A number counts only beside a word.
+    fn count_in(&self, known: &Self) -> usize {
+        let words = self.words.iter().filter(|word| known.words.contains(word)).count();
+        let numbers = self.numbers.iter().filter(|number| known.numbers.contains(number)).count();
+        if words == 0 { 0 } else { words + numbers }
+    }
 }

@@ -10,7 +10,7 @@ use jiff::{SignedDuration, ZonedDateTime};
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::topics::Tagging;
-use super::{details, documents, listings, meetings, near_twins, presenters, terms};
+use super::{details, disagreements, documents, listings, meetings, presenters, terms};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
@@ -38,7 +38,7 @@ pub fn add(
         sessions.push((session(&group, catalog, paper_of, config, gate), group));
     }
     sessions.sort_by_cached_key(|(session, group)| position(session, group));
-    warnings.extend(near_twins::warning(&sessions));
+    warnings.extend(disagreements::warnings(&sessions));
     let mut groups = Vec::new();
     let mut taggings = Vec::new();
     for (at, (mut session, group)) in sessions.into_iter().enumerate() {
@@ -224,6 +224,7 @@ fn session(
         title: gate.title(&short_title(written, &labels), &group[0].place),
         places: group.iter().map(|meeting| meeting.place.clone()).collect(),
         start,
+        has_usual_time: !timed.is_event() && matches!(timed.start, When::Day(_)),
         status,
         papers,
         ..Session::default()
@@ -282,10 +283,14 @@ fn status_with_event(listed: Status, event: Option<&Meeting>, has_papers: bool) 
 
 /// The titles in the first listing that says what a meeting is about. A table's rows of one session count together.
 fn written_title(rows: &[Meeting]) -> Option<String> {
-    let lead = rows.iter().find(|row| {
+    let mut lead = rows.iter().find(|row| {
         !row.agenda.title.is_empty()
             || row.agenda.papers.iter().any(|paper| !paper.title_key.is_empty())
     })?;
+    // A row that `add` wrote beside a list of talks gives a talk its paper, and no other title.
+    if lead.shape() == Some(Shape::Table) && lead.agenda.title.is_empty() {
+        lead = rows.iter().find(|row| is_other_talk_than(row, lead)).unwrap_or(lead);
+    }
     let mut titles = Vec::new();
     for row in rows.iter().filter(|row| {
         row.shape() == lead.shape() && row.agenda.presenters.len() == lead.agenda.presenters.len()
@@ -299,6 +304,15 @@ fn written_title(rows: &[Meeting]) -> Option<String> {
         }
     }
     filled(&distinct(titles).join("; "))
+}
+
+/// Whether an item or an entry of data has a title, and that is not the title of the `row`'s paper.
+fn is_other_talk_than(entry: &Meeting, row: &Meeting) -> bool {
+    let title = fold::title_key(&entry.agenda.title);
+    let is_paper = |key: &String| title.contains(key) || key.contains(&title);
+    matches!(entry.shape(), Some(Shape::Data | Shape::List))
+        && entry.agenda.presenters == row.agenda.presenters
+        && !row.agenda.papers.iter().any(|paper| is_paper(&paper.title_key))
 }
 
 fn have_one_start(a: &str, b: &str) -> bool {

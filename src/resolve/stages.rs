@@ -12,8 +12,8 @@ use super::library::{self, Memory};
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::{
-    connections, corrections, dated_files, documents, lists, meetings, pointing, sessions,
-    suggestions, titles, topics,
+    connections, corrections, dated_files, dated_notes, documents, lists, meetings, pointing,
+    sessions, suggestions, titles, topics,
 };
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -71,11 +71,10 @@ impl<'a> Job<'a> {
 impl<'a> WithPapers<'a> {
     pub fn add_sessions(self) -> WithSessions<'a> {
         let Self(mut job, mut catalog, paper_of) = self;
-        let Job { claims, config, files, hidden, gate, warnings } = &mut job;
+        let Job { claims, config, files, gate, warnings, .. } = &mut job;
         let meetings = take(&mut claims.meetings);
         let taggings =
             sessions::add(&mut catalog, meetings, &paper_of, config, files, gate, warnings);
-        dated_files::add(&mut catalog, files, hidden, config, gate);
         topics::add(&mut catalog, &taggings, &config.topics);
         catalog.suggestions = suggestions::merge(&claims.proposals, &catalog, &paper_of, gate);
         catalog.ballots = take(&mut claims.ballots);
@@ -90,9 +89,15 @@ impl<'a> WithSessions<'a> {
         let Job { claims, config, files, hidden, gate, warnings } = &mut job;
         let all = take(&mut claims.documents);
         let has_dated_notes = all.iter().any(|document| document.note_key().is_some());
-        let moves = if has_dated_notes { find_moves(&catalog) } else { Moves::default() };
+        let slides = dated_files::unlinked(&catalog, files, config);
+        let mut moves = Moves::default();
+        if has_dated_notes || !slides.is_empty() {
+            moves = find_moves(&catalog);
+            dated_notes::follow_renamed(&mut moves, &all, &catalog);
+        }
         let surroundings =
             documents::Surroundings { paper_of: &paper_of, config, files, hidden, moves };
+        dated_files::add(&mut catalog, &slides, &surroundings, gate);
         documents::add(&mut catalog, all, &surroundings, gate, warnings);
         lists::add(&mut catalog, &claims.items, &paper_of);
         catalog.old_addresses = take(&mut claims.old_addresses);
@@ -106,6 +111,7 @@ impl WithDocuments<'_> {
         let Self(job, mut catalog) = self;
         catalog.pointing = pointing::find(&catalog);
         catalog.connections = connections::find(&catalog);
+        catalog.hidden_days = job.hidden.days();
         catalog.withheld = job.gate.withheld;
         catalog.withheld.extend(job.claims.withheld);
         (catalog, job.warnings)

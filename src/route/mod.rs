@@ -117,6 +117,12 @@ pub fn moves(catalog: &Catalog, lock: &Lock, today: Date) -> Moves {
             moves.of_note.entry(note).or_insert(session);
         }
     }
+    let claimed: BTreeSet<&usize> = allocation.claimed.iter().collect();
+    for (at, entry) in lock.entries.iter().enumerate() {
+        if let Some(day) = day_in(entry.url()).filter(|_| !claimed.contains(&at)) {
+            moves.of_gone.extend(entry.notes().into_iter().map(|note| (note, day)));
+        }
+    }
     let positions: BTreeMap<&String, SessionId> =
         allocation.urls.iter().zip(catalog.session_ids()).collect();
     for (old, new) in &allocation.redirects {

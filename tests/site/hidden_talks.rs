@@ -91,6 +91,17 @@ fn a_talk_that_a_table_and_a_calendar_have_on_different_days_is_a_warning() {
 }
 
 #[test]
+fn an_event_on_a_day_that_the_table_calls_off_is_a_warning() {
+    for words in ["No meeting", "Cancelled"] {
+        let rows = table("").replace("Odo Brell,Dunes that move", &format!(",{words}"));
+        let club = Club::new(&[("content/talks.csv", &rows), ("content/seminar.ics", &calendar())]);
+        club.run("check").says("talks.csv:4 calls off 2019-03-19");
+        club.write("content/seminar.ics", calendar().replace("0319T16", "0319T19"));
+        club.run("check").without_warnings();
+    }
+}
+
+#[test]
 fn a_corrected_time_with_a_zone_is_refused() {
     let club = Club::new(&[("content/talks.csv", &table(""))]);
     correct(&club, "--date|2019-03-12|--time|9am ET").exits(1).says("names a time zone");
@@ -112,5 +123,20 @@ fn what_is_about_something_else_on_a_hidden_talks_day_stays() {
         let done = club.run("build").exits(0);
         assert!(!done.stderr.contains("hidden or dropped"), "{text}: {}", done.stderr);
         assert!(!club.holding("public", "Kept").is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_number_tells_a_hidden_talk_from_the_days_other_talk() {
+    for (hidden, shown) in [("Chapter 3", "Chapter 4"), ("Tides part I", "Tides part II")] {
+        let rows = format!("2019-04-16,,[private] {hidden}\n2019-04-16,,{shown}\n");
+        let club = Club::new(&[
+            ("content/talks.csv", &(table("") + &rows)),
+            (&format!("content/notes/2019-04-16-{hidden}.md"), "hush"),
+            (&format!("content/notes/2019-04-16-{shown}.md"), "A fine talk."),
+        ]);
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{hidden}");
+        assert!(!club.holding("public/sessions", "A fine talk").is_empty(), "{hidden}");
     }
 }

@@ -1,0 +1,74 @@
+//! Warns where a calendar and a listing disagree about a talk, and both are published.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{Meeting, Session, Status};
+use crate::text::fold;
+use crate::text::tally::counts;
+
+/// Days. A talk that goes on in the next week is further from its first part.
+const NEAR: i32 = 5;
+/// A title with fewer letters may be that of many meetings.
+const TELLING: usize = 12;
+
+/// The sessions are in the order of their days, each with its entries. There is one warning of each kind.
+pub fn warnings(sessions: &[(Session, Vec<Meeting>)]) -> Vec<Diagnostic> {
+    if !sessions.iter().any(|(_, entries)| entries[0].is_event()) {
+        return Vec::new();
+    }
+    on_two_days(sessions).into_iter().chain(on_day_off(sessions)).collect()
+}
+
+/// An event at the group's usual hour, on a day that a listing calls off without naming a talk.
+fn on_day_off(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
+    let hour_of = |session: &Session| session.start.as_ref().map(|start| start.time());
+    let mut usual_hours = BTreeSet::new();
+    let mut days_off = BTreeMap::new();
+    for (session, entries) in sessions.iter().filter(|(_, entries)| !entries[0].is_event()) {
+        let is_unnamed = session.papers.is_empty() && entries[0].agenda.presenters.is_empty();
+        if entries.iter().any(Meeting::is_event) {
+            usual_hours.extend(hour_of(session));
+        } else if matches!(session.status, Status::Break | Status::Cancelled) && is_unnamed {
+            days_off.insert(session.date, &entries[0].place);
+        }
+    }
+    for (session, entries) in sessions.iter().filter(|(_, entries)| entries[0].is_event()) {
+        if let Some(place) = days_off.get(&session.date)
+            && session.status == Status::Scheduled
+            && hour_of(session).is_some_and(|hour| usual_hours.contains(&hour))
+        {
+            return Some(entries[0].place.says(
+                format!("this event is published, though {place} calls off {}", session.date),
+                "cancel it in the calendar too, or change that entry",
+            ));
+        }
+    }
+    None
+}
+
+fn on_two_days(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
+    let times = counts(sessions.iter().map(|(session, _)| fold::title_key(&session.title)));
+    let mut last: BTreeMap<String, (&Session, &Meeting)> = BTreeMap::new();
+    for (session, entries) in sessions.iter().filter(|(one, _)| one.status == Status::Scheduled) {
+        let key = fold::title_key(&session.title);
+        let has_both = entries[0].is_event() != entries[entries.len() - 1].is_event();
+        if key.len() < TELLING || times[&key] != 2 || has_both {
+            continue;
+        }
+        let entry = &entries[0];
+        if let Some((earlier, other)) = last.insert(key, (session, entry))
+            && other.is_event() != entry.is_event()
+            && (1..=NEAR).contains(&(session.date - earlier.date).get_days())
+        {
+            return Some(entry.place.says(
+                format!(
+                    "this talk is on {}, but {} has it on {}; both are published",
+                    session.date, other.place, earlier.date
+                ),
+                "if it has moved, change the old date; if it has not, set `timezone` in site.toml to the group's zone",
+            ));
+        }
+    }
+    None
+}
