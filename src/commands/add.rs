@@ -36,23 +36,29 @@ pub fn run(arguments: &Add) -> Outcome<bool> {
                 run.site.today,
             )?),
         };
-        let schedule = ScheduleFile::open(&pipeline.location, &run)?;
-        if let Err(failure) = add(reference, arguments, &run, lookup, schedule) {
-            terminal::error(&failure);
-            all_were_added = false;
+        let mut schedule = ScheduleFile::open(&pipeline.location, &run)?;
+        match add(reference, arguments, &run, lookup, &mut schedule) {
+            Ok(Some(row)) if row.date.is_some() => {
+                schedule.warn_unless_shown(&[row], &pipeline.run()?)
+            }
+            Ok(_) => {}
+            Err(failure) => {
+                terminal::error(&failure);
+                all_were_added = false;
+            }
         }
     }
     Ok(all_were_added)
 }
 
-/// Saves one paper's record, and gives it a row unless it has one.
+/// Saves one paper's record, and gives it a row unless it has one. Returns the new row.
 fn add(
     reference: &str,
     arguments: &Add,
     run: &Run,
     lookup: &mut Lookup,
-    mut schedule: ScheduleFile,
-) -> Outcome<()> {
+    schedule: &mut ScheduleFile,
+) -> Outcome<Option<NewRow>> {
     let catalog = &run.site.catalog;
     if let Some(date) = arguments.date {
         refuse_holiday(date, run)?;
@@ -80,13 +86,12 @@ fn add(
         Some(date) => sessions.iter().any(|session| session.date == date),
         None => known.is_some_and(|id| is_suggested(catalog, id, arguments.presenter.as_deref())),
     };
+    let mut row = None;
     if !is_listed {
         let presenter = presenter(arguments, catalog)?;
-        schedule.add(&[NewRow {
-            date: arguments.date,
-            presenter,
-            paper: Some((title.clone(), named.link())),
-        }])?;
+        let paper = Some((title.clone(), named.link()));
+        row = Some(NewRow { date: arguments.date, presenter, paper });
+        schedule.add(row.as_slice())?;
     }
     for name in lookup.save(&found)? {
         terminal::say(format_args!("Saved {name}"));
@@ -101,7 +106,7 @@ fn add(
         schedule.save()?;
         terminal::say(format_args!("\"{title}\" is now {what} in {}", schedule.name));
     }
-    Ok(())
+    Ok(row)
 }
 
 /// A work that has nothing but the identifier or link that the user gave.

@@ -55,6 +55,7 @@ pub fn run(arguments: &Plan) -> Outcome<()> {
     }
     if !arguments.dry_run && !rows.is_empty() {
         schedule.save()?;
+        schedule.warn_unless_shown(&rows, &pipeline.run()?);
     }
     terminal::print(&lines)?;
     let hint = if site.config.members.is_empty() {
@@ -88,6 +89,10 @@ fn fill_slots(
         }
         let that_day: Vec<&Session> =
             site.catalog.sessions.iter().filter(|session| session.date == date).collect();
+        if that_day.is_empty() && site.catalog.hidden_days.contains(&date) {
+            terminal::say(format_args!("Skipping {date}: it has a hidden entry"));
+            continue;
+        }
         let needs_presenter = that_day.iter().all(|session| is_free(session, site, last_row));
         let needs_paper =
             !papers.is_empty() && that_day.iter().all(|session| lacks_subject(session));

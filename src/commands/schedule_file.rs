@@ -11,6 +11,7 @@ use crate::diagnostic::{Outcome, Place};
 use crate::edit::table::{self, NewRow};
 use crate::host::location::Location;
 use crate::host::{disk, terminal};
+use crate::model::Status;
 use crate::pipeline::Run;
 use crate::read::{Input, Options, is_remote, source};
 use crate::text::{extension, is_among};
@@ -135,6 +136,34 @@ impl ScheduleFile {
         let input = Input::new(&self.name, Arc::new(self.bytes.clone()), true);
         self.bytes = table::add_rows(&input, rows, &self.options)?;
         Ok(())
+    }
+
+    /// A saved row may be hidden by its table, or overruled by a correction. `run` has read it.
+    pub fn warn_unless_shown(&self, rows: &[NewRow], run: &Run) {
+        let (catalog, corrections) = (&run.site.catalog, &run.site.config.sessions);
+        for day in rows.iter().filter_map(|row| row.date) {
+            let mut sessions = catalog.sessions_on(day).into_iter().map(|id| &catalog[id]);
+            let is_shown = sessions.any(|session| {
+                matches!(session.status, Status::Scheduled | Status::Open)
+                    && session.places.iter().any(|place| *place.file == *self.name)
+            });
+            let overruling = corrections.iter().find(|correction| {
+                let names_all = correction.papers.is_some() && correction.which.is_none();
+                correction.day_as_read() == day && (!is_shown || names_all)
+            });
+            if let Some(correction) = overruling {
+                return terminal::warn(&Place::file(config::FILE).at_line(correction.line).says(
+                    format!("this correction overrules the new row of {day}"),
+                    "change it, or delete it",
+                ));
+            }
+            if !is_shown {
+                return terminal::warn(&Place::file(self.name.as_str()).says(
+                    format!("the site does not show the new row of {day}"),
+                    "if a column such as `Publish?` needs a tick, tick the new rows",
+                ));
+            }
+        }
     }
 
     pub fn save(&self) -> Outcome<()> {

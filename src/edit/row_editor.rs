@@ -1,5 +1,6 @@
 //! Decides where in one table a new row's values go: into the free cells of a row, or into a new line.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use jiff::civil::Date;
@@ -30,6 +31,8 @@ pub struct Editor<'a> {
     section: &'a Section<'a>,
     /// The date of each of the section's rows.
     days: &'a [Option<Date>],
+    /// The lines of the rows that are kept off the site. They are neither filled in nor copied from.
+    hidden: &'a BTreeSet<usize>,
     /// The rows with their dates, if a new row can be put among them by its date.
     dated: Vec<(&'a Row, Date)>,
 }
@@ -40,8 +43,9 @@ impl<'a> Editor<'a> {
         syntax: Syntax,
         section: &'a Section<'a>,
         days: &'a [Option<Date>],
+        hidden: &'a BTreeSet<usize>,
     ) -> Self {
-        let mut editor = Self { text, syntax, section, days, dated: Vec::new() };
+        let mut editor = Self { text, syntax, section, days, hidden, dated: Vec::new() };
         for (row, day) in section.rows.iter().zip(days) {
             if let Some(day) = day {
                 editor.dated.push((row, *day));
@@ -116,12 +120,17 @@ impl<'a> Editor<'a> {
         Ok(values)
     }
 
-    /// The rows of the new row's day that are neither called off nor someone else's.
+    /// The rows of the new row's day that are not hidden, called off or someone else's.
     fn same_session(&self, new: &NewRow) -> Vec<&Row> {
         let mut rows = Vec::new();
         for (row, day) in self.section.rows.iter().zip(self.days) {
             let is_that_day = new.date.is_some() && *day == new.date;
-            if is_that_day && !row.cells.iter().any(calls_off) && self.is_open_to(row, new) {
+            let is_shown = !self.hidden.contains(&row.line);
+            if is_that_day
+                && is_shown
+                && !row.cells.iter().any(calls_off)
+                && self.is_open_to(row, new)
+            {
                 rows.push(*row);
             }
         }

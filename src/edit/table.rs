@@ -1,5 +1,6 @@
 //! Fills in or adds rows of a schedule, and leaves every other byte of its file alone.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,9 +13,11 @@ pub use super::row_editor::NewRow;
 use super::row_syntax::Syntax;
 use super::splice::splice;
 use crate::diagnostic::{Diagnostic, Outcome, Place};
+use crate::privacy::Secret;
 use crate::read::detect::{self, Layout};
+use crate::read::schedule::draft::Understood;
 use crate::read::schedule::file;
-use crate::read::schedule::syntax::parsed::{self, Parsed};
+use crate::read::schedule::syntax::parsed;
 use crate::read::schedule::syntax::table::header::Holds;
 use crate::read::schedule::syntax::table::sections::{self, Section};
 use crate::read::schedule::when::dates::{self, Evidence};
@@ -42,10 +45,13 @@ pub fn add_rows(input: &Input, rows: &[NewRow], options: &Options) -> Outcome<Ve
     let syntax = editable(layout, &file)?;
     let page = parsed::parse(&source, layout, options, &mut Vec::new())?;
     let sections = sections::find(&page.rows, options);
-    let days = days_of(&sections, &page, options)?;
+    let tables: Vec<_> =
+        sections.iter().map(|section| file::table(section, &page, options)).collect();
+    let days = days_of(&tables, options)?;
+    let hidden = hidden_lines(&tables);
     let mut editors = Vec::new();
     for (section, days) in sections.iter().zip(&days) {
-        editors.push(Editor::new(text, syntax, section, days));
+        editors.push(Editor::new(text, syntax, section, days, &hidden));
     }
     let mut days_so_far = days.clone();
     let mut edits = Vec::new();
@@ -127,22 +133,23 @@ fn no_table(file: &Place) -> Diagnostic {
 }
 
 /// For each section, the date of each row.
-fn days_of(
-    sections: &[Section],
-    page: &Parsed,
-    options: &Options,
-) -> Outcome<Vec<Vec<Option<Date>>>> {
-    let tables: Vec<_> =
-        sections.iter().map(|section| file::table(section, page, options)).collect();
+fn days_of(tables: &[Option<Understood>], options: &Options) -> Outcome<Vec<Vec<Option<Date>>>> {
     let typed: Vec<_> =
         tables.iter().flatten().flat_map(|table| &table.drafts).map(|draft| &draft.date).collect();
     let mut settled = dates::settle(&typed, &Evidence::default(), options)?.days.into_iter();
     let mut days = Vec::new();
-    for table in &tables {
+    for table in tables {
         let count = table.as_ref().map_or(0, |table| table.drafts.len());
         days.push(settled.by_ref().take(count).map(|day| day.date()).collect());
     }
     Ok(days)
+}
+
+/// The lines of the rows that are kept off the site.
+fn hidden_lines(tables: &[Option<Understood>]) -> BTreeSet<usize> {
+    let withheld = tables.iter().flatten().flat_map(|table| &table.withheld);
+    let rows = withheld.filter(|withheld| matches!(withheld.what, Secret::Entry | Secret::Affair));
+    rows.map(|row| row.place.line).collect()
 }
 
 /// The table with the nearest date, or for a suggestion the table of suggestions.

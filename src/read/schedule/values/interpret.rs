@@ -184,17 +184,19 @@ impl Interpreter<'_> {
         let struck_title = changes::struck_title(&entry);
         let mut sorted = self.sort_fields(entry.fields);
         let is_marked = is_marked || sorted.is_hidden || hiding::has_hiding_line(&entry.body);
-        if (is_marked || keys::is_affair(&sorted, self.options)) && !context.keeps_hidden {
+        if is_marked || keys::is_affair(&sorted, self.options) {
             self.understood.has_private = true;
             self.understood.has_unpublished = true;
             // It must leave its page with the rest.
-            self.understood.consumed.push(entry.span);
+            self.understood.consumed.push(entry.span.clone());
             self.withhold(entry.line, if is_marked { Secret::Entry } else { Secret::Affair });
             // Under a heading stand minutes, which may be a draft though their talk is public.
             if is_marked && self.understood.shape != Shape::Headings {
                 self.understood.hidden.extend(hiding::remains(entry.line, &sorted));
             }
-            return;
+            if !context.keeps_hidden {
+                return;
+            }
         }
         for secret in entry.secrets {
             self.withhold(entry.line, secret);
