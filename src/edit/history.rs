@@ -63,7 +63,9 @@ impl Row {
         let mut row = Self::default();
         let last_day = session.last_day.map(|day| format!(" to {day}")).unwrap_or_default();
         row.add("Date", &format!("{}{last_day}", session.date), None);
-        row.add("Time", &hours(session, zone), None);
+        if !session.has_usual_time {
+            row.add("Time", &hours(session, zone), None);
+        }
         for presenter in session.presenters.iter().map(|id| &catalog[*id]) {
             row.add(
                 "Presenter",
@@ -83,7 +85,9 @@ impl Row {
             row.add("Title", &session.title, None);
         }
         row.add_papers(catalog, &session.papers, name);
-        row.add("Room", session.room().unwrap_or_default(), None);
+        if !session.has_usual_room {
+            row.add("Room", session.room().unwrap_or_default(), None);
+        }
         match session.status {
             Status::Cancelled => row.add("Status", "Cancelled", None),
             Status::Break if session.title.is_empty() => row.add("Status", "No meeting", None),

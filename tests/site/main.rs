@@ -70,6 +70,7 @@ mod tables;
 mod topics;
 mod typed;
 mod undated_rows;
+mod upkeep;
 mod values;
 mod venues;
 mod whole_notes;

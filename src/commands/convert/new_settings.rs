@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::comparison;
 use super::new_files::{self, NewFiles};
 use crate::edit::settings::{SettingsText, day};
 use crate::ident::is_at_or_below;
-use crate::model::{Shape, Withheld};
+use crate::model::{Extent, Shape, Withheld};
 use crate::pipeline::Run;
 use crate::privacy::Secret;
 use crate::read::is_remote;
@@ -43,11 +44,29 @@ pub fn point_at(files: &NewFiles, before: &Run, settings: &mut SettingsText) {
         settings.set("timezone", zone);
     }
     let catalog = &before.site.catalog;
+    for (name, from, to) in terms_of_headings(before) {
+        settings.add_table("terms", [("name", name.into()), ("from", day(from)), ("to", day(to))]);
+    }
     let has_remote =
         !config.remote.is_empty() || catalog.sessions.iter().any(new_files::is_followed);
     if !has_remote {
         settings.remove_sessions();
     }
+}
+
+/// The terms that only the old files name, each with its first and last day. None may overlap another.
+fn terms_of_headings(run: &Run) -> Vec<(&str, Date, Date)> {
+    let (catalog, rules) = (&run.site.catalog, &run.site.config.terms);
+    let mut terms = Vec::new();
+    for of_term in catalog.sessions.chunk_by(|a, b| a.term == b.term) {
+        let (from, to) = (of_term[0].date, of_term[of_term.len() - 1].date);
+        let is_taken = rules.iter().any(|rule| rule.from.0 <= to && from <= rule.to.0)
+            || terms.last().is_some_and(|(_, _, last)| *last >= from);
+        if let (Some(name), false) = (&catalog[of_term[0].term].name, is_taken) {
+            terms.push((name.as_str(), from, to));
+        }
+    }
+    terms
 }
 
 /// The files whose sessions are copied. A folder stands for its posts if all of them are.
@@ -59,8 +78,12 @@ fn originals(run: &Run) -> BTreeSet<String> {
             .accounts
             .iter()
             .filter(|account| account.shape == Shape::Post && account.verdict.is_err());
+        // A post that is a page or a note by itself is not copied, and must stay one.
+        let mut pages =
+            run.site.catalog.documents.iter().filter(|page| page.extent == Extent::File);
         let is_whole = folder == &*file.name
-            || !others.any(|account| is_at_or_below(&account.place.file, folder));
+            || !others.any(|account| is_at_or_below(&account.place.file, folder))
+                && !pages.any(|page| is_at_or_below(&page.place.file, folder));
         paths.insert(if is_whole { folder.to_owned() } else { file.name.to_string() });
     }
     paths

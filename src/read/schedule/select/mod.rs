@@ -1,6 +1,7 @@
 //! Picks the listings that are the schedule, makes their meetings, and says what is in doubt.
 
 pub mod account;
+mod converted;
 pub mod doubts;
 pub mod evidence;
 pub mod family;

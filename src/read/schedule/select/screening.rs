@@ -3,8 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::civil::Date;
-
+use super::converted::NewTable;
 use super::doubts::Unread;
 use super::family::{self, Family};
 use super::taking::Taker;
@@ -12,7 +11,6 @@ use super::verdict::Objection;
 use super::{judge, undated};
 use crate::model::Shape;
 use crate::read::input::{Options, is_home_page};
-use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::text::tally::{FEW, counts};
 
@@ -21,8 +19,7 @@ pub struct Screen<'a> {
     /// The path and the shape of each family that plainly is the schedule.
     plain: BTreeSet<(String, Shape)>,
     has_calendar: bool,
-    /// The days in the table that `convert` wrote, if it did.
-    table_days: BTreeSet<Date>,
+    table: NewTable,
     /// How many posts `schedules` names in each folder.
     named_posts: BTreeMap<String, usize>,
     /// The shapes and paths, without their terms, of the listings that only a correction asks for.
@@ -40,21 +37,14 @@ impl<'a> Screen<'a> {
         let named_posts = counts(
             posts.filter(|post| post.is_named).map(|post| family::folder_key(&post.place.file)),
         );
-        let mut table_days = BTreeSet::new();
-        for family in families
-            .iter()
-            .filter(|family| !options.converted.is_empty() && options.names(&family.path))
-        {
-            table_days
-                .extend(family.drafts().filter_map(|draft| draft.date.typed.as_ref()?.complete()));
-        }
+        let table = NewTable::new(families, options);
         let mut called_for = BTreeSet::new();
         for family in families.iter().filter(|family| !family.shape.is_file_each()) {
             if family.listings.iter().any(|listing| listing.is_called_for()) {
                 called_for.insert((family.shape, family::without_term(&family.path)));
             }
         }
-        Self { options, called_for, table_days, has_calendar, plain, named_posts }
+        Self { options, called_for, table, has_calendar, plain, named_posts }
     }
 
     /// Whether the site has a calendar, or another family that plainly is its schedule. This one
@@ -92,8 +82,10 @@ impl<'a> Screen<'a> {
         });
         taker.pass_over_privately(&registers, Objection::Register);
         taker.drop(&family.split_off(|listing| listing.is_dropped), Objection::Dropped);
-        let converted =
-            family.split_off(|listing| is_converted(listing, &self.table_days, options));
+        let converted = family.split_off(|listing| self.table.replaces(listing, options));
+        if !converted.listings.is_empty() {
+            taker.claims.warnings.extend(self.table.warning(&converted, options));
+        }
         taker.drop(&converted, Objection::Converted);
         self.sift_undated(family, taker);
         // In a file that is named, the news beside the schedule are still news.
@@ -178,17 +170,6 @@ impl<'a> Screen<'a> {
             }
         }
     }
-}
-
-/// A listing beside the converted one, such as the news, has none of the table's `days`. It stays on its page.
-fn is_converted(listing: &Understood, days: &BTreeSet<Date>, options: &Options) -> bool {
-    let has_day = |draft: &Draft| days.iter().any(|day| draft.date.could_be(*day));
-    listing.purpose == Purpose::Schedule
-        && !listing.is_named
-        && options.converted.iter().any(|path| path.covers(&listing.place.file))
-        && !matches!(judge::objection(listing), Some(Objection::News | Objection::Surroundings))
-        && (!matches!(listing.shape, Shape::List | Shape::Headings)
-            || listing.drafts.iter().take(10).any(has_day))
 }
 
 /// Whether a family's entries are meetings, and it says so or is on the home page.
