@@ -121,7 +121,8 @@ impl FrontMatter {
     /// The people under a key, and whether they end in "et al.". A single value may list several.
     fn people(&self, key: &str) -> (Vec<Mention>, bool) {
         let (names, has_others) = match self.all(key) {
-            [list] => names::parse_list(list, Dialect::Tex),
+            [list] if list.contains(['\\', '{']) => names::parse_list(list, Dialect::Tex),
+            [list] => names::parse_typed_list(list),
             items => (items.iter().map(|name| Name::parse(name, Dialect::Tex)).collect(), false),
         };
         (names.into_iter().map(Mention::new).collect(), has_others)

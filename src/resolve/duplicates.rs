@@ -43,7 +43,7 @@ pub fn cluster(
     joiner.join_stated_versions();
     joiner.join_equal(|record| record.work.arxiv.as_deref(), warnings);
     joiner.join_equal(|record| record.work.pmid.as_deref(), warnings);
-    joiner.join_by_title();
+    joiner.join_by_title(warnings);
     joiner.join_by_link();
     let strays = joiner.join_notes_by_key(warnings);
     let mut clusters = vec![Vec::new(); records.len()];
@@ -88,6 +88,15 @@ fn shared_identifier(record: &Record, other: &Record) -> Diagnostic {
         record.work.reference().unwrap_or_default()
     );
     record.place.says(cause, "correct the identifier, or join them under [[papers]] in site.toml")
+}
+
+/// For an entry that names its paper only by a title which several have.
+fn unclear_title(record: &Record) -> Option<Diagnostic> {
+    let has_only_title = record.format == Format::Link && record.work.reference().is_none();
+    has_only_title.then(|| {
+        let remedy = "add its DOI or link, or join those papers under [[papers]] in site.toml";
+        record.place.says("several papers have this title, so none of them is used here", remedy)
+    })
 }
 
 /// `keyed` are the records that have the note's key.
@@ -187,7 +196,7 @@ impl<'a> Joiner<'a> {
         }
     }
 
-    fn join_by_title(&mut self) {
+    fn join_by_title(&mut self, warnings: &mut Vec<Diagnostic>) {
         let by_title = self.index(|record| Some(record.title_key.as_str()));
         let by_main_title = self.index(|record| {
             main_title(record)
@@ -202,12 +211,17 @@ impl<'a> Joiner<'a> {
         shared.sort_unstable();
         for (title, group) in shared {
             let subtitled = by_main_title.get(title).map_or(&[][..], Vec::as_slice);
-            self.join_one_title(group, capped(subtitled));
+            self.join_one_title(group, capped(subtitled), warnings);
         }
     }
 
     /// `group` has the title as it is, and `subtitled` has it with a subtitle.
-    fn join_one_title(&mut self, group: &[usize], subtitled: &[usize]) {
+    fn join_one_title(
+        &mut self,
+        group: &[usize],
+        subtitled: &[usize],
+        warnings: &mut Vec<Diagnostic>,
+    ) {
         let (authored, anonymous): (Vec<usize>, Vec<usize>) =
             group.iter().copied().partition(|at| self.has_authors(*at));
         self.join_alike(&authored);
@@ -222,8 +236,8 @@ impl<'a> Joiner<'a> {
             let fitting = self.alike_among(at, described);
             if fitting.is_empty() {
                 unmatched.push(at);
-            } else {
-                self.groups.join_if_one(at, &fitting, Ground::Likeness);
+            } else if !self.groups.join_if_one(at, &fitting, Ground::Likeness) {
+                warnings.extend(unclear_title(&self.records[at]));
             }
         }
         self.join_alike(&unmatched);

@@ -102,6 +102,7 @@ fn merged(records: &[Arc<Record>]) -> Work {
         work.kind = other.kind;
     }
     take_typed_venue(&mut work, records);
+    leave_preprints_printing(&mut work, records);
     work.title = title(&best(records, |other| !other.title.is_empty())).unwrap_or_default();
     take_authors(&mut work, records);
     if let Some(other) = works(records).find(|other| !other.summary.is_empty()) {
@@ -180,6 +181,20 @@ fn take_typed_venue(work: &mut Work, records: &[Arc<Record>]) {
         if !is_corrected {
             work.year = typed.year.or(work.year);
         }
+    }
+}
+
+/// A preprint's number, pages and publisher say nothing of where the paper appeared later.
+fn leave_preprints_printing(work: &mut Work, records: &[Arc<Record>]) {
+    let mut later = Work::default();
+    for record in records.iter().filter(|record| tier(record) != Tier::Preprint) {
+        later.fill_from(&record.work);
+    }
+    if work.venue.is_some() && work.venue == later.venue && !work.is_preprint() {
+        work.volume = later.volume;
+        work.issue = later.issue;
+        work.pages = later.pages;
+        work.publisher = later.publisher;
     }
 }
 

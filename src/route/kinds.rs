@@ -183,6 +183,12 @@ impl Kind for Presenters<'_> {
         emit_names(&self.0.presenters[item].keys, emit);
     }
 
+    /// Where "Ida" and "Ida Marn" are two people again, the URL stays with the one that it names.
+    fn rank_for(&self, item: usize, rank: u8, entry: &Entry, _lock: &Lock) -> Option<u8> {
+        let is_own = entry.url() == format!("{}{}/", self.folder(), self.slug(item));
+        Some(if is_own { rank } else { rank.max(1) })
+    }
+
     /// A first name on a day finds them when their family name is added or corrected.
     fn traces(&self, item: usize, most: usize, emit: &mut Keys) {
         let presenter = &self.0.presenters[item];
