@@ -32,6 +32,8 @@ pub fn secret_under(label: &str, value: &str, policy: &Policy, kind: Kind) -> Op
         is_record.then_some(Secret::Attendees)
     } else if lists_those_present || tells_who_came {
         Some(Secret::Attendees)
+    } else if is_among(&words, "votes voters upvotes") && is_people(value) {
+        Some(Secret::Line(label.to_owned()))
     } else if labels::is_just(&words, &GRADES) {
         // In medicine, GRADE rates a paper's evidence.
         let is_of_evidence =

@@ -12,10 +12,10 @@ fn hides_if_yes(label: &str) -> bool {
         )
 }
 
-/// "Published", "Show on website"
+/// "Published", "Show on website", "May we publish your suggestion?"
 fn hides_if_no(label: &str) -> bool {
     pattern!(
-        r"^(?:is |ok to |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
+        r"^(?:is |ok(?:ay)? to |(?:may|can) we |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:this|it|(?:this|your) (?:suggestion|proposal|answer|talk)))?(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
     )
     .is_match(label)
 }

@@ -1,12 +1,13 @@
 //! Keeps a hidden talk off the site, also where a calendar, a post, a note or slides tell of it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::ident::SitePath;
-use crate::model::{Catalog, Claims, HiddenTalk, Meeting, Shape, Withheld};
+use crate::model::{Catalog, Claims, Document, HiddenTalk, Meeting, Shape, Withheld};
 use crate::phrase::{dates, presenters};
 use crate::privacy::Secret;
 use crate::text::{fold, listed};
@@ -75,6 +76,20 @@ impl Hidden {
             is_alone: false,
             is_dropped: true,
         });
+    }
+
+    /// A note that may be withheld later must not bring its paper to the site before that.
+    pub fn take_papers_of_notes(&self, documents: &mut [Arc<Document>]) {
+        let nothing_shown = Catalog::default();
+        for note in documents.iter_mut().filter(|note| note.paper.is_some()) {
+            let title = note.title.as_deref().unwrap_or_default();
+            if note
+                .date
+                .is_some_and(|day| self.has_file(day, &note.place.file, title, &nothing_shown))
+            {
+                Arc::make_mut(note).paper = None;
+            }
+        }
     }
 
     /// The days that a hidden entry has taken.

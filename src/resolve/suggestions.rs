@@ -69,7 +69,10 @@ impl Tally {
         }
         let mut proposers = Vec::new();
         gate.texts(&agenda.presenters, place, &mut proposers);
-        let voter = agenda.backing.voter.as_ref().map(|voter| format!("{}/{voter}", place.file));
+        // The numbers that `fetch` gives to voters start again in each file.
+        let voter = agenda.backing.voter.as_ref().map(|voter| {
+            if voter.contains('@') { voter.clone() } else { format!("{}/{voter}", place.file) }
+        });
         for name in &proposers {
             let is_new = !self.proposers.contains_key(&fold::compact(name));
             let namesakes = self.proposers.entry(fold::compact(name)).or_default();

@@ -29,6 +29,7 @@ mod keeping;
 mod languages;
 mod layers;
 mod libraries;
+mod library_upkeep;
 mod limits;
 mod links;
 mod live;

@@ -22,7 +22,7 @@ use super::syntax::table::ragged::Ragged;
 use super::syntax::table::row::{Row, RowKind};
 use super::syntax::table::sections::{self, Section};
 use super::values::interpret::{self, Context};
-use super::values::{list_table, private_words};
+use super::values::{hiding, list_table, private_words};
 use super::when::{date_forms, date_order, years};
 use crate::diagnostic::Place;
 use crate::ident::{ArxivId, Doi};
@@ -48,7 +48,7 @@ pub struct Found {
     pub strips: Arc<[Strip]>,
     /// The lines that have a date and are part of no entry.
     pub stray_lines: Vec<usize>,
-    /// Tables that leave the page whatever becomes of the listings: records and reading lists.
+    /// What leaves the page whatever becomes of the listings: hidden items, and tables of records or readings.
     pub withheld: Vec<Span>,
     /// Whether one of its tables holds records, as a reference manager exports them.
     pub has_library: bool,
@@ -112,7 +112,7 @@ pub fn read(
     page.lines.retain(|line| !in_turned_tables.contains(line.span.start));
     page.lines.extend(turned.into_iter().flat_map(|(_, lines)| lines));
     page.lines.sort_by_key(|line| line.span.start);
-    add_other_shapes(&page, &context, options, &mut found);
+    add_other_shapes(&page, &context, options, &mut found, claims);
     add_taught_entries(&context, options, &mut found);
     let strays = stray_dates(&page, &found);
     found.unread = unread_dates(&page, &found, &strays);
@@ -164,6 +164,10 @@ fn unread_dates(page: &Parsed, found: &Found, strays: &[(usize, String)]) -> Opt
 /// Reads a table of records, one a row.
 fn add_records(section: &Section, file: &Place, options: &Options, claims: &mut Claims) {
     for row in section.rows.iter().filter(|row| !row.is_withheld(options)) {
+        if library::is_hidden(section.header_row, row) {
+            claims.withheld.push(Withheld { place: file.at_line(row.line), what: Secret::Entry });
+            continue;
+        }
         match library::record(file, section.header_row, row) {
             Some(record) => claims.add(record),
             None => claims.notes.push(file.at_line(row.line).says(
@@ -175,11 +179,24 @@ fn add_records(section: &Section, file: &Place, options: &Options, claims: &mut 
 }
 
 /// Adds the listings that are no tables.
-fn add_other_shapes(page: &Parsed, context: &Context, options: &Options, found: &mut Found) {
+fn add_other_shapes(
+    page: &Parsed,
+    context: &Context,
+    options: &Options,
+    found: &mut Found,
+    claims: &mut Claims,
+) {
     for extract in SHAPES {
         let mut listings = extract(page, options);
         for listing in &mut listings {
             private_words::take_out(listing, options);
+            if listing.purpose == Purpose::Readings {
+                for item in hiding::take_marked_items(listing) {
+                    let place = context.file.at_line(item.line);
+                    claims.withheld.push(Withheld { place, what: Secret::Entry });
+                    found.withheld.push(item.span);
+                }
+            }
         }
         if listings.first().is_some_and(|listing| listing.shape.is_file_each()) {
             found.own_entry =

@@ -92,9 +92,12 @@ pub fn add_with_further_days(
     claims.meetings.push(first);
 }
 
-/// An entry without a date suggests its paper or its title.
+/// An entry without a date suggests its paper or its title, unless it is struck out. The group
+/// may then have read the paper, so that stays on the site.
 pub fn suggest(draft: &Draft, claims: &mut Claims) {
-    if draft.has_subject() && draft.status != Status::Break {
+    if draft.status == Status::Cancelled {
+        claims.items.push((draft.place().clone(), draft.agenda.clone()));
+    } else if draft.has_subject() && draft.status != Status::Break {
         claims
             .proposals
             .push(Proposal { place: draft.place().clone(), agenda: draft.agenda.clone() });

@@ -68,7 +68,7 @@ fn count(text: &str, proposers: &[String]) -> Option<usize> {
     }
     let names = presenters::split(text);
     let has_common_word = names.iter().any(|name| name.starts_with(char::is_lowercase));
-    if text.contains(char::is_numeric) || has_common_word {
+    if text.contains(char::is_numeric) || has_common_word || text.contains('👎') {
         return None;
     }
     Some(names.iter().filter(|name| !proposers.contains(name)).count())
@@ -97,7 +97,7 @@ mod tests {
             assert_eq!(count(text, &["Pia Sorn".to_owned()]), Some(3), "{text}");
         }
         assert_eq!(count("-", &[]), Some(0));
-        for text in ["-2", "2.5", "3/5", "lots"] {
+        for text in ["-2", "2.5", "3/5", "lots", "Ida 👍, Wen 👎"] {
             assert_eq!(count(text, &[]), None, "{text}");
         }
     }

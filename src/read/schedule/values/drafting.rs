@@ -137,7 +137,8 @@ pub fn draft(
         }
         let counts_votes = listing.has_meaning(Meaning::Votes);
         agenda.backing = backing::read(facts, counts_votes, &date.place, &mut warnings);
-        if status != Status::Break {
+        let is_done_with = status::is_struck_out(facts) && !facts.has(&[Meaning::Date]);
+        if status != Status::Break && !is_done_with {
             status = Status::Open;
         }
     }

@@ -105,9 +105,13 @@ fn is_hidden(facts: &Facts, options: &Options) -> bool {
             return true;
         }
     }
-    facts.texts(&[Meaning::Status]).any(|text| marks::is_unpublished(&text))
+    // Beside a date, this may be said of the paper.
+    let is_taken_back = |text: &str| {
+        is_among(text, "withdrawn rejected cancelled canceled") && !facts.has(&[Meaning::Date])
+    };
+    facts.texts(&[Meaning::Status]).any(|text| marks::is_unpublished(&text) || is_taken_back(&text))
         || facts
-            .texts(&[Meaning::Notes, Meaning::Title, Meaning::Paper])
+            .texts(&[Meaning::Notes, Meaning::Reason, Meaning::Title, Meaning::Paper])
             .any(|text| marks::is_typed_in(&text))
 }
 

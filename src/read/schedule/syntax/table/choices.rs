@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::row::Row;
 use crate::read::meaning::{FormPart, Meaning};
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::pattern;
+use crate::text::{fold, listed, pattern};
 
 /// No one ticks more boxes.
 const MOST_BOXES: usize = 100;
@@ -41,6 +41,10 @@ impl Choices {
     /// One cell for each box that was ticked.
     pub fn of(&self, cell: &Cell) -> Vec<Cell> {
         let typed = cell.to_typed();
+        // A box for other answers may hold a sentence, whose commas part nothing.
+        if listed!("form.abstaining").opens(&fold::words(&typed)) && !typed.contains("://") {
+            return Vec::new();
+        }
         let parts = typed.split(';').flat_map(|answer| self.part(answer.trim()));
         // "None of these", "No preference"
         let abstains = pattern!(

@@ -100,7 +100,7 @@ pub fn columns(headers: &[String], options: &Options) -> Option<Vec<Decided<Mean
 /// which the form asks whether it may be shown.
 fn names_proposers(headers: &[String], columns: &[Decided<Meaning>]) -> bool {
     let asks_consent = pattern!(
-        r"(?i)anonym|\b(?:show|publish|display|list|credit)\w* .*\bname|\bname\b.* (?:shown|published|displayed|listed|public|private|confidential|named)\b|\bbe (?:named|credited)"
+        r"(?i)anonym|\b(?:show|publish|display|list|credit)\w* .*\bname|\bname\b.* (?:shown|published|displayed|listed|public|private|confidential|named)\b|\bbe (?:named|credited)|\b(?:credit|name|mention) you\b"
     );
     let invites = listed!("form.inviting");
     let mut proposes = false;
@@ -134,7 +134,9 @@ fn meaning(question: &str, options: &Options) -> Option<Meaning> {
         None
     } else if asks_address(&folded) {
         Some(Meaning::Form(FormPart::Voter))
-    } else if is_yes_or_no {
+    } else if privacy::marks::is_label(question) {
+        Some(Meaning::Mark)
+    } else if is_yes_or_no || listed!("form.against").is_in(&folded) {
         None
     } else if asks_own_name(&folded) {
         Some(if is_private { Meaning::Form(FormPart::Voter) } else { Meaning::Proposer })

@@ -6,6 +6,7 @@ use crate::ident::{ArxivId, Doi, ids, links};
 use crate::markup::inline::{self, Dialect};
 use crate::model::{Format, Kind, Mention, Record, Work};
 use crate::phrase::{dates, names, status};
+use crate::privacy::marks;
 use crate::read::meaning::Meaning;
 use crate::read::records::cited;
 use crate::read::schedule::syntax::cell::Cell;
@@ -52,6 +53,14 @@ pub fn is_header(labels: &[String], columns: &[Option<Meaning>]) -> bool {
 
 fn has_any(labels: &[String], wanted: &[&str]) -> bool {
     labels.iter().any(|label| wanted.contains(&label.as_str()))
+}
+
+/// Whether a row is marked as not for the site. Here, "Published" is said of the paper.
+pub fn is_hidden(header: &Row, row: &Row) -> bool {
+    let fields = Fields::new(header, row);
+    let mut marked = fields.0.iter().filter(|(label, _)| label != "published");
+    marked.any(|(label, cell)| marks::hides_entry(label, &cell.text()))
+        || marks::is_tagged(&fields.text(TITLE))
 }
 
 /// `None` for Zotero's notes and attachments, and for a row that describes nothing, such as a total.
