@@ -71,7 +71,7 @@ pub fn opens(line: &str) -> bool {
 
 /// "[private] Reefs" or "DRAFT: Reefs"
 pub fn is_tagged(title: &str) -> bool {
-    pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|\s)")
+    pattern!(r"^DRAFT(?::|$)|^PRIVATE:|(?:^|\s)\[(?i:draft|hidden|private)\](?:$|[\s,;.)])")
         .is_match(title)
 }
 
@@ -122,4 +122,11 @@ pub fn folder_of_drafts<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
     };
     let is_folder = folder.is_empty() || folder.ends_with('/');
     (is_folder && setting.is_match(&encoding::text_of(bytes))).then_some(folder)
+}
+
+/// In Hugo, all files in the folder of an `index.md` are parts of that page. This is that folder, if the page is a draft.
+pub fn bundle_of_draft<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
+    let folder = name.strip_suffix("index.md")?;
+    let is_bundle = folder.strip_prefix("content/")?.ends_with('/');
+    (is_bundle && is_in_front_matter(&encoding::text_of(bytes))).then_some(folder)
 }

@@ -10,7 +10,10 @@ use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
 use crate::read::schedule::when::rhythm;
 use crate::text::tally::FEW;
-use crate::text::vocabulary;
+use crate::text::vocabulary::{self, Vocabulary};
+
+/// The words of keys whose dates are not when a meeting starts.
+static OTHER_DATES: [&Vocabulary; 3] = [&words::BESIDE_THE_POINT, &words::MACHINERY, &words::END];
 
 /// The key or the mention that has the meetings' days.
 pub fn choose(entries: &[&Entry]) -> Option<String> {
@@ -25,8 +28,7 @@ pub fn choose(entries: &[&Entry]) -> Option<String> {
         own.push(posted);
         for field in &entry.fields {
             if let Label::Key(name) | Label::Mention(name) = &field.label
-                && !words::BESIDE_THE_POINT.is_in(&vocabulary::folded(name))
-                && !words::MACHINERY.is_in(&vocabulary::folded(name))
+                && !OTHER_DATES.iter().any(|words| words.is_in(&vocabulary::folded(name)))
             {
                 columns.entry(name).or_default().extend(day_near(&field.value, posted));
             }

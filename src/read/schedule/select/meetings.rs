@@ -55,22 +55,9 @@ pub fn add_with_further_days(
     order: Order,
     claims: &mut Claims,
 ) {
-    /// A longer range is a term or a slip, and not one meeting.
-    const LONGEST_DAYS: i32 = 62;
     let further = &draft.date.further;
     let order = draft.date.order.unwrap_or(order);
-    let mut is_whole = !draft.date.has_unread_day();
-    if let Some(last) = &further.last {
-        match several_dates::day_after(last, day, order) {
-            Some(last)
-                if last >= day && (last - day).get_days() <= LONGEST_DAYS
-                    || first.status == Status::Break =>
-            {
-                first.end = draft.timing.end_on(last);
-            }
-            _ => is_whole = false,
-        }
-    }
+    let mut is_whole = set_last_day(&mut first, draft, day, order) && !draft.date.has_unread_day();
     for repeat in &further.repeats {
         match several_dates::day_after(repeat, day, order) {
             Some(other) => {
@@ -90,6 +77,20 @@ pub fn add_with_further_days(
         );
     }
     claims.meetings.push(first);
+}
+
+/// Lets a meeting on `day` last as long as its entry says. Returns false if that cannot be.
+pub fn set_last_day(meeting: &mut Meeting, draft: &Draft, day: Date, order: Order) -> bool {
+    /// A longer range is a term or a slip, and not one meeting.
+    const LONGEST_DAYS: i32 = 62;
+    let Some(typed) = &draft.date.further.last else { return true };
+    let Some(last) = several_dates::day_after(typed, day, order) else { return false };
+    let fits =
+        (0..=LONGEST_DAYS).contains(&(last - day).get_days()) || meeting.status == Status::Break;
+    if fits {
+        meeting.end = draft.timing.end_on(last);
+    }
+    fits
 }
 
 /// An entry without a date suggests its paper or its title, unless it is struck out. The group

@@ -276,7 +276,7 @@ impl<'a> Taker<'a> {
                     Choice::Untouched => {}
                     Choice::PassedOver => left.listings.push(listing),
                     Choice::On(day) => {
-                        self.add_post(post, day, folder.presenters(post, day));
+                        self.add_post(post, day, settled.order.value, folder.presenters(post, day));
                         self.mark_taken(listing, vec![post.span.clone()]);
                         taken.listings.push(listing);
                         is_taken = true;
@@ -301,8 +301,9 @@ impl<'a> Taker<'a> {
         }
     }
 
-    fn add_post(&mut self, post: &Draft, day: Date, presenters: Vec<String>) {
+    fn add_post(&mut self, post: &Draft, day: Date, order: Order, presenters: Vec<String>) {
         let mut meeting = meetings::meeting(post, day, Shape::Post, &self.finder);
+        meetings::set_last_day(&mut meeting, post, day, order);
         Arc::make_mut(&mut meeting.agenda).presenters = presenters;
         self.claims.meetings.push(meeting);
         self.claims.warnings.extend(post.warnings.iter().cloned());

@@ -10,7 +10,7 @@ use crate::read::schedule::draft::HiddenEntry;
 use crate::read::schedule::listing::{Entry, Label, Line, LineKind, Listing};
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::vocabulary;
+use crate::text::{is_among, vocabulary};
 
 /// Whether an entry's own words say that it is not for the site.
 pub fn is_marked(entry: &Entry) -> bool {
@@ -21,18 +21,22 @@ pub fn is_marked(entry: &Entry) -> bool {
 pub fn has_marked_headline(entry: &Entry) -> bool {
     let mut headlines =
         entry.fields.iter().filter(|field| matches!(field.label, Label::Headline | Label::Title));
-    headlines.any(|field| marks::is_typed_in(titles::trim(&field.value.text())))
+    headlines.any(|field| has_mark(&field.value))
 }
 
 /// Takes the items out of a reading list that are marked, or that stand under a marked heading.
 pub fn take_marked_items(list: &mut Listing) -> Vec<Entry> {
     let is_all = list.headings.iter().any(|heading| marks::is_typed_in(heading));
-    // The link in "Tides [[draft](tides.pdf)]" is no mark.
-    let links_draft = |entry: &Entry| {
-        let mut links = entry.fields.iter().flat_map(|field| field.value.links());
-        links.any(|(text, _)| text.trim_matches(['[', ']']).eq_ignore_ascii_case("draft"))
-    };
-    list.entries.extract_if(.., |item| is_all || is_marked(item) && !links_draft(item)).collect()
+    list.entries.extract_if(.., |item| is_all || is_marked(item)).collect()
+}
+
+/// Whether a cell says "[private]" or the like. The link in "Tides [[draft](tides.pdf)]" is no mark.
+pub fn has_mark(cell: &Cell) -> bool {
+    let mut rest = cell.clone();
+    rest.parts.retain(|part| {
+        part.link.is_none() || !is_among(part.text.trim_matches(['[', ']']), "draft")
+    });
+    marks::is_typed_in(titles::trim(&rest.text()))
 }
 
 /// Whether a line below an entry says "Draft: yes", "Status: hidden", "Title: Tides [private]" or

@@ -1,7 +1,7 @@
 //! Gives the labelled fields of an entry their meanings.
 
 use super::facts::{Fact, Facts, SUBJECT};
-use super::{credits, speakers, titles};
+use super::{credits, ends, hiding, speakers, titles};
 use crate::phrase::{dates, status, times};
 use crate::privacy;
 use crate::privacy::{affairs, marks};
@@ -39,6 +39,10 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
     // Keys that mean something only if no other key does wait until the rest are known.
     let mut waiting = Vec::new();
     for Field { label, value } in fields {
+        // A status that is shown still cancels or hides its entry.
+        if is_shown_status(&label, options) {
+            sorted.facts.add(Meaning::Status, "", value.clone());
+        }
         match label {
             Label::Date => sorted.facts.add(Meaning::Date, "", value),
             Label::Headline => sorted.headline = Some(value),
@@ -92,9 +96,21 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
         sorted.add_waiting(&key, value, options);
     }
     sorted.is_hidden = is_hidden(&sorted.facts, options);
+    ends::settle(&mut sorted);
     separate_topics(&mut sorted);
     credits::settle_labels(&mut sorted.facts);
     sorted
+}
+
+/// Whether a label is "Status", and `[columns]` says to show its value.
+fn is_shown_status(label: &Label, options: &Options) -> bool {
+    let name: &str = match label {
+        Label::Key(key) => key,
+        Label::Header(header, _) => header,
+        _ => return false,
+    };
+    marks::is_status(name)
+        && labels::mapped(name, options).is_some_and(|found| found.value == Meaning::Show)
 }
 
 /// Whether a mark or a status keeps an entry off the site.
@@ -111,8 +127,8 @@ fn is_hidden(facts: &Facts, options: &Options) -> bool {
     };
     facts.texts(&[Meaning::Status]).any(|text| marks::is_unpublished(&text) || is_taken_back(&text))
         || facts
-            .texts(&[Meaning::Notes, Meaning::Reason, Meaning::Title, Meaning::Paper])
-            .any(|text| marks::is_typed_in(&text))
+            .of(&[Meaning::Notes, Meaning::Reason, Meaning::Title, Meaning::Paper])
+            .any(|fact| hiding::has_mark(&fact.value))
 }
 
 /// Whether an entry names no paper, and its title tells of someone's leave or one-to-one.

@@ -7,6 +7,7 @@ mod breaks;
 pub mod changes;
 pub mod credits;
 mod drafting;
+mod ends;
 pub mod event_text;
 pub mod facts;
 pub mod hiding;
