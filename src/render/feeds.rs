@@ -60,7 +60,11 @@ fn news(site: &Site) -> Vec<SessionId> {
 fn entry(site: &Site, id: SessionId) -> String {
     let (session, event) = (&site.catalog[id], &site.urls.events[id.0]);
     let day = site.theme.words.date("date_short", session.date);
-    let title = format!("{day}: {}", export::headline(site, session));
+    let mut headline = export::headline(site, session);
+    if session.status == Status::Cancelled {
+        headline = format!("{} – {headline}", site.theme.words.get("cancelled"));
+    }
+    let title = format!("{day}: {headline}");
     let mut summary = Vec::new();
     summary.extend(words::hours(session));
     summary.extend(session.room().and_then(html::without_calls));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Meeting, Session, Status};
 use crate::text::fold;
-use crate::text::tally::counts;
+use crate::text::tally::{FEW, commonest, counts};
 
 /// Days. A talk that goes on in the next week is further from its first part.
 const NEAR: i32 = 5;
@@ -17,7 +17,36 @@ pub fn warnings(sessions: &[(Session, Vec<Meeting>)]) -> Vec<Diagnostic> {
     if !sessions.iter().any(|(_, entries)| entries[0].is_event()) {
         return Vec::new();
     }
-    on_two_days(sessions).into_iter().chain(on_day_off(sessions)).collect()
+    let moved = on_two_days(sessions).or_else(|| moved_from_series(sessions));
+    moved.into_iter().chain(on_day_off(sessions)).collect()
+}
+
+/// A talk without an event, close to an event of the group's series that has no talk.
+fn moved_from_series(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
+    let mut joined = Vec::new();
+    let mut alone = Vec::new();
+    for (session, entries) in sessions.iter().filter(|(one, _)| one.status == Status::Scheduled) {
+        match &entries[..] {
+            [_, .., event] if event.is_event() => joined.push(&event.agenda.title),
+            _ => alone.push((session, &entries[0])),
+        }
+    }
+    let (series, _) = commonest(joined).filter(|(_, count)| *count >= FEW)?;
+    let is_of_series = |entry: &Meeting| entry.is_event() && entry.agenda.title == *series;
+    for pair in alone.windows(2) {
+        let ((early, one), (late, other)) = (pair[0], pair[1]);
+        let (talk, event) = if one.is_event() { (other, one) } else { (one, other) };
+        if !talk.is_event()
+            && is_of_series(event)
+            && (1..=NEAR).contains(&(late.date - early.date).get_days())
+        {
+            return Some(talk.place.says(
+                format!("this talk and an event in {} are published as two sessions, on {} and {}", event.place, early.date, late.date),
+                "if the meeting has moved, move it in both; if there are two, give the event an entry too",
+            ));
+        }
+    }
+    None
 }
 
 /// An event at the group's usual hour, on a day that a listing calls off without naming a talk.

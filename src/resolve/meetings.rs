@@ -59,10 +59,39 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
                 groups[group].extend(events[event].take());
             }
         }
+        share_only_event(&mut groups, &events);
         sessions.append(&mut groups);
         sessions.extend(events.into_iter().flatten().map(|event| vec![event]));
     }
     sessions
+}
+
+/// A day's only event, if it names no talk, gives its time and room to all the talks of one listing.
+/// `events` are those of the day, less the ones that have joined a group.
+fn share_only_event(groups: &mut [Vec<Meeting>], events: &[Option<Meeting>]) {
+    let joined = groups.iter().find(|group| group.iter().any(Meeting::is_event));
+    let ([None], Some([row, .., event])) = (events, joined.map(Vec::as_slice)) else { return };
+    if !is_plain(event) || !event.agenda.presenters.is_empty() || !event.agenda.papers.is_empty() {
+        return;
+    }
+    let file = row.place.file.clone();
+    // Only one session can have its UID.
+    let origin = Origin::Calendar { uid: None, sequence: 0 };
+    let copy = Meeting { origin, ..event.clone() };
+    for group in groups.iter_mut().filter(|group| group[0].place.file == file) {
+        let is_talk = group[0].status == Status::Scheduled;
+        if is_talk
+            && group.iter().all(|entry| matches!(entry.start, When::Day(_)) && !entry.is_event())
+        {
+            group.push(copy.clone());
+        }
+    }
+}
+
+/// Whether an event is called as any of the group's meetings may be.
+fn is_plain(event: &Meeting) -> bool {
+    let title = &event.agenda.title;
+    title.is_empty() || listed!("events.of_group").is_inside(&fold::words(title))
 }
 
 /// A group of rows and an event of its day, by their positions, that could be one meeting.
@@ -80,7 +109,7 @@ fn pairs(
     paper_of: &PaperOf,
 ) -> Vec<Pair> {
     // With nothing in common, only the day's one event will do, and only if it sounds like a meeting.
-    let is_only_event = matches!(events, [event] if event.agenda.title.is_empty() || listed!("events.of_group").is_inside(&fold::words(&event.agenda.title)));
+    let is_only_event = matches!(events, [event] if is_plain(event));
     let mut pairs = Vec::new();
     for (group, rows) in groups.iter().enumerate().take(COMPARISONS) {
         for (at, event) in events.iter().enumerate().take(COMPARISONS) {
