@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
-use crate::config::{BaseUrl, Clock, Day, Minutes, Zone};
+use crate::config::{BaseUrl, Day, Hours, Minutes, Zone};
 use crate::render::chat::Service;
 
 /// Makes a reading group's site from the files it already has
@@ -369,7 +369,7 @@ pub struct Init {
     pub day: Option<Day>,
     /// The usual time
     #[arg(long)]
-    pub time: Option<Clock>,
+    pub time: Option<Hours>,
     /// The usual length
     #[arg(long, value_name = "MINUTES")]
     pub duration: Option<Minutes>,

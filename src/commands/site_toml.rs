@@ -57,7 +57,9 @@ fn day(arguments: &Init) -> Option<String> {
 }
 
 fn time(arguments: &Init) -> Option<String> {
-    Some(arguments.time.as_ref()?.0.strftime("%H:%M").to_string())
+    let hours = arguments.time.as_ref()?.0;
+    let end = hours.end.map(|end| end.strftime("-%H:%M").to_string()).unwrap_or_default();
+    Some(format!("{}{end}", hours.start.strftime("%H:%M")))
 }
 
 /// The line that sets a key, or without a value, a comment with the example.

@@ -49,6 +49,13 @@ pub struct ScheduleSource {
     pub exact: bool,
 }
 
+impl ScheduleSource {
+    /// Whether it says how its entries are read.
+    pub fn has_settings(&self) -> bool {
+        self.year.is_some() || self.date_order.is_some() || !self.columns.is_empty() || self.exact
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Year(pub i16);

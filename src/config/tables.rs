@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::values::{Clock, Colour, Day, Days, Minutes, OneDay};
+use super::values::{Colour, Day, Days, Hours, Minutes, OneDay};
 use crate::text::pattern;
 
 /// `[meeting]`: what holds for a session unless the schedule says otherwise.
@@ -10,7 +10,7 @@ use crate::text::pattern;
 #[serde(default, deny_unknown_fields)]
 pub struct UsualMeeting {
     pub day: Option<Day>,
-    pub time: Option<Clock>,
+    pub time: Option<Hours>,
     pub duration: Option<Minutes>,
     pub location: Option<String>,
 }

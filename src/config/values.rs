@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use jiff::civil::{Date, Time, Weekday};
+use jiff::civil::{Date, Weekday};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
@@ -48,7 +48,6 @@ checked!(
 );
 checked!(Zone(TimeZone), zone);
 checked!(Day(Weekday), day);
-checked!(Clock(Time), clock);
 checked!(
     /// A start, and perhaps an end.
     Hours(TypedTime),
@@ -96,10 +95,6 @@ fn example_zone(text: &str) -> String {
 fn day(text: &str) -> Result<Weekday, String> {
     dates::weekday(text)
         .ok_or_else(|| format!("`{text}` is not a day of the week, such as \"Tuesday\""))
-}
-
-fn clock(text: &str) -> Result<Time, String> {
-    hours(text).map(|time| time.start)
 }
 
 fn hours(text: &str) -> Result<TypedTime, String> {

@@ -126,10 +126,13 @@ impl SettingsText {
         }
     }
 
-    /// Sets one key of the `[[sessions]]` at this place, and leaves its others alone.
-    pub fn set_session_key(&mut self, at: usize, key: &str, value: Value) {
-        if let Some(table) = self.sessions().get_mut(at) {
+    /// Sets or removes one key of the `[[sessions]]` at this place, and leaves its others alone.
+    pub fn set_session_key(&mut self, at: usize, key: &str, value: Option<Value>) {
+        let Some(table) = self.sessions().get_mut(at) else { return };
+        if let Some(value) = value {
             set_in(table, key, value);
+        } else {
+            table.remove(key);
         }
     }
 

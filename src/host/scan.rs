@@ -97,7 +97,7 @@ pub fn scan(location: &Location, output: Option<&Path>) -> Outcome<Snapshot> {
     for source in sources.iter().filter(|source| source.is_dir()) {
         snapshot.add_found_files(root, &walker.files(source), &named);
     }
-    snapshot.skip_hidden_sections();
+    snapshot.skip_hidden_sections(&config);
     leftovers::skip_duplicates(&mut snapshot.inputs, |name| named.iter().any(|path| path == name));
     if location.is_whole_site() {
         snapshot.templates = templates_in(&template_folder, root, &mut walker)?;
@@ -260,10 +260,14 @@ impl Snapshot {
     }
 
     /// Hugo and Quarto let one file make drafts of all that is in its folder.
-    fn skip_hidden_sections(&mut self) {
+    fn skip_hidden_sections(&mut self, config: &Config) {
         let mut folders = Vec::new();
         for input in &self.inputs {
             folders.extend(marks::folder_of_drafts(&input.name, &input.bytes).map(str::to_owned));
+            if config.has_old_generator {
+                folders
+                    .extend(marks::bundle_of_draft(&input.name, &input.bytes).map(str::to_owned));
+            }
         }
         let is_hidden = |name: &str| folders.iter().any(|folder| name.starts_with(folder));
         self.files.retain(|name, _| !is_hidden(name));

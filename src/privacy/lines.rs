@@ -112,6 +112,15 @@ impl Sifter<'_> {
             secrets.push(Secret::Attendees);
             return (String::new(), true);
         }
+        // "- [Zoom](https://…)" has its label in the link.
+        if !self.policy.ignored.is_empty()
+            && let Some(found) = pattern!(r"^[\s*+-]*\[([^\]]+)\]\([^()]*\)\W*$").captures(line)
+            && self.kind == Kind::Notes
+            && self.policy.ignores(&found[1])
+        {
+            secrets.push(Secret::Line(found[1].to_owned()));
+            return (String::new(), false);
+        }
         let mut kept = String::new();
         let mut done = 0;
         for separator in

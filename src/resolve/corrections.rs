@@ -6,8 +6,8 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::hidden::Hidden;
-use super::meetings;
 use super::paper_of::PaperOf;
+use super::{meetings, sessions};
 use crate::config::{self, Correction, Dropped, StatedStatus};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::markup::inline::{self, Dialect};
@@ -207,15 +207,25 @@ fn set_start(meeting: &mut Meeting, correction: &Correction, zone: &TimeZone) {
     let day = correction.day();
     if let Some(hours) = &correction.time {
         let (start, end) = (hours.0.start, hours.0.end);
+        let further_days = further_days(meeting, zone);
         meeting.start = When::Local(day.to_datetime(start));
         let last_day =
             if end.is_some_and(|end| end < start) { day.tomorrow().unwrap_or(day) } else { day };
-        meeting.end = end.map(|end| When::Local(last_day.to_datetime(end)));
+        meeting.end = match (further_days.map(|days| day.saturating_add(days)), end) {
+            (Some(last_day), None) => last_day.tomorrow().ok().map(When::Day),
+            (last, end) => end.map(|end| When::Local(last.unwrap_or(last_day).to_datetime(end))),
+        };
     } else if meeting.start.day(zone) != day {
         let days = day - meeting.start.day(zone);
         meeting.start = later(meeting.start, days, zone);
         meeting.end = meeting.end.map(|end| later(end, days, zone));
     }
+}
+
+/// From the first day of a meeting to its last, if it takes several.
+fn further_days(meeting: &Meeting, zone: &TimeZone) -> Option<jiff::Span> {
+    let first = meeting.start.day(zone);
+    Some(sessions::last_day(meeting, first, zone)? - first)
 }
 
 fn later(when: When, days: jiff::Span, zone: &TimeZone) -> When {

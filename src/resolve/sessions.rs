@@ -179,7 +179,7 @@ fn start_of(meeting: &Meeting, config: &Config) -> When {
         (When::Day(date), Origin::Listing { .. }, Some(usual))
             if meeting.status != Status::Break && meeting.end.is_none() =>
         {
-            When::Local(date.to_datetime(usual.0))
+            When::Local(date.to_datetime(usual.0.start))
         }
         (start, ..) => start,
     }
@@ -254,14 +254,18 @@ fn is_chain_of(title: &str, papers: &[String]) -> bool {
     title == chain || is_long && fold::compact(title) == fold::compact(&chain)
 }
 
-/// After the duration that `site.toml` gives.
+/// After the duration that `site.toml` gives, or that its usual hours have.
 fn usual_end(start: Option<&ZonedDateTime>, config: &Config) -> Option<ZonedDateTime> {
-    let minutes = config.meeting.duration.as_ref()?.0;
-    start?.checked_add(SignedDuration::from_mins(minutes.into())).ok()
+    let duration = match (&config.meeting.duration, &config.meeting.time) {
+        (Some(minutes), _) => SignedDuration::from_mins(minutes.0.into()),
+        (None, Some(hours)) => hours.0.start.duration_until(hours.0.end?),
+        (None, None) => return None,
+    };
+    start?.checked_add(duration).ok().filter(|_| duration.is_positive())
 }
 
 /// `None` unless the meeting takes several days.
-fn last_day(meeting: &Meeting, first: Date, zone: &TimeZone) -> Option<Date> {
+pub fn last_day(meeting: &Meeting, first: Date, zone: &TimeZone) -> Option<Date> {
     let last = match meeting.end? {
         When::Day(after) => after.yesterday().ok(),
         // A meeting that runs past midnight is still one evening's.

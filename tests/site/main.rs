@@ -9,6 +9,7 @@ mod calendars;
 mod changes;
 mod citations;
 mod club;
+mod combined;
 mod compatibility;
 mod converting;
 mod corrections;

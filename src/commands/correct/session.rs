@@ -8,7 +8,7 @@ use crate::cli::Truth;
 use crate::commands::settings_file::SettingsFile;
 use crate::config::{self, Config, Correction, Dropped};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
-use crate::edit::settings::day;
+use crate::edit::settings::{SettingsText, day};
 use crate::pipeline::{Pipeline, Run};
 
 /// Returns the site as it then is. `before` is the site without this correction, if it can be read.
@@ -48,6 +48,9 @@ pub fn correct(
             &warning.cause,
             format!("{}. Nothing was changed", warning.remedy),
         ));
+    }
+    if truth.status.is_some() {
+        after = without_status(pipeline, file, at, &after).unwrap_or(after);
     }
     if let Some(before) = before {
         after = with_which(pipeline, file, at, before, &after).unwrap_or(after);
@@ -89,6 +92,34 @@ fn changes_year(correction: &Correction) -> bool {
     correction.day_as_read().year() != correction.day().year()
 }
 
+/// A status that the files give too is not saved, since it would overrule their later changes.
+fn without_status(
+    pipeline: &mut Pipeline,
+    file: &mut SettingsFile,
+    at: usize,
+    after: &Run,
+) -> Option<Run> {
+    let mut text = file.text.clone();
+    text.set_session_key(at, "status", None);
+    take_if_same(pipeline, file, text, at, after)
+}
+
+/// Makes `text` that of the file, if its correction `at` fits and gives the sessions of `after`.
+fn take_if_same(
+    pipeline: &mut Pipeline,
+    file: &mut SettingsFile,
+    text: SettingsText,
+    at: usize,
+    after: &Run,
+) -> Option<Run> {
+    let run = pipeline.run_with(&text.text()).ok()?;
+    if misfit(&run, at).is_some() || !changes::are_none(after, &run) {
+        return None;
+    }
+    file.text = text;
+    Some(run)
+}
+
 /// A talk that is dropped, moved or cancelled may leave its day to another, which must not meet the
 /// same end. So the correction `at` gets the talk's presenter or title as `which`, if that fits.
 fn with_which(
@@ -109,10 +140,8 @@ fn with_which(
     let name = catalog.presenter_names(&catalog[id]).first().copied().unwrap_or_default();
     for words in [name, &catalog[id].title].into_iter().filter(|words| !words.is_empty()) {
         let mut text = file.text.clone();
-        text.set_session_key(at, "which", words.into());
-        let run = pipeline.run_with(&text.text()).ok()?;
-        if misfit(&run, at).is_none() && changes::are_none(after, &run) {
-            file.text = text;
+        text.set_session_key(at, "which", Some(words.into()));
+        if let Some(run) = take_if_same(pipeline, file, text, at, after) {
             return Some(run);
         }
     }

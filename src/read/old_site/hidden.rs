@@ -54,6 +54,10 @@ fn in_quarto(settings: &Node) -> Vec<String> {
     for path in texts_at(settings, "project.render") {
         paths.extend(path.strip_prefix('!'));
     }
+    // Quarto renders nothing whose name starts so. Outside the posts, it may be included in a page.
+    if settings.get("project").is_some_and(|project| project.get("type").is_some()) {
+        paths.extend(["**/posts/**/_*.qmd", "**/posts/**/_*/"]);
+    }
     paths.into_iter().map(as_glob).collect()
 }
 

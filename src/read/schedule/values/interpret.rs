@@ -71,11 +71,11 @@ impl Context {
                 }
             }
         }
-        // Of a folder and a file in it, the file's own settings count.
+        // Of a folder and a file in it, the file's own settings count, if it has any.
         sources
             .into_iter()
             .filter(|source| source.under.is_none())
-            .max_by_key(|source| source.path.text.len())
+            .max_by_key(|source| (source.has_settings(), source.path.text.len()))
     }
 }
 
