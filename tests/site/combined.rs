@@ -30,6 +30,10 @@ fn a_date_for_the_end_is_not_the_start() {
             "2019-03-05T16:00:00|2019-03-05T17:30:00",
         ),
         ("date: %Y-%m-%dT16:00:00\ndate_end: 2030-06-01T17:30:00", "2019-03-05T16:00:00|"),
+        (
+            "date: 2019-03-01\ntime_start: %Y-%m-%dT16:00:00\ntime_end: %Y-%m-%dT17:30:00",
+            "2019-03-05T16:00:00|2019-03-05T17:30:00",
+        ),
         ("date: %Y-%m-%d\nend_date: 2019-03-07", "2019-03-05|2019-03-07"),
     ] {
         let post = format!("---\ntitle: TITLE\nspeaker: NAME\n{keys}\n---\nAn abstract.");

@@ -15,10 +15,9 @@ const LONGEST: i32 = 14;
 pub fn settle(sorted: &mut Sorted) {
     let facts = &mut sorted.facts.0;
     let Some(at) = facts.iter().position(is_end) else { return };
-    let own = facts.iter().find(|fact| fact.meaning == Meaning::Date && !is_end(fact));
-    let Some(start) = own.map(|fact| &fact.value).or(sorted.posted.as_ref()).map(Cell::text) else {
-        return;
-    };
+    let stated = facts.iter().find(|fact| is_start(fact)).map(|fact| &fact.value);
+    let start = stated.or(sorted.likely_date.as_ref()).or(sorted.posted.as_ref());
+    let Some(start) = start.map(Cell::text) else { return };
     let end = facts.remove(at);
     sorted.unknown.retain(|label| *label != end.label);
     let (Some(first), Some(last)) = (dates::find(&start), dates::find(&end.value.text())) else {
@@ -41,6 +40,12 @@ pub fn settle(sorted: &mut Sorted) {
             Cell::plain(&time.start.strftime("%H:%M").to_string()),
         );
     }
+}
+
+/// "Date" or "time_start", with a date under it.
+fn is_start(fact: &Fact) -> bool {
+    let is_timing = matches!(fact.meaning, Meaning::Date | Meaning::Time);
+    is_timing && !is_end(fact) && keys::holds_date(&fact.value.text())
 }
 
 /// "End", "date_end" or "End date", with a date under it.
