@@ -1,5 +1,7 @@
 //! The end of a meeting where it is a date of its own: `date_end: 2027-01-12T17:30`.
 
+use jiff::civil::Date;
+
 use super::facts::Fact;
 use super::keys::{self, Sorted};
 use crate::phrase::{dates, times};
@@ -16,7 +18,10 @@ pub fn settle(sorted: &mut Sorted) {
     let facts = &mut sorted.facts.0;
     let Some(at) = facts.iter().position(is_end) else { return };
     let stated = facts.iter().find(|fact| is_start(fact)).map(|fact| &fact.value);
-    let start = stated.or(sorted.likely_date.as_ref()).or(sorted.posted.as_ref());
+    // A post's own date has the hour too, which a mention of that day may lack.
+    let posted = sorted.posted.as_ref();
+    let on_last_day = posted.filter(|posted| day_in(posted) == day_in(&facts[at].value));
+    let start = stated.or(on_last_day).or(sorted.likely_date.as_ref()).or(posted);
     let Some(start) = start.map(Cell::text) else { return };
     let end = facts.remove(at);
     sorted.unknown.retain(|label| *label != end.label);
@@ -40,6 +45,10 @@ pub fn settle(sorted: &mut Sorted) {
             Cell::plain(&time.start.strftime("%H:%M").to_string()),
         );
     }
+}
+
+fn day_in(cell: &Cell) -> Option<Date> {
+    dates::find(&cell.text())?.complete()
 }
 
 /// "Date" or "time_start", with a date under it.

@@ -1,8 +1,7 @@
 //! Tells the entries that are marked as hidden.
 
 use super::facts::SUBJECT;
-use super::keys::Sorted;
-use super::titles;
+use super::keys::{self, Sorted};
 use crate::phrase::{dates, presenters};
 use crate::privacy::marks;
 use crate::read::meaning::Meaning;
@@ -10,7 +9,7 @@ use crate::read::schedule::draft::HiddenEntry;
 use crate::read::schedule::listing::{Entry, Label, Line, LineKind, Listing};
 use crate::read::schedule::meanings::words;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{is_among, vocabulary};
+use crate::text::vocabulary;
 
 /// Whether an entry's own words say that it is not for the site.
 pub fn is_marked(entry: &Entry) -> bool {
@@ -21,22 +20,13 @@ pub fn is_marked(entry: &Entry) -> bool {
 pub fn has_marked_headline(entry: &Entry) -> bool {
     let mut headlines =
         entry.fields.iter().filter(|field| matches!(field.label, Label::Headline | Label::Title));
-    headlines.any(|field| has_mark(&field.value))
+    headlines.any(|field| keys::has_mark(&field.value))
 }
 
 /// Takes the items out of a reading list that are marked, or that stand under a marked heading.
 pub fn take_marked_items(list: &mut Listing) -> Vec<Entry> {
     let is_all = list.headings.iter().any(|heading| marks::is_typed_in(heading));
     list.entries.extract_if(.., |item| is_all || is_marked(item)).collect()
-}
-
-/// Whether a cell says "[private]" or the like. The link in "Tides [[draft](tides.pdf)]" is no mark.
-pub fn has_mark(cell: &Cell) -> bool {
-    let mut rest = cell.clone();
-    rest.parts.retain(|part| {
-        part.link.is_none() || !is_among(part.text.trim_matches(['[', ']']), "draft")
-    });
-    marks::is_typed_in(titles::trim(&rest.text()))
 }
 
 /// Whether a line below an entry says "Draft: yes", "Status: hidden", "Title: Tides [private]" or

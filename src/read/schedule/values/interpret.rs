@@ -8,7 +8,7 @@ use super::drafting::{date_of, draft, take_byline};
 use super::facts::{Facts, SUBJECT};
 use super::keys::{self, Sorted};
 use super::talks::{self, Talks};
-use super::{breaks, changes, hiding, list_item, taught};
+use super::{breaks, changes, ends, hiding, list_item, taught};
 use crate::config::{DateOrder, ScheduleSource};
 use crate::diagnostic::Place;
 use crate::model::{Lead, Shape, Withheld};
@@ -183,6 +183,7 @@ impl Interpreter<'_> {
         let context = self.context;
         let struck_title = changes::struck_title(&entry);
         let mut sorted = self.sort_fields(entry.fields);
+        ends::settle(&mut sorted);
         let is_marked = is_marked || sorted.is_hidden || hiding::has_hiding_line(&entry.body);
         if is_marked || keys::is_affair(&sorted, self.options) {
             self.understood.has_private = true;

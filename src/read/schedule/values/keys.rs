@@ -1,7 +1,7 @@
 //! Gives the labelled fields of an entry their meanings.
 
 use super::facts::{Fact, Facts, SUBJECT};
-use super::{credits, ends, hiding, speakers, titles};
+use super::{credits, speakers, titles};
 use crate::phrase::{dates, status, times};
 use crate::privacy;
 use crate::privacy::{affairs, marks};
@@ -96,7 +96,6 @@ pub fn sort(fields: Vec<Field>, options: &Options) -> Sorted {
         sorted.add_waiting(&key, value, options);
     }
     sorted.is_hidden = is_hidden(&sorted.facts, options);
-    ends::settle(&mut sorted);
     separate_topics(&mut sorted);
     credits::settle_labels(&mut sorted.facts);
     sorted
@@ -128,7 +127,16 @@ fn is_hidden(facts: &Facts, options: &Options) -> bool {
     facts.texts(&[Meaning::Status]).any(|text| marks::is_unpublished(&text) || is_taken_back(&text))
         || facts
             .of(&[Meaning::Notes, Meaning::Reason, Meaning::Title, Meaning::Paper])
-            .any(|fact| hiding::has_mark(&fact.value))
+            .any(|fact| has_mark(&fact.value))
+}
+
+/// Whether a cell says "[private]" or the like. The link in "Tides [[draft](tides.pdf)]" is no mark.
+pub fn has_mark(cell: &Cell) -> bool {
+    let mut rest = cell.clone();
+    rest.parts.retain(|part| {
+        part.link.is_none() || !is_among(part.text.trim_matches(['[', ']']), "draft")
+    });
+    marks::is_typed_in(titles::trim(&rest.text()))
 }
 
 /// Whether an entry names no paper, and its title tells of someone's leave or one-to-one.
