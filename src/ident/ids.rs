@@ -44,7 +44,9 @@ fn appended_ending(url: &str, doi: &Doi) -> &'static Regex {
         pattern!(r"/[0-9]{5,}(?:/[^/]*\.pdf)?$")
     } else {
         // ".pdf" or "/full"
-        pattern!(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta|html|fulltext(?:\.html)?))?$")
+        pattern!(
+            r"(?:\.(?:pdf|full|short)|/(?:full|abstract|pdf|epdf|meta|html|fulltext(?:\.html)?))?$"
+        )
     }
 }
 
@@ -79,6 +81,7 @@ mod tests {
         assert_eq!(&*Doi::find("(doi:10.5555/AB(1)2).").unwrap(), "10.5555/ab(1)2");
         for (url, expected) in [
             ("https://doi.org/10.5555%2FA.1", "10.5555/a.1"),
+            ("https://press.example/journals/tides/10.5555/a.1.full", "10.5555/a.1"),
             ("https://press.example/doi/10.5555/a.1/full?x=1#top", "10.5555/a.1"),
             ("https://press.example/article?id=10.5555/a.1&type=pdf", "10.5555/a.1"),
             (

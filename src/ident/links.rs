@@ -97,7 +97,8 @@ pub fn is_file_of_slides(path: &str) -> bool {
 
 /// Whether it leads to a video call.
 pub fn is_meeting(url: &str) -> bool {
-    pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.").is_match(url)
+    pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.(?:gg|com|new)\b").is_match(url)
+        && !is_pdf(url)
 }
 
 pub fn is_pdf(address: &str) -> bool {

@@ -170,7 +170,8 @@ pub fn affiliations(text: &str) -> Vec<String> {
     let mut found = Vec::new();
     for pair in brackets.captures_iter(&text) {
         let Some(inner) = pair.get(1).or(pair.get(2)) else { continue };
-        if !is_nickname(inner.as_str(), &text[pair.get_match().end()..]) {
+        let (before, after) = (&text[..pair.get_match().start()], &text[pair.get_match().end()..]);
+        if !is_nickname(inner.as_str(), after) && !is_in_own_script(inner.as_str(), before) {
             found.push(squeeze(inner.as_str()));
         }
     }
@@ -200,6 +201,13 @@ fn is_nickname(word: &str, after: &str) -> bool {
     is_family_name && !word.contains(' ') && !is_affiliation(word)
 }
 
+/// Whether the word in brackets is the name `before` it once more, as in "Wen Luo (罗文)".
+fn is_in_own_script(word: &str, before: &str) -> bool {
+    pattern!(r"^[\p{Han}\p{Hangul} ]{2,4}$").is_match(word)
+        && before.trim_end().ends_with(|last: char| last.is_ascii_alphabetic())
+        && !word.ends_with(['大', '学', '學', '院', '所', '研', '대'])
+}
+
 fn is_degree(item: &str) -> bool {
     matches!(fold::words(item).as_str(), "phd" | "ph d" | "md" | "msc" | "m sc" | "et al")
 }
@@ -223,7 +231,7 @@ pub fn is_affiliation(item: &str) -> bool {
 }
 
 /// Whether words are sure to be an institution or a post in one, and no name and no initials.
-fn names_institution(item: &str) -> bool {
+pub fn names_institution(item: &str) -> bool {
     let words = fold::words(item);
     // "TU Delft", but not "Tu Minh".
     let opens_with_acronym = item.split_whitespace().next().is_some_and(is_shouted)

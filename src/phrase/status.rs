@@ -39,7 +39,16 @@ pub fn calls_meeting_off(line: &str) -> bool {
     }
     // "No meeting next week" is about another one.
     let other_time = listed!("status.other_times");
-    says_no_meeting(line) && line.len() < SHORT_LINE && !other_time.is_in(&fold::words(line))
+    says_no_meeting(line)
+        && !says_no_paper(line)
+        && line.len() < SHORT_LINE
+        && !other_time.is_in(&fold::words(line))
+}
+
+/// "No paper today", after which a group may still meet.
+pub fn says_no_paper(text: &str) -> bool {
+    let words = fold::words(text);
+    words.contains("no paper") && !words.contains("no paper club") && !words.contains("no meeting")
 }
 
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
@@ -47,7 +56,7 @@ pub fn says_cancelled(text: &str) -> bool {
     // The word at the start, in a note after a dash or a bracket, or in capitals at the end.
     let cancellation = pattern!(
         r"(?ix)
-          ^[\W\u{fe0f}]* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
+          ^[\W\u{fe0f}]* (?:(?:(?:this|the|first|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
             \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|by\ (?:the\ )?(?:speaker|illness)|this\ week|wegen|pour|por)\b)
         | [-–—(\[:,.（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)

@@ -20,7 +20,7 @@ pub fn find(text: &str) -> Option<TypedTime> {
     let text = with_usual_signs(&text);
     // An offset and a room have numbers of their own.
     let other_numbers = pattern!(
-        r"(?ix) \(?(?:UTC|GMT)\ ?[-+−–]\ ?[0-9:.]+\)? | (:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}$
+        r"(?ix) \(?(?:UTC|GMT)\ ?[-+−–]\ ?[0-9:.]+\)? | (:[0-9]{2}:[0-9]{2})(?:[+-][0-9]{2}:?[0-9]{2}|\ [+-](?:0[0-9]|1[01]):?[0-9]{2})$
         | \b(?:room|rm|raum|salle|sala|aula|hall|zaal|building|sections?|chapters?|ch)\b\.?\ ?[a-z]?[0-9][0-9.-]*[a-z]?\b"
     );
     let text = other_numbers.replace_all(&text, "$1");
@@ -210,6 +210,7 @@ fn named_zone(text: &str) -> Option<TimeZone> {
 /// The zone that a text names beside a time. `Err` holds a name that could mean several.
 pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
     // In "9am (5pm UTC)" the zone is the second time's.
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let text = pattern!(r"[(/] ?[0-9]").split(text).next().unwrap_or(text);
     // "UTC+2", "GMT - 05:30", or the end of "16:00:00+01:00"
     let offset =

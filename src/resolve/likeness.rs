@@ -61,7 +61,7 @@ fn chapter(record: &Record) -> Option<&str> {
     Some(found.get(1)?.as_str())
 }
 
-/// Whether two typed titles have no word in common, or number different chapters.
+/// Whether two typed titles have hardly a word in common, or number different chapters.
 pub fn have_other_titles(a: &Record, b: &Record) -> bool {
     if let (Some(one), Some(other)) = (chapter(a), chapter(b)) {
         return one != other && !a.work.has_id();
@@ -69,7 +69,10 @@ pub fn have_other_titles(a: &Record, b: &Record) -> bool {
     let (ours, theirs) = (telling_words(a), telling_words(b));
     // A title may be given once in English and once in the group's language.
     let is_one_script = a.title_key.is_ascii() == b.title_key.is_ascii();
-    is_one_script && !ours.is_empty() && !theirs.is_empty() && ours.is_disjoint(&theirs)
+    let fewest = ours.len().min(theirs.len());
+    // Many a long title has "learning" or "model".
+    let by_chance = if fewest >= 4 { 1 } else { 0 };
+    is_one_script && fewest > 0 && ours.intersection(&theirs).count() <= by_chance
 }
 
 /// The first letters of a title's longer words, so that "tide" and "tides" are one.

@@ -15,6 +15,7 @@ mod converting;
 mod corrections;
 mod corrections_in_turn;
 mod credits;
+mod details;
 mod distractions;
 mod doubts;
 mod edits;

@@ -3,7 +3,7 @@
 use super::facts::{Fact, Facts};
 use crate::model::{Kind, Mention, Work};
 use crate::phrase::byline::{self, Byline};
-use crate::phrase::{dates, names, status};
+use crate::phrase::{dates, names, presenters, status};
 use crate::read::meaning::Meaning;
 use crate::text::{is_among, pattern, squeeze, vocabulary};
 
@@ -50,6 +50,7 @@ pub fn settle_labels(facts: &mut Facts) {
 
 /// A "Venue" is where the paper appeared, or where the group meets.
 fn settle_venue(facts: &mut Facts) {
+    let has_paper = facts.has(&[Meaning::Paper, Meaning::Link]);
     for fact in &mut facts.0 {
         if vocabulary::folded(&fact.label) != "venue" || fact.meaning == Meaning::Ignore {
             continue;
@@ -58,6 +59,11 @@ fn settle_venue(facts: &mut Facts) {
         if byline::read(&text).venue.is_some() || byline::names_venue(&text) && !is_room(&text) {
             fact.meaning = Meaning::Venue;
         } else if fact.meaning == Meaning::Venue && is_room(&text) {
+            fact.meaning = Meaning::Room;
+        } else if fact.meaning == Meaning::Venue
+            && !has_paper
+            && presenters::names_institution(&text)
+        {
             fact.meaning = Meaning::Room;
         }
     }

@@ -1,10 +1,11 @@
 //! Who presents and who hosts, with their affiliations and home pages.
 
+use super::asides;
 use super::facts::Facts;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
 use crate::phrase::name_likeness::{self, Likeness};
-use crate::phrase::{presenters, status};
+use crate::phrase::{presenters, status, times};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
@@ -139,13 +140,21 @@ pub fn add_portrait(agenda: &mut Agenda, facts: &Facts, file: &SitePath) {
 /// Adds what stands in brackets beside the names.
 fn add_asides(agenda: &mut Agenda, words: &str) {
     for aside in presenters::affiliations(words) {
-        // "(tentative)" is about the talk, and "(she/her)" about the speaker.
-        if aside.starts_with(char::is_lowercase) && !aside.contains('/') {
+        if is_about_talk(&aside) {
             extend_unique(&mut agenda.remarks, [aside]);
         } else {
             extend_unique(&mut agenda.affiliations, [aside]);
         }
     }
+}
+
+/// "(tentative)", "(Invited Talk)" or "(3pm)", but not "(she/her)" or "(Online University)".
+fn is_about_talk(aside: &str) -> bool {
+    let is_notice = asides::is_notice(aside)
+        || listed!("remarks.on_talk").is_in(&fold::words(aside))
+        || times::find(aside).is_some();
+    aside.starts_with(char::is_lowercase) && !aside.contains('/')
+        || is_notice && !presenters::names_institution(aside)
 }
 
 /// Takes the host out of "Ida Marn, hosted by Wen Luo" or "Ida Marn (host: Wen Luo)".

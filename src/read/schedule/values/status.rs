@@ -61,10 +61,18 @@ pub fn is_of_break(facts: &Facts) -> bool {
 fn break_name(facts: &Facts, aside: &str) -> Option<String> {
     let mut main =
         facts.texts(&[Meaning::Presenter, Meaning::Title, Meaning::Paper, Meaning::Status]);
-    if let Some(stated) = main.find(|text| status::says_no_meeting(text)) {
+    let has_presenter = facts.texts(&[Meaning::Presenter]).any(|text| is_content(&text));
+    let is_off = |text: &String| {
+        status::says_no_meeting(text) && !(has_presenter && status::says_no_paper(text))
+    };
+    if let Some(stated) = main.find(is_off) {
         return Some(stated);
     }
-    let has_presenter = facts.texts(&[Meaning::Presenter]).any(|text| is_content(&text));
+    // Beside "BREAK" in the presenter's place, a title gives the reason.
+    let mut leads = facts.texts(&[Meaning::Presenter]);
+    if let Some(word) = leads.find(|text| is_among(text, "break holiday")) {
+        return Some(facts.texts(&[Meaning::Title]).find(|text| is_content(text)).unwrap_or(word));
+    }
     let has_subject = facts.texts(SUBJECT).any(|text| is_content(&text))
         || facts.has(&[Meaning::Link, Meaning::Pmid]);
     let aside = aside.trim_matches(|c: char| !c.is_alphanumeric());

@@ -67,9 +67,10 @@ pub fn without_number(cell: &Cell) -> Cell {
     }
 }
 
-/// "(online)" as "online", and "in B12" as "B12".
+/// "(online)" as "online", and "in B12" as "B12". "In person" stays whole.
 pub fn without_brackets(cell: &Cell) -> Cell {
-    Cell::plain(&pattern!(r"^(?:[(@ ]|in |at )+|\)$").replace_all(&own_words(cell), ""))
+    let marks = pattern!(r"^(?:[(@ ]|(?<kept>in person)|in |at )+|\)$");
+    Cell::plain(&marks.replace_all(&own_words(cell), "$kept"))
 }
 
 /// Whether words could head any meeting, and so are no title: "Next meeting", "Week 3 notes".
