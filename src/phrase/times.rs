@@ -187,6 +187,12 @@ const NAMED_ZONES: [(&str, &str); 15] = [
     ("india", "Asia/Kolkata"),
 ];
 
+/// The zones that have an abbreviation or a name here.
+pub fn usual_zones() -> Vec<TimeZone> {
+    let names = ZONES.iter().chain(&NAMED_ZONES);
+    names.filter_map(|(_, name)| TimeZone::get(name).ok()).collect()
+}
+
 /// "Central European Time", "4pm Eastern" or "Berlin time", but not "Central Library".
 fn named_zone(text: &str) -> Option<TimeZone> {
     let words = fold::words(text);

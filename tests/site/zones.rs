@@ -118,3 +118,22 @@ fn a_correction_finds_an_evening_meeting_on_its_own_day() {
     correct(&club, "--date|2019-03-12|--drop|--listing").exits(0);
     assert_eq!(days(&club), [""; 0]);
 }
+
+#[test]
+fn evening_times_with_offsets_stay_on_their_days() {
+    for (starts, name) in [
+        (["2024-10-29T18:00:00-07:00", "2024-11-05T18:00:00-08:00"], "America/Los Angeles"),
+        (["2024-10-29T07:00:00+08:00", "2024-11-05T07:00:00+08:00"], "UTC+08"),
+        (["2024-10-29T05:00:00+05:30", "2024-11-05T05:00:00+05:30"], "Asia/Kolkata"),
+    ] {
+        let club = Club::new(&[]);
+        for (at, start) in starts.iter().enumerate() {
+            let post = format!("---\ntitle: Tides {at}\nspeaker: Ida Marn\ndate: {start}\n---\n");
+            club.write(&format!("content/talks/{at}.md"), post);
+        }
+        assert_eq!(columns(&club.catalog()["sessions"], "start"), starts);
+        club.run("convert").exits(0);
+        club.run("build").exits(0);
+        assert!(club.page("schedule/").contains(name), "{name}");
+    }
+}

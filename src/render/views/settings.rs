@@ -62,7 +62,13 @@ fn is_right_to_left(language: &str) -> bool {
 /// The zone that times are shown in, if any session has a time that does not float.
 fn zone(site: &Site) -> Option<String> {
     let mut starts = site.catalog.sessions.iter().filter_map(|session| session.start.as_ref());
-    Some(starts.find_map(|start| start.time_zone().iana_name())?.replace('_', " "))
+    let start = starts.find(|start| start.time_zone().iana_name().is_some())?;
+    let name = start.time_zone().iana_name()?;
+    // "Etc/GMT-8" is eight hours ahead.
+    if name.starts_with("Etc/GMT") {
+        return Some(start.strftime("UTC%Z").to_string());
+    }
+    Some(name.replace('_', " "))
 }
 
 /// The calendar's address in the scheme that makes a calendar program subscribe to it.

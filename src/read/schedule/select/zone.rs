@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use jiff::tz::TimeZone;
 
 use crate::model::{Claims, When};
+use crate::phrase::times;
 use crate::read::input::Options;
 use crate::text::extend_unique;
 
@@ -17,8 +18,43 @@ pub fn of_site(listed: &[TimeZone], claims: &Claims, options: &Options) -> TimeZ
     let named = if listed.is_empty() { of_calendars(claims) } else { listed.to_vec() };
     match &named[..] {
         [zone] if zone.iana_name().is_some() => zone.clone(),
+        _ if has_mostly_instants(claims) => with_all_offsets(&named).unwrap_or(TimeZone::unknown()),
         _ => TimeZone::unknown(),
     }
+}
+
+/// Whether most times have a zone. The others would get the site's too.
+fn has_mostly_instants(claims: &Claims) -> bool {
+    let (mut instants, mut local) = (0, 0);
+    for meeting in &claims.meetings {
+        match meeting.start {
+            When::Instant(_) => instants += 1,
+            When::Local(_) => local += 1,
+            When::Day(_) => {}
+        }
+    }
+    instants > local
+}
+
+/// A zone whose clock shows the times as they were typed, such as "18:00-07:00" in summer and
+/// "18:00-08:00" in winter. In UTC, those meetings would be on the next day.
+fn with_all_offsets(named: &[TimeZone]) -> Option<TimeZone> {
+    let typed: BTreeSet<i32> = named.iter().flat_map(offsets).collect();
+    let mut candidates = named.to_vec();
+    // The names of these zones have the opposite sign.
+    candidates.extend(TimeZone::get(&format!("Etc/GMT{:+}", -typed.first()? / 3600)));
+    candidates.extend(times::usual_zones());
+    candidates.into_iter().find(|zone| zone.iana_name().is_some() && offsets(zone) == typed)
+}
+
+/// In seconds, in January and in July.
+fn offsets(zone: &TimeZone) -> BTreeSet<i32> {
+    let mut offsets = BTreeSet::new();
+    for month in [1, 7] {
+        let noon = zone.to_zoned_datetime(jiff::civil::date(2025, month, 15).at(12, 0, 0, 0));
+        offsets.extend(noon.map(|noon| noon.offset().seconds()));
+    }
+    offsets
 }
 
 /// A calendar of guests' talks may be from elsewhere. So where listings have times without a zone, a
