@@ -13,8 +13,9 @@ pub struct Correction {
     pub date: OneDay,
     /// The wrong date that the site shows now.
     pub was: Option<OneDay>,
-    /// Words of its title or its presenters as they were read. No other session of its day is meant.
-    pub which: Option<String>,
+    /// Words of its title or its presenters as they were read. No session without any of them is meant.
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub which: Option<Vec<String>>,
     pub title: Option<String>,
     /// An empty list says that nobody presents.
     #[serde(default, alias = "presenter", deserialize_with = "one_or_more")]

@@ -65,11 +65,13 @@ fn place_of(correction: &Correction) -> Place {
 }
 
 fn is_meant(meeting: &Meeting, correction: &Correction) -> bool {
-    correction.which.as_ref().is_none_or(|which| {
-        // One id may be the start of another, so it must be whole.
-        matches!(&meeting.origin, Origin::Listing { id: Some(id), .. } if id == which)
-            || letters_of(meeting).contains(&fold::compact(which))
-    })
+    let Some(all) = &correction.which else { return true };
+    all.is_empty()
+        || all.iter().any(|which| {
+            // One id may be the start of another, so it must be whole.
+            matches!(&meeting.origin, Origin::Listing { id: Some(id), .. } if id == which)
+                || letters_of(meeting).contains(&fold::compact(which))
+        })
 }
 
 /// All that a meeting is known by: its title, its presenters, its papers, its time and its file.
@@ -119,7 +121,10 @@ fn choose(sessions: &[Vec<Meeting>], correction: &Correction, day: Date) -> Outc
         ([], which) => Err(place.says(
             format!(
                 "this correction is not used: there is no session on {day}{}",
-                which.as_ref().map(|which| format!(" with `{which}`")).unwrap_or_default()
+                which
+                    .as_ref()
+                    .map(|which| format!(" with `{}`", which.join("` or `")))
+                    .unwrap_or_default()
             ),
             "correct its date, or delete it if the files are right now",
         )),

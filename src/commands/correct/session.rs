@@ -77,7 +77,7 @@ fn earlier_correction(
         let is_only_session = sessions == 0 || sessions == 1 && earlier.drop == Dropped::Nothing;
         let is_used = before.is_some_and(|run| misfit(run, at).is_none());
         let is_meant = match &truth.which {
-            Some(_) => earlier.which == truth.which,
+            Some(which) => earlier.which.iter().flatten().any(|known| known == which),
             None => is_only_session && (earlier.which.is_none() || of_day.len() == 1 && is_used),
         };
         if is_same_title || is_meant {
@@ -101,6 +101,9 @@ fn without_status(
 ) -> Option<Run> {
     let mut text = file.text.clone();
     text.set_session_key(at, "status", None);
+    if after.site.catalog.sessions_on(after.site.config.sessions[at].day()).len() == 1 {
+        text.set_session_key(at, "which", None);
+    }
     take_if_same(pipeline, file, text, at, after)
 }
 
@@ -121,7 +124,7 @@ fn take_if_same(
 }
 
 /// A talk that is dropped, moved or cancelled may leave its day to another, which must not meet the
-/// same end. So the correction `at` gets the talk's presenter or title as `which`, if that fits.
+/// same end. So the correction `at` gets the talk's presenter and title as `which`, if that fits.
 fn with_which(
     pipeline: &mut Pipeline,
     file: &mut SettingsFile,
@@ -138,14 +141,14 @@ fn with_which(
     let catalog = &before.site.catalog;
     let [id] = catalog.sessions_on(correction.day_as_read())[..] else { return None };
     let name = catalog.presenter_names(&catalog[id]).first().copied().unwrap_or_default();
-    for words in [name, &catalog[id].title].into_iter().filter(|words| !words.is_empty()) {
-        let mut text = file.text.clone();
-        text.set_session_key(at, "which", Some(words.into()));
-        if let Some(run) = take_if_same(pipeline, file, text, at, after) {
-            return Some(run);
-        }
+    let words: Array =
+        [name, &catalog[id].title].into_iter().filter(|words| !words.is_empty()).collect();
+    if words.is_empty() {
+        return None;
     }
-    None
+    let mut text = file.text.clone();
+    text.set_session_key(at, "which", Some(words.into()));
+    take_if_same(pipeline, file, text, at, after)
 }
 
 fn keys(date: Date, truth: &Truth) -> Vec<(&'static str, Value)> {

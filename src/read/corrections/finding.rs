@@ -179,13 +179,14 @@ impl<'a> Entries<'a> {
 }
 
 fn is_meant(letters: &str, correction: &Correction) -> bool {
-    correction.which.as_ref().is_none_or(|which| letters.contains(&fold::compact(which)))
+    let Some(all) = &correction.which else { return true };
+    all.is_empty() || all.iter().any(|which| letters.contains(&fold::compact(which)))
 }
 
 /// The letters of each thing that a correction names.
 pub fn words_of(correction: &Correction) -> Vec<String> {
     let names = correction.presenters.iter().flatten();
-    let all = correction.title.iter().chain(names).chain(&correction.which);
+    let all = correction.title.iter().chain(names).chain(correction.which.iter().flatten());
     all.map(|words| fold::compact(words)).filter(|letters| !letters.is_empty()).collect()
 }
 
