@@ -253,6 +253,8 @@ impl Meeting {
 /// An entry of the schedule that is marked as hidden.
 #[derive(Clone, Debug)]
 pub struct HiddenTalk {
+    /// False if its speaker declined, or was not asked yet.
+    pub takes_place: bool,
     pub day: Date,
     pub title: String,
     pub presenters: Vec<String>,

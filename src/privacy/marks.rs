@@ -15,7 +15,7 @@ fn hides_if_yes(label: &str) -> bool {
 /// "Published", "Show on website", "May we publish your suggestion?"
 fn hides_if_no(label: &str) -> bool {
     pattern!(
-        r"^(?:is |ok(?:ay)? to |(?:may|can) we |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:this|it|(?:this|your) (?:suggestion|proposal|answer|talk)))?(?: (?:on|to) (?:the )?(?:web ?)?(?:site|page|web))?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
+        r"^(?:is |ok(?:ay)? to |(?:may|can) we |是否)?(?:publish|published|public|visible|show|display|listed|offentlich|veroffentlicht|sichtbar|publie|publier|publicado|publicar|公開|公开|공개)(?: (?:this|it|(?:this|your) (?:suggestion|proposal|answer|talk)))?(?: (?:on|to) (?:the |our )?(?:web ?)?(?:site|page|web))?(?: optional| required)?$|^on (?:the )?(?:web ?site|web ?page|homepage)$"
     )
     .is_match(label)
 }
@@ -126,7 +126,7 @@ pub fn folder_of_drafts<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
 
 /// In Hugo, all files in the folder of an `index.md` are parts of that page. This is that folder, if the page is a draft.
 pub fn bundle_of_draft<'a>(name: &'a str, bytes: &[u8]) -> Option<&'a str> {
-    let folder = name.strip_suffix("index.md")?;
+    let folder = &name[..name.rfind("/index.")? + 1];
     let is_bundle = folder.strip_prefix("content/")?.ends_with('/');
     (is_bundle && is_in_front_matter(&encoding::text_of(bytes))).then_some(folder)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::model::{Catalog, Document, Moves, Session, SessionId, dated_key};
+use crate::text::tally::counts;
 use crate::text::{fold, pattern};
 
 /// A shorter word says too little of a session.
@@ -34,11 +35,13 @@ pub fn follow_renamed(moves: &mut Moves, documents: &[Arc<Document>], catalog: &
             by_day.entry(date).or_default().push((key, opening(note)));
         }
     }
+    // Notes that were made from one template open alike.
+    let times = counts(by_day.values().flatten().map(|(_, opening)| opening));
     for (&day, notes) in &by_day {
         for (key, own) in notes {
             let of_text = moves.of_note.get(&dated_key(own, day)).copied();
             match (moves.of_note.get(key).copied(), of_text) {
-                (None, Some(session)) if !own.is_empty() => {
+                (None, Some(session)) if times[own] == 1 && !own.is_empty() => {
                     moves.of_note.insert(*key, session);
                 }
                 (Some(session), None) => {

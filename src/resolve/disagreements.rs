@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
+
 use crate::diagnostic::Diagnostic;
 use crate::model::{Meeting, Session, Status};
 use crate::text::fold;
@@ -25,13 +27,19 @@ pub fn warnings(sessions: &[(Session, Vec<Meeting>)]) -> Vec<Diagnostic> {
 fn moved_from_series(sessions: &[(Session, Vec<Meeting>)]) -> Option<Diagnostic> {
     let mut joined = Vec::new();
     let mut alone = Vec::new();
+    let mut last_joined = Date::MIN;
     for (session, entries) in sessions.iter().filter(|(one, _)| one.status == Status::Scheduled) {
         match &entries[..] {
-            [_, .., event] if event.is_event() => joined.push(&event.agenda.title),
+            [_, .., event] if event.is_event() => {
+                joined.push(&event.agenda.title);
+                last_joined = session.date;
+            }
             _ => alone.push((session, &entries[0])),
         }
     }
     let (series, _) = commonest(joined).filter(|(_, count)| *count >= FEW)?;
+    // Further ahead, the series has not been given its talks yet.
+    alone.retain(|(session, _)| session.date < last_joined);
     let is_of_series = |entry: &Meeting| entry.is_event() && entry.agenda.title == *series;
     for pair in alone.windows(2) {
         let ((early, one), (late, other)) = (pair[0], pair[1]);

@@ -12,6 +12,8 @@ use crate::phrase::{dates, presenters};
 use crate::privacy::Secret;
 use crate::text::{fold, listed};
 
+const ROMAN: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
+
 /// The talks that are marked as hidden or were dropped, by their days.
 #[derive(Default)]
 pub struct Hidden(BTreeMap<Date, Vec<Talk>>);
@@ -21,8 +23,8 @@ struct Talk {
     presenters: Vec<String>,
     /// Whether no listing has another talk on its day.
     is_alone: bool,
-    /// A dropped session was no meeting, so a file that has only its day is about something else.
-    is_dropped: bool,
+    /// False if it was dropped or declined. A file that has only its day is then another talk's.
+    takes_place: bool,
 }
 
 /// What tells one talk's title, or the name of its file, from another's.
@@ -30,7 +32,7 @@ struct Talk {
 struct Words {
     /// Folded, and without those that any talk's files may have.
     words: Vec<String>,
-    /// The "3" of "Chapter 3", or the "ii" of "Part II".
+    /// The "3" of "Chapter 3", and "2" for "Part II".
     numbers: Vec<String>,
 }
 
@@ -45,14 +47,14 @@ impl Hidden {
         for meeting in std::mem::take(&mut claims.meetings) {
             days.entry(meeting.start.day(zone)).or_default().push(meeting);
         }
-        for HiddenTalk { day, title, presenters } in &claims.hidden {
+        for HiddenTalk { day, title, presenters, takes_place } in &claims.hidden {
             let meetings = days.entry(*day).or_default();
             let is_alone = !meetings.iter().any(is_listed);
             let talk = Talk {
                 title: Words::of(title),
                 presenters: presenters.clone(),
                 is_alone,
-                is_dropped: false,
+                takes_place: *takes_place,
             };
             // "Public: no" in a table of recordings hides no talk that the schedule shows.
             if meetings.iter().any(|other| is_listed(other) && talk.has_title_of(other)) {
@@ -74,19 +76,22 @@ impl Hidden {
             title,
             presenters,
             is_alone: false,
-            is_dropped: true,
+            takes_place: false,
         });
     }
 
     /// A note that may be withheld later must not bring its paper to the site before that.
     pub fn take_papers_of_notes(&self, documents: &mut [Arc<Document>]) {
-        let nothing_shown = Catalog::default();
         for note in documents.iter_mut().filter(|note| note.paper.is_some()) {
-            let title = note.title.as_deref().unwrap_or_default();
-            if note
-                .date
-                .is_some_and(|day| self.has_file(day, &note.place.file, title, &nothing_shown))
-            {
+            let Some(talks) = note.date.and_then(|day| self.0.get(&day)) else { continue };
+            let stem = note.place.file.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
+            let words = Words::of(&without_date(stem));
+            // Beside another talk, a word that its name shares with the hidden one is too little.
+            let is_its = |talk: &Talk| {
+                talk.takes_place && words.words.is_empty()
+                    || talk.is_alone && (words.words.is_empty() || words.count_in(&talk.title) > 0)
+            };
+            if talks.iter().any(is_its) {
                 Arc::make_mut(note).paper = None;
             }
         }
@@ -94,7 +99,7 @@ impl Hidden {
 
     /// The days that a hidden entry has taken.
     pub fn days(&self) -> BTreeSet<Date> {
-        let taken = self.0.iter().filter(|(_, talks)| talks.iter().any(|talk| !talk.is_dropped));
+        let taken = self.0.iter().filter(|(_, talks)| talks.iter().any(|talk| talk.takes_place));
         taken.map(|(day, _)| *day).collect()
     }
 
@@ -117,9 +122,8 @@ impl Hidden {
         talks.iter().any(|talk| {
             let names = Words::of(&talk.presenters.join(" "));
             let own = words.count_in(&talk.title) + words.count_in(&names);
-            // A guest who declined has no title, and no notes either.
-            let may_have_files = !talk.title.is_empty() || talk.is_alone && !has_presenter;
-            own > of_shown || has_only_day && may_have_files && !talk.is_dropped
+            let has_day = talk.takes_place || talk.is_alone && !has_presenter;
+            own > of_shown || has_only_day && has_day
         })
     }
 }
@@ -173,7 +177,9 @@ impl Words {
     fn of(text: &str) -> Self {
         let mut all = Self::default();
         for word in fold::words(text).split_whitespace() {
-            if word.contains(char::is_numeric) || word.chars().all(|c| "ivx".contains(c)) {
+            if let Some(at) = ROMAN.iter().position(|number| *number == word) {
+                all.numbers.push((at + 1).to_string());
+            } else if word.contains(char::is_numeric) {
                 all.numbers.push(word.to_owned());
             } else if word.len() > 2 && !listed!("talks.of_any").has(word) {
                 all.words.push(word.to_owned());
@@ -182,16 +188,12 @@ impl Words {
         all
     }
 
-    fn is_empty(&self) -> bool {
-        self.words.is_empty() && self.numbers.is_empty()
-    }
-
     /// One file may number the talks where another does not.
     fn is_same_title(&self, other: &Self) -> bool {
         let has_same_numbers = if self.numbers.is_empty() || other.numbers.is_empty() {
             !self.words.is_empty()
         } else {
-            self.numbers == other.numbers
+            self.numbers.iter().any(|number| other.numbers.contains(number))
         };
         has_same_numbers && self.words == other.words
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Format, Kind, Record, Work};
-use crate::text::{fold, listed, pattern};
+use crate::phrase::common_words;
+use crate::text::{fold, is_shouted, listed, pattern};
 
 /// From these lengths on, a folded title is none of the generic ones, or says more than its opening.
 const LONG_TITLE: usize = 32;
@@ -69,10 +70,20 @@ pub fn have_other_titles(a: &Record, b: &Record) -> bool {
     let (ours, theirs) = (telling_words(a), telling_words(b));
     // A title may be given once in English and once in the group's language.
     let is_one_script = a.title_key.is_ascii() == b.title_key.is_ascii();
+    let shared: Vec<&String> = ours.intersection(&theirs).collect();
     let fewest = ours.len().min(theirs.len());
-    // Many a long title has "learning" or "model".
-    let by_chance = if fewest >= 4 { 1 } else { 0 };
-    is_one_script && fewest > 0 && ours.intersection(&theirs).count() <= by_chance
+    let is_by_chance = matches!(shared[..], [only] if fewest >= 4 && has_common_word(a, only));
+    is_one_script && fewest > 0 && (shared.is_empty() || is_by_chance)
+}
+
+/// Whether the title's word with this `stem` is one that many have: "learning", but not "BERT".
+fn has_common_word(record: &Record, stem: &str) -> bool {
+    let mut words = record.work.title.plain().split(|c: char| !c.is_alphanumeric());
+    words.any(|word| {
+        word.to_lowercase().starts_with(stem)
+            && !is_shouted(word)
+            && common_words::is_of_titles(word)
+    })
 }
 
 /// The first letters of a title's longer words, so that "tide" and "tides" are one.

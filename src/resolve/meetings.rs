@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::listings::{self, COMPARISONS, SAME_TIME};
 use super::paper_of::PaperOf;
-use crate::model::{Meeting, Origin, Status, When};
+use crate::model::{Agenda, Meeting, Origin, Status, When};
 use crate::phrase::presenters;
 use crate::text::{fold, listed};
 
@@ -71,13 +72,17 @@ pub fn group(meetings: Vec<Meeting>, zone: &TimeZone, paper_of: &PaperOf) -> Vec
 fn share_only_event(groups: &mut [Vec<Meeting>], events: &[Option<Meeting>]) {
     let joined = groups.iter().find(|group| group.iter().any(Meeting::is_event));
     let ([None], Some([row, .., event])) = (events, joined.map(Vec::as_slice)) else { return };
-    if !is_plain(event) || !event.agenda.presenters.is_empty() || !event.agenda.papers.is_empty() {
+    let names_talk = !event.agenda.presenters.is_empty()
+        || !event.agenda.papers.is_empty()
+        || !row.agenda.title.is_empty() && event.agenda.title.contains(&row.agenda.title);
+    if !is_plain(event) || names_talk || event.status != Status::Scheduled {
         return;
     }
     let file = row.place.file.clone();
     // Only one session can have its UID.
     let origin = Origin::Calendar { uid: None, sequence: 0 };
-    let copy = Meeting { origin, ..event.clone() };
+    let agenda = Arc::new(Agenda { location: event.agenda.location.clone(), ..Agenda::default() });
+    let copy = Meeting { origin, agenda, ..event.clone() };
     for group in groups.iter_mut().filter(|group| group[0].place.file == file) {
         let is_talk = group[0].status == Status::Scheduled;
         if is_talk

@@ -45,7 +45,10 @@ fn a_talk_that_is_dropped_moved_or_cancelled_leaves_the_days_next_talk_alone() {
     {
         let club = with_table();
         correct(&club, &format!("--date|{line}")).exits(0);
-        edit(&club, "Odo Brell|Dunes that move", "Uma Tell|Fog");
+        let corrected = columns(&club.catalog()["sessions"], "start status");
+        edit(&club, "Odo Brell", "Uma Tell");
+        assert_eq!(columns(&club.catalog()["sessions"], "start status"), corrected, "{line}");
+        edit(&club, "Dunes that move", "Fog");
         let done = club.run("export").says("this correction is not used");
         let sessions = columns(&done.json()["sessions"], "start status title");
         assert_eq!(sessions[2], "2019-03-19|scheduled|Fog", "{line}");
@@ -91,6 +94,15 @@ fn plan_leaves_a_hidden_talks_day_to_it() {
     let table = club.read(TABLE);
     club.run("plan --from 2019-03-05 --weeks 4").exits(0).says("2019-03-19: it has a hidden entry");
     assert_eq!(club.read(TABLE), table);
+}
+
+#[test]
+fn a_guest_who_declined_leaves_the_day_and_its_note_to_another() {
+    let table = "Date,Presenter,Title,Status\n2019-03-05,Ida Marn,Tides,\n2019-03-12,Wen Luo,Reefs,declined\n";
+    let club = Club::new(&[("content/a.csv", table), ("site.toml", "members = ['Odo Brell']")]);
+    club.run("plan --from 2019-03-12 --weeks 1").without_warnings();
+    club.write("content/notes/2019-03-12.md", "On sand.");
+    assert_eq!(sessions_with(&club, "On sand"), ["03-12"]);
 }
 
 #[test]
@@ -173,10 +185,10 @@ fn convert_keeps_named_terms_and_leaves_the_usual_time_and_room_to_the_settings(
 }
 
 #[test]
-fn a_talk_that_is_added_to_an_old_file_after_convert_is_a_warning() {
+fn a_talk_that_is_added_to_an_old_file_after_convert_is_reported() {
     let club = with_table();
     correct(&club, "--date|2019-03-19|--drop").exits(0);
     club.run("convert").without_warnings();
     club.write(TABLE, club.read(TABLE) + "|2050-04-16|Uma Tell|Fog||\n");
-    club.run("check").exits(1).says("schedule.md:9: this talk on 2050-04-16 is not on the site");
+    club.run("build").says("schedule.md:9: this talk on 2050-04-16 is not on the site");
 }

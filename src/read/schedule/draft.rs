@@ -63,6 +63,7 @@ pub struct Understood {
 /// What is kept of an entry that gives no draft, so that no other file publishes its talk.
 #[derive(Debug)]
 pub struct HiddenEntry {
+    pub takes_place: bool,
     pub line: usize,
     pub date: TypedDate,
     pub title: String,

@@ -55,8 +55,8 @@ impl NewTable {
                 || listing.drafts.iter().take(10).any(has_day))
     }
 
-    /// A warning at the first talk that somebody seems to have added to an `old` listing since.
-    pub fn warning(&self, old: &Family, options: &Options) -> Option<Diagnostic> {
+    /// A note at the first talk that somebody seems to have added to an `old` listing since.
+    pub fn note(&self, old: &Family, options: &Options) -> Option<Diagnostic> {
         let settled = dates::settle(&old.dates(), &Evidence::default(), options).ok()?;
         for (draft, day) in old.drafts().zip(&settled.days) {
             let Some(day) = day.date() else { continue };
@@ -64,7 +64,7 @@ impl NewTable {
             if is_recent && draft.status == Status::Scheduled && !self.has(draft, day) {
                 return Some(draft.place().says(
                     format!("this talk on {day} is not on the site: since `convert`, this file gives no sessions"),
-                    "move it into the table that `schedule` names in site.toml, or delete it",
+                    "unless it was dropped, move it into the table that `schedule` names in site.toml",
                 ));
             }
         }

@@ -108,7 +108,7 @@ pub fn suggest(draft: &Draft, claims: &mut Claims) {
 /// The talks that a listing hides. `days` start with those of its drafts, the nearest of which lends its year.
 pub fn hidden(listing: &Understood, days: &[Day], order: Order) -> Vec<HiddenTalk> {
     let mut talks = Vec::new();
-    for HiddenEntry { line, date, title, presenters } in &listing.hidden {
+    for HiddenEntry { line, date, title, presenters, takes_place } in &listing.hidden {
         let below = listing.drafts.partition_point(|draft| draft.place().line < *line);
         let near = days[below.saturating_sub(1)..listing.drafts.len()].iter().find_map(Day::date);
         let order = date.possible_order(order);
@@ -116,7 +116,12 @@ pub fn hidden(listing: &Understood, days: &[Day], order: Order) -> Vec<HiddenTal
         let year =
             date.year.or(near.and_then(|near| dates::year_near(MonthDay { month, day }, near)));
         if let Some(day) = year.and_then(|year| date.in_year(year, order)) {
-            talks.push(HiddenTalk { day, title: title.clone(), presenters: presenters.clone() });
+            talks.push(HiddenTalk {
+                day,
+                title: title.clone(),
+                presenters: presenters.clone(),
+                takes_place: *takes_place,
+            });
         }
     }
     talks

@@ -84,7 +84,7 @@ impl<'a> Screen<'a> {
         taker.drop(&family.split_off(|listing| listing.is_dropped), Objection::Dropped);
         let converted = family.split_off(|listing| self.table.replaces(listing, options));
         if !converted.listings.is_empty() {
-            taker.claims.warnings.extend(self.table.warning(&converted, options));
+            taker.claims.notes.extend(self.table.note(&converted, options));
         }
         taker.drop(&converted, Objection::Converted);
         self.sift_undated(family, taker);

@@ -35,7 +35,8 @@ pub fn settle(sorted: &mut Sorted) {
         _ => return,
     };
     match facts.iter_mut().find(|fact| fact.meaning == Meaning::Date) {
-        Some(date) => date.value = Cell::plain(&text),
+        Some(_) if first_day == last_day => {}
+        Some(date) => date.value = Cell { is_struck: date.value.is_struck, ..Cell::plain(&text) },
         None => sorted.facts.add(Meaning::Date, "", Cell::plain(&text)),
     }
     if let Some(time) = times::find(&last.rest) {

@@ -59,5 +59,8 @@ pub fn remains(line: usize, sorted: &Sorted) -> Option<HiddenEntry> {
     let title = subjects.chain(&sorted.title).chain(&sorted.headline).next().map(Cell::text);
     let names = sorted.facts.texts(&[Meaning::Presenter]);
     let presenters = names.flat_map(|names| presenters::split(&names)).collect();
-    Some(HiddenEntry { line, date, title: title.unwrap_or_default(), presenters })
+    let mut statuses = sorted.facts.texts(&[Meaning::Status]).map(|text| text.to_lowercase());
+    let takes_place =
+        !statuses.any(|status| status.contains("declined") || status.contains("invit"));
+    Some(HiddenEntry { takes_place, line, date, title: title.unwrap_or_default(), presenters })
 }
