@@ -26,6 +26,13 @@ fn is_whole_name(word: &str) -> bool {
     }
 }
 
+/// Whether a word is a known family name with a given name of two letters, and no place of study.
+pub fn is_usual_name(word: &str) -> bool {
+    word.chars().count() == 3
+        && is_whole_name(word)
+        && !word.ends_with(['大', '学', '學', '院', '所', '대'])
+}
+
 /// The family name and the given name among two words.
 pub fn family_and_given<'a>(first: &'a str, second: &'a str) -> (&'a str, &'a str) {
     let is_western_order =

@@ -30,7 +30,7 @@ pub fn split(text: &str) -> Vec<String> {
     let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
     // French "et", which "et al" is not; and a role before a name, as in "Lightning talk：Ida".
     let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
-    let text = pattern!(r"(?m)^[^：\n]*：").replace_all(&text, "");
+    let text = pattern!(r"(?m)^[^：\n]*：|^[\w ]* [Ll]ed by ").replace_all(&text, "");
     let mut names = Vec::new();
     for list in pattern!(r"[;\n]|\s(?:[&+·•]|and|und|with|w/)\s").split(&text) {
         // "Ida Marn · 12 January 2027"
@@ -94,6 +94,10 @@ fn add_names(names: &mut Vec<String>, list: &str) {
         // What follows a title or an affiliation is more of the same.
         if !is_surely_name && is_affiliation(&item) {
             break;
+        }
+        // The stroke of "N/A" parts no names.
+        if status::is_placeholder(&item) {
+            continue;
         }
         for part in item.split(['/', '&', '+']) {
             let name = without_linking_words(without_ornaments(part));
@@ -170,8 +174,7 @@ pub fn affiliations(text: &str) -> Vec<String> {
     let mut found = Vec::new();
     for pair in brackets.captures_iter(&text) {
         let Some(inner) = pair.get(1).or(pair.get(2)) else { continue };
-        let (before, after) = (&text[..pair.get_match().start()], &text[pair.get_match().end()..]);
-        if !is_nickname(inner.as_str(), after) && !is_in_own_script(inner.as_str(), before) {
+        if !is_nickname(inner.as_str(), &text[pair.get_match().end()..]) {
             found.push(squeeze(inner.as_str()));
         }
     }
@@ -199,13 +202,6 @@ fn is_nickname(word: &str, after: &str) -> bool {
         after.trim_start_matches(' ').split([',', ';', '\n', '(']).next().unwrap_or_default();
     let is_family_name = next.starts_with(char::is_uppercase) && !next.trim().contains(' ');
     is_family_name && !word.contains(' ') && !is_affiliation(word)
-}
-
-/// Whether the word in brackets is the name `before` it once more, as in "Wen Luo (罗文)".
-fn is_in_own_script(word: &str, before: &str) -> bool {
-    pattern!(r"^[\p{Han}\p{Hangul} ]{2,4}$").is_match(word)
-        && before.trim_end().ends_with(|last: char| last.is_ascii_alphabetic())
-        && !word.ends_with(['大', '学', '學', '院', '所', '研', '대'])
 }
 
 fn is_degree(item: &str) -> bool {
@@ -253,10 +249,17 @@ pub fn could_be(a: &str, b: &str) -> bool {
         || is_initial_of(&b, &a)
 }
 
-/// Also "Ida Marn" and "Ida Marn Sorn". It takes more than their names to show that those are one person.
+/// Also "Ida Marn" and "Ida Marn Sorn" or "Ida G. Marn", and names in two scripts. It takes more
+/// than their names to show that those are one person.
 pub fn is_nearly(a: &str, b: &str) -> bool {
-    let [one, other] = [a, b].map(|name| fold::words(without_honorific(name)) + " ");
-    could_be(a, b) || one.starts_with(&other) || other.starts_with(&one)
+    let names = [a, b].map(|name| fold::words(without_honorific(name)));
+    let [one, other] = [0, 1].map(|at| names[at].split(' ').collect::<Vec<_>>());
+    let is_latin = |name: &str| name.contains(|c: char| c.is_ascii_alphabetic());
+    could_be(a, b)
+        || one.starts_with(&other)
+        || other.starts_with(&one)
+        || (one.first(), one.last()) == (other.first(), other.last())
+        || is_latin(a) != is_latin(b)
 }
 
 /// "w luo" for "wen luo".

@@ -3,10 +3,13 @@
 use regex::Regex;
 
 use crate::ident::known_venues;
+use crate::text::vocabulary::Vocabulary;
 use crate::text::{fold, has_any_case, is_among, listed, pattern, vocabulary};
 
 /// A line of this many bytes says more than that there is no meeting.
 const SHORT_LINE: usize = 60;
+
+static DAYS_OFF: Vocabulary = Vocabulary::new("status.days_off");
 
 /// "TBD", "?", "volunteer needed" or nothing.
 pub fn is_placeholder(text: &str) -> bool {
@@ -48,7 +51,10 @@ pub fn calls_meeting_off(line: &str) -> bool {
 /// "No paper today", after which a group may still meet.
 pub fn says_no_paper(text: &str) -> bool {
     let words = fold::words(text);
-    words.contains("no paper") && !words.contains("no paper club") && !words.contains("no meeting")
+    words.contains("no paper")
+        && !words.contains("no paper club")
+        && !words.contains("no meeting")
+        && !DAYS_OFF.is_in(&words)
 }
 
 /// "Cancelled", "Postponed to May" or "Tides (cancelled)", but not "Cancelled flights as queues".
@@ -56,7 +62,7 @@ pub fn says_cancelled(text: &str) -> bool {
     // The word at the start, in a note after a dash or a bracket, or in capitals at the end.
     let cancellation = pattern!(
         r"(?ix)
-          ^[\W\u{fe0f}]* (?:(?:(?:this|the|first|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
+          ^[\W\u{fe0f}]* (?:(?:(?:this|the|today's)\ )?(?:meeting|session|talk|seminar|journal\ club|jc|this\ week)\ (?:(?:is|was|has\ been)\ )?)? (?:cancell?ed|cancled|called\ off|postponed|rescheduled|abgesagt|entfällt|verschoben
             |annulée?|reportée?|cancelad[oa]|annullat[oa]|geannuleerd|отменено|取消|推迟|延期|中止|취소|연기)
             \s* (?:$|[^\w\s]|(?:due|because|for|to|until|owing|as|by\ (?:the\ )?(?:speaker|illness)|this\ week|wegen|pour|por)\b)
         | [-–—(\[:,.（] \s* (?:(?:meeting|session|talk|seminar)\ )? (?:cancell?ed|postponed|abgesagt|entfällt|annulée?|cancelad[oa]|取消|延期|中止|취소)
@@ -165,7 +171,7 @@ pub fn hints_at_break(text: &str) -> bool {
     is_conference
         || listed!("status.reasons").has(&words)
         || words.split(' ').count() <= MOST_WORDS
-            && (listed!("status.days_off").is_in(&words) || in_english.is_match(&words))
+            && (DAYS_OFF.is_in(&words) || in_english.is_match(&words))
 }
 
 /// The name of a holiday, at most with a reason. "How transformers break" is a title.

@@ -215,13 +215,17 @@ fn session(
     let status = status_with_event(listed, event, !papers.is_empty());
     let needs_room = status != Status::Break && (start.is_some() || !rows.is_empty());
     let usual_room = if needs_room { config.meeting.location.as_deref() } else { None };
-    let labels = distinct(papers.iter().filter_map(|paper| filled(&catalog[*paper].work.label())));
+    let (titled, untitled): (Vec<_>, Vec<_>) = papers
+        .iter()
+        .map(|paper| &catalog[*paper].work)
+        .partition(|work| !work.title.is_empty() || work.label().contains(' '));
+    let labels = distinct(titled.iter().chain(&untitled).filter_map(|work| filled(&work.label())));
     let mut session = Session {
         date,
         end,
         last_day,
         identity: SessionIdentity { parts: parts(rows), ..identity(group, written.as_deref()) },
-        title: gate.title(&short_title(written, &labels), &group[0].place),
+        title: gate.title(&short_title(written, &labels, titled.len()), &group[0].place),
         places: group.iter().map(|meeting| meeting.place.clone()).collect(),
         start,
         has_usual_time: !timed.is_event() && matches!(timed.start, When::Day(_)),
@@ -234,13 +238,13 @@ fn session(
 }
 
 /// The title that was written, or else those of the papers. Of many or long ones, the first stands for all.
-fn short_title(written: Option<String>, papers: &[String]) -> String {
+/// So it does if only some are `titled`, and the others have only an identifier.
+fn short_title(written: Option<String>, papers: &[String], titled: usize) -> String {
     let chain = papers.join("; ");
+    let is_unwieldy = chain.chars().count() > LONGEST_CHAIN || (1..papers.len()).contains(&titled);
     match (written, papers) {
         (Some(written), _) if !is_chain_of(&written, papers) => written,
-        (_, [first, others @ ..])
-            if !others.is_empty() && chain.chars().count() > LONGEST_CHAIN =>
-        {
+        (_, [first, others @ ..]) if !others.is_empty() && is_unwieldy => {
             format!("{first} (+{})", others.len())
         }
         _ => chain,

@@ -16,10 +16,12 @@ fn a_bracket_after_a_presenter_is_an_affiliation_only_if_it_could_be_one() {
         ("Online University", "Online University|"),
         ("Reefworks", "Reefworks|"),
         ("清华大学", "清华大学|"),
+        ("腾讯", "腾讯|"),
+        ("Remote Sensing Solutions", "Remote Sensing Solutions|"),
         ("Continued", "|Continued"),
         ("Invited Talk", "|Invited Talk"),
         ("3-4pm", "|3-4pm"),
-        ("罗文", "|"),
+        ("王文华", "|"),
     ] {
         let row = format!("Wen Luo ({bracket}),Tides");
         assert_eq!(of_row("Speaker,Title", &row, "affiliations remarks"), expected);
@@ -30,7 +32,7 @@ fn a_bracket_after_a_presenter_is_an_affiliation_only_if_it_could_be_one() {
 fn a_break_in_the_presenters_place_is_one_and_a_talk_without_a_paper_is_none() {
     for (row, status) in [
         ("BREAK,Teaching", "break"),
-        (",First meeting is canceled for snow", "cancelled"),
+        ("Ida Marn,No paper this week (holiday)", "break"),
         ("Ida Marn,No paper today", "scheduled"),
     ] {
         assert_eq!(of_row("Speaker,Title", row, "status"), status, "{row}");
@@ -73,4 +75,36 @@ fn a_copied_link_does_not_join_long_titles_that_share_one_word() {
     );
     let done = Club::new(&[("a.csv", &rows)]).run("export").says("identifier of a different paper");
     assert_eq!(columns(&done.json()["papers"], "title").len(), 2);
+}
+
+#[test]
+fn only_people_are_presenters() {
+    for (row, expected) in [
+        ("Game night,", "|Game night|"),
+        ("Vision Group,", "Vision Group||"),
+        ("\"Ida Marn, MS\",Tides", "Ida Marn|Tides|MS"),
+        ("Ida Marn and Data Science,Tides", "Ida Marn|Tides|Data Science"),
+        ("Group Discussion Led by Ida Marn,Tides", "Ida Marn|Tides|"),
+        ("N/A - see below,Tides", "|Tides|"),
+    ] {
+        assert_eq!(of_row("Speaker,Title", row, "presenters title affiliations"), expected);
+    }
+}
+
+#[test]
+fn a_title_goes_on_after_a_small_word_and_has_no_identifier_at_its_end() {
+    assert_eq!(
+        of_row("Speaker,Title", "Ida Marn,\"A chain of\nBuoys\"", "title"),
+        "A chain of Buoys"
+    );
+    let papers = "\"https://arxiv.org/abs/2101.00011\n[Tides](https://arxiv.org/abs/2101.00012)\"";
+    assert_eq!(of_row("Paper", papers, "title"), "Tides (+1)");
+}
+
+#[test]
+fn one_long_title_on_one_day_is_one_talk_however_two_files_spell_its_speaker() {
+    let row = "Date,Speaker,Title\n2019-03-05,NAME,Tides of an inner sea at night";
+    let [one, other] = ["Ida Marn", "Ida G. Marn"].map(|name| row.replace("NAME", name));
+    let club = Club::new(&[("schedule.csv", &one), ("talks.csv", &other)]);
+    assert_eq!(columns(&club.catalog()["sessions"], "start"), ["2019-03-05"]);
 }

@@ -503,7 +503,7 @@ fn a_dated_notice_between_the_talks_takes_none_of_them() {
     let club = Club::new(&[("index.html", &format!("<h1>Seminar</h1>{}", entries.join("\n")))]);
     let mut held = talks(&club);
     held.retain(|talk| !talk.contains("no seminar"));
-    assert_eq!(held, weeks("%Y-%m-%dT09:00:00|NAME|TITLE"));
+    assert_eq!(held, weeks("%Y-%m-%dT09:00:00Z|NAME|TITLE"));
 }
 
 #[test]

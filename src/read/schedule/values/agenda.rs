@@ -61,6 +61,9 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
     }
     let had_papers = !found.works.is_empty();
     add_details(&mut agenda, &facts, &mut found);
+    if found.works.is_empty() {
+        speakers::take_event_as_title(&mut agenda);
+    }
     if !had_papers {
         found.lend_title(&agenda.title);
     }
@@ -68,6 +71,10 @@ pub fn read(facts: &Facts, place: &Place, trusts_links: bool) -> Agenda {
     agenda.materials = found.materials;
     remove_repeats(&mut agenda.materials);
     for work in found.works {
+        // The link on a presenter's name is a home page.
+        if !work.has_id() && agenda.presenters.iter().any(|name| work.title.plain() == name) {
+            continue;
+        }
         // A local file with no title says too little to be a paper.
         if !work.title.is_empty() || work.reference().is_some() || trusts_links {
             agenda.papers.extend(records(work, place));

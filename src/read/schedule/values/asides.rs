@@ -11,7 +11,7 @@ use crate::text::vocabulary::Vocabulary;
 use crate::text::{extend_unique, fold, is_among, listed, pattern, vocabulary};
 
 /// How a talk is given: "online", "practice talk".
-static MANNER: Vocabulary = Vocabulary::new("remarks.manner");
+pub static MANNER: Vocabulary = Vocabulary::new("remarks.manner");
 /// How much of a paper is read: "sections", "only".
 static EXTENT: Vocabulary = Vocabulary::new("remarks.extent");
 

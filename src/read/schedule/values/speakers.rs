@@ -5,7 +5,7 @@ use super::facts::Facts;
 use crate::ident::{SitePath, links};
 use crate::model::Agenda;
 use crate::phrase::name_likeness::{self, Likeness};
-use crate::phrase::{presenters, status, times};
+use crate::phrase::{common_words, east_asian, presenters, status, times};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::Cell;
@@ -77,6 +77,8 @@ fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
                 || is_shouted(first_word) && item.contains(char::is_numeric))
         {
             extend_unique(&mut agenda.remarks, [item]);
+        } else if follows_name && is_field_or_degree(&item) {
+            extend_unique(&mut agenda.affiliations, [item]);
         } else if let Some((name, rest)) = name_likeness::leading_name(&item)
             && !may_be_more_names(rest)
         {
@@ -87,6 +89,32 @@ fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
         }
     }
     names
+}
+
+/// "Data Science" or "MS", which would be a person only with a name in it.
+fn is_field_or_degree(item: &str) -> bool {
+    let is_no_name = |word: &str| {
+        (name_likeness::is_ordinary(&fold::words(word)) || word == "AI")
+            && !common_words::is_given_name(word)
+    };
+    matches!(item, "MS" | "MA" | "MPH" | "BS" | "BSc")
+        || item.contains(' ') && item.split(' ').all(is_no_name)
+}
+
+/// In an entry that has no subject, everyday words in the presenter's place say what the meeting is: "Game night".
+pub fn take_event_as_title(agenda: &mut Agenda) {
+    let [only] = &agenda.presenters[..] else { return };
+    let words: Vec<&str> = only.split(' ').collect();
+    let is_plain = |word: &&str| {
+        (name_likeness::is_ordinary(&fold::words(word)) || word.starts_with(char::is_lowercase))
+            && !common_words::is_given_name(word)
+            && !is_among(word, "group lab team members students")
+    };
+    let ends_ordinarily =
+        words.last().is_some_and(|last| name_likeness::is_ordinary(&fold::words(last)));
+    if agenda.title.is_empty() && words.len() > 1 && ends_ordinarily && words.iter().all(is_plain) {
+        agenda.title = agenda.presenters.remove(0);
+    }
 }
 
 /// One or two small words, and then only capitals: "op den Kamp", or "e Wen Luo".
@@ -140,9 +168,12 @@ pub fn add_portrait(agenda: &mut Agenda, facts: &Facts, file: &SitePath) {
 /// Adds what stands in brackets beside the names.
 fn add_asides(agenda: &mut Agenda, words: &str) {
     for aside in presenters::affiliations(words) {
+        // "Wenhua Wang (王文华)" has the name twice.
+        let is_name =
+            east_asian::is_usual_name(&aside) && words.starts_with(|first: char| first.is_ascii());
         if is_about_talk(&aside) {
             extend_unique(&mut agenda.remarks, [aside]);
-        } else {
+        } else if !is_name {
             extend_unique(&mut agenda.affiliations, [aside]);
         }
     }
@@ -150,8 +181,9 @@ fn add_asides(agenda: &mut Agenda, words: &str) {
 
 /// "(tentative)", "(Invited Talk)" or "(3pm)", but not "(she/her)" or "(Online University)".
 fn is_about_talk(aside: &str) -> bool {
-    let is_notice = asides::is_notice(aside)
-        || listed!("remarks.on_talk").is_in(&fold::words(aside))
+    let words = fold::words(aside);
+    let is_notice = asides::MANNER.has(&words)
+        || listed!("remarks.on_talk").closes(&words)
         || times::find(aside).is_some();
     aside.starts_with(char::is_lowercase) && !aside.contains('/')
         || is_notice && !presenters::names_institution(aside)

@@ -7,7 +7,7 @@ use crate::phrase::{byline, presenters, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
-use crate::text::{fold, is_among, listed, pattern, squeeze, vocabulary};
+use crate::text::{fold, is_among, listed, pattern, squeeze, vocabulary, wrapping};
 
 /// Without the brackets, list marks and quotes that are left around a title.
 pub fn tidy(text: &str) -> String {
@@ -134,8 +134,11 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
             above.bylines.push((None, words));
             continue;
         }
-        // A line without words of its own, or one that goes on in lower case, belongs to the line above.
-        let continues = words.is_empty() || !is_linked && words.starts_with(char::is_lowercase);
+        // A line without words of its own, or one that goes on in lower case or after "of", belongs to the line above.
+        let is_cut_off =
+            lines.last().is_some_and(|above| wrapping::ends_in_small_word(&above.text()));
+        let continues =
+            words.is_empty() || !is_linked && (is_cut_off || words.starts_with(char::is_lowercase));
         match lines.last_mut() {
             Some(above) if continues && !above.has_link() => {
                 above.parts.push(Part { text: " ".to_owned(), link: None });
