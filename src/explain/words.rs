@@ -134,7 +134,7 @@ pub fn secret(secret: &Secret) -> (String, String) {
         Secret::Grades => switch("grades", "grades"),
         Secret::OfHiddenTalk => (
             "what it has of a talk that is hidden or dropped".to_owned(),
-            "give it another date or name, if it is about something else".to_owned(),
+            "if it is about another talk, put a word of that talk's title into its name".to_owned(),
         ),
         Secret::HiddenRow => switch("rows that are hidden in their sheet", "hidden_rows"),
         Secret::Entry => (

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::title_words::Words;
+use crate::diagnostic::Place;
 use crate::ident::SitePath;
-use crate::model::{Catalog, Claims, Document, HiddenTalk, Meeting, Shape, Withheld};
+use crate::model::{Catalog, Claims, HiddenTalk, Meeting, Shape, Withheld};
 use crate::phrase::{dates, presenters};
 use crate::privacy::Secret;
-use crate::text::{fold, listed};
-
-const ROMAN: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
 
 /// The talks that are marked as hidden or were dropped, by their days.
 #[derive(Default)]
@@ -27,13 +26,27 @@ struct Talk {
     takes_place: bool,
 }
 
-/// What tells one talk's title, or the name of its file, from another's.
+/// What the site shows on the day of a hidden talk.
 #[derive(Default)]
-struct Words {
-    /// Folded, and without those that any talk's files may have.
-    words: Vec<String>,
-    /// The "3" of "Chapter 3", and "2" for "Part II".
-    numbers: Vec<String>,
+struct Shown {
+    /// The titles and the presenters.
+    text: String,
+    has_presenter: bool,
+}
+
+impl Shown {
+    fn of<'a>(meetings: impl Iterator<Item = &'a Meeting>) -> Self {
+        let mut shown = Self::default();
+        for meeting in meetings {
+            shown.add(&titles_of(meeting).join(" "), &meeting.agenda.presenters.join(" "));
+        }
+        shown
+    }
+
+    fn add(&mut self, title: &str, presenters: &str) {
+        self.text += &format!(" {title} {presenters}");
+        self.has_presenter |= !presenters.is_empty();
+    }
 }
 
 impl Hidden {
@@ -65,6 +78,13 @@ impl Hidden {
             }
             hidden.0.entry(*day).or_default().push(talk);
         }
+        for day in hidden.0.keys() {
+            let meetings = days.entry(*day).or_default();
+            let shown = Shown::of(meetings.iter().filter(|meeting| is_listed(meeting)));
+            for note in meetings.extract_if(.., |post| hidden.has_note(post, *day, &shown)) {
+                claims.withheld.push(Withheld { place: note.place, what: Secret::OfHiddenTalk });
+            }
+        }
         claims.meetings = days.into_values().flatten().collect();
         hidden
     }
@@ -80,18 +100,29 @@ impl Hidden {
         });
     }
 
-    /// A note that may be withheld later must not bring its paper to the site before that.
-    pub fn take_papers_of_notes(&self, documents: &mut [Arc<Document>]) {
-        for note in documents.iter_mut().filter(|note| note.paper.is_some()) {
-            let Some(talks) = note.date.and_then(|day| self.0.get(&day)) else { continue };
-            let stem = note.place.file.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
-            let words = Words::of(&without_date(stem));
-            // Beside another talk, a word that its name shares with the hidden one is too little.
-            let is_its = |talk: &Talk| {
-                talk.takes_place && words.words.is_empty()
-                    || talk.is_alone && (words.words.is_empty() || words.count_in(&talk.title) > 0)
-            };
-            if talks.iter().any(is_its) {
+    /// Whether a post on a day with a `shown` talk is a hidden one's. It must name no other presenter.
+    fn has_note(&self, post: &Meeting, day: Date, shown: &Shown) -> bool {
+        let mut talks = self.0.get(&day).into_iter().flatten();
+        post.shape() == Some(Shape::Post)
+            && (post.agenda.presenters.is_empty() || talks.any(|talk| talk.has_presenter_of(post)))
+            && !shown.text.is_empty()
+            && self.has_file_beside(shown, day, &post.place.file, &post.agenda.title)
+    }
+
+    /// A hidden talk's note must not bring its paper to the site, and so its text to that paper's page.
+    pub fn take_papers_of_notes(&self, claims: &mut Claims, zone: &TimeZone) {
+        for note in claims.documents.iter_mut().filter(|note| note.paper.is_some()) {
+            let Some(day) = note.date.filter(|day| self.0.contains_key(day)) else { continue };
+            let of_day = claims.meetings.iter().filter(|other| other.start.day(zone) == day);
+            let shown = Shown::of(of_day.filter(|other| other.place.file != note.place.file));
+            if self.has_file_beside(
+                &shown,
+                day,
+                &note.place.file,
+                note.title.as_deref().unwrap_or_default(),
+            ) {
+                let place = Place::file(note.place.file.clone());
+                claims.withheld.push(Withheld { place, what: Secret::OfHiddenTalk });
                 Arc::make_mut(note).paper = None;
             }
         }
@@ -106,23 +137,27 @@ impl Hidden {
     /// Whether a note or a file of slides from this day is a hidden talk's. Its name and its `title`
     /// must have more words of that talk than of those that are shown, or no words of any talk.
     pub fn has_file(&self, day: Date, path: &SitePath, title: &str, catalog: &Catalog) -> bool {
+        if !self.0.contains_key(&day) {
+            return false;
+        }
+        let mut shown = Shown::default();
+        for id in catalog.sessions_on(day) {
+            shown.add(&catalog[id].title, &catalog.presenter_names(&catalog[id]).join(" "));
+        }
+        self.has_file_beside(&shown, day, path, title)
+    }
+
+    fn has_file_beside(&self, shown: &Shown, day: Date, path: &SitePath, title: &str) -> bool {
         let Some(talks) = self.0.get(&day) else { return false };
         let name = path.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
         let folder = path.rsplit('/').nth(1).unwrap_or_default();
         let words = Words::of(&[folder, name, title].map(without_date).join(" "));
-        let mut shown = String::new();
-        let mut has_presenter = false;
-        for id in catalog.sessions_on(day) {
-            let names = catalog.presenter_names(&catalog[id]);
-            shown += &format!(" {} {}", catalog[id].title, names.join(" "));
-            has_presenter |= !names.is_empty();
-        }
-        let of_shown = words.count_in(&Words::of(&shown));
+        let of_shown = words.count_in(&Words::of(&shown.text));
         let has_only_day = Words::of(name).words.is_empty() && of_shown == 0;
         talks.iter().any(|talk| {
             let names = Words::of(&talk.presenters.join(" "));
             let own = words.count_in(&talk.title) + words.count_in(&names);
-            let has_day = talk.takes_place || talk.is_alone && !has_presenter;
+            let has_day = talk.takes_place || talk.is_alone && !shown.has_presenter;
             own > of_shown || has_only_day && has_day
         })
     }
@@ -133,11 +168,14 @@ impl Talk {
         titles_of(meeting).iter().any(|title| Words::of(title).is_same_title(&self.title))
     }
 
+    fn has_presenter_of(&self, meeting: &Meeting) -> bool {
+        let mut names = meeting.agenda.presenters.iter();
+        names.any(|name| self.presenters.iter().any(|own| presenters::could_be(own, name)))
+    }
+
     fn is_told_by(&self, meeting: &Meeting) -> bool {
         let names = &meeting.agenda.presenters;
-        let has_presenter = names
-            .iter()
-            .any(|name| self.presenters.iter().any(|own| presenters::could_be(own, name)));
+        let has_presenter = self.has_presenter_of(meeting);
         if is_listed(meeting) || !has_presenter && !names.is_empty() && !self.presenters.is_empty()
         {
             return false;
@@ -171,37 +209,4 @@ fn without_date(text: &str) -> String {
         text.replace_range(date.span, " ");
     }
     text
-}
-
-impl Words {
-    fn of(text: &str) -> Self {
-        let mut all = Self::default();
-        for word in fold::words(text).split_whitespace() {
-            if let Some(at) = ROMAN.iter().position(|number| *number == word) {
-                all.numbers.push((at + 1).to_string());
-            } else if word.contains(char::is_numeric) {
-                all.numbers.push(word.to_owned());
-            } else if word.len() > 2 && !listed!("talks.of_any").has(word) {
-                all.words.push(word.to_owned());
-            }
-        }
-        all
-    }
-
-    /// One file may number the talks where another does not.
-    fn is_same_title(&self, other: &Self) -> bool {
-        let has_same_numbers = if self.numbers.is_empty() || other.numbers.is_empty() {
-            !self.words.is_empty()
-        } else {
-            self.numbers.iter().any(|number| other.numbers.contains(number))
-        };
-        has_same_numbers && self.words == other.words
-    }
-
-    /// How many of them the `known` have too. A number counts only beside a word.
-    fn count_in(&self, known: &Self) -> usize {
-        let words = self.words.iter().filter(|word| known.words.contains(word)).count();
-        let numbers = self.numbers.iter().filter(|number| known.numbers.contains(number)).count();
-        if words == 0 { 0 } else { words + numbers }
-    }
 }

@@ -28,6 +28,7 @@ mod sessions;
 mod stages;
 mod suggestions;
 mod terms;
+mod title_words;
 mod titles;
 mod topics;
 mod venues;

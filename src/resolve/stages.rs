@@ -46,7 +46,7 @@ impl<'a> Job<'a> {
         let mut hidden = Hidden::take_out(&mut claims, &config.zone());
         let Claims { meetings, corrections, .. } = &mut claims;
         warnings.extend(corrections::apply(meetings, corrections, &config.zone(), &mut hidden));
-        hidden.take_papers_of_notes(&mut claims.documents);
+        hidden.take_papers_of_notes(&mut claims, &config.zone());
         Self { claims, config, files, hidden, gate: Gate::new(config), warnings }
     }
 

@@ -140,3 +140,17 @@ fn a_number_tells_a_hidden_talk_from_the_days_other_talk() {
         assert!(!club.holding("public/sessions", "A fine talk").is_empty(), "{hidden}");
     }
 }
+
+#[test]
+fn a_note_outside_content_or_with_a_doi_is_withheld_beside_the_days_other_talk() {
+    let rows = table("[private] ") + "2019-03-19,Uma Tell,Fog at dawn\n";
+    for (path, text) in [
+        ("notes/2019-03-19.md", "We spoke of hush."),
+        ("notes/2019-03-19-odo-brell.md", "Speaker: Odo Brell\n\nWe spoke of hush."),
+        ("notes/2019-03-19-odo.md", "---\ndoi: 10.5555/a\n---\nWe spoke of hush."),
+    ] {
+        let club = Club::new(&[("talks.csv", &rows), (path, text)]);
+        club.run("build").exits(0).says("a talk that is hidden");
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{path}");
+    }
+}
