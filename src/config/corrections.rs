@@ -60,6 +60,10 @@ impl Correction {
         }
     }
 
+    pub fn changes_year(&self) -> bool {
+        self.day_as_read().year() != self.day().year()
+    }
+
     /// The day that the files give it without this correction.
     pub fn day_as_read(&self) -> Date {
         self.was.as_ref().map_or(self.date.0, |was| was.0)

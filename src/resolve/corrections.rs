@@ -74,6 +74,16 @@ fn is_meant(meeting: &Meeting, correction: &Correction) -> bool {
         })
 }
 
+/// Whether a meeting still has most words of a `which`, as after a small edit.
+fn is_nearly_meant(meeting: &Meeting, correction: &Correction) -> bool {
+    let own =
+        fold::words(&format!("{} {}", meeting.agenda.title, meeting.agenda.presenters.join(" ")));
+    correction.which.iter().flatten().map(|which| fold::words(which)).any(|which| {
+        let kept = which.split(' ').filter(|word| own.split(' ').any(|other| other == *word));
+        2 * kept.count() > which.split(' ').count()
+    })
+}
+
 /// All that a meeting is known by: its title, its presenters, its papers, its time and its file.
 fn letters_of(meeting: &Meeting) -> String {
     let agenda = &meeting.agenda;
@@ -100,7 +110,7 @@ fn choose(sessions: &[Vec<Meeting>], correction: &Correction, day: Date) -> Outc
         let has_which = entries.iter().any(|entry| is_meant(entry, correction));
         // Its entry still has those words if a later correction has given them another role.
         let is_found = entries.iter().any(|entry| Some(&entry.place) == correction.entry.as_ref());
-        if has_which || is_found {
+        if has_which || is_found || entries.iter().any(|entry| is_nearly_meant(entry, correction)) {
             let letters: String = entries.iter().map(letters_of).collect();
             let held: usize = words
                 .iter()

@@ -48,7 +48,9 @@ fn a_talk_that_is_dropped_moved_or_cancelled_leaves_the_days_next_talk_alone() {
         let corrected = columns(&club.catalog()["sessions"], "start status");
         edit(&club, "Odo Brell", "Uma Tell");
         assert_eq!(columns(&club.catalog()["sessions"], "start status"), corrected, "{line}");
-        edit(&club, "Dunes that move", "Fog");
+        edit(&club, "Dunes that move", "Dunes which move");
+        assert_eq!(columns(&club.catalog()["sessions"], "start status"), corrected, "{line}");
+        edit(&club, "Dunes which move", "Fog");
         let done = club.run("export").says("this correction is not used");
         let sessions = columns(&done.json()["sessions"], "start status title");
         assert_eq!(sessions[2], "2019-03-19|scheduled|Fog", "{line}");

@@ -3,13 +3,20 @@
 use jiff::civil::Date;
 
 use crate::cli::Truth;
-use crate::diagnostic::{Diagnostic, counted};
+use crate::config;
+use crate::diagnostic::{Diagnostic, Place, counted};
 use crate::explain::summary;
 use crate::model::{Catalog, Session};
 use crate::pipeline::Run;
 
 /// No message lists more sessions.
 const LISTED: usize = 5;
+
+/// The warning about the correction `at`, if it fits no session or several.
+pub fn misfit(run: &Run, at: usize) -> Option<&Diagnostic> {
+    let place = Place::file(config::FILE).at_line(run.site.config.sessions[at].line);
+    run.warnings.iter().find(|warning| warning.place.as_ref() == Some(&place))
+}
 
 /// `warning` is what a build would say of the correction, whose session was read on `day`.
 pub fn of_misfit(warning: &Diagnostic, truth: &Truth, day: Date, run: &Run) -> Diagnostic {

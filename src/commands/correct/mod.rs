@@ -2,6 +2,7 @@
 
 mod changes;
 mod hints;
+mod lasting;
 mod schedules;
 mod session;
 

@@ -3,12 +3,13 @@
 use jiff::civil::Date;
 use toml_edit::{Array, Value};
 
-use super::{changes, hints, schedules};
+use super::hints::{self, misfit};
+use super::{lasting, schedules};
 use crate::cli::Truth;
 use crate::commands::settings_file::SettingsFile;
 use crate::config::{self, Config, Correction, Dropped};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
-use crate::edit::settings::{SettingsText, day};
+use crate::edit::settings::day;
 use crate::pipeline::{Pipeline, Run};
 
 /// Returns the site as it then is. `before` is the site without this correction, if it can be read.
@@ -50,10 +51,10 @@ pub fn correct(
         ));
     }
     if truth.status.is_some() {
-        after = without_status(pipeline, file, at, &after).unwrap_or(after);
+        after = lasting::without_status(pipeline, file, at, &after).unwrap_or(after);
     }
     if let Some(before) = before {
-        after = with_which(pipeline, file, at, before, &after).unwrap_or(after);
+        after = lasting::with_which(pipeline, file, at, before, &after).unwrap_or(after);
     }
     if let (true, false, Some(run)) = (truth.drop, truth.listing, before) {
         advice.extend(hints::offer_to_drop_listing(&truth, date, run, &after));
@@ -82,73 +83,10 @@ fn earlier_correction(
         };
         if is_same_title || is_meant {
             // One that gave the session its year has given it to others too, and stays as it is.
-            return Some(at).filter(|_| truth.was.is_none() || !changes_year(earlier));
+            return Some(at).filter(|_| truth.was.is_none() || !earlier.changes_year());
         }
     }
     None
-}
-
-fn changes_year(correction: &Correction) -> bool {
-    correction.day_as_read().year() != correction.day().year()
-}
-
-/// A status that the files give too is not saved, since it would overrule their later changes.
-fn without_status(
-    pipeline: &mut Pipeline,
-    file: &mut SettingsFile,
-    at: usize,
-    after: &Run,
-) -> Option<Run> {
-    let mut text = file.text.clone();
-    text.set_session_key(at, "status", None);
-    if after.site.catalog.sessions_on(after.site.config.sessions[at].day()).len() == 1 {
-        text.set_session_key(at, "which", None);
-    }
-    take_if_same(pipeline, file, text, at, after)
-}
-
-/// Makes `text` that of the file, if its correction `at` fits and gives the sessions of `after`.
-fn take_if_same(
-    pipeline: &mut Pipeline,
-    file: &mut SettingsFile,
-    text: SettingsText,
-    at: usize,
-    after: &Run,
-) -> Option<Run> {
-    let run = pipeline.run_with(&text.text()).ok()?;
-    if misfit(&run, at).is_some() || !changes::are_none(after, &run) {
-        return None;
-    }
-    file.text = text;
-    Some(run)
-}
-
-/// A talk that is dropped, moved or cancelled may leave its day to another, which must not meet the
-/// same end. So the correction `at` gets the talk's presenter and title as `which`, if that fits.
-fn with_which(
-    pipeline: &mut Pipeline,
-    file: &mut SettingsFile,
-    at: usize,
-    before: &Run,
-    after: &Run,
-) -> Option<Run> {
-    let correction = &after.site.config.sessions[at];
-    let is_moved = correction.was.is_some() && !changes_year(correction);
-    let is_of_talk = is_moved || correction.status.is_some() || correction.drop == Dropped::Session;
-    if !is_of_talk || correction.which.is_some() || correction.drop == Dropped::Listing {
-        return None;
-    }
-    let catalog = &before.site.catalog;
-    let [id] = catalog.sessions_on(correction.day_as_read())[..] else { return None };
-    let name = catalog.presenter_names(&catalog[id]).first().copied().unwrap_or_default();
-    let words: Array =
-        [name, &catalog[id].title].into_iter().filter(|words| !words.is_empty()).collect();
-    if words.is_empty() {
-        return None;
-    }
-    let mut text = file.text.clone();
-    text.set_session_key(at, "which", Some(words.into()));
-    take_if_same(pipeline, file, text, at, after)
 }
 
 fn keys(date: Date, truth: &Truth) -> Vec<(&'static str, Value)> {
@@ -177,12 +115,6 @@ fn keys(date: Date, truth: &Truth) -> Vec<(&'static str, Value)> {
         keys.push(("drop", if truth.listing { "listing".into() } else { true.into() }));
     }
     keys
-}
-
-/// The warning about the correction `at`, if it fits no session or several.
-fn misfit(run: &Run, at: usize) -> Option<&Diagnostic> {
-    let place = Place::file(config::FILE).at_line(run.site.config.sessions[at].line);
-    run.warnings.iter().find(|warning| warning.place.as_ref() == Some(&place))
 }
 
 /// The meeting may stand in a file outside the sources. That file, or its folder of posts, then joins them.
