@@ -30,7 +30,7 @@ fn is_whole_name(word: &str) -> bool {
 pub fn is_usual_name(word: &str) -> bool {
     word.chars().count() == 3
         && is_whole_name(word)
-        && !word.ends_with(['大', '学', '學', '院', '所', '대'])
+        && !word.ends_with(['大', '学', '學', '院', '所', '研', '대'])
 }
 
 /// The family name and the given name among two words.

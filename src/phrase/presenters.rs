@@ -30,7 +30,7 @@ pub fn split(text: &str) -> Vec<String> {
     let text = pattern!(r",\s*(Jr|Sr)\b").replace_all(&text, " $1");
     // French "et", which "et al" is not; and a role before a name, as in "Lightning talk：Ida".
     let text = pattern!(r" et (\p{Lu})").replace_all(&text, " & $1");
-    let text = pattern!(r"(?m)^[^：\n]*：|^[\w ]* [Ll]ed by ").replace_all(&text, "");
+    let text = pattern!(r"(?m)^[^：\n]*：|^(?:\w+ ){1,2}[Ll]ed by ").replace_all(&text, "");
     let mut names = Vec::new();
     for list in pattern!(r"[;\n]|\s(?:[&+·•]|and|und|with|w/)\s").split(&text) {
         // "Ida Marn · 12 January 2027"

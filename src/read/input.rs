@@ -104,6 +104,8 @@ pub struct Options {
     pub static_files: Arc<[SitePath]>,
     /// The zone that the settings name, or the unknown one.
     pub zone: TimeZone,
+    /// Whether `[meeting]` gives a time to the entries without one.
+    pub has_usual_time: bool,
     pub today: Date,
     /// Where endless series stop.
     pub horizon: Date,
@@ -141,6 +143,7 @@ impl Options {
             old_pages: config.old_pages.clone(),
             static_files: Arc::default(),
             zone: config.zone(),
+            has_usual_time: config.meeting.time.is_some(),
             today,
             horizon: today.saturating_add(jiff::Span::new().days(config.horizon_days)),
             from: None,

@@ -114,6 +114,15 @@ impl Kind for Sessions<'_> {
         }
     }
 
+    /// Its time as it was shown while the site had no zone, which may be on another day.
+    fn former_keys(&self, item: usize, _lock: &Lock, emit: &mut Keys) {
+        if let Some(start) = &self.catalog.sessions[item].start
+            && start.offset().seconds() != 0
+        {
+            emit(BY_TIME, format_args!("time:{}", start.timestamp().strftime("%Y-%m-%dT%H:%M")));
+        }
+    }
+
     /// Presenters, numbers and even papers come back each term. So a session that was held goes
     /// only a short way if its term is gone, or if it is known by its presenters alone.
     fn rank_for(&self, item: usize, rank: u8, entry: &Entry, lock: &Lock) -> Option<u8> {

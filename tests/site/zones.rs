@@ -137,3 +137,14 @@ fn evening_times_with_offsets_stay_on_their_days() {
         assert!(club.page("schedule/").contains(name), "{name}");
     }
 }
+
+#[test]
+fn sessions_that_a_zone_moves_to_another_day_keep_their_calendar_ids() {
+    let rows = "Date,Speaker,Title\n2024-10-02 01:00 UTC,Ida Marn,Report\n2024-10-16 01:00 UTC,Ida Marn,Report";
+    let club = Club::new(&[("content/a.csv", rows), ("site.toml", "")]);
+    club.run("build").exits(0);
+    let uids = columns(&club.catalog()["sessions"], "uid");
+    club.write("site.toml", "timezone = 'America/Los_Angeles'");
+    assert_eq!(club.catalog()["sessions"][0]["url"], "sessions/2024-10-01/");
+    assert_eq!(columns(&club.catalog()["sessions"], "uid"), uids);
+}

@@ -18,22 +18,20 @@ pub fn of_site(listed: &[TimeZone], claims: &Claims, options: &Options) -> TimeZ
     let named = if listed.is_empty() { of_calendars(claims) } else { listed.to_vec() };
     match &named[..] {
         [zone] if zone.iana_name().is_some() => zone.clone(),
-        _ if has_mostly_instants(claims) => with_all_offsets(&named).unwrap_or(TimeZone::unknown()),
+        _ if !has_floating_time(claims, options) => {
+            with_all_offsets(&named).unwrap_or(TimeZone::unknown())
+        }
         _ => TimeZone::unknown(),
     }
 }
 
-/// Whether most times have a zone. The others would get the site's too.
-fn has_mostly_instants(claims: &Claims) -> bool {
-    let (mut instants, mut local) = (0, 0);
-    for meeting in &claims.meetings {
-        match meeting.start {
-            When::Instant(_) => instants += 1,
-            When::Local(_) => local += 1,
-            When::Day(_) => {}
-        }
-    }
-    instants > local
+/// Whether any meeting has a time without a zone, which a guess from others' offsets could make wrong.
+fn has_floating_time(claims: &Claims, options: &Options) -> bool {
+    claims.meetings.iter().any(|meeting| match meeting.start {
+        When::Instant(_) => false,
+        When::Local(_) => true,
+        When::Day(_) => options.has_usual_time,
+    })
 }
 
 /// A zone whose clock shows the times as they were typed, such as "18:00-07:00" in summer and

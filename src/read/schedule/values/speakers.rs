@@ -93,26 +93,27 @@ fn names_alone(items: Vec<String>, agenda: &mut Agenda) -> Vec<String> {
 
 /// "Data Science" or "MS", which would be a person only with a name in it.
 fn is_field_or_degree(item: &str) -> bool {
-    let is_no_name = |word: &str| {
-        (name_likeness::is_ordinary(&fold::words(word)) || word == "AI")
-            && !common_words::is_given_name(word)
-    };
     matches!(item, "MS" | "MA" | "MPH" | "BS" | "BSc")
-        || item.contains(' ') && item.split(' ').all(is_no_name)
+        || item.contains(' ') && item.split(' ').all(is_of_no_one)
+}
+
+/// Whether a word is an everyday one, and neither a given name nor one such as "team".
+fn is_of_no_one(word: &str) -> bool {
+    let folded = fold::words(word);
+    (name_likeness::is_ordinary(&folded) || word == "AI")
+        && !common_words::is_given_name(word)
+        && !listed!("people.in_general").has(&folded)
 }
 
 /// In an entry that has no subject, everyday words in the presenter's place say what the meeting is: "Game night".
 pub fn take_event_as_title(agenda: &mut Agenda) {
     let [only] = &agenda.presenters[..] else { return };
-    let words: Vec<&str> = only.split(' ').collect();
-    let is_plain = |word: &&str| {
-        (name_likeness::is_ordinary(&fold::words(word)) || word.starts_with(char::is_lowercase))
-            && !common_words::is_given_name(word)
-            && !is_among(word, "group lab team members students")
+    let Some((before, last)) = only.rsplit_once(' ') else { return };
+    let is_plain = |word: &str| {
+        is_of_no_one(word)
+            || word.starts_with(char::is_lowercase) && !common_words::is_given_name(word)
     };
-    let ends_ordinarily =
-        words.last().is_some_and(|last| name_likeness::is_ordinary(&fold::words(last)));
-    if agenda.title.is_empty() && words.len() > 1 && ends_ordinarily && words.iter().all(is_plain) {
+    if agenda.title.is_empty() && is_of_no_one(last) && before.split(' ').all(is_plain) {
         agenda.title = agenda.presenters.remove(0);
     }
 }

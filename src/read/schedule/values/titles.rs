@@ -120,6 +120,13 @@ fn is_pair_of_names(words: &str) -> bool {
     presenters::split(words).len() == 2 && name_likeness::of_presenters(words) == Likeness::Likely
 }
 
+/// Whether a title goes on in the `next` line. "What tides are good for" may be a whole one.
+fn is_cut_off(line: &str, next: &str) -> bool {
+    let last = line.rsplit(' ').next().unwrap_or_default();
+    wrapping::ends_in_small_word(line)
+        && (is_among(last, "a an the and of") || next.split(' ').count() <= 2)
+}
+
 /// A cell's lines, one for each paper.
 pub fn lines(cell: &Cell) -> Vec<Cell> {
     let mut lines: Vec<Cell> = Vec::new();
@@ -135,10 +142,9 @@ pub fn lines(cell: &Cell) -> Vec<Cell> {
             continue;
         }
         // A line without words of its own, or one that goes on in lower case or after "of", belongs to the line above.
-        let is_cut_off =
-            lines.last().is_some_and(|above| wrapping::ends_in_small_word(&above.text()));
+        let is_rest = lines.last().is_some_and(|above| is_cut_off(&above.text(), &words));
         let continues =
-            words.is_empty() || !is_linked && (is_cut_off || words.starts_with(char::is_lowercase));
+            words.is_empty() || !is_linked && (is_rest || words.starts_with(char::is_lowercase));
         match lines.last_mut() {
             Some(above) if continues && !above.has_link() => {
                 above.parts.push(Part { text: " ".to_owned(), link: None });
