@@ -56,14 +56,10 @@ fn settle_venue(facts: &mut Facts) {
             continue;
         }
         let text = fact.value.text();
+        let is_place = is_room(&text) || !has_paper && presenters::names_institution(&text);
         if byline::read(&text).venue.is_some() || byline::names_venue(&text) && !is_room(&text) {
             fact.meaning = Meaning::Venue;
-        } else if fact.meaning == Meaning::Venue && is_room(&text) {
-            fact.meaning = Meaning::Room;
-        } else if fact.meaning == Meaning::Venue
-            && !has_paper
-            && presenters::names_institution(&text)
-        {
+        } else if fact.meaning == Meaning::Venue && is_place {
             fact.meaning = Meaning::Room;
         }
     }
