@@ -164,7 +164,7 @@ fn add_file(source: &mut Source, run: &Run, file: &FileUse, dossier: &Dossier, i
         };
         extend_unique(&mut source.verdicts, [verdict]);
         // A register is not shown even here, since no correction makes sessions of it.
-        if !matches!(account.verdict, Err(Objection::Register | Objection::Private)) {
+        if account.verdict != Err(Objection::Register) {
             entries.extend(entries_of(account, run, dossier, &lines));
         }
     }

@@ -156,6 +156,9 @@ pub fn skipped(why: Skipped) -> &'static str {
         Skipped::PrivateText => {
             "Not read: its front matter or its first lines mark it as private or as a draft."
         }
+        Skipped::OldSite => {
+            "Not read: the old site's settings leave it out. To read it, name it in `schedules` or `sources`."
+        }
         Skipped::Leftover => "Not read: it is a duplicate that a merge or a sync left behind.",
         Skipped::Pointer => "Not published: it is a Git LFS pointer. Run `git lfs pull`.",
     }

@@ -68,7 +68,7 @@ impl Prose {
         let has_front_matter_outside_content = base.content_path.is_none() && body_start > 0;
         let is_foreign = options.has_old_generator || has_front_matter_outside_content;
         let mut old_addresses = Vec::new();
-        if options.has_old_generator && !options.was_excluded(&place.file) {
+        if options.has_old_generator {
             base.is_in_menu =
                 old_site::addresses::is_in_menu(&place.file, front, &options.old_pages);
             old_addresses = old_site::addresses::of_file(&place.file, front, &options.old_pages);

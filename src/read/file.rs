@@ -12,6 +12,7 @@ use super::records::{arxiv, csl_yaml, endnote, json, nbib, pubmed_xml, ris, web_
 use super::role::Role;
 use super::schedule::draft::Draft;
 use super::schedule::file::Found;
+use super::schedule::select::doubts::Unread;
 use super::schedule::syntax::parsed::{self, Syntax};
 use super::schedule::syntax::strips;
 use super::source::Source;
@@ -59,6 +60,33 @@ pub fn read_alone(input: &Input, options: &Options) -> Claims {
 
 /// `macros` are the BibTeX macros that other files lend to this one.
 pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
+    let reading = read_any(input, options, macros);
+    if input.skipped.is_none() && !input.is_named && options.was_excluded(&input.name) {
+        return left_out_by_old_site(input, &reading);
+    }
+    reading
+}
+
+/// Nothing of such a file is published. If its `reading` has dates or papers, the group is told so.
+fn left_out_by_old_site(input: &Input, reading: &Reading) -> Reading {
+    let mut skipped = Reading::skipped(Skipped::OldSite);
+    let drafts = reading.found.listings.iter().flat_map(|listing| &listing.drafts);
+    let entries =
+        drafts.filter(|draft| draft.date.typed.is_some()).count() + reading.claims.meetings.len();
+    if entries > 0 {
+        let unread = Unread { place: input.place(), days: Vec::new(), entries, is_likely: false };
+        skipped.found.unread = Some(unread);
+    }
+    if entries > 0 || !reading.claims.records.is_empty() {
+        skipped.claims.notes.push(input.place().says(
+            "nothing is read of this file, because the old site's settings leave it out",
+            "to use it, name the file in `schedules` or `sources` in site.toml",
+        ));
+    }
+    skipped
+}
+
+fn read_any(input: &Input, options: &Options, macros: &Macros) -> Reading {
     let mut reading = Reading::default();
     let is_named = input.is_named || options.names(&input.name) || options.asks_for(&input.name);
     if let Some(why) = input.skipped {
@@ -98,7 +126,7 @@ pub fn read(input: &Input, options: &Options, macros: &Macros) -> Reading {
     if options.has_old_generator && !is_named && samples::are_themes_records(&input.name, records) {
         return left_out_as_sample(input);
     }
-    if is_notebook(&input.name) && !options.was_excluded(&input.name) {
+    if is_notebook(&input.name) {
         read_notebook(&source, options, &mut reading);
     }
     if reading.roles.is_empty() && private_files::is_register(&source, options) {

@@ -46,6 +46,8 @@ pub enum Skipped {
     PrivatePath,
     /// Its front matter or its opening words do.
     PrivateText,
+    /// The settings of the old generator leave it out.
+    OldSite,
     /// A merge or a program that syncs folders left it behind.
     Leftover,
     /// It only stands for a file that Git LFS keeps.
@@ -185,9 +187,17 @@ impl Options {
     }
 
     /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
+    /// `schedules` overrules that by naming the file, or a folder that was left out as a whole.
     pub fn was_excluded(&self, file: &str) -> bool {
-        !file.eq_ignore_ascii_case("README.md")
-            && self.old_exclusions.iter().any(|path| path.covers(file))
+        for excluded in self.old_exclusions.iter().filter(|excluded| excluded.covers(file)) {
+            let is_named = self.names_itself(file)
+                || self.asks_for(file)
+                || self.sources_of(file).any(|source| excluded.covers(source.path.root()));
+            if !is_named && !file.eq_ignore_ascii_case("README.md") {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether a file was written for readers: the README, `content/`, or another generator's page.

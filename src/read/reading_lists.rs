@@ -104,13 +104,11 @@ fn candidates<'a>(
     }
     for listing in listings.iter().filter(|listing| listing.purpose == Purpose::Readings) {
         let file = &listing.place.file;
-        if is_among_lists(file) {
-            if listing.was_excluded && !file.starts_with("content/") {
-                continue;
-            }
-        } else if undated::is_cited(listing) {
+        let is_list = is_among_lists(file);
+        if !is_list && undated::is_cited(listing) {
             continue;
-        } else if undated::is_own_work(listing, options) {
+        }
+        if !is_list && undated::is_own_work(listing, options) {
             own_work.entry(file).or_insert((&listing.place, 0)).1 += listing.drafts.len();
             continue;
         }

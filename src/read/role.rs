@@ -32,6 +32,7 @@ impl Role {
             Self::Markdown => None,
             Self::Skipped(Skipped::Leftover) => Some("left over, not published"),
             Self::Skipped(Skipped::Pointer) => Some("Git LFS pointer, not published"),
+            Self::Skipped(Skipped::OldSite) => Some("left out of the old site, not published"),
             Self::Skipped(_) => Some("private or draft, not published"),
             Self::Register => Some("list of people, not published"),
             Self::Unreadable => Some("unreadable, not published"),

@@ -6,7 +6,6 @@ use jiff::civil::Date;
 
 use super::documents::Surroundings;
 use super::public::Gate;
-use crate::config::Config;
 use crate::diagnostic::Place;
 use crate::ident::{SitePath, links};
 use crate::model::{
@@ -18,11 +17,7 @@ use crate::privacy::files::is_meant_for_meeting;
 use crate::text::{extend_unique, fold};
 
 /// The dated slides that nothing links to, each with its day.
-pub fn unlinked<'a>(
-    catalog: &Catalog,
-    files: &'a BTreeSet<SitePath>,
-    config: &Config,
-) -> Vec<(&'a SitePath, Date)> {
+pub fn unlinked<'a>(catalog: &Catalog, files: &'a BTreeSet<SitePath>) -> Vec<(&'a SitePath, Date)> {
     let mut known = BTreeSet::new();
     for material in catalog.sessions.iter().flat_map(|session| &session.materials) {
         known.insert(material.target.clone());
@@ -32,8 +27,7 @@ pub fn unlinked<'a>(
     );
     let mut slides = Vec::new();
     for path in files.iter().filter(|path| links::is_file_of_slides(path)) {
-        let was_excluded = config.old_exclusions.iter().any(|excluded| excluded.covers(path));
-        if !known.contains(&Target::File(path.clone())) && !was_excluded {
+        if !known.contains(&Target::File(path.clone())) {
             slides.extend(day_of(path).map(|day| (path, day)));
         }
     }

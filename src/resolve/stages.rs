@@ -90,7 +90,7 @@ impl<'a> WithSessions<'a> {
         let Job { claims, config, files, hidden, gate, warnings } = &mut job;
         let all = take(&mut claims.documents);
         let has_dated_notes = all.iter().any(|document| document.note_key().is_some());
-        let slides = dated_files::unlinked(&catalog, files, config);
+        let slides = dated_files::unlinked(&catalog, files);
         let mut moves = Moves::default();
         if has_dated_notes || !slides.is_empty() {
             moves = find_moves(&catalog);

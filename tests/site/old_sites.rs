@@ -213,6 +213,32 @@ fn a_link_that_lacks_its_last_bracket_is_still_a_link() {
 }
 
 #[test]
+fn no_kind_of_file_in_jekylls_exclude_is_published_until_it_is_named() {
+    let table = "Date,Speaker,Title\n2026-03-03,Ida Marn,hush\n2026-03-10,Wen Luo,Reefs";
+    let calendar = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nDTSTART:20260303T160000Z\n\
+        SUMMARY:Reading group: hush\nEND:VEVENT\nEND:VCALENDAR";
+    let data = "- {date: 2026-03-03, speaker: Ida Marn, title: hush}";
+    let settings = ("_config.yml", "exclude: [plans, README.md]");
+    let readme = ("README.md", "# Sea club\n\nShown. See [our plans](plans/keepers.md).");
+    for (name, text) in
+        [("plans/rota.csv", table), ("plans/talks.ics", calendar), ("plans/talks.yml", data)]
+    {
+        let club = Club::new(&[settings, readme, ("plans/keepers.md", "Kelp"), (name, text)]);
+        let told = club.run("build").exits(0).stderr;
+        assert!(told.contains("the old site's settings leave it out"), "{told}");
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{name}");
+        assert!(!club.holding("public", "Shown.").is_empty(), "{name}");
+        club.write("site.toml", format!("schedules = ['{name}']"));
+        club.run("build").exits(0);
+        assert!(!club.holding("public", "hush").is_empty(), "{name}");
+        assert_eq!(club.holding("public", "Kelp"), [""; 0], "{name}");
+    }
+    // Jekyll is told to leave this site's own folder alone.
+    let beside = built(&[("_config.yml", "exclude: [content]"), ("content/rota.csv", table)]);
+    assert!(!beside.holding("public", "Reefs").is_empty());
+}
+
+#[test]
 fn what_the_old_generator_hid_stays_hidden() {
     let mkdocs = "site_name: Sea club\nplugins: [encryptcontent]\ndraft_docs: |\n  later.md";
     let hugo =

@@ -10,7 +10,7 @@ use crate::config::Correction;
 use crate::limits;
 use crate::phrase::dates;
 use crate::read::file::Reading;
-use crate::read::input::{Input, Options};
+use crate::read::input::Input;
 use crate::read::lessons::{DateRule, Taught};
 use crate::read::meaning::Meaning;
 use crate::read::role::Role;
@@ -33,7 +33,7 @@ pub struct Files<'a> {
 
 impl Files<'_> {
     /// The places of those that may be looked into. Nothing is learnt from what is private, or from records.
-    fn open(&self, options: &Options) -> Vec<usize> {
+    fn open(&self) -> Vec<usize> {
         let mut open = Vec::new();
         for (at, (input, reading)) in self.inputs.iter().zip(self.readings).enumerate() {
             let is_text =
@@ -41,11 +41,7 @@ impl Files<'_> {
             let is_private = reading.found.listings.iter().any(|listing| {
                 listing.has_private || judge::is_register(listing) || judge::gives_marks(listing)
             });
-            if is_text
-                && !is_private
-                && !options.was_excluded(&input.name)
-                && input.bytes.len() <= limits::LISTING_BYTES
-            {
+            if is_text && !is_private && input.bytes.len() <= limits::LISTING_BYTES {
                 open.push(at);
             }
         }
@@ -53,9 +49,9 @@ impl Files<'_> {
     }
 
     /// Has the files in which a correction's words stand read as text.
-    pub fn ask_for(&self, correction: &Correction, taught: &mut Taught, options: &Options) {
+    pub fn ask_for(&self, correction: &Correction, taught: &mut Taught) {
         let Some(words) = finding::words_of(correction).into_iter().next() else { return };
-        let open = self.open(options).into_iter().map(|at| &self.inputs[at]);
+        let open = self.open().into_iter().map(|at| &self.inputs[at]);
         for input in open
             .filter(|input| fold::compact(&Source::new(input).text).contains(&words))
             .take(MOST_FILES)
@@ -65,8 +61,8 @@ impl Files<'_> {
     }
 
     /// Learns the rule for dates from the file in which the words and the day stand closest.
-    pub fn learn(&self, correction: &Correction, taught: &mut Taught, options: &Options) {
-        let open = self.open(options);
+    pub fn learn(&self, correction: &Correction, taught: &mut Taught) {
+        let open = self.open();
         let mut found = Vec::new();
         for &at in &open {
             let (name, strips) = (&self.inputs[at].name, &self.readings[at].found.strips);

@@ -96,8 +96,7 @@ impl<'a> Entries<'a> {
     pub fn new(listings: &[&'a Understood], before: &Before) -> Self {
         let mut entries = Vec::new();
         for &listing in listings.iter().filter(|listing| listing.purpose == Purpose::Schedule) {
-            let is_private =
-                judge::is_register(listing) || listing.was_excluded || judge::gives_marks(listing);
+            let is_private = judge::is_register(listing) || judge::gives_marks(listing);
             for draft in &listing.drafts {
                 let day = before.day_of(draft);
                 if let Some(source) = &draft.source

@@ -131,12 +131,8 @@ impl Learner<'_> {
             let is_sought = is_lost && correction.names_talk();
             wanted.extend(found.iter().map(|found| found.listing.place.file.clone()));
             match (step, correction.teaches()) {
-                (Step::Files, true) if is_sought => {
-                    files.ask_for(correction, &mut self.taught, options)
-                }
-                (Step::Cuts, true) if is_sought => {
-                    files.learn(correction, &mut self.taught, options)
-                }
+                (Step::Files, true) if is_sought => files.ask_for(correction, &mut self.taught),
+                (Step::Cuts, true) if is_sought => files.learn(correction, &mut self.taught),
                 (Step::Labels, true) => {
                     let news = self.before.news_in(correction, &found);
                     labels::learn(&news, &found, &listings, &mut self.taught, options)

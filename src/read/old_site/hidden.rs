@@ -9,8 +9,8 @@ use crate::text::{answers, pattern};
 pub const LISTS: [&str; 5] =
     [".eleventyignore", "conf.py", "docs/conf.py", "source/conf.py", "docs/source/conf.py"];
 
-/// The files that were no pages, such as notes for the site's keepers. A table among them may still be
-/// the schedule. `files` are the old generator's, each with its text.
+/// The files that were no pages, such as notes for the site's keepers.
+/// `files` are the old generator's, each with its text.
 pub fn exclusions(files: &[(&str, String)]) -> Vec<PathPattern> {
     let mut patterns = Vec::new();
     for (name, text) in files {

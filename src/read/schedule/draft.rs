@@ -42,8 +42,6 @@ pub struct Understood {
     pub has_known_headers: bool,
     /// Whether its page says that a program made it.
     pub is_generated: bool,
-    /// Whether the old generator left its file off the site.
-    pub was_excluded: bool,
     /// What each label in it means.
     pub labels: Vec<(String, Decided<Meaning>)>,
     /// The entries and lines that are kept off the site.

@@ -289,7 +289,6 @@ fn context_of(page: &Parsed, options: &Options) -> Context {
             .or_else(|| years::of_short_pair(page.name)),
         front_matter: page.front.term(),
         is_generated: page.is_generated,
-        was_excluded: options.was_excluded(page.name) && page.syntax == Syntax::Markdown,
         keeps_hidden: false,
         outline,
         strips: Arc::default(),

@@ -63,9 +63,6 @@ pub fn objection(listing: &Understood) -> Option<Objection> {
         return None;
     }
     let held = held_among(&listing.drafts);
-    if listing.was_excluded && listing.shape != Shape::Table {
-        return Some(Objection::Private);
-    }
     if is_register(listing) {
         return Some(Objection::Register);
     }

@@ -24,9 +24,7 @@ pub fn passed_over(family: &Family, objection: Objection) -> Option<Diagnostic> 
         }
         Objection::NotNamed => judge::is_evident(family) || judge::is_announced(family),
         Objection::Numbering => count >= 3 && judge::is_evident(family),
-        Objection::BesideSchedule | Objection::Private | Objection::Register | Objection::News => {
-            true
-        }
+        Objection::BesideSchedule | Objection::Register | Objection::News => true,
         _ => count >= 3 || family.shape == Shape::Table,
     };
     if count == 0 || !is_worth_saying {

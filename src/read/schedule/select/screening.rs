@@ -152,11 +152,10 @@ impl<'a> Screen<'a> {
     }
 
     fn sift_opposed(&self, family: &mut Family, taker: &mut Taker) {
-        use Objection::{Label, News, Private, Register, Surroundings};
-        for objection in [Private, Register, News, Label, Surroundings] {
+        use Objection::{Label, News, Register, Surroundings};
+        for objection in [Register, News, Label, Surroundings] {
             let opposed = family.split_off(|listing| {
-                judge::objection(listing) == Some(objection)
-                    && (!listing.is_called_for() || objection == Private)
+                judge::objection(listing) == Some(objection) && !listing.is_called_for()
             });
             for listing in &opposed.listings {
                 if listing.has_private || objection == Register {

@@ -52,8 +52,6 @@ pub enum Objection {
     UnlikeTheRest,
     /// Its entries tell news, whatever it stands under.
     News,
-    /// The old generator left its file out.
-    Private,
     /// It has only the look of a schedule, and the site has a plain one.
     BesideSchedule,
     /// Another generator made it, from sources that were read.
@@ -90,7 +88,6 @@ impl Objection {
             Self::Dropped => "a correction in site.toml drops them",
             Self::Converted => "`convert` has copied them into a table",
             Self::News => "they read like news",
-            Self::Private => "the old site left their file out",
             Self::BesideSchedule => {
                 "the schedule is elsewhere, and nothing here says that they are meetings"
             }

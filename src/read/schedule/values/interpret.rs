@@ -37,7 +37,6 @@ pub struct Context {
     /// The words of its front matter that may name a year.
     pub front_matter: String,
     pub is_generated: bool,
-    pub was_excluded: bool,
     /// Whether hidden entries get a draft too, as editing a table needs.
     pub keeps_hidden: bool,
     /// The line, the level and the words of each heading, if `schedules` asks what entries stand under.
@@ -101,7 +100,6 @@ pub fn listing(
         first_filled,
         drafts: Vec::new(),
         is_generated: context.is_generated,
-        was_excluded: context.was_excluded,
         labels: Vec::new(),
         withheld: Vec::new(),
         hidden: Vec::new(),
