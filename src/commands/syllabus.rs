@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::model::{ListId, Status, Work};
 use crate::render::Site;
-use crate::text::fold;
+use crate::text::{fold, stem};
 
 /// Those that no session has read or will read, in the list's order.
 pub fn unread<'a>(site: &'a Site, name: &str) -> Outcome<VecDeque<&'a Work>> {
@@ -48,7 +48,7 @@ fn find(site: &Site, name: &str) -> Outcome<ListId> {
 fn is_called(site: &Site, list: ListId, wanted: &str) -> bool {
     let file = file_of(site, list);
     let file_name = file.rsplit('/').next().unwrap_or_default();
-    let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+    let stem = stem(file_name);
     let url = &*site.urls.pages[&site.catalog[list].document];
     // The URL ends in a slash.
     let last_part = url.rsplit('/').nth(1).unwrap_or_default();

@@ -228,7 +228,7 @@ fn entries_of(account: &Account, run: &Run, dossier: &Dossier, lines: &Lines) ->
                     .extend(ids.into_iter().flatten().chain([work.title.plain().to_owned()]));
             }
         }
-        let ids = dossier.sessions.get(&first.line).filter(|_| account.verdict.is_ok());
+        let ids = if account.verdict.is_ok() { dossier.sessions.get(&first.line) } else { None };
         let mut ids = ids.cloned().unwrap_or_default();
         ids.dedup();
         entries.push(Entry {

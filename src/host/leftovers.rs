@@ -49,7 +49,8 @@ pub fn skip_duplicates(inputs: &mut [Input], is_named: impl Fn(&str) -> bool) {
     }
     for input in inputs {
         let original_name = copy.replace(&input.name, "$1");
-        let original = bytes_of.get(&*original_name).filter(|_| *original_name != *input.name);
+        let original =
+            if *original_name == *input.name { None } else { bytes_of.get(&*original_name) };
         let is_copy = original.is_some_and(|original| is_much_like(&input.bytes, original));
         // Records that are there twice are merged, and a second export may have further ones.
         let is_copy = is_copy && !is_among(extension(&input.name), "bib ris nbib json");

@@ -54,8 +54,11 @@ fn defended(address: &str) -> Option<String> {
     };
     let (masked, rest) = wrapped.split_once("__;")?;
     // Each "*" stands for one of the signs that follow in base 64. Longer runs are left wrapped.
+    if masked.contains("**") {
+        return None;
+    }
     let signs = base64::prelude::BASE64_URL_SAFE_NO_PAD.decode(rest.split('!').next()?).ok()?;
-    let signs = String::from_utf8(signs).ok().filter(|_| !masked.contains("**"))?;
+    let signs = String::from_utf8(signs).ok()?;
     let mut signs = signs.chars();
     masked.chars().map(|letter| if letter == '*' { signs.next() } else { Some(letter) }).collect()
 }

@@ -79,8 +79,8 @@ fn with_admonitions_quoted(markdown: &str) -> String {
     let mut text = String::new();
     let (mut is_inside, mut is_code) = (false, false);
     for line in markdown.lines() {
-        let opening =
-            pattern!(r"^(?:!!!|\?\?\?\+?) +(\w+)(.*)$").captures(line).filter(|_| !is_code);
+        let admonition = pattern!(r"^(?:!!!|\?\?\?\+?) +(\w+)(.*)$");
+        let opening = if is_code { None } else { admonition.captures(line) };
         let indented = line
             .strip_prefix("    ")
             .or(line.strip_prefix('\t'))

@@ -56,7 +56,7 @@ fn with_bars(text: &str) -> Vec<Table> {
             tables.push(Table { span: span.clone(), rows: Vec::new(), has_merged_cells: false });
             is_open = true;
         }
-        if let Some(table) = tables.last_mut().filter(|_| is_open) {
+        if is_open && let Some(table) = tables.last_mut() {
             table.span.end = span.end;
             table.rows.push(row_with_bars(line, span));
         }

@@ -99,8 +99,10 @@ impl Document {
 
     /// Stands for a dated note in the lock file. It changes when the note is given another date.
     pub fn note_key(&self) -> Option<u64> {
-        let date = self.date.filter(|_| self.content_path.is_some() || self.is_notebook())?;
-        Some(dated_key(&self.place.file, date))
+        if self.content_path.is_none() && !self.is_notebook() {
+            return None;
+        }
+        Some(dated_key(&self.place.file, self.date?))
     }
 
     /// Where each of some texts stands in the file. That is quick if they come in the file's order.

@@ -215,8 +215,8 @@ fn named_zone(text: &str) -> Option<TimeZone> {
 
 /// The zone that a text names beside a time. `Err` holds a name that could mean several.
 pub fn zone(text: &str) -> Result<Option<TimeZone>, String> {
-    // In "9am (5pm UTC)" the zone is the second time's.
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    // In "9am (5pm UTC)" the zone is the second time's.
     let text = pattern!(r"[(/] ?[0-9]").split(text).next().unwrap_or(text);
     // "UTC+2", "GMT - 05:30", or the end of "16:00:00+01:00"
     let offset =

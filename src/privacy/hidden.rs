@@ -163,7 +163,10 @@ fn is_hidden_chunk(chunk: &str, hides_code: bool) -> bool {
     for (at, line) in chunk.lines().enumerate() {
         let has_options =
             at == 0 || line.trim_start().trim_start_matches(['#', '/', '%', '-']).starts_with('|');
-        for found in option.captures_iter(line).filter(|_| has_options) {
+        if !has_options {
+            continue;
+        }
+        for found in option.captures_iter(line) {
             match (&found[1], found.get(2).is_some()) {
                 (_, true) => return true,
                 ("echo", false) => is_echoed = true,

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::front_matter::FrontMatter;
-use super::input::Options;
+use super::input::{Options, is_home_page};
 use super::old_site;
 use super::schedule::when::dated_names;
 use crate::diagnostic::{Diagnostic, Place};
@@ -16,7 +16,7 @@ use crate::markup::html::{self, Kind};
 use crate::markup::{dialects, markdown, tags, templating};
 use crate::model::{Document, Extent, Format, Record};
 use crate::phrase::dates;
-use crate::text::{filled, is_among, pattern};
+use crate::text::{filled, is_among, pattern, starts_with_any_case};
 
 /// A Markdown file, before it is known which parts of it are schedules.
 pub struct Prose {
@@ -59,8 +59,7 @@ impl Prose {
         base.title = front.get("title").and_then(filled);
         base.author = front.get("author").and_then(filled);
         // "README.md", "content/_index.md"
-        let is_index =
-            pattern!(r"(?i)^(?:content/)?_?(?:readme|index)\.\w+$").is_match(&place.file);
+        let is_index = is_home_page(&place.file) && !starts_with_any_case(&place.file, "docs/");
         let was_home = options.has_old_generator && front.get("permalink") == Some("/")
             || options.old_pages.is_in_docs && &*place.file == "docs/index.md";
         base.is_home = is_index || was_home;

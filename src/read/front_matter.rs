@@ -51,7 +51,10 @@ pub fn read(text: &str, file: &Place) -> Outcome<(Node, usize)> {
 /// Pelican's block: lines of "Key: value" from "Title:" to an empty line. Minutes start like that
 /// too, so it needs a key that only a generator has.
 fn without_fence(text: &str) -> Option<(Node, usize)> {
-    let block = &text[..text.find("\n\n").filter(|_| text.starts_with("Title: "))? + 1];
+    if !text.starts_with("Title: ") {
+        return None;
+    }
+    let block = &text[..text.find("\n\n")? + 1];
     let mut pairs = Vec::new();
     for (line, typed) in (1..).zip(block.lines()) {
         let (key, value) = typed.split_once(':')?;

@@ -344,10 +344,8 @@ impl<'a> Writer<'a> {
         } else {
             "link"
         };
-        let words = frame
-            .attribute("title")
-            .filter(|_| word == "link")
-            .unwrap_or(self.site.theme.words.get(word));
+        let title = if word == "link" { frame.attribute("title") } else { None };
+        let words = title.unwrap_or(self.site.theme.words.get(word));
         format!("<p><a href=\"{}\">{}</a></p>", html::escape(&url), html::escape(words))
     }
 

@@ -14,6 +14,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::ident::SitePath;
 use crate::model::{Catalog, DocumentId, ListId, PaperId, SessionId, Status, TermId};
 use crate::route::{Layout, SiteMap, Urls};
+use crate::text::stem;
 use crate::text::tally::counts;
 
 /// How long a session is taken to last if it has no end, and another follows on its day.
@@ -81,7 +82,7 @@ impl Site {
             return title.clone();
         }
         let name = self.catalog[id].place.file.file_name();
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let stem = stem(name);
         let (first, rest) = stem.split_at(stem.ceil_char_boundary(1));
         (first.to_uppercase() + rest).replace(['-', '_'], " ")
     }

@@ -17,7 +17,7 @@ use crate::model::{
 };
 use crate::privacy::files::is_meant_for_meeting;
 use crate::privacy::{Kind, Secret};
-use crate::text::{extend_unique, extension, is_among, pattern};
+use crate::text::{extend_unique, extension, is_among, pattern, stem};
 
 pub fn missing_file(place: &Place, path: &str) -> Diagnostic {
     let remedy = "correct the link, or put the file among the site's sources, where it is not \
@@ -270,7 +270,7 @@ fn kind_of_page(document: &Document) -> Kind {
 /// The built-in page that a document could open, by its folder: "" is the home page.
 fn section_of(document: &Document) -> Option<&'static str> {
     let path = document.content_path.as_deref().unwrap_or(&document.place.file).to_lowercase();
-    let stem = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
+    let stem = stem(&path);
     let folder =
         stem.trim_end_matches("index").trim_end_matches("readme").trim_end_matches(['_', '/']);
     if document.is_home || folder.is_empty() {

@@ -92,11 +92,11 @@ fn shared_identifier(record: &Record, other: &Record) -> Diagnostic {
 
 /// For an entry that names its paper only by a title which several have.
 fn unclear_title(record: &Record) -> Option<Diagnostic> {
-    let has_only_title = record.format == Format::Link && record.work.reference().is_none();
-    has_only_title.then(|| {
-        let remedy = "add its DOI or link, or join those papers under [[papers]] in site.toml";
-        record.place.says("several papers have this title, so none of them is used here", remedy)
-    })
+    if record.format != Format::Link || record.work.reference().is_some() {
+        return None;
+    }
+    let remedy = "add its DOI or link, or join those papers under [[papers]] in site.toml";
+    Some(record.place.says("several papers have this title, so none of them is used here", remedy))
 }
 
 /// `keyed` are the records that have the note's key.

@@ -12,6 +12,7 @@ use crate::ident::SitePath;
 use crate::model::{Catalog, Claims, HiddenTalk, Meeting, Shape, Withheld};
 use crate::phrase::{dates, presenters};
 use crate::privacy::Secret;
+use crate::text::stem;
 
 /// The talks that are marked as hidden or were dropped, by their days.
 #[derive(Default)]
@@ -149,7 +150,7 @@ impl Hidden {
 
     fn has_file_beside(&self, shown: &Shown, day: Date, path: &SitePath, title: &str) -> bool {
         let Some(talks) = self.0.get(&day) else { return false };
-        let name = path.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
+        let name = stem(path.file_name());
         let folder = path.rsplit('/').nth(1).unwrap_or_default();
         let words = Words::of(&[folder, name, title].map(without_date).join(" "));
         let of_shown = words.count_in(&Words::of(&shown.text));

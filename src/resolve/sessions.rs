@@ -265,7 +265,7 @@ fn usual_end(start: Option<&ZonedDateTime>, config: &Config) -> Option<ZonedDate
         (None, Some(hours)) => hours.0.start.duration_until(hours.0.end?),
         (None, None) => return None,
     };
-    start?.checked_add(duration).ok().filter(|_| duration.is_positive())
+    if duration.is_positive() { start?.checked_add(duration).ok() } else { None }
 }
 
 /// `None` unless the meeting takes several days.

@@ -7,7 +7,7 @@ use super::slugs::slug_of;
 use super::urls::Urls;
 use crate::ident::{SitePath, links};
 use crate::model::{Catalog, Document, DocumentId, SECTIONS, half_year};
-use crate::text::fold;
+use crate::text::{fold, stem};
 
 /// Built-in folders that hold no pages.
 const OTHER_FOLDERS: [&str; 2] = ["files", "search"];
@@ -87,7 +87,7 @@ pub fn add_terms(catalog: &Catalog, urls: &mut Urls) {
 /// One that would lie in a built-in folder goes under `pages/`.
 fn page_url(document: &Document, taken: &mut BTreeSet<String>) -> String {
     let path = document.content_path.as_deref().unwrap_or(&document.place.file);
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let stem = stem(path);
     let mut parts: Vec<String> = stem.split('/').map(slug_of).collect();
     if parts.len() > 1 {
         parts.pop_if(|last| last == "index" || last == "readme");

@@ -119,7 +119,9 @@ pub fn moves(catalog: &Catalog, lock: &Lock, today: Date) -> Moves {
     }
     let claimed: BTreeSet<&usize> = allocation.claimed.iter().collect();
     for (at, entry) in lock.entries.iter().enumerate() {
-        if let Some(day) = day_in(entry.url()).filter(|_| !claimed.contains(&at)) {
+        if !claimed.contains(&at)
+            && let Some(day) = day_in(entry.url())
+        {
             moves.of_gone.extend(entry.notes().into_iter().map(|note| (note, day)));
         }
     }

@@ -54,7 +54,9 @@ pub fn between(before: Option<&Run>, after: &Run) -> Vec<String> {
             if count == 1 { "has" } else { "have" }
         ));
     }
-    if let Some(before) = before.filter(|_| !gone.is_empty()) {
+    if !gone.is_empty()
+        && let Some(before) = before
+    {
         let verb = if gone.len() == 1 { "is" } else { "are" };
         lines.push(format!(
             "{} {verb} gone: {}.",

@@ -83,7 +83,10 @@ fn earlier_correction(
         };
         if is_same_title || is_meant {
             // One that gave the session its year has given it to others too, and stays as it is.
-            return Some(at).filter(|_| truth.was.is_none() || !earlier.changes_year());
+            if truth.was.is_some() && earlier.changes_year() {
+                return None;
+            }
+            return Some(at);
         }
     }
     None

@@ -165,7 +165,7 @@ fn is_acronym(name: &str) -> bool {
 
 /// Whether an acronym is written as conferences' are: "SEA '19", "ICSEA" or "EuroTide".
 fn has_form_of_meeting(name: &str, numbers: &str) -> bool {
-    pattern!(r"^ ?['’‘]").is_match(numbers)
+    numbers.trim_start().starts_with(['\'', '’', '‘'])
         || pattern!(r"^(?:I[CSWEJ]|AC|EC)[A-Z]{1,4}$|^(?:Euro|Hot)|Conf?$").is_match(name)
 }
 

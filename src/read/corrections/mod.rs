@@ -218,7 +218,7 @@ impl Learner<'_> {
         }
         // An entry that can have the true date is read so from now on.
         let is_redated = found.iter().any(|found| found.draft.date.could_be(correction.day()));
-        let was = correction.was.clone().filter(|_| !is_redated);
+        let was = if is_redated { None } else { correction.was.clone() };
         self.left.push(Correction { was, entry: only_place(found), ..correction.clone() });
     }
 }

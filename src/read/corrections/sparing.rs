@@ -18,7 +18,7 @@ use crate::read::schedule::grid::roles::{PRESENTER, TITLE};
 use crate::read::schedule::values::titles;
 use crate::text::fold;
 use crate::text::tally::{FEW, counts};
-use crate::text::wrapping::NEVER_LAST;
+use crate::text::wrapping::ends_in_small_word;
 
 /// An entry, by its file, its first line and its listing's shape.
 type Key = (SitePath, usize, Shape);
@@ -136,7 +136,10 @@ fn values(readings: &[Arc<Reading>], taught: &Taught, options: &Options) -> Valu
     let mut values = BTreeMap::new();
     for listing in gather::listings(readings, &of_folders) {
         let file = &listing.place.file;
-        for draft in listing.drafts.iter().filter(|_| taught.contains_key(file)) {
+        if !taught.contains_key(file) {
+            continue;
+        }
+        for draft in &listing.drafts {
             if let Some(source) = &draft.source {
                 let value = [TITLE, PRESENTER].map(|role| Value {
                     letters: letters(draft, role),
@@ -152,7 +155,7 @@ fn values(readings: &[Arc<Reading>], taught: &Taught, options: &Options) -> Valu
 
 fn is_unfit(agenda: &Agenda, role: usize) -> bool {
     if role == TITLE {
-        return agenda.title.rsplit_once(' ').is_some_and(|(_, last)| NEVER_LAST.has(last));
+        return ends_in_small_word(&agenda.title);
     }
     agenda.presenters.iter().any(|name| {
         name_likeness::is_ordinary(&fold::words(name)) && !common_words::is_given_name(name)

@@ -58,7 +58,10 @@ pub fn learn(
 fn finder_of(words: &str) -> Option<Regex> {
     let parts: Vec<&str> =
         words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    Regex::new(&format!("(?i){}", parts.join(r"[\W_]*"))).ok().filter(|_| !parts.is_empty())
+    if parts.is_empty() {
+        return None;
+    }
+    Regex::new(&format!("(?i){}", parts.join(r"[\W_]*"))).ok()
 }
 
 /// The stencils that could describe a `span` of the strip `at`, the most particular first.

@@ -4,7 +4,7 @@ use super::settings::{self, MENUS, SETTINGS};
 use crate::ident::SitePath;
 use crate::markup::markdown;
 use crate::read::schedule::syntax::cell::Cell;
-use crate::text::{extension, is_among, pattern};
+use crate::text::{extension, fold, is_among, listed, pattern};
 
 /// The language of the home pages' script, or else the one that the settings name. Themes come set to English.
 pub fn language(files: &[(&str, String)]) -> Option<String> {
@@ -92,8 +92,6 @@ pub fn description(files: &[(&str, String)]) -> Option<String> {
         &["description", "site_description", "params.description"],
     )?)
     .text();
-    let is_sample =
-        pattern!(r"(?i)awesome description|\b(?:theme|template|jekyll|hugo|lorem|your)\b")
-            .is_match(&text);
-    (!is_sample && text.len() <= LONGEST).then_some(text)
+    let is_sample = listed!("old_site.sample_description").is_in(&fold::words(&text));
+    if is_sample || text.len() > LONGEST { None } else { Some(text) }
 }

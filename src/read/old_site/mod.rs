@@ -16,7 +16,7 @@ use super::schedule::syntax::outline::{html, markdown};
 use crate::diagnostic::Place;
 use crate::markup::dialects;
 use crate::privacy::{self, files, marks};
-use crate::text::{extension, is_among, pattern, vocabulary};
+use crate::text::{extension, fold, has_any_case, is_among, listed, pattern, vocabulary};
 use settings::setting;
 pub use settings::{MENUS, SETTINGS};
 
@@ -82,7 +82,7 @@ fn stated_title(name: &str, text: &str) -> Option<String> {
 
 /// Whether a name could be any group's: "Reading group", "journal-club".
 pub fn is_generic(title: &str) -> bool {
-    pattern!(r"(?i)^(?:paper.)?(?:reading.?group|journal.?club)s?$").is_match(title)
+    listed!("old_site.any_group").has(&fold::compact(title))
 }
 
 /// "reef lab reading group" for the repository "reef-lab/reading-group", or for a folder of such a
@@ -90,9 +90,9 @@ pub fn is_generic(title: &str) -> bool {
 pub fn title_from_path(path: &str) -> Option<String> {
     let own_name = path.rsplit('/').next().filter(|name| !is_generic(name)).unwrap_or(path);
     let words = own_name.trim_end_matches(".github.io").replace(['-', '_', '/'], " ");
-    let names_group =
-        pattern!(r"(?i)reading|journal.?club|seminar|\brg\b|\bgroup\b").is_match(&words);
-    (names_group && !is_generic(&words)).then_some(words)
+    let names_group = has_any_case(&fold::compact(&words), &["reading", "journalclub", "seminar"])
+        || words.split([' ', '.']).any(|word| is_among(word, "rg group"));
+    if names_group && !is_generic(&words) { Some(words) } else { None }
 }
 
 /// "Sea club" for ":ocean: <b>Sea</b> club:".
@@ -139,10 +139,12 @@ pub fn is_poor_title(title: &str) -> bool {
 
 /// A title that a template came with, or that any page might have: "My blog", "{{ title }}".
 fn is_boilerplate(title: &str) -> bool {
-    pattern!(
-        r"(?i)\{\{|^(?:your awesome title|my (?:new hugo )?(?:site|website|blog)|home|index|readme|blank|welcome|about|schedule|top|docs?|installation|usage|)$|^(?:instructions|how to|getting started)\b|\b(?:create react app|vite|react app|jekyll|theme)\b"
-    )
-    .is_match(title)
+    let words = fold::words(title);
+    title.is_empty()
+        || title.contains("{{")
+        || listed!("old_site.sample_titles").has(&words)
+        || listed!("old_site.manual_titles").opens(&words)
+        || listed!("old_site.tools").is_in(&words)
 }
 
 /// A repository's name, as GitHub puts it at the top of a new README.
@@ -157,7 +159,8 @@ pub fn is_theme_readme(text: &str) -> bool {
         r"(?i)\b(?:jekyll|hugo|quarto|responsive)\W[^\n]{0,60}\b(?:theme|template)\b|\b(?:theme|template) for\b|bootstrapped with"
     );
     let top = &text[..text.floor_char_boundary(README_TOP_BYTES)];
-    about_itself.is_match(top) && !pattern!(r"(?i)reading.group|journal.club|seminar").is_match(top)
+    about_itself.is_match(top)
+        && !has_any_case(&fold::words(top), &["reading group", "journal club", "seminar"])
 }
 
 /// The title in a page's front matter, or else the heading that it starts with.
@@ -199,17 +202,15 @@ pub fn is_foreign_template(name: &str, text: &str) -> bool {
 
 /// Whether a file lies among another generator's layouts, themes or output, or is a program's.
 pub fn is_machinery(path: &str, has_old_generator: bool) -> bool {
-    // "_site/index.html"
-    let reserved = pattern!(
-        r"(?:^|/)(?:_site|_layouts|_sass|_freeze|_book|_extensions|site_libs|exampleSite|bower_components|__tests__)/"
-    );
+    const RESERVED: &str = "_site _layouts _sass _freeze _book _extensions site_libs exampleSite bower_components __tests__";
+    let is_reserved = path.rsplit('/').skip(1).any(|folder| is_among(folder, RESERVED));
     // A group may well keep its schedule under themes/ or tests/, but not as a script.
-    let of_generator = pattern!(r"^(?:themes|layouts|archetypes|vendor)/");
+    let is_of_generator = path
+        .split_once('/')
+        .is_some_and(|(top, _)| is_among(top, "themes layouts archetypes vendor"));
     // "dist/app.js", "tides.test.ts", "package.json"
     let of_program = pattern!(
         r"(?:^|/)(?:vendor|dist|build|tests?|fixtures|examples|demos?)/.*\.(?:[jt]sx?|json|ya?ml|html|txt)$|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
     );
-    reserved.is_match(path)
-        || has_old_generator && of_generator.is_match(path)
-        || of_program.is_match(path)
+    is_reserved || has_old_generator && is_of_generator || of_program.is_match(path)
 }

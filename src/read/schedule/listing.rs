@@ -212,7 +212,8 @@ impl Around {
         let mut all: Vec<Self> = Vec::new();
         for (at, entry) in listing.entries.iter().enumerate() {
             let start = if listing.shape.is_file_each() { 0 } else { first_of(entry) };
-            let next = listing.entries.get(at + 1).filter(|_| !listing.shape.is_file_each());
+            let next =
+                if listing.shape.is_file_each() { None } else { listing.entries.get(at + 1) };
             let next = next.map_or(strips.len(), first_of).clamp(start, start + BELOW);
             let inside = strips[start..next]
                 .iter()

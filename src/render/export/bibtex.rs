@@ -27,7 +27,8 @@ pub fn entry(work: &Work, key: &str, is_whole: bool) -> String {
     if let Some(form) = &work.extras.bibtex {
         for (name, value) in &form.fields {
             // `month = oct` is a macro, and in braces it would be printed as "oct".
-            let month = dates::month(value).filter(|_| *name == "month" && value.len() == 3);
+            let is_macro = *name == "month" && value.len() == 3;
+            let month = if is_macro { dates::month(value) } else { None };
             match month.and_then(|month| Date::new(2000, month, 1).ok()) {
                 Some(day) => entry.add(name, &day.strftime("%B").to_string()),
                 None => entry.add(name, &copied_value(value)),

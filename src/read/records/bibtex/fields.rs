@@ -8,7 +8,7 @@ use crate::model::{BibtexForm, Companion, Extras, Kind, Mention, Work};
 use crate::phrase::{dates, names};
 use crate::read::records::cited;
 use crate::text::vocabulary::Vocabulary;
-use crate::text::{filled, pattern, split_keywords, squeeze};
+use crate::text::{filled, fold, listed, pattern, split_keywords, squeeze};
 
 /// The fields that a work is made of.
 static MEANT: Vocabulary = Vocabulary::new("bibtex.meant");
@@ -197,8 +197,7 @@ fn venue(entry: &Entry) -> Option<String> {
     }
     // It may as well say "Online" or "Personal communication".
     let how = entry.text(&["howpublished"])?;
-    let is_venue = pattern!(r"(?i)\b(?:workshop|conference|symposium|proceedings|journal)\b")
-        .is_match(&how)
+    let is_venue = listed!("bibtex.venues").is_in(&fold::words(&how))
         || known_venues::named(how.trim_end_matches(|c: char| !c.is_alphabetic())).is_some();
     (is_venue && links::find_all(&how).next().is_none()).then_some(how)
 }

@@ -90,7 +90,9 @@ fn dates_in(text: &str, digits: Option<&str>) -> Vec<(Range<usize>, String)> {
     let mut found = Vec::new();
     let Some(format) = digits else {
         let mut done = 0;
-        while let Some(date) = dates::earliest(&text[done..]).filter(|_| found.len() < MOST) {
+        while found.len() < MOST
+            && let Some(date) = dates::earliest(&text[done..])
+        {
             let span = done + date.span.start..done + date.span.end;
             done = span.end;
             found.push((span.clone(), text[span].to_owned()));

@@ -150,7 +150,7 @@ fn skeleton(line: &Line, field: Option<String>, options: &Options) -> Skeleton {
         kind: line.kind,
         element: line.element.clone(),
         label: if is_numbered { None } else { label },
-        other_label: field.filter(|_| label.is_none_or(|label| label == Meaning::Ignore)),
+        other_label: if matches!(label, None | Some(Meaning::Ignore)) { field } else { None },
         is_emphasised: line.cell.is_all_emphasised(),
         links_paper: line.cell.links().any(|(words, address)| link_words::is_paper(words, address)),
     }

@@ -103,9 +103,9 @@ pub fn is_worth_showing(text: &str) -> bool {
 pub fn is_paper(text: &str, address: &str) -> bool {
     let says_so = is_short_citation(text)
         || is_label(text) && words::PAPER_LINK.is_in(&vocabulary::folded(text));
-    let is_slides = pattern!(r"(?i)slides?\b|presentation[^/]*\.pdf").is_match(address);
     let looks_so = paper_links::is_paper(address)
-        || links::is_pdf(address) && !is_slides
+        || links::is_pdf(address)
+            && !pattern!(r"(?i)slides?\b|presentation[^/]*\.pdf").is_match(address)
         || links::web(address)
             .and_then(|url| Work::from_reference(&url))
             .is_some_and(|work| work.has_id());

@@ -7,7 +7,7 @@ use crate::read::meaning::Meaning;
 use crate::read::schedule::draft::{Draft, Understood};
 use crate::read::schedule::listing::Purpose;
 use crate::read::schedule::meanings::words;
-use crate::text::{is_among, listed, pattern, vocabulary};
+use crate::text::{is_among, listed, starts_with_any_case, stem, vocabulary};
 
 /// Whether a listing is called "References", "Citing this work" or the like.
 pub fn is_cited(listing: &Understood) -> bool {
@@ -19,7 +19,7 @@ pub fn is_cited(listing: &Understood) -> bool {
 /// Whether a listing without dates holds a lab's own papers. The nearest name that says anything decides.
 pub fn is_own_work(listing: &Understood, options: &Options) -> bool {
     let file = &listing.place.file;
-    let stem = file.rsplit_once('.').map_or(&**file, |(stem, _)| stem);
+    let stem = stem(file);
     let mut names: Vec<&str> = listing.headings.iter().map(String::as_str).collect();
     names.push(&listing.page_title);
     names.extend(stem.rsplit('/'));
@@ -72,8 +72,8 @@ fn lists_meetings(table: &Understood) -> bool {
 
 /// "papers.md", "Further reading"
 pub fn is_named_like_list(name: &str) -> bool {
-    pattern!(r"(?i)read|paper|list|biblio|literatur|syllabus|^index\.|论文|論文|논문")
-        .is_match(name)
+    listed!("schedule.reading_lists").is_inside(&name.to_lowercase())
+        || starts_with_any_case(name, "index.")
 }
 
 /// For the first listing of a file that has this objection.

@@ -8,7 +8,7 @@ use crate::read::input::Options;
 use crate::read::schedule::listing::{Line, LineKind, Strip};
 use crate::read::schedule::meanings::labels;
 use crate::read::schedule::values::labelled_lines::{self, Standing};
-use crate::text::pattern;
+use crate::text::{pattern, stem};
 
 /// A file with more lines is data.
 const MOST: usize = 20_000;
@@ -16,7 +16,7 @@ const MOST: usize = 20_000;
 /// The file's name, and then its lines and rows in order. `text` is the whole file. What stands
 /// under a private label is left out.
 pub fn of(page: &Parsed, text: &str, options: &Options) -> Vec<Strip> {
-    let stem = page.name.rsplit_once('.').map_or(page.name, |(stem, _)| stem);
+    let stem = stem(page.name);
     let mut strips =
         vec![Strip { line: 0, offset: 0, kind: "name".to_owned(), cell: Cell::plain(stem) }];
     match page.syntax {

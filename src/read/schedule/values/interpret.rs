@@ -130,7 +130,7 @@ pub fn listing(
         let is_marked = hiding::has_marked_headline(&entry);
         let mut certainty = Certainty::default();
         let mut source = None;
-        if let Some(mapping) = mapping.filter(|_| !is_exact) {
+        if !is_exact && let Some(mapping) = mapping {
             if options.keeps_entries {
                 source = Some(Arc::new(Source {
                     entry: entry.clone(),

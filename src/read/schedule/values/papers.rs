@@ -9,7 +9,7 @@ use crate::phrase::{byline, citation, dates, status};
 use crate::read::meaning::Meaning;
 use crate::read::schedule::meanings::{link_words, words};
 use crate::read::schedule::syntax::cell::{Cell, Part};
-use crate::text::{extend_unique, is_among, pattern, squeeze, vocabulary};
+use crate::text::{extend_unique, extension, is_among, pattern, squeeze, vocabulary};
 
 /// Collects from the fields of one entry.
 pub struct Collector<'a> {
@@ -300,8 +300,10 @@ impl<'a> Collector<'a> {
 
 /// Whether a cell has only a file's path, with no link on it.
 pub(super) fn is_path(cell: &Cell) -> bool {
-    let path = pattern!(r"(?i)^[^:]+\.(?:pdf|pptx?|key|odp|mp4|webm|md|ipynb|png)$");
-    !cell.has_link() && path.is_match(&cell.text())
+    let text = cell.text();
+    !cell.has_link()
+        && !text.contains(':')
+        && is_among(extension(&text), "pdf ppt pptx key odp mp4 webm md ipynb png")
 }
 
 fn is_year(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use crate::phrase::dates;
 use crate::read::schedule::values::titles;
 use crate::read::schedule::when::date_field;
-use crate::text::{pattern, squeeze, vocabulary};
+use crate::text::{pattern, squeeze, stem, vocabulary};
 
 pub struct DatedName {
     /// As a person would type it.
@@ -16,7 +16,7 @@ pub struct DatedName {
 
 /// `None` if the path holds no real day.
 pub fn read(path: &str) -> Option<DatedName> {
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let stem = stem(path);
     // A form a line: "2026-03-17", "17-Mar-2026", "March 17, 2026", "17.03.26", "26-03-07", "17032026", "260317" and "031726".
     let date = pattern!(
         r"(?ix) (?:^|[^0-9]) (

@@ -61,7 +61,7 @@ pub fn settle(dates: &[&DateField], evidence: &Evidence, options: &Options) -> O
                 }) =>
             {
                 let clear = |date: &&DateField| DateField {
-                    typed: date.typed.clone().filter(|_| !date.depends_on_order()),
+                    typed: if date.depends_on_order() { None } else { date.typed.clone() },
                     ..(*date).clone()
                 };
                 return settle(
@@ -211,7 +211,10 @@ fn shift_to_weekdays(dated: &[&TypedDate], days: &[RowDate], years: &mut [Option
     };
     let fits_most =
         |shift: &i16| 5 * open.iter().filter(|at| fits(**at, *shift)).count() >= 4 * typed;
-    let shift = [0, -1, 1].into_iter().find(fits_most).filter(|_| typed >= FEW).unwrap_or(0);
+    if typed < FEW {
+        return false;
+    }
+    let shift = [0, -1, 1].into_iter().find(fits_most).unwrap_or(0);
     for at in open {
         years[at] = years[at].map(|year| year + shift);
     }

@@ -46,12 +46,8 @@ impl Choices {
             return Vec::new();
         }
         let parts = typed.split(';').flat_map(|answer| self.part(answer.trim()));
-        // "None of these", "No preference"
-        let abstains = pattern!(
-            r"(?i)^(?:none(?: of (?:these|them|the above))?|no (?:preference|opinion)|any(?: of (?:these|them))?|neither|other|abstain|(?:i )?(?:don['’]t|do not) (?:mind|care|know))\W*$"
-        );
         parts
-            .filter(|part| !abstains.is_match(part))
+            .filter(|part| !listed!("form.no_choice").has(&fold::words(part)))
             .map(|part| Cell::typed(&part))
             .filter(|cell| !cell.is_empty())
             .collect()

@@ -1,7 +1,6 @@
 //! Puts the lines of an entry that gave no field together again, as its notes.
 
 use crate::read::schedule::listing::{Line, LineKind};
-use crate::text::pattern;
 
 /// What becomes of a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +43,9 @@ pub fn join(opening: &str, lines: &[Line], fates: &[Fate]) -> String {
     for (line, fate) in lines[..end].iter().zip(fates) {
         match fate {
             Fate::Kept if line.kind == LineKind::Rule && notes.is_empty() => {}
-            Fate::Kept if pattern!(r"^\s*<br ?/?>\s*$").is_match(&line.markdown) => margin = None,
+            Fate::Kept if matches!(line.markdown.trim(), "<br>" | "<br/>" | "<br />") => {
+                margin = None
+            }
             Fate::Kept => {
                 notes += if line.starts_block || margin.is_none() { "\n\n" } else { "\n" };
                 let spaces = line.markdown.len() - line.markdown.trim_start_matches(' ').len();
