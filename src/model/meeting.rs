@@ -119,6 +119,8 @@ pub struct Agenda {
     /// The heading above it, if that names a term.
     pub term: Option<String>,
     pub lead: Lead,
+    pub title_rank: Rank,
+    pub presenter_rank: Rank,
     /// Words that cancel the meeting, unless a record has them as its title: "Cancelled: Why ferries stop".
     pub cancelling_title: Option<String>,
     /// Only for a suggestion.
@@ -162,6 +164,15 @@ impl Agenda {
         self.presenters = names;
         self.lead = Lead::Settled;
     }
+}
+
+/// How much an entry's word counts, where another file describes the same meeting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    High,
+    #[default]
+    Usual,
+    Low,
 }
 
 /// What an entry says of who presents.

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::hidden::Hidden;
+use super::leading::Preferred;
 use super::paper_of::PaperOf;
 use super::{meetings, sessions};
 use crate::config::{self, Correction, Dropped, StatedStatus};
@@ -22,6 +23,7 @@ pub fn apply(
     hidden: &mut Hidden,
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
+    let mut preferred = Preferred::default();
     for correction in corrections {
         let day = correction.day_as_read();
         let of_day = meetings.extract_if(.., |meeting| meeting.start.day(zone) == day).collect();
@@ -30,6 +32,7 @@ pub fn apply(
         meetings.extend(sessions.into_iter().flatten());
         match (chosen, correction.drop) {
             (Ok(mut entries), Dropped::Nothing) => {
+                preferred.learn(&entries, correction);
                 for entry in &mut entries {
                     correct(entry, correction, zone);
                 }
@@ -57,6 +60,7 @@ pub fn apply(
             (Err(warning), _) => warnings.push(warning),
         }
     }
+    preferred.rank(meetings);
     warnings
 }
 

@@ -11,6 +11,7 @@ mod duplicates;
 mod groups;
 mod hidden;
 pub mod hints;
+mod leading;
 mod library;
 pub mod likeness;
 mod linked;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
+use super::leading;
 use super::public::Gate;
 use crate::config::{Config, PersonRule};
 use crate::model::{Catalog, Meeting, Presenter, PresenterId, SessionId};
@@ -29,7 +30,7 @@ pub fn add(catalog: &mut Catalog, groups: &[Vec<Meeting>], config: &Config, gate
     // Each with whether the session has only the first name.
     let mut of_sessions: Vec<Vec<(Identity, bool)>> = vec![Vec::new(); groups.len()];
     for (id, group) in groups.iter().enumerate() {
-        let Some(lead) = group.iter().find(|meeting| !meeting.agenda.presenters.is_empty()) else {
+        let Some(lead) = leading::of_presenters(group) else {
             continue;
         };
         for Named { mut name, typed } in people_in(&lead.agenda.presenters, &known) {

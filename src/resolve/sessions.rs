@@ -10,7 +10,7 @@ use jiff::{SignedDuration, ZonedDateTime};
 use super::paper_of::PaperOf;
 use super::public::Gate;
 use super::topics::Tagging;
-use super::{details, disagreements, documents, listings, meetings, presenters, terms};
+use super::{details, disagreements, documents, leading, listings, meetings, presenters, terms};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::ident::SitePath;
@@ -289,19 +289,19 @@ fn status_with_event(listed: Status, event: Option<&Meeting>, has_papers: bool) 
     }
 }
 
-/// The titles in the first listing that says what a meeting is about. A table's rows of one session count together.
+/// The titles in the leading listing. A table's rows of one session count together.
 fn written_title(rows: &[Meeting]) -> Option<String> {
-    let mut lead = rows.iter().find(|row| {
-        !row.agenda.title.is_empty()
-            || row.agenda.papers.iter().any(|paper| !paper.title_key.is_empty())
-    })?;
+    let mut lead = leading::of_title(rows)?;
     // A row that `add` wrote beside a list of talks gives a talk its paper, and no other title.
     if lead.shape() == Some(Shape::Table) && lead.agenda.title.is_empty() {
         lead = rows.iter().find(|row| is_other_talk_than(row, lead)).unwrap_or(lead);
     }
     let mut titles = Vec::new();
     for row in rows.iter().filter(|row| {
-        row.shape() == lead.shape() && row.agenda.presenters.len() == lead.agenda.presenters.len()
+        row.shape() == lead.shape()
+            && row.agenda.presenters.len() == lead.agenda.presenters.len()
+            && (row.place.file == lead.place.file
+                || row.agenda.title_rank == lead.agenda.title_rank)
     }) {
         // Two copies of a schedule may give one title, once with more words.
         let title = &row.agenda.title;

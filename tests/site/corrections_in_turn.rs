@@ -1,6 +1,6 @@
 //! A correction speaks of the site as the ones before it have left it, and does no harm elsewhere.
 
-use crate::club::Club;
+use crate::club::{Club, columns};
 use crate::corrections::{SECOND, correct, listing, talks, true_talks};
 use crate::doubts::weeks;
 
@@ -12,6 +12,77 @@ fn a_listing_is_dropped_by_a_date_that_an_earlier_correction_gave_it() {
     correct(&club, "--date|2019-05-07|--drop|--listing").exits(0);
     assert_eq!(talks(&club), true_talks());
     club.run("check").without_warnings();
+}
+
+/// A rota in a table, and a post for each of its days with this front matter.
+fn with_posts(row: &str, front: &str) -> Club {
+    let club = Club::new(&[("README.md", &listing("| Date | Speaker | Topic |\n|-|-|-|", row))]);
+    for (name, front) in weeks("_posts/%Y-%m-%d-seminar.md").iter().zip(weeks(front)) {
+        club.write(name, format!("---\n{front}\n---\nWelcome."));
+    }
+    club
+}
+
+#[test]
+fn a_title_from_another_file_makes_that_file_give_all_titles() {
+    let club = with_posts("| %Y-%m-%d | NAME | AREA |", "title: TITLE\nspeaker: NAME");
+    assert_ne!(talks(&club), true_talks());
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_typing_mistake_in_one_title_gives_no_other_file_the_lead() {
+    let club = with_posts("| %Y-%m-%d | NAME | TITLE |", "title: Notes of %B %-d\nspeaker: NAME");
+    club.write("README.md", club.read("README.md").replace("Reefs at night", "Reefs at nihgt"));
+    club.write(
+        "_posts/2019-03-12-seminar.md",
+        "---\ntitle: Reefs at night\nspeaker: Wen Luo\n---\n",
+    );
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn a_full_name_from_another_file_makes_that_file_give_all_presenters() {
+    let rows = ["05 | Ida", "12 | Wen", "19 | Ida"].map(|row| format!("| 2019-03-{row} |\n"));
+    let club =
+        Club::new(&[("README.md", &format!("| Date | Speaker |\n|-|-|\n{}", rows.concat()))]);
+    for (day, name) in [("05", "Ida Marn"), ("12", "Wen Luo"), ("19", "Ida Sorn")] {
+        let post = format!("---\ntitle: Tides of day {day}\nspeaker: {name}\n---\n");
+        club.write(&format!("_posts/2019-03-{day}-seminar.md"), post);
+    }
+    let names = || columns(&club.catalog()["sessions"], "presenters");
+    assert_eq!(names(), ["Ida", "Wen", "Ida"]);
+    correct(&club, "--date|2019-03-05|--presenter|Ida Marn").exits(0);
+    assert_eq!(names(), ["Ida Marn", "Wen Luo", "Ida Sorn"]);
+}
+
+#[test]
+fn a_title_that_every_entry_has_gives_way_to_another_files() {
+    let club = with_posts("", "title: TITLE\nspeaker: NAME");
+    club.write(
+        "README.md",
+        listing("# Talks", "## %Y-%m-%d\nSpeaker: NAME\n\nTitle: Directions for visitors\n"),
+    );
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
+fn dropping_a_blogs_news_keeps_its_posts_about_meetings() {
+    let club = Club::new(&[("_config.yml", "title: Sea club")]);
+    for (name, front) in
+        weeks("_posts/%Y-%m-%d-seminar.md").iter().zip(weeks("title: TITLE\nspeaker: NAME"))
+    {
+        club.write(name, format!("---\n{front}\n---\nWelcome."));
+    }
+    for day in ["02", "09"] {
+        let post = format!("---\ntitle: Boat trip {day}\nspeaker: Uma Tell\n---\nWe sailed.");
+        club.write(&format!("_posts/2019-05-{day}-boat.md"), post);
+    }
+    assert_eq!(talks(&club).len(), true_talks().len() + 2);
+    correct(&club, "--date|2019-05-02|--drop|--listing").exits(0);
+    assert_eq!(talks(&club), true_talks());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Drops the listing that a false session came from.
 
 use super::finding::Found;
+use crate::model::Shape;
 use crate::read::lessons::Taught;
 use crate::read::schedule::draft::Understood;
 use crate::read::schedule::select::family;
@@ -27,10 +28,13 @@ pub fn drop_each(found: &[Found], all: &[&Understood], taught: &mut Taught) {
     }
 }
 
-/// To the organiser, a folder's posts and slides are one listing.
+/// To the organiser, a folder's posts and slides are one listing. A blog's news are another than its
+/// posts about meetings, and dropping the `one` must not cost those.
 fn are_in_one_place(one: &Understood, other: &Understood) -> bool {
     if one.shape.is_file_each() && other.shape.is_file_each() {
+        let is_of_meeting = other.shape == Shape::Post && family::is_called_meeting(other);
         family::folder_key(&one.place.file) == family::folder_key(&other.place.file)
+            && (!is_of_meeting || family::is_called_meeting(one))
     } else {
         one.place == other.place
     }
