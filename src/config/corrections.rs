@@ -60,6 +60,7 @@ impl Correction {
         }
     }
 
+    /// Whether its session was read under another year.
     pub fn changes_year(&self) -> bool {
         self.day_as_read().year() != self.day().year()
     }

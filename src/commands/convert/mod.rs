@@ -6,6 +6,7 @@ mod new_settings;
 
 use std::collections::BTreeSet;
 
+use super::correct::hints::misfit;
 use super::settings_file::SettingsFile;
 use crate::cli::Convert;
 use crate::config;
@@ -25,9 +26,8 @@ pub fn run(arguments: &Convert) -> Outcome<()> {
     let mut settings = SettingsFile::open(&pipeline)?;
     let before = pipeline.run()?;
     // The corrections are about to be deleted, so none may be left unused.
-    for correction in &before.site.config.sessions {
-        let place = Some(Place::file(config::FILE).at_line(correction.line));
-        if let Some(warning) = before.warnings.iter().find(|warning| warning.place == place) {
+    for at in 0..before.site.config.sessions.len() {
+        if let Some(warning) = misfit(&before, at) {
             return Err(warning.clone());
         }
     }

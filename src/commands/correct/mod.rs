@@ -1,7 +1,7 @@
 //! `paperclub correct`, and the same for the review page. A change is tried before it is saved.
 
 mod changes;
-mod hints;
+pub mod hints;
 mod lasting;
 mod schedules;
 mod session;
