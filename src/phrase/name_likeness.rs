@@ -53,7 +53,11 @@ pub fn is_particle(word: &str) -> bool {
 pub fn of_name(name: &str) -> Likeness {
     if vocabulary::is_unspaced(name) {
         let is_short = (2..=4).contains(&name.chars().count());
-        return if is_short { Likeness::Possible } else { Likeness::No };
+        // In Japanese, a space may part the family name from the given name: "潮田 波子".
+        let is_spaced = name.split_once(' ').is_some_and(|(family, given)| {
+            is_part_of_japanese_name(family) && is_part_of_japanese_name(given)
+        });
+        return if is_short || is_spaced { Likeness::Possible } else { Likeness::No };
     }
     let mut count = 0;
     for word in name.trim_end_matches(['.', ':']).split(' ') {
@@ -70,6 +74,11 @@ pub fn of_name(name: &str) -> Likeness {
         2..=4 => Likeness::Likely,
         _ => Likeness::No,
     }
+}
+
+/// Up to three characters of kanji or kana.
+fn is_part_of_japanese_name(word: &str) -> bool {
+    word.chars().count() <= 3 && word.chars().all(|c| matches!(c, '\u{3005}'..='\u{9fff}'))
 }
 
 /// A full name that a text starts with, and the words that are said of that person:
@@ -118,12 +127,19 @@ mod tests {
         for text in ["Ida Marn", "Dr. Wen Luo (Sea Institute)", "Odo van Brell & P. Sorn"] {
             assert_eq!(of_presenters(text), Likeness::Likely, "{text}");
         }
-        for text in ["Ida", "潮田波子"] {
+        for text in ["Ida", "潮田波子", "潮田 波子"] {
             assert_eq!(of_presenters(text), Likeness::Possible, "{text}");
         }
-        for text in
-            ["Deep Tides", "Reef Formation", "Tides at night", "BERT", "Marn et al.", "TBD", ""]
-        {
+        for text in [
+            "Deep Tides",
+            "Reef Formation",
+            "Tides at night",
+            "BERT",
+            "Marn et al.",
+            "논문 리뷰",
+            "TBD",
+            "",
+        ] {
             assert_eq!(of_presenters(text), Likeness::No, "{text}");
         }
     }
