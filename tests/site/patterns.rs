@@ -239,6 +239,7 @@ fn pages_that_lay_an_entry_out_in_rows_boxes_or_fixed_type() {
     let (table, pre) = (format!("{HEAD}<table>\n"), format!("{HEAD}<pre>\n"));
     assert_all_read_back(&[
         ("index.html", &table, "<tr><td rowspan=2>%b %-d<td>NAME<tr><td><i>TITLE</i>"),
+        ("index.html", &table, "<tr><td><img src=a.jpg><td>%B %-d, %Y<br>TITLE<br>NAME"),
         (
             "index.html",
             &table,
@@ -439,4 +440,11 @@ fn rows_and_fixed_type_keep_their_secrets() {
         assert_eq!(sessions(&club.catalog()).len(), TALKS.len(), "{entry}");
         assert_eq!(club.holding("public", "hush77"), [""; 0], "{entry}");
     }
+}
+
+#[test]
+fn a_french_title_keeps_its_question_mark() {
+    let entries = weeks("- %Y-%m-%d : NAME, « TITLE ? », salle 12").join("\n");
+    let club = Club::new(&[("README.md", &format!("# Séminaire\n{entries}"))]);
+    assert_eq!(columns(&club.catalog()["sessions"], "title"), weeks("TITLE ?"));
 }

@@ -88,6 +88,14 @@ pub fn of_words(pieces: &Pieces, run: &Range<usize>) -> Range<usize> {
         .len();
     end = text.len()
         - text[end..].trim_start_matches(['?', '？', '!', '+', '*', '#', '%', '$']).len();
+    // In French, a space stands before the question mark.
+    if let Some(mark) =
+        [" ?", "\u{a0}?", "\u{202f}?"].iter().find(|mark| text[end..].starts_with(**mark))
+        && pieces.all[run.end - 1].look.of_person() == 0.0
+        && end + mark.len() <= gap_after(pieces, run).end
+    {
+        end += mark.len();
+    }
     let limits = gap_before(pieces, run).start..gap_after(pieces, run).end;
     for (opening, closing) in PAIRS.into_iter().chain([('"', '"')]) {
         let own = &text[start..end];

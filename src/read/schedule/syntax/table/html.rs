@@ -87,7 +87,8 @@ pub fn rows(source: &str, tokens: &[Token], lines: &mut LineCounter) -> Vec<Row>
 }
 
 /// Whether a table has no header, and spreads each entry over several rows: the date, and beside or
-/// below it one value a row. Its cells are then read as the lines of a page.
+/// below it one value a row. Or each row is a card: one cell with several lines, and perhaps a photo.
+/// Its cells are then read as the lines of a page.
 pub fn spreads_entries(source: &str, tokens: &[Token]) -> bool {
     /// So many rows show it.
     const SAMPLE: usize = 8;
@@ -95,13 +96,19 @@ pub fn spreads_entries(source: &str, tokens: &[Token]) -> bool {
     for row in tokens.chunk_by(|_, next| opened(next, &["tr"]).is_none()).take(SAMPLE + 1) {
         let cells = row.chunk_by(|_, next| opened(next, &["td", "th"]).is_none());
         let cells = cells.filter(|cell| opened(&cell[0], &["td", "th"]).is_some());
-        let texts = cells.map(|cell| content(source, &cell[1..]).text());
-        rows.push(texts.filter(|text| !text.is_empty()).collect());
+        let texts = cells.map(|cell| content(source, &cell[1..]).lines());
+        rows.push(
+            texts.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect(),
+        );
     }
     rows.retain(|row| !row.is_empty());
     let is_dated = |row: &Vec<String>| {
         dates::earliest(&row[0]).is_some_and(|date| !date.order_is_open || date.year.is_some())
     };
+    let is_card = |row: &Vec<String>| row.len() == 1 && row[0].contains('\n') && is_dated(row);
+    if rows.first().is_some_and(is_card) && rows.iter().all(|row| row.len() == 1) {
+        return true;
+    }
     let (dated, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| is_dated(row));
     let is_labelled = |row: &&Vec<String>| row.len() == 2 && row[0].ends_with([':', '：']);
     let first_cell = tokens.iter().find_map(|token| opened(token, &["td", "th"]));
