@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use super::hidden::Hidden;
 use super::leading::Preferred;
 use super::paper_of::PaperOf;
-use super::{meetings, sessions};
+use super::{meetings, partners, sessions};
 use crate::config::{self, Correction, Dropped, StatedStatus};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::markup::inline::{self, Dialect};
@@ -33,6 +33,7 @@ pub fn apply(
         match (chosen, correction.drop) {
             (Ok(mut entries), Dropped::Nothing) => {
                 preferred.learn(&entries, correction);
+                partners::leave_out(&entries, correction, meetings);
                 for entry in &mut entries {
                     correct(entry, correction, zone);
                 }

@@ -11,7 +11,7 @@ use crate::text::fold;
 use crate::text::tally::{FEW, counts};
 
 /// The entries of one file, or of one folder of posts. The files of several terms are one source.
-type Source = (Shape, String);
+pub type Source = (Shape, String);
 
 /// The sources that corrections took their words from, though another had the lead.
 #[derive(Default)]
@@ -95,7 +95,7 @@ fn is_short_for(read: &str, name: &str) -> bool {
     read.len() < name.len() && presenters::could_be(read, name)
 }
 
-fn source_of(meeting: &Meeting) -> Option<Source> {
+pub fn source_of(meeting: &Meeting) -> Option<Source> {
     let shape = meeting.shape()?;
     let mut path: &str = &meeting.place.file;
     if shape.is_file_each() {

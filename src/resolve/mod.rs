@@ -21,6 +21,7 @@ mod meetings;
 mod merge;
 mod naming;
 mod paper_of;
+mod partners;
 mod people;
 mod pointing;
 mod presenters;

@@ -86,6 +86,43 @@ fn dropping_a_blogs_news_keeps_its_posts_about_meetings() {
 }
 
 #[test]
+fn a_second_name_that_every_entry_has_is_left_out_of_all() {
+    for entry in ["| %Y-%m-%d | NAME / Uma Tell | TITLE |", "| %Y-%m-%d | Uma Tell, NAME | TITLE |"]
+    {
+        let club =
+            Club::new(&[("README.md", &listing("| Date | Speaker | Topic |\n|-|-|-|", entry))]);
+        correct(&club, SECOND).exits(0);
+        assert_eq!(talks(&club), true_talks(), "{entry}");
+    }
+}
+
+#[test]
+fn a_partner_who_drops_out_of_one_talk_stays_in_the_others() {
+    let table = listing("| Date | Speaker | Topic |\n|-|-|-|", "| %Y-%m-%d | NAME | TITLE |");
+    let paired =
+        table.replace("Wen Luo", "Wen Luo, Uma Tell").replace("Ida Marn", "Ida Marn, Uma Tell");
+    let club = Club::new(&[("README.md", &paired)]);
+    let mut expected = talks(&club);
+    assert!(expected[0].contains("Uma Tell"));
+    expected[1] = true_talks()[1].clone();
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club), expected);
+}
+
+#[test]
+fn which_means_the_session_that_shows_a_name_and_not_one_whose_notes_have_it() {
+    let rota = listing("| Date | Chair |\n|-|-|", "| %Y-%m-%d | Uma Tell |");
+    let club = Club::new(&[("README.md", &rota)]);
+    let minutes = weeks("# TITLE\n\nSpeaker: NAME\n\nUma Tell opened the meeting.");
+    for (name, text) in weeks("minutes/%Y-%m-%d.md").iter().zip(minutes) {
+        club.write(name, text);
+    }
+    assert_eq!(talks(&club).len(), 2 * true_talks().len());
+    correct(&club, "--date|2019-03-12|--drop|--listing|--which|Uma Tell").exits(0);
+    assert_eq!(talks(&club), true_talks());
+}
+
+#[test]
 fn a_year_is_corrected_again_from_a_later_entry_on() {
     let club =
         Club::new(&[("README.md", &listing("# Talks 2021", "- %B %-d: TITLE, led by NAME"))]);

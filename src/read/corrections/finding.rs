@@ -156,6 +156,12 @@ impl<'a> Entries<'a> {
         if found.iter().any(has_as_value) {
             found.retain(has_as_value);
         }
+        // Minutes have the names of all who came, and a rota those of all who help.
+        let is_shown =
+            |found: &Found| is_meant(&letters_of_agenda(&found.draft.agenda), correction);
+        if found.iter().any(is_shown) {
+            found.retain(is_shown);
+        }
         if !best.1 {
             // Of copies, the one that people wrote and that says most.
             found.sort_by_key(|found| {
@@ -180,6 +186,10 @@ impl<'a> Entries<'a> {
 fn is_meant(letters: &str, correction: &Correction) -> bool {
     let Some(all) = &correction.which else { return true };
     all.is_empty() || all.iter().any(|which| letters.contains(&fold::compact(which)))
+}
+
+fn letters_of_agenda(agenda: &Agenda) -> String {
+    fold::compact(&format!("{} {}", agenda.title, agenda.presenters.concat()))
 }
 
 /// The letters of each thing that a correction names.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::ident::SitePath;
 use crate::model::{Agenda, Shape};
-use crate::phrase::{common_words, name_likeness};
+use crate::phrase::{common_words, dates, name_likeness};
 use crate::read::file::Reading;
 use crate::read::gather;
 use crate::read::input::Options;
@@ -34,7 +34,7 @@ enum Change {
     Empties,
     Shortens,
     Lengthens,
-    /// It leaves words that cannot be the role's: "The rise of" as a title, or "Others" as a presenter.
+    /// It leaves words that cannot be the role's: "The rise of" or "SEA 2021" as a title, or "Others" as a presenter.
     Spoils,
     /// With the slot that the old words stood in.
     Replaces(Option<u64>),
@@ -155,7 +155,9 @@ fn values(readings: &[Arc<Reading>], taught: &Taught, options: &Options) -> Valu
 
 fn is_unfit(agenda: &Agenda, role: usize) -> bool {
     if role == TITLE {
-        return ends_in_small_word(&agenda.title);
+        let title = &agenda.title;
+        let is_venue = title.split(' ').count() <= 2 && dates::year_in(title).is_some();
+        return ends_in_small_word(title) || is_venue;
     }
     agenda.presenters.iter().any(|name| {
         name_likeness::is_ordinary(&fold::words(name)) && !common_words::is_given_name(name)
