@@ -119,11 +119,6 @@ impl Location {
         lists.retain(|(name, _)| old_site::SETTINGS.contains(name));
         lists.extend(self.texts_of(&old_site::hidden::LISTS));
         config.old_exclusions = old_site::hidden::exclusions(&lists);
-        // A source that the old generator leaves out as a whole is kept there for this site.
-        for source in self.sources(config).iter().filter(|source| **source != self.root) {
-            let name = name_in(&self.root, source);
-            config.old_exclusions.retain(|excluded| !excluded.covers(&name));
-        }
         config.hides_code = old_site::hides_code(&files);
         config.old_pages = old_site::addresses::read(&files);
         self.adopt_old_looks(config, &files);

@@ -51,21 +51,20 @@ pub fn secret_under(label: &str, value: &str, policy: &Policy, kind: Kind) -> Op
 
 /// "Attendance is required", "Grade: 50% for the talk"
 pub(super) fn states_rule(value: &str) -> bool {
-    listed!("privacy.rules").is_in(&fold::words(value))
-        || value.contains('%') && pattern!(r"% +\w|\w \([0-9]+%").is_match(value)
+    let rule = pattern!(
+        r"(?i)\b(?:required|mandatory|compulsory|optional|voluntary|expected|encouraged|welcome|anyone|based|will|must|should|please)\b|% +\w|\w \([0-9]+%"
+    );
+    rule.is_match(value)
 }
 
 /// "Ida Marn, Wen", but not "Oak Hall", "Zoom" or "B12".
 fn is_people(value: &str) -> bool {
+    let place = pattern!(
+        r"(?i)[0-9/\[]|\b(?:room|hall|building|floor|library|lab|cent(?:re|er)|auditorium|theat(?:re|er)|campus|institute|university|college|school|department|house|street|lounge|cafe|office|raum|salle|sala|aula|zoom|teams|meet|webex|jitsi|discord|slack|skype|youtube|link|yes|no|none|only|see|ask|tb[acd]|\w+days?)\b|[室楼館堂]|会议"
+    );
     // What stands in brackets is said of a person: "Odo (from 4pm)".
     let names = value.split('(').next().unwrap_or_default();
-    let words = fold::words(names);
-    let is_place = names.contains(|c: char| c.is_ascii_digit() || c == '/' || c == '[')
-        || listed!("privacy.no_people").is_in(&words)
-        || words
-            .split(' ')
-            .any(|word| word.len() > 3 && word.trim_end_matches('s').ends_with("day"));
-    starts_with_name(names) && !is_place
+    starts_with_name(names) && !place.is_match(names)
 }
 
 /// Whether a list starts with one word, as a list of user names does.

@@ -244,11 +244,11 @@ fn is_impersonal(text: &str) -> bool {
     let words: Vec<&str> = text.split_whitespace().collect();
     let [first, rest @ ..] = &words[..] else { return true };
     let may_be_personal =
-        text.contains([',', '(', ':']) || listed!("privacy.of_someone").is_in(&fold::words(text));
+        pattern!(r"(?i)[,(:]|\b(?:he|she|his|her|talk|presentation|ill|sick|except|but|and)\b");
     words.len() >= FEWEST_WORDS
         && (first.starts_with(char::is_lowercase) || is_among(first, "the you this these there"))
         && !rest.iter().any(|word| word.starts_with(char::is_uppercase))
-        && !may_be_personal
+        && !may_be_personal.is_match(text)
 }
 
 #[cfg(test)]

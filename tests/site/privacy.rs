@@ -200,3 +200,21 @@ fn what_reference_managers_export_for_their_owner_stays_out() {
         ["Tides|Ida Marn|", "Reefs|Wen Luo|CVPR", "Dunes|Odo Brell|"]
     );
 }
+
+#[test]
+fn a_name_or_a_contraction_that_is_nearly_a_listed_word_stays_private() {
+    for line in [
+        "Absent: she'll be in hush hospital all week",
+        "Online: Ida Hush, Wen Sallé",
+        "Absent: Ida Hush, @will_b",
+    ] {
+        let rota = ("content/rota.csv", "Date,Speaker,Title\n2026-03-03,Odo Brell,Tides");
+        let club =
+            Club::new(&[rota, ("content/2026-03-03-notes.md", &format!("Shown.\n\n{line}"))]);
+        club.run("build").exits(0);
+        assert!(!club.holding("public", "Shown.").is_empty(), "{line}");
+        for secret in ["hush", "Hush"] {
+            assert_eq!(club.holding("public", secret), [""; 0], "{line}");
+        }
+    }
+}
