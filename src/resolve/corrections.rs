@@ -8,7 +8,8 @@ use jiff::tz::TimeZone;
 use super::hidden::Hidden;
 use super::leading::Preferred;
 use super::paper_of::PaperOf;
-use super::{meetings, partners, sessions};
+use super::partners::Partners;
+use super::{meetings, sessions};
 use crate::config::{self, Correction, Dropped, StatedStatus};
 use crate::diagnostic::{Diagnostic, Outcome, Place};
 use crate::markup::inline::{self, Dialect};
@@ -24,6 +25,7 @@ pub fn apply(
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut preferred = Preferred::default();
+    let mut partners = Partners::default();
     for correction in corrections {
         let day = correction.day_as_read();
         let of_day = meetings.extract_if(.., |meeting| meeting.start.day(zone) == day).collect();
@@ -33,7 +35,7 @@ pub fn apply(
         match (chosen, correction.drop) {
             (Ok(mut entries), Dropped::Nothing) => {
                 preferred.learn(&entries, correction);
-                partners::leave_out(&entries, correction, meetings);
+                partners.learn(&entries, correction);
                 for entry in &mut entries {
                     correct(entry, correction, zone);
                 }
@@ -62,6 +64,7 @@ pub fn apply(
         }
     }
     preferred.rank(meetings);
+    partners.leave_out(meetings);
     warnings
 }
 

@@ -13,36 +13,61 @@ use crate::text::tally::{FEW, counts};
 /// The entries of one file, or of one folder of posts. The files of several terms are one source.
 pub type Source = (Shape, String);
 
-/// The sources that corrections took their words from, though another had the lead.
+/// What the corrections say of the sources' titles, or of their presenters.
+#[derive(Default)]
+struct Votes {
+    /// Those that had the right words, though another had the lead.
+    better: Vec<Source>,
+    /// Those that had other words, where another had the right ones. They get no lead.
+    worse: Vec<Source>,
+}
+
+impl Votes {
+    /// `entries` are those of one session that say anything on the matter, the leading one first.
+    fn add(
+        &mut self,
+        entries: &[&Meeting],
+        is_right: impl Fn(&Agenda) -> bool,
+        shows_pattern: bool,
+    ) {
+        let Some(right) = entries.iter().find(|entry| is_right(&entry.agenda)) else { return };
+        if shows_pattern && source_of(right) != source_of(entries[0]) {
+            self.better.extend(source_of(right));
+        }
+        for other in entries.iter().filter(|entry| !is_right(&entry.agenda)) {
+            if source_of(other) != source_of(right) {
+                self.worse.extend(source_of(other));
+            }
+        }
+    }
+
+    fn prefer(&self, source: &Source) -> bool {
+        self.better.contains(source) && !self.worse.contains(source)
+    }
+}
+
 #[derive(Default)]
 pub struct Preferred {
-    for_titles: Vec<Source>,
-    for_presenters: Vec<Source>,
+    titles: Votes,
+    presenters: Votes,
 }
 
 impl Preferred {
     /// `entries` are those of the corrected session as they were read, the leading one first.
     pub fn learn(&mut self, entries: &[Meeting], correction: &Correction) {
-        if let Some(title) = &correction.title {
-            let mut titled = entries.iter().filter(|entry| has_title(&entry.agenda));
-            if let Some(lead) = titled.next()
-                && !is_slip_for(&lead.agenda, title)
-                && let Some(right) = titled.find(|entry| entry.agenda.is_called(title))
-                && source_of(right) != source_of(lead)
-            {
-                self.for_titles.extend(source_of(right));
-            }
+        let titled: Vec<&Meeting> =
+            entries.iter().filter(|entry| has_title(&entry.agenda)).collect();
+        if let (Some(title), Some(lead)) = (&correction.title, titled.first()) {
+            let shows_pattern = !is_slip_for(&lead.agenda, title);
+            self.titles.add(&titled, |agenda| agenda.is_called(title), shows_pattern);
         }
-        if let Some(name) = correction.presenters.iter().flatten().next() {
-            let has_name = |entry: &Meeting| entry.agenda.presenters.contains(name);
-            let mut led = entries.iter().filter(|entry| !entry.agenda.presenters.is_empty());
-            if let Some(lead) = led.next()
-                && lead.agenda.presenters.iter().all(|read| is_short_for(read, name))
-                && let Some(right) = led.find(|entry| has_name(entry))
-                && source_of(right) != source_of(lead)
-            {
-                self.for_presenters.extend(source_of(right));
-            }
+        let led: Vec<&Meeting> =
+            entries.iter().filter(|entry| !entry.agenda.presenters.is_empty()).collect();
+        if let (Some(name), Some(lead)) =
+            (correction.presenters.iter().flatten().next(), led.first())
+        {
+            let shows_pattern = lead.agenda.presenters.iter().all(|read| is_short_for(read, name));
+            self.presenters.add(&led, |agenda| agenda.presenters.contains(name), shows_pattern);
         }
     }
 
@@ -55,12 +80,12 @@ impl Preferred {
             // In a table or in data, a label says that it is the title.
             if recurs && source.0 > Shape::Data {
                 Arc::make_mut(&mut meeting.agenda).title_rank = Rank::Low;
-            } else if self.for_titles.contains(&source) {
+            } else if self.titles.prefer(&source) {
                 Arc::make_mut(&mut meeting.agenda).title_rank = Rank::High;
             } else if source.0 == Shape::Slides {
                 Arc::make_mut(&mut meeting.agenda).title_rank = Rank::Low;
             }
-            if self.for_presenters.contains(&source) {
+            if self.presenters.prefer(&source) {
                 Arc::make_mut(&mut meeting.agenda).presenter_rank = Rank::High;
             }
         }

@@ -27,8 +27,14 @@ fn with_posts(row: &str, front: &str) -> Club {
 fn a_title_from_another_file_makes_that_file_give_all_titles() {
     let club = with_posts("| %Y-%m-%d | NAME | AREA |", "title: TITLE\nspeaker: NAME");
     assert_ne!(talks(&club), true_talks());
+    let mut expected = talks(&club);
     correct(&club, SECOND).exits(0);
     assert_eq!(talks(&club), true_talks());
+    // A title from the table shows that the first was an exception.
+    let (day, title) = (&expected[0][..10], expected[0].rsplit('|').next().unwrap());
+    correct(&club, &format!("--date|{day}|--title|{title}")).exits(0);
+    expected[1] = true_talks()[1].clone();
+    assert_eq!(talks(&club), expected);
 }
 
 #[test]
@@ -94,6 +100,20 @@ fn a_second_name_that_every_entry_has_is_left_out_of_all() {
         correct(&club, SECOND).exits(0);
         assert_eq!(talks(&club), true_talks(), "{entry}");
     }
+}
+
+#[test]
+fn a_correction_with_both_names_keeps_both_in_every_other_entry() {
+    let entry = "| %Y-%m-%d | NAME, Uma Tell | TITLE |";
+    let club = Club::new(&[("README.md", &listing("| Date | Speaker | Topic |\n|-|-|-|", entry))]);
+    let mut expected = talks(&club);
+    correct(&club, "--date|2019-03-19|--presenter|Pia Holt|--presenter|Ana Ruiz").exits(0);
+    expected[2] = talks(&club)[2].clone();
+    correct(&club, SECOND).exits(0);
+    assert_eq!(talks(&club)[2], expected[2]);
+    correct(&club, "--date|2019-03-05|--presenter|Ida Marn|--presenter|Uma Tell").exits(0);
+    expected[1] = true_talks()[1].clone();
+    assert_eq!(talks(&club), expected);
 }
 
 #[test]
