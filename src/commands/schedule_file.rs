@@ -68,9 +68,16 @@ fn new_name(location: &Location, run: &Run) -> Outcome<String> {
             "{kept} is no table that can be edited, so new sessions go into {name}, beside it"
         ));
     }
-    if run.site.config.schedules.is_some()
-        && !Options::new(&run.site.config, run.site.today).names(&name)
-    {
+    let options = Options::new(&run.site.config, run.site.today);
+    if options.was_excluded(&name) {
+        let cause = format!(
+            "there is no table to write to, and the old site's settings would leave out a new {name}"
+        );
+        return Err(
+            Place::file(config::FILE).says(cause, format!("add the line schedule = \"{name}\""))
+        );
+    }
+    if options.schedules.is_some() && !options.names(&name) {
         let cause = format!(
             "there is no table to write to, and `schedules` would keep a new {name} from being read"
         );

@@ -99,6 +99,8 @@ pub struct Options {
     pub has_old_generator: bool,
     /// The paths that the old generator left out.
     pub old_exclusions: Vec<PathPattern>,
+    /// The paths in `sources`, or else `content`.
+    pub sources: Vec<String>,
     /// Whether the old generator hid the code in its pages.
     pub hides_code: bool,
     pub old_pages: OldPages,
@@ -141,6 +143,7 @@ impl Options {
             repository_name: config.repository_name.clone(),
             has_old_generator: config.has_old_generator,
             old_exclusions: config.old_exclusions.clone(),
+            sources: config.sources.clone().unwrap_or_else(|| vec!["content".to_owned()]),
             hides_code: config.hides_code,
             old_pages: config.old_pages.clone(),
             static_files: Arc::default(),
@@ -187,17 +190,19 @@ impl Options {
     }
 
     /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
-    /// `schedules` overrules that by naming the file, or a folder that was left out as a whole.
     pub fn was_excluded(&self, file: &str) -> bool {
-        for excluded in self.old_exclusions.iter().filter(|excluded| excluded.covers(file)) {
-            let is_named = self.names_itself(file)
-                || self.asks_for(file)
-                || self.sources_of(file).any(|source| excluded.covers(source.path.root()));
-            if !is_named && !file.eq_ignore_ascii_case("README.md") {
-                return true;
-            }
+        if file.eq_ignore_ascii_case("README.md") || self.names_itself(file) || self.asks_for(file)
+        {
+            return false;
         }
-        false
+        let sources =
+            self.sources.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
+        let mut named: Vec<&str> = sources.filter(|path| is_at_or_below(file, path)).collect();
+        named.extend(self.sources_of(file).map(|source| source.path.root()));
+        named.retain(|path| !matches!(*path, "" | "."));
+        // A folder that is left out as a whole, and that the settings name, is kept there for this site.
+        let mut covering = self.old_exclusions.iter().filter(|excluded| excluded.covers(file));
+        covering.any(|excluded| !named.iter().any(|path| excluded.covers(path)))
     }
 
     /// Whether a file was written for readers: the README, `content/`, or another generator's page.

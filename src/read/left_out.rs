@@ -37,6 +37,15 @@ pub fn note_skipped(uses: &[FileUse], notes: &mut Vec<Diagnostic>) {
             "to publish one, remove the word that marks it, or name it in `sources` in site.toml";
         notes.push(Diagnostic::new(cause, remedy));
     }
+    // Its programs and its licence were left out too, and nobody misses those.
+    let mut pages = names_with(Role::Skipped(Skipped::OldSite), uses);
+    pages.retain(|name| is_among(extension(name), "md markdown"));
+    if !pages.is_empty() {
+        let cause = format!("the old site's settings leave out {}", listed(&pages, "page"));
+        let remedy =
+            "to publish one, take it out of those settings, or name it in `sources` in site.toml";
+        notes.push(Diagnostic::new(cause, remedy));
+    }
     let leftovers = names_with(Role::Skipped(Skipped::Leftover), uses);
     if !leftovers.is_empty() {
         let cause = format!("nothing is read of {}", listed(&leftovers, "duplicate"));

@@ -233,6 +233,12 @@ fn no_kind_of_file_in_jekylls_exclude_is_published_until_it_is_named() {
         assert!(!club.holding("public", "hush").is_empty(), "{name}");
         assert_eq!(club.holding("public", "Kelp"), [""; 0], "{name}");
     }
+    let notes = ("plans/2026-03-10.md", "Kelp");
+    let sources = ("site.toml", "sources = ['.', 'plans/talks']");
+    let named = built(&[settings, sources, notes, ("plans/talks/rota.csv", table)]);
+    assert!(!named.holding("public", "Reefs").is_empty());
+    assert_eq!(named.holding("public", "Kelp"), [""; 0]);
+    assert!(named.run("check").stderr.contains("leave out 1 page: plans/2026-03-10.md"));
     // Jekyll is told to leave this site's own folder alone.
     let beside = built(&[("_config.yml", "exclude: [content]"), ("content/rota.csv", table)]);
     assert!(!beside.holding("public", "Reefs").is_empty());
@@ -462,4 +468,16 @@ fn a_post_needs_no_ending_and_may_still_be_a_draft() {
         club.write(path, text.replace("title: Waves", "draft: true\ntitle: Waves"));
     }
     assert_eq!(talks(&club), true_talks()[..5]);
+}
+
+#[test]
+fn no_command_writes_a_file_that_jekylls_exclude_would_hide() {
+    let talks = weeks("## %Y-%m-%d: TITLE\nSpeaker: NAME\n\nWe met at the harbour.\n").join("\n");
+    let club = Club::new(&[("_config.yml", "exclude: [notes]"), ("README.md", &talks)]);
+    club.run("convert").exits(0);
+    club.run("build").without_warnings();
+    assert!(club.page("sessions/2019-03-05/").contains("We met at the harbour."));
+    let empty = Club::new(&[("_config.yml", "exclude: ['*.md']"), ("README.md", "# Sea club")]);
+    let told = empty.run("plan --from 2027-02-02 --to 2027-02-23").exits(1).stderr;
+    assert!(told.contains("schedule = \"schedule.md\""), "{told}");
 }
