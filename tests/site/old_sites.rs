@@ -481,3 +481,20 @@ fn no_command_writes_a_file_that_jekylls_exclude_would_hide() {
     let told = empty.run("plan --from 2027-02-02 --to 2027-02-23").exits(1).stderr;
     assert!(told.contains("schedule = \"schedule.md\""), "{told}");
 }
+
+#[test]
+fn a_posts_own_keys_may_stand_under_extra_or_params() {
+    for table in ["extra", "params"] {
+        let club = Club::new(&[("hugo.toml", "title = 'Sea club'")]);
+        let post = format!(
+            "+++\ntitle = 'TITLE'\ndate = 2019-03-01\n[{table}]\nspeaker = 'NAME'\nevent_date = '%Y-%m-%d'\n\
+            passcode = 'hush'\nhotel = 'hush'\n+++\nWelcome."
+        );
+        for (at, text) in weeks(&post).iter().enumerate() {
+            club.write(&format!("content/talks/{at}.md"), text);
+        }
+        assert_eq!(talks(&club), true_talks(), "{table}");
+        club.run("build").exits(0);
+        assert_eq!(club.holding("public", "hush"), [""; 0], "{table}");
+    }
+}

@@ -86,6 +86,12 @@ fn front_matter_fields(page: &Parsed, kinds: &mut Vec<String>, options: &Options
             "tags" | "categories" | "category" => {
                 fields.push(Field::keyed(key, topics(node, kinds)))
             }
+            // Zola and Hugo want a page's own keys under these.
+            "extra" | "params" => {
+                for (key, node) in node.pairs() {
+                    data_fields::add_fields(key, node, &mut fields, options);
+                }
+            }
             "layout" | "type" => kinds.push(data_fields::cell(node).text()),
             _ => data_fields::add_fields(key, node, &mut fields, options),
         }
