@@ -162,6 +162,7 @@ fn all_doubts(
         }
     }
     all.extend(doubts::of_unread(&decisions.unread, &days));
+    all.extend(doubts::of_unread_siblings(&decisions.unread, &listed));
     if days.is_empty() {
         all.extend(overlooked::unopened_files(inputs, readings));
         if all.is_empty() && options.schedules.is_none() {

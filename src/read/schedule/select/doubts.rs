@@ -1,10 +1,10 @@
 //! Asks of the finished reading what may be wrong with it. A reading with no doubt is sure.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::family::Family;
+use super::family::{self, Family};
 use super::judge;
 use super::merit::Merit;
 use crate::config::{Correction, Dropped};
@@ -19,7 +19,7 @@ use crate::read::schedule::values::titles;
 use crate::read::schedule::when::dates::Day;
 use crate::read::schedule::when::rhythm;
 use crate::text::tally::{FEW, commonest, counts};
-use crate::text::{fold, pattern, vocabulary};
+use crate::text::{extension, fold, pattern, vocabulary};
 
 /// A listing whose score is closer to 0 could as well have been decided the other way.
 const MARGIN: f32 = 1.0;
@@ -268,6 +268,27 @@ pub fn of_unread(unread: &[Unread], meeting_days: &BTreeSet<Date>) -> Vec<Doubt>
         doubts.push(no_session_of(&unread[0].place, entries));
     }
     doubts
+}
+
+/// The doubt about files with a date or two each, beside one of their kind that gave a meeting.
+/// Such a folder may have a file for each meeting, in a form that is not read as a post.
+pub fn of_unread_siblings(unread: &[Unread], meetings: &[(Date, &Place)]) -> Option<Doubt> {
+    let kind_of =
+        |place: &Place| (family::folder_key(&place.file), extension(&place.file).to_owned());
+    let taken = counts(meetings.iter().map(|(_, place)| kind_of(place)));
+    let days: BTreeSet<Date> = meetings.iter().map(|(day, _)| *day).collect();
+    let mut siblings: BTreeMap<_, Vec<&Unread>> = BTreeMap::new();
+    for file in unread.iter().filter(|file| file.entries < FEW) {
+        if file.days.iter().any(|day| !days.contains(day)) {
+            siblings.entry(kind_of(&file.place)).or_default().push(file);
+        }
+    }
+    for (kind, files) in siblings {
+        if files.len() >= MANY && taken.get(&kind).is_some_and(|count| *count < 2 * files.len()) {
+            return Some(no_session_of(&files[0].place, files.len()));
+        }
+    }
+    None
 }
 
 fn no_session_of(place: &Place, entries: usize) -> Doubt {
