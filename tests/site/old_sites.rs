@@ -498,3 +498,30 @@ fn a_posts_own_keys_may_stand_under_extra_or_params() {
         assert_eq!(club.holding("public", "hush"), [""; 0], "{table}");
     }
 }
+
+#[test]
+fn the_keys_of_zola_mkdocs_and_obsidian_are_read() {
+    for post in [
+        "+++\ntitle = 'TITLE'\ndate = %Y-%m-%d\n[taxonomies]\nspeakers = ['NAME']\n+++\nWelcome.",
+        "---\ndate:\n  created: %Y-%m-%d\n  updated: 2020-01-01\nspeaker: NAME\n---\n# TITLE\nWelcome.",
+        "---\ndate: %Y-%m-%d\n---\n# TITLE\n\npresenter:: [[NAME]]\n\nWelcome.",
+    ] {
+        let club = Club::new(&[("README.md", "# Sea reading group")]);
+        for (at, text) in weeks(post).iter().enumerate() {
+            club.write(&format!("talks/{at}.md"), text);
+        }
+        assert_eq!(talks(&club), true_talks(), "{post}");
+    }
+}
+
+#[test]
+fn a_folder_of_which_only_one_file_gave_a_meeting_is_a_doubt() {
+    let club = Club::new(&[("README.md", "# Sea reading group")]);
+    let post =
+        "TITLE\n==============================\n\n:date: %Y-%m-%d\n:speaker: NAME\n\nWelcome.";
+    for (at, text) in weeks(post).iter().enumerate() {
+        club.write(&format!("content/talks/t{at}.rst"), text);
+    }
+    let told = club.run("build").exits(0).stderr;
+    assert!(told.contains("Are these meetings?"), "{told}");
+}

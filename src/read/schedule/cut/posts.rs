@@ -75,7 +75,11 @@ fn front_matter_fields(page: &Parsed, kinds: &mut Vec<String>, options: &Options
     let mut fields = Vec::from_iter(data::other_date(&page.data, options));
     for (key, node) in page.data.pairs() {
         match key.to_lowercase().as_str() {
-            "date" => fields.push(Field { label: Label::Posted, value: data_fields::cell(node) }),
+            "date" => {
+                // MkDocs has `date: {created, updated}`.
+                let day = node.get("created").unwrap_or(node);
+                fields.push(Field { label: Label::Posted, value: data_fields::cell(day) });
+            }
             "title" => {
                 let mut title = data_fields::cell(node);
                 for part in &mut title.parts {
@@ -87,7 +91,7 @@ fn front_matter_fields(page: &Parsed, kinds: &mut Vec<String>, options: &Options
                 fields.push(Field::keyed(key, topics(node, kinds)))
             }
             // Zola and Hugo want a page's own keys under these.
-            "extra" | "params" => {
+            "extra" | "params" | "taxonomies" => {
                 for (key, node) in node.pairs() {
                     data_fields::add_fields(key, node, &mut fields, options);
                 }

@@ -209,7 +209,9 @@ pub fn cut_label(cell: &Cell, is_set_off: bool, options: &Options) -> Option<(St
     {
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
-    if let Some(found) = pattern!(r"^\P{L}*(\p{L}[^:：\n]{0,40}?)\s*[:：]").captures(&text) {
+    // In Obsidian, a label has two colons.
+    if let Some(found) = pattern!(r"^\P{L}*(\p{L}[^:：\n]{0,40}?)\s*(?::: |[:：])").captures(&text)
+    {
         return Some((found[1].to_owned(), cell.without(found.get_match().range())));
     }
     if let Some(found) =
