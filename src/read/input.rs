@@ -191,14 +191,15 @@ impl Options {
 
     /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
     pub fn was_excluded(&self, file: &str) -> bool {
-        if file.eq_ignore_ascii_case("README.md") || self.names_itself(file) || self.asks_for(file)
-        {
+        if file.eq_ignore_ascii_case("README.md") || self.names_itself(file) {
             return false;
         }
         let sources =
             self.sources.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
         let mut named: Vec<&str> = sources.filter(|path| is_at_or_below(file, path)).collect();
-        named.extend(self.sources_of(file).map(|source| source.path.root()));
+        for source in self.sources_of(file) {
+            named.extend([source.path.root(), &source.path.text]);
+        }
         named.retain(|path| !matches!(*path, "" | "."));
         // A folder that is left out as a whole, and that the settings name, is kept there for this site.
         let mut covering = self.old_exclusions.iter().filter(|excluded| excluded.covers(file));

@@ -46,6 +46,7 @@ impl Votes {
     }
 }
 
+/// The sources that corrections took their words from.
 #[derive(Default)]
 pub struct Preferred {
     titles: Votes,

@@ -239,6 +239,13 @@ fn no_kind_of_file_in_jekylls_exclude_is_published_until_it_is_named() {
     assert!(!named.holding("public", "Reefs").is_empty());
     assert_eq!(named.holding("public", "Kelp"), [""; 0]);
     assert!(named.run("check").stderr.contains("leave out 1 page: plans/2026-03-10.md"));
+    let pattern = built(&[
+        ("_config.yml", "exclude: ['talks/*-plan.csv']"),
+        ("site.toml", "schedules = ['talks/*.csv']"),
+        ("talks/spring.csv", "Date,Speaker,Title\n2026-02-03,Odo Brell,Tides"),
+        ("talks/autumn-plan.csv", table),
+    ]);
+    assert_eq!(pattern.holding("public", "hush"), [""; 0]);
     // Jekyll is told to leave this site's own folder alone.
     let beside = built(&[("_config.yml", "exclude: [content]"), ("content/rota.csv", table)]);
     assert!(!beside.holding("public", "Reefs").is_empty());

@@ -203,11 +203,12 @@ pub fn is_foreign_template(name: &str, text: &str) -> bool {
 /// Whether a file lies among another generator's layouts, themes or output, or is a program's.
 pub fn is_machinery(path: &str, has_old_generator: bool) -> bool {
     const RESERVED: &str = "_site _layouts _sass _freeze _book _extensions site_libs exampleSite bower_components __tests__";
-    let is_reserved = path.rsplit('/').skip(1).any(|folder| is_among(folder, RESERVED));
+    let is_reserved =
+        path.rsplit('/').skip(1).any(|folder| RESERVED.split(' ').any(|name| name == folder));
     // A group may well keep its schedule under themes/ or tests/, but not as a script.
     let is_of_generator = path
         .split_once('/')
-        .is_some_and(|(top, _)| is_among(top, "themes layouts archetypes vendor"));
+        .is_some_and(|(top, _)| matches!(top, "themes" | "layouts" | "archetypes" | "vendor"));
     // "dist/app.js", "tides.test.ts", "package.json"
     let of_program = pattern!(
         r"(?:^|/)(?:vendor|dist|build|tests?|fixtures|examples|demos?)/.*\.(?:[jt]sx?|json|ya?ml|html|txt)$|\.min\.js$|\.(?:test|spec)\.\w+$|(?:^|/)package(?:-lock)?\.json$"
