@@ -97,20 +97,8 @@ pub fn is_file_of_slides(path: &str) -> bool {
 
 /// Whether it leads to a video call.
 pub fn is_meeting(url: &str) -> bool {
-    const HOSTS: [&str; 11] = [
-        ".zoom.",
-        "/zoom.",
-        "meet.google.",
-        "teams.microsoft.",
-        "teams.live.",
-        "webex.",
-        "meet.jit.si",
-        "whereby.com",
-        "discord.gg",
-        "discord.com",
-        "discord.new",
-    ];
-    has_any_case(url, &HOSTS) && !is_pdf(url)
+    pattern!(r"(?i)[./]zoom\.|meet\.google\.|teams\.(?:microsoft|live)\.|webex\.|meet\.jit\.si|whereby\.com|discord\.(?:gg|com|new)\b").is_match(url)
+        && !is_pdf(url)
 }
 
 pub fn is_pdf(address: &str) -> bool {

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 use crate::ident::links;
-use crate::text::{has_any_case, pattern};
+use crate::text::pattern;
 
 /// What to download for a pasted address.
 #[derive(Debug, PartialEq)]
@@ -48,7 +48,7 @@ fn of_sheet(url: &str) -> Option<Addresses> {
     let view = found.name("view").map_or("", |view| view.as_str());
     let tab = pattern!("[?&#]gid=[0-9]+").find(url).map(|tab| format!("&{}", &tab.as_str()[1..]));
     // A whole workbook that was asked for as such stays whole.
-    if tab.is_none() && has_any_case(url, &["=xlsx", "=ods"]) {
+    if tab.is_none() && pattern!("(?:format|output)=(?:xlsx|ods)").is_match(url) {
         return None;
     }
     // A query may leave out private columns, and only it can choose a tab by its name.
@@ -61,7 +61,7 @@ fn of_sheet(url: &str) -> Option<Addresses> {
     // An address that gives CSV already may also choose a range.
     let mut workbook = Workbook { url: format!("{base}=xlsx"), corner: (0, 0) };
     let mut data = format!("{base}=csv{}", tab.unwrap_or_default());
-    if has_any_case(url, &["format=csv", "format=tsv", "output=csv", "output=tsv"]) {
+    if pattern!("(?:format|output)=[ct]sv").is_match(url) {
         data = url.replace("=tsv", "=csv");
         workbook.corner = corner_of_range(url).unwrap_or_default();
     }
