@@ -191,9 +191,16 @@ impl Options {
 
     /// Whether the old generator left a file out. Nearly all leave out the README, which is public anyway.
     pub fn was_excluded(&self, file: &str) -> bool {
-        if file.eq_ignore_ascii_case("README.md") || self.names_itself(file) {
+        if file.eq_ignore_ascii_case("README.md") {
             return false;
         }
+        let mut covering = self.old_exclusions.iter().filter(|excluded| excluded.covers(file));
+        covering.any(|excluded| !self.overrules(excluded, file))
+    }
+
+    /// Whether the settings name a file, or a folder of it that was `excluded` as a whole. Such a
+    /// folder is kept there for this site.
+    fn overrules(&self, excluded: &PathPattern, file: &str) -> bool {
         let sources =
             self.sources.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
         let mut named: Vec<&str> = sources.filter(|path| is_at_or_below(file, path)).collect();
@@ -201,9 +208,7 @@ impl Options {
             named.extend([source.path.root(), &source.path.text]);
         }
         named.retain(|path| !matches!(*path, "" | "."));
-        // A folder that is left out as a whole, and that the settings name, is kept there for this site.
-        let mut covering = self.old_exclusions.iter().filter(|excluded| excluded.covers(file));
-        covering.any(|excluded| !named.iter().any(|path| excluded.covers(path)))
+        self.names_itself(file) || named.iter().any(|path| excluded.covers(path))
     }
 
     /// Whether a file was written for readers: the README, `content/`, or another generator's page.

@@ -9,8 +9,7 @@ use crate::edit::notes;
 use crate::host::location::Location;
 use crate::model::{Extent, Session, SessionId, Suggestion};
 use crate::pipeline::Run;
-use crate::read::Options;
-use crate::read::is_remote;
+use crate::read::{Options, is_remote};
 use crate::text::fold;
 
 pub struct NewFiles {
@@ -49,8 +48,11 @@ impl NewFiles {
         // Notes would not be read from a folder that the old site's settings leave out.
         let is_excluded =
             Options::new(config, run.site.today).was_excluded(&format!("{home}notes/a.md"));
-        let first = if is_excluded { "session-notes" } else { "notes" };
-        let folder = free_name(location, &home, [first, "session-notes"], "");
+        let folder = if is_excluded {
+            free_name(location, &home, ["session-notes"], "")
+        } else {
+            free_name(location, &home, ["notes", "session-notes"], "")
+        };
         let mut files = Self { name, format, sessions, rows: Vec::new(), notes: Vec::new() };
         for id in files.sessions.clone() {
             let session = &catalog[id];

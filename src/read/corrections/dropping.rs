@@ -28,8 +28,8 @@ pub fn drop_each(found: &[Found], all: &[&Understood], taught: &mut Taught) {
     }
 }
 
-/// To the organiser, a folder's posts and slides are one listing. A blog's news are another than its
-/// posts about meetings, and dropping the `one` must not cost those.
+/// To the organiser, a folder's posts and slides are one listing. But if `one` is a blog's news,
+/// its posts about meetings are not part of that listing.
 fn are_in_one_place(one: &Understood, other: &Understood) -> bool {
     if one.shape.is_file_each() && other.shape.is_file_each() {
         let is_of_meeting = other.shape == Shape::Post && family::is_called_meeting(other);

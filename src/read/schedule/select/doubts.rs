@@ -273,6 +273,9 @@ pub fn of_unread(unread: &[Unread], meeting_days: &BTreeSet<Date>) -> Vec<Doubt>
 /// The doubt about files with a date or two each, beside one of their kind that gave a meeting.
 /// Such a folder may have a file for each meeting, in a form that is not read as a post.
 pub fn of_unread_siblings(unread: &[Unread], meetings: &[(Date, &Place)]) -> Option<Doubt> {
+    if unread.len() < MANY {
+        return None;
+    }
     let kind_of =
         |place: &Place| (family::folder_key(&place.file), extension(&place.file).to_owned());
     let taken = counts(meetings.iter().map(|(_, place)| kind_of(place)));
